@@ -1,0 +1,81 @@
+"""Spanish and English. Messages are written in English, and `es.po` translates them."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+
+SPANISH_CATALOGUE = Path(__file__).with_name("es.po")
+
+
+class Language(StrEnum):
+    ENGLISH = "en"
+    SPANISH = "es"
+
+
+_language = Language.ENGLISH
+_catalogue: Mapping[str, str] = {}
+
+
+def system_language() -> Language:
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            break
+    else:
+        import locale
+
+        name = locale.getlocale()[0] or ""
+    spanish = name.lower().startswith(("es_", "es.", "es-", "spanish")) or name == "es"
+    return Language.SPANISH if spanish else Language.ENGLISH
+
+
+def language() -> Language:
+    return _language
+
+
+def set_language(chosen: Language) -> None:
+    global _language, _catalogue
+    _language = chosen
+    _catalogue = _spanish() if chosen is Language.SPANISH else {}
+
+
+@contextmanager
+def speaking(chosen: Language) -> Iterator[None]:
+    previous = _language
+    set_language(chosen)
+    try:
+        yield
+    finally:
+        set_language(previous)
+
+
+@cache
+def _spanish() -> Mapping[str, str]:
+    import polib
+
+    catalogue = {}
+    for entry in polib.pofile(str(SPANISH_CATALOGUE), encoding="utf-8"):
+        if entry.msgid_plural:
+            catalogue[entry.msgid] = entry.msgstr_plural[0]
+            catalogue[entry.msgid_plural] = entry.msgstr_plural[1]
+        else:
+            catalogue[entry.msgid] = entry.msgstr
+    return catalogue
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message and fill in its `{placeholders}`."""
+    translated = _catalogue.get(message) or message
+    return translated.format_map(values) if values else translated
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """Translate a message that counts `{n}` things. Both languages pluralise alike."""
+    return _(singular if n == 1 else plural, n=n, **values)
+
+
+def N_(message: str) -> str:
+    """Mark a message that is translated later, where it is shown."""
+    return message

@@ -1,0 +1,68 @@
+"""Lists, numbers and dates as each language writes them, and text as a search compares it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import datetime
+from fractions import Fraction
+
+from tracker.locale import Language, _, language
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_STARTS_WITH_I_SOUND = re.compile("h?i(?![aeo])")
+
+
+def plain(text: str) -> str:
+    """The text without case or accents."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def matches(query: str, text: str) -> bool:
+    """Whether every word of the query is in the text, ignoring case and accents."""
+    haystack = plain(text)
+    return all(word in haystack for word in plain(query).split())
+
+
+def listed(words: Iterable[str]) -> str:
+    """`a, b and c`."""
+    *others, last = list(words) or [""]
+    if not others:
+        return last
+    if language() is Language.SPANISH:
+        conjunction = "e" if _STARTS_WITH_I_SOUND.match(plain(last)) else "y"
+    else:
+        conjunction = "and"
+    return f"{', '.join(others)} {conjunction} {last}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def decimal(number: float) -> str:
+    text = f"{number:.1f}"
+    return text.replace(".", ",") if language() is Language.SPANISH else text
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    rounded = round(100 * chance)
+    if rounded == 100 and chance < 1:
+        return ">99%"
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    return f"{rounded}%"
+
+
+def clock_time(moment: datetime) -> str:
+    return f"{moment.hour:02}:{moment.minute:02}"
+
+
+def long_date(moment: datetime) -> str:
+    months = _(
+        "January February March April May June July August September October November December"
+    )
+    month = months.split()[moment.month - 1]
+    return _("{day} {month} {year}", day=moment.day, month=month, year=moment.year)

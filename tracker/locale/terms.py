@@ -1,0 +1,176 @@
+"""The game's vocabulary: a name for every value in the rules."""
+
+from enum import Enum
+from functools import cache
+from typing import TypeVar
+
+from tracker.locale import N_, Language, _, speaking
+from tracker.locale.formats import plain
+from tracker.rules.conditions import Condition
+from tracker.rules.dice import PushMode
+from tracker.rules.effects import Effect, Question, Use
+from tracker.rules.further import Archetype
+from tracker.rules.outcomes import Outcome, RollKind
+from tracker.rules.pool import Source
+from tracker.rules.traits import Attack, Attribute, Skill
+
+Term = TypeVar("Term", bound=Enum)
+
+NAMES: dict[type[Enum], dict[Enum, str]] = {
+    Attribute: {
+        Attribute.BODY: N_("Body"),
+        Attribute.TECH: N_("Tech"),
+        Attribute.HEART: N_("Heart"),
+        Attribute.MIND: N_("Mind"),
+    },
+    Skill: {
+        Skill.SNEAK: N_("Sneak"),
+        Skill.FORCE: N_("Force"),
+        Skill.MOVE: N_("Move"),
+        Skill.TINKER: N_("Tinker"),
+        Skill.PROGRAM: N_("Program"),
+        Skill.CALCULATE: N_("Calculate"),
+        Skill.CONTACT: N_("Contact"),
+        Skill.CHARM: N_("Charm"),
+        Skill.LEAD: N_("Lead"),
+        Skill.INVESTIGATE: N_("Investigate"),
+        Skill.COMPREHEND: N_("Comprehend"),
+        Skill.EMPATHIZE: N_("Empathize"),
+    },
+    Condition: {
+        Condition.UPSET: N_("Upset"),
+        Condition.SCARED: N_("Scared"),
+        Condition.EXHAUSTED: N_("Exhausted"),
+        Condition.INJURED: N_("Injured"),
+        Condition.BROKEN: N_("Broken"),
+    },
+    Attack: {
+        Attack.BLOW: N_("A blow"),
+        Attack.LIE: N_("A lie"),
+        Attack.HUMILIATION: N_("A humiliation"),
+        Attack.AMBUSH: N_("An ambush"),
+    },
+    Source: {
+        Source.ATTRIBUTE: N_("attribute"),
+        Source.SKILL: N_("skill"),
+        Source.ITEM: N_("item"),
+        Source.HELP: N_("help"),
+        Source.RESERVE: N_("reserve"),
+        Source.INFORMATION: N_("information"),
+        Source.MODIFIER: N_("modifier"),
+        Source.CONDITIONS: N_("States"),
+    },
+    PushMode: {
+        PushMode.KEEP: N_("sixes stay"),
+        PushMode.ANEW: N_("the whole pool is thrown anew"),
+    },
+    RollKind: {
+        RollKind.SOLO: N_("Roll"),
+        RollKind.GROUP: N_("Group Conflict"),
+        RollKind.VERSUS: N_("Kid against kid"),
+        RollKind.EXTENDED: N_("Extended Conflict"),
+    },
+    Outcome: {
+        Outcome.SUCCESS: N_("success"),
+        Outcome.FAILURE: N_("failure"),
+        Outcome.PARTIAL: N_("partial win"),
+        Outcome.TIE: N_("tie"),
+    },
+    Use: {
+        Use.MANIPULATE: N_("manipulate"),
+        Use.BUILD: N_("build"),
+        Use.CREATE: N_("create"),
+        Use.INSPIRE: N_("inspire"),
+        Use.COMFORT: N_("comfort"),
+    },
+    Archetype: {
+        Archetype.BOOKWORM: N_("Bookworm"),
+        Archetype.COMPUTER_GEEK: N_("Computer Geek"),
+        Archetype.HICK: N_("Hick"),
+        Archetype.JOCK: N_("Jock"),
+        Archetype.POPULAR_KID: N_("Popular Kid"),
+        Archetype.ROCKER: N_("Rocker"),
+        Archetype.TROUBLEMAKER: N_("Troublemaker"),
+        Archetype.WEIRDO: N_("Weirdo"),
+    },
+    Effect: {
+        Effect.GIFT: N_("Give a friend a success"),
+        Effect.MASTERY: N_("Never roll for this Conflict again"),
+        Effect.FIND_MORE: N_("Turn up a surprise, or a bigger haul"),
+        Effect.OVERAWE: N_("Awe, frighten or shame someone"),
+        Effect.PIN: N_("Hold the opponent down"),
+        Effect.SNATCH: N_("Snatch something from the opponent"),
+        Effect.KNOCK_OUT: N_("Knock the opponent out"),
+        Effect.NO_COLLATERAL: N_("Leave everything else unharmed"),
+        Effect.IMPRESS: N_("Leave an onlooker impressed"),
+        Effect.UNNOTICED: N_("Go unnoticed"),
+        Effect.STURDY: N_("Make it sturdier (+1)"),
+        Effect.VERSATILE: N_("Make it more versatile (+1)"),
+        Effect.DISCREET: N_("Make it easier to hide (+1)"),
+        Effect.EFFECTIVE: N_("Make it more effective (+1)"),
+        Effect.QUICK: N_("Finish in no time"),
+        Effect.QUIET: N_("Make no noise"),
+        Effect.SHOW: N_("Put on a show"),
+        Effect.DISCOVERY: N_("Stumble on new information"),
+        Effect.QUESTION: N_("One more question (information +1)"),
+        Effect.INFORMATION: N_("Learn more (information +1)"),
+        Effect.CONTACT_EQUIPPED: N_("The contact comes fully equipped"),
+        Effect.CONTACT_HEALS: N_("The contact heals a State"),
+        Effect.CONTACT_FRIENDS: N_("The contact brings willing friends"),
+        Effect.CONTACT_ON_CALL: N_("The contact is on call for this Mystery"),
+        Effect.CONTACT_KNOWS: N_("The contact has key information"),
+        Effect.CONTACT_AS_ITEM: N_("The contact counts once as an item (+1)"),
+        Effect.BELIEVED: N_("Their trust lasts"),
+        Effect.RELATIONSHIP: N_("A lasting relationship begins"),
+        Effect.TAKES_RISKS: N_("They will stick their neck out"),
+        Effect.VOUCHES: N_("They will talk others round"),
+        Effect.SHAKEN: N_("They are left scared, baffled or in awe"),
+        Effect.SMITTEN: N_("They fall head over heels"),
+        Effect.HEAL_OTHER: N_("Heal one more State of a friend"),
+        Effect.HEAL_SELF: N_("Heal one State of the leader"),
+    },
+    Question: {
+        Question.PURPOSE: N_("What is it for?"),
+        Question.WORKINGS: N_("What makes it tick?"),
+        Question.OPERATION: N_("How is it operated?"),
+        Question.MAKER: N_("Whose work is it?"),
+        Question.DANGERS: N_("What harm could it do?"),
+        Question.LEGALITY: N_("Does the law allow it?"),
+        Question.HIDDEN: N_("Is anything hidden, and where?"),
+        Question.MEANING: N_("What should I make of this?"),
+        Question.PAST: N_("What went on in this place?"),
+        Question.WAY_THROUGH: N_("Which is the way in, or out?"),
+        Question.THREATS: N_("What looks dangerous?"),
+        Question.WHEREABOUTS: N_("Where can it be found?"),
+        Question.WEAKNESS: N_("Where are they vulnerable?"),
+        Question.LEVERAGE: N_("What would make them give in?"),
+        Question.FEELINGS: N_("What mood are they in?"),
+        Question.WANTS: N_("What are they after?"),
+        Question.PLANS: N_("What is their next move?"),
+        Question.LYING: N_("Are they telling the truth?"),
+    },
+}
+
+
+def term(value: Enum) -> str:
+    return _(NAMES[type(value)][value])
+
+
+def starting_with(typed: str) -> list[Skill]:
+    """The skills whose name, in the current language, begins with these letters."""
+    return [skill for skill in Skill if plain(term(skill)).startswith(plain(typed))]
+
+
+def recognise(kind: type[Term], text: str) -> Term | None:
+    """The value that this text names in either language, ignoring case and accents."""
+    name = _spellings(kind).get(plain(text).strip())
+    return kind[name] if name else None
+
+
+@cache
+def _spellings(kind: type[Enum]) -> dict[str, str]:
+    spellings = {str(value.value): value.name for value in kind}
+    for language in Language:
+        with speaking(language):
+            spellings |= {plain(term(value)): value.name for value in kind}
+    return spellings
