@@ -1,0 +1,96 @@
+"""A scene's Conflicts, apart from rolling them."""
+
+from msgspec.structs import replace
+
+from tracker.campaign import events as e
+from tracker.campaign import limits
+from tracker.campaign.actions.party import neighbour, require_no_open_roll, require_present
+from tracker.campaign.actions.scenes import ensure_scene
+from tracker.campaign.actions.sessions import ensure_session
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Challenge, Id
+from tracker.campaign.state import Conflict, Stage
+from tracker.locale import _
+from tracker.rules.outcomes import Outcome
+from tracker.rules.traits import Attack
+
+NEEDS = range(1, limits.NEED + 1)
+
+
+def _checked(challenge: Challenge) -> Challenge:
+    limits.in_range(challenge.need, NEEDS, _("Successes needed"))
+    unnamed = not challenge.attack and not challenge.skill
+    return replace(
+        challenge,
+        description=limits.clean_name(challenge.description, _("Description"), required=unnamed),
+        notes=limits.clean_text(challenge.notes, _("Private notes")),
+    )
+
+
+def _add(
+    draft: Draft, scene: Id, challenge: Challenge, hidden: bool, origin: Id | None = None
+) -> Conflict:
+    conflict = draft.new_id()
+    hidden = hidden or draft.campaign.scenes[scene].stage is Stage.PREPARED
+    draft.emit(e.ConflictAdded(scene, conflict, _checked(challenge), hidden, origin))
+    return draft.campaign.scenes[scene].conflicts[conflict]
+
+
+def improvise(draft: Draft, challenge: Challenge, hidden: bool = False) -> Conflict:
+    ensure_session(draft)
+    return _add(draft, draft.scene or ensure_scene(draft), challenge, hidden)
+
+
+def prepare_conflict(draft: Draft, scene: Id, challenge: Challenge) -> Conflict:
+    return _add(draft, scene, challenge, hidden=True)
+
+
+def attack(draft: Draft, kind: Attack, target: Id) -> Conflict:
+    require_present(draft.campaign.kids[target])
+    require_no_open_roll(draft.campaign, target)
+    return improvise(draft, Challenge(skill=kind.skill, threat=True, attack=kind, target=target))
+
+
+def bring_back(draft: Draft, conflict: Conflict) -> Conflict:
+    """The same Conflict again, open, in the scene on the table."""
+    if draft.campaign.scenes[conflict.scene].stage is Stage.PREPARED:
+        raise Refused(_("That Conflict has not come up yet."))
+    ensure_session(draft)
+    return _add(draft, ensure_scene(draft), conflict.challenge, False, conflict.origin)
+
+
+def edit_conflict(draft: Draft, conflict: Conflict, challenge: Challenge) -> None:
+    if (edited := _checked(challenge)) != conflict.challenge:
+        draft.emit(e.ConflictEdited(conflict.scene, conflict.id, edited))
+
+
+def move_conflict(draft: Draft, conflict: Conflict, step: int) -> None:
+    order = list(draft.campaign.scenes[conflict.scene].conflicts)
+    draft.emit(e.ConflictsSwapped(conflict.scene, conflict.id, neighbour(order, conflict.id, step)))
+
+
+def reveal(draft: Draft, conflict: Conflict) -> None:
+    if conflict.hidden:
+        draft.emit(e.ConflictRevealed(conflict.scene, conflict.id))
+
+
+def _require_not_rolling(draft: Draft, conflict: Conflict) -> None:
+    if any(roll.conflict == conflict.id for roll in draft.campaign.rolls.values()):
+        raise Refused(_("That Conflict has an open roll: settle it first."))
+
+
+def rule_on(draft: Draft, conflict: Conflict, outcome: Outcome | None, reason: str = "") -> None:
+    """Close a Conflict without dice, or with None, open it again."""
+    _require_not_rolling(draft, conflict)
+    reason = limits.clean_text(reason, _("Reason"))
+    ensure_session(draft)
+    draft.scene = conflict.scene
+    draft.emit(e.ConflictRuled(conflict.scene, conflict.id, outcome, reason))
+
+
+def remove_conflict(draft: Draft, conflict: Conflict) -> None:
+    _require_not_rolling(draft, conflict)
+    if conflict.outcomes:
+        raise Refused(_("That Conflict has been rolled: it is part of the story."))
+    draft.emit(e.ConflictRemoved(conflict.scene, conflict.id))

@@ -1,0 +1,82 @@
+"""Marking States, and recovering from them."""
+
+from collections.abc import Collection
+
+from tracker.campaign import events as e
+from tracker.campaign import limits
+from tracker.campaign.actions.party import require_present
+from tracker.campaign.actions.sessions import ensure_session
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Id
+from tracker.campaign.state import Kid
+from tracker.locale import _
+from tracker.locale.terms import term
+from tracker.rules.conditions import Condition, suffered
+
+
+def _already(kid: Kid, condition: Condition) -> Refused:
+    return Refused(_("{name} already has {state} marked.", name=kid.name, state=term(condition)))
+
+
+def suffer(draft: Draft, kid_id: Id, chosen: Condition, cause: e.Cause) -> None:
+    """Take one more State: the one chosen, or Broken once the four mild ones are marked."""
+    kid = draft.campaign.kids[kid_id]
+    if condition := suffered(kid.conditions, chosen):
+        draft.emit(e.ConditionMarked(kid.id, condition, cause))
+    elif kid.broken:
+        raise Refused(_("{name} has Broken marked: further States change nothing.", name=kid.name))
+    elif chosen is Condition.BROKEN:
+        raise Refused(_("{name} still has a mild State to mark.", name=kid.name))
+    else:
+        raise _already(kid, chosen)
+
+
+def mark(draft: Draft, kid_id: Id, condition: Condition) -> None:
+    """The GM marks a State directly."""
+    ensure_session(draft)
+    kid = draft.campaign.kids[kid_id]
+    if condition is not Condition.BROKEN:
+        suffer(draft, kid.id, condition, e.Cause.GM)
+    elif kid.broken:
+        raise _already(kid, condition)
+    else:
+        draft.emit(e.ConditionMarked(kid.id, condition, e.Cause.GM))
+
+
+def clear(draft: Draft, kid_id: Id, condition: Condition, cause: e.Cause = e.Cause.GM) -> None:
+    kid = draft.campaign.kids[kid_id]
+    if condition not in kid.conditions:
+        raise Refused(
+            _("{name} does not have {state} marked.", name=kid.name, state=term(condition))
+        )
+    ensure_session(draft)
+    draft.emit(e.ConditionCleared(kid.id, condition, cause))
+
+
+def visit_anchor(draft: Draft, kid_id: Id, story: str = "") -> None:
+    kid = require_present(draft.campaign.kids[kid_id])
+    story = limits.clean_text(story, _("Story"))
+    if not kid.conditions and not story:
+        raise Refused(_("{name} has no State to recover from.", name=kid.name))
+    ensure_session(draft)
+    draft.emit(e.AnchorVisited(kid.id, kid.marked, kid.sheet.anchor, story))
+
+
+def visit_hideout(draft: Draft, kids: Collection[Id], story: str = "") -> None:
+    resting = [require_present(kid) for kid in draft.campaign.kids.values() if kid.id in kids]
+    story = limits.clean_text(story, _("Story"))
+    if not resting:
+        raise Refused(_("Nobody is in the Guarida."))
+    if not story and not any(kid.conditions for kid in resting):
+        raise Refused(_("Nobody here has a State to recover from."))
+    ensure_session(draft)
+    cleared = {kid.id: kid.marked for kid in resting}
+    draft.emit(e.HideoutVisited(cleared, draft.campaign.hideout, story))
+
+
+def describe_hideout(draft: Draft, name: str, description: str) -> None:
+    name = limits.clean_name(name, _("Name"))
+    description = limits.clean_text(description, _("Description"))
+    if (name, description) != (draft.campaign.hideout, draft.campaign.hideout_description):
+        draft.emit(e.HideoutDescribed(name, description))

@@ -1,0 +1,78 @@
+"""The GM's say over what kids hold, and when it runs out."""
+
+from msgspec.structs import replace
+
+from tracker.campaign import events as e
+from tracker.campaign import limits
+from tracker.campaign.actions.health import clear
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Held, Holding, Id
+from tracker.campaign.state import Campaign
+from tracker.locale import _
+from tracker.rules.conditions import Condition
+from tracker.rules.effects import RESERVE_SIZES
+from tracker.rules.pool import INFORMATION_CAP
+from tracker.rules.traits import ITEM_RANGE
+
+MOST = {
+    Held.GIFT: limits.AMOUNT,
+    Held.RESERVE: RESERVE_SIZES[-1],
+    Held.INFORMATION: INFORMATION_CAP,
+    Held.MASTERY: 1,
+    Held.CONTACT_HEALING: limits.AMOUNT,
+    Held.CONTACT_ON_CALL: 1,
+    Held.CONTACT_ITEM: ITEM_RANGE[-1],
+}
+_FOR_A_SCENE = (Held.GIFT, Held.RESERVE)
+_FOR_A_MYSTERY = (Held.INFORMATION, Held.CONTACT_ON_CALL)
+
+
+def ending_with_scene(campaign: Campaign, scene: Id) -> tuple[Holding, ...]:
+    """Gifts and reserves, except those won in a scene that stays open."""
+    staying = set(campaign.open_scenes) - {scene}
+    return tuple(
+        holding
+        for holding in campaign.holdings.values()
+        if holding.kind in _FOR_A_SCENE and holding.scene not in staying
+    )
+
+
+def ending_with_mystery(campaign: Campaign) -> tuple[Holding, ...]:
+    return tuple(each for each in campaign.holdings.values() if each.kind in _FOR_A_MYSTERY)
+
+
+def _checked(holding: Holding) -> Holding:
+    limits.in_range(holding.amount, range(1, MOST[holding.kind] + 1), _("Amount"))
+    return replace(holding, label=limits.clean_name(holding.label, _("Name")))
+
+
+def grant(
+    draft: Draft, kid: Id, kind: Held, amount: int = 1, label: str = "", conflict: Id | None = None
+) -> Holding:
+    if kind is Held.RESERVE:
+        for old in draft.campaign.held_by(kid, Held.RESERVE):
+            draft.emit(e.HoldingDropped(old))
+    scene = draft.scene or next(iter(draft.campaign.open_scenes), None)
+    holding = _checked(Holding(draft.new_id(), kid, kind, amount, label, scene, conflict))
+    draft.emit(e.HoldingGained(holding))
+    return holding
+
+
+def edit_holding(draft: Draft, holding: Id, amount: int, label: str) -> None:
+    held = draft.campaign.holdings[holding]
+    edited = _checked(replace(held, amount=amount, label=label))
+    if edited != held:
+        draft.emit(e.HoldingEdited(edited))
+
+
+def drop_holding(draft: Draft, holding: Id) -> None:
+    draft.emit(e.HoldingDropped(draft.campaign.holdings[holding]))
+
+
+def heal_with_contact(draft: Draft, holding: Id, condition: Condition) -> None:
+    held = draft.campaign.holdings[holding]
+    if held.kind is not Held.CONTACT_HEALING:
+        raise Refused(_("That does not heal."))
+    clear(draft, held.kid, condition, e.Cause.CONTACT)
+    draft.emit(e.HoldingSpent(held, 1))

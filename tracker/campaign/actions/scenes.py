@@ -1,0 +1,146 @@
+"""Preparing, opening and closing scenes, and who is in them."""
+
+from collections.abc import Collection
+
+from tracker.campaign import events as e
+from tracker.campaign import limits
+from tracker.campaign.actions.holdings import ending_with_scene
+from tracker.campaign.actions.party import neighbour
+from tracker.campaign.actions.sessions import ensure_session
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Id
+from tracker.campaign.state import Campaign, Scene, Stage
+from tracker.locale import _
+
+Cast = Collection[Id] | None
+
+
+def _write(draft: Draft, scene: Id, title: str, notes: str, mystery: Id | None) -> None:
+    title = limits.clean_name(title, _("Title"))
+    notes = limits.clean_text(notes, _("Private notes"))
+    known = draft.campaign.scenes.get(scene)
+    if not known or (known.title, known.notes, known.mystery) != (title, notes, mystery):
+        draft.emit(e.SceneWritten(scene, title, notes, mystery))
+
+
+def prepare_scene(draft: Draft, title: str, notes: str = "", mystery: Id | None = None) -> Id:
+    scene = draft.new_id()
+    _write(draft, scene, limits.clean_name(title, _("Title"), required=True), notes, mystery)
+    return scene
+
+
+def start_scene(
+    draft: Draft, title: str = "", notes: str = "", cast: Cast = None, keep: bool = False
+) -> Id:
+    """Improvise a scene in the Mystery under way."""
+    ensure_session(draft)
+    scene, mystery = draft.new_id(), draft.campaign.mystery
+    _write(draft, scene, title, notes, mystery.id if mystery else None)
+    open_scene(draft, scene, cast, keep)
+    return scene
+
+
+def ensure_scene(draft: Draft) -> Id:
+    """The scene on the table. Where there is none, one starts and nothing held is lost by it."""
+    scene = draft.campaign.scene
+    return scene.id if scene else start_scene(draft)
+
+
+def open_scene(draft: Draft, scene_id: Id, cast: Cast = None, keep: bool = False) -> None:
+    """Put a scene on the table. Its cast leaves other scenes, and any left empty close."""
+    scene = draft.campaign.scenes[scene_id]
+    if scene.stage is Stage.OPEN:
+        draft.emit(e.SceneFocused(scene.id))
+        return
+    ensure_session(draft)
+    named = _named(draft.campaign, cast)
+    _gather(draft, scene.id, named, keep)
+    mystery = draft.campaign.mysteries.get(scene.mystery or "")
+    if mystery and mystery.stage is Stage.PREPARED and not draft.campaign.mystery:
+        draft.emit(e.MysteryStarted(mystery.id))
+    draft.emit(e.SceneOpened(scene.id, named))
+
+
+def edit_scene(
+    draft: Draft, scene_id: Id, title: str, notes: str, mystery: Id | None, cast: Cast = None
+) -> None:
+    _write(draft, scene_id, title, notes, mystery)
+    scene = draft.campaign.scenes[scene_id]
+    if scene.stage is not Stage.OPEN:
+        return
+    named = _named(draft.campaign, cast)
+    now = tuple(kid.id for kid in draft.campaign.cast(scene))
+    if (named or tuple(kid.id for kid in draft.campaign.present)) != now:
+        _gather(draft, scene.id, named, keep=True)
+        draft.emit(e.CastChanged(scene.id, named))
+
+
+def _named(campaign: Campaign, cast: Cast) -> tuple[Id, ...] | None:
+    """None for everyone, so that a kid who arrives late joins the scene."""
+    if cast is None:
+        return None
+    named = tuple(kid.id for kid in campaign.present if kid.id in cast)
+    if not named:
+        raise Refused(_("A scene needs somebody who is here tonight."))
+    return None if len(named) == len(campaign.present) else named
+
+
+def left_empty(campaign: Campaign, cast: Cast) -> list[Scene]:
+    """The open scenes that nobody would be left in if this cast went elsewhere."""
+    scenes = [campaign.scenes[scene] for scene in campaign.open_scenes]
+    return [
+        scene
+        for scene in scenes
+        if cast is None or all(kid.id in cast for kid in campaign.cast(scene))
+    ]
+
+
+def _gather(draft: Draft, into: Id, cast: tuple[Id, ...] | None, keep: bool) -> None:
+    for scene in left_empty(draft.campaign, cast):
+        if scene.id != into:
+            close_scene(draft, scene.id, keep)
+    for other in draft.campaign.open_scenes:
+        before = draft.campaign.scenes[other].cast or ()
+        staying = tuple(kid for kid in before if kid not in (cast or ()))
+        if other != into and staying != before:
+            draft.emit(e.CastChanged(other, staying))
+
+
+def swap_scene(draft: Draft) -> None:
+    if len(draft.campaign.open_scenes) < 2:
+        raise Refused(_("The party is not split: there is no other open scene."))
+    draft.emit(e.SceneFocused(draft.campaign.open_scenes[1]))
+
+
+def close_scene(draft: Draft, scene: Id, keep: bool = False) -> None:
+    """Close a scene. Gifts and reserves go with it, unless the GM keeps them."""
+    if scene not in draft.campaign.open_scenes:
+        raise Refused(_("That scene is not open."))
+    for roll in draft.campaign.rolls.values():
+        if roll.scene == scene:
+            name = draft.campaign.kids[next(iter(roll.attempts))].name
+            raise Refused(_("{name} has an open roll in this scene: settle it first.", name=name))
+    expiring = ending_with_scene(draft.campaign, scene)
+    draft.emit(e.SceneClosed(scene, () if keep else expiring, kept=keep and bool(expiring)))
+
+
+def _require_prepared(scene: Scene) -> None:
+    if scene.stage is not Stage.PREPARED:
+        raise Refused(_("That scene has been played: it stays where it is in the story."))
+
+
+def move_scene(draft: Draft, scene_id: Id, step: int) -> None:
+    scene = draft.campaign.scenes[scene_id]
+    _require_prepared(scene)
+    order = [
+        other.id
+        for other in draft.campaign.scenes.values()
+        if other.mystery == scene.mystery and other.stage is Stage.PREPARED
+    ]
+    draft.emit(e.ScenesSwapped(scene.id, neighbour(order, scene.id, step)))
+
+
+def remove_scene(draft: Draft, scene: Id) -> None:
+    _require_prepared(draft.campaign.scenes[scene])
+    draft.emit(e.SceneRemoved(scene))

@@ -1,0 +1,90 @@
+"""Game sessions, the campaign's settings, and notes."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from tracker.campaign import events as e
+from tracker.campaign import limits
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
+from tracker.campaign.journal import Journal
+from tracker.campaign.records import Id
+from tracker.locale import _
+from tracker.rules.dice import PushMode
+
+LONG_GAP = timedelta(hours=6)
+
+
+def ensure_session(draft: Draft) -> None:
+    """Play needs no setting up: its first action starts the session."""
+    if not draft.campaign.in_session:
+        draft.emit(e.SessionStarted(draft.campaign.session + 1))
+
+
+def start_session(draft: Draft) -> None:
+    """Start the next session. One that was never ended simply stops here."""
+    if draft.campaign.in_session:
+        marked_tonight = _absences_since(draft.journal, draft.now - LONG_GAP)
+        for kid in draft.campaign.party:
+            if kid.absent and kid.id not in marked_tonight:
+                draft.emit(e.AbsenceSet(kid.id, absent=False))
+    draft.emit(e.SessionStarted(draft.campaign.session + 1))
+
+
+def _absences_since(journal: Journal, moment: datetime) -> set[Id]:
+    kids: set[Id] = set()
+    for entry in reversed(journal.live):
+        if entry.at < moment:
+            break
+        kids.update(event.kid for event in entry.events if isinstance(event, e.AbsenceSet))
+    return kids
+
+
+def end_session(draft: Draft, experience: Mapping[Id, int] | None = None) -> None:
+    if not draft.campaign.in_session:
+        raise Refused(_("No session is under way."))
+    if experience:
+        award_experience(draft, experience)
+    draft.emit(e.SessionEnded(draft.campaign.session))
+
+
+def is_stale(journal: Journal, now: datetime) -> bool:
+    """Whether the open session's latest roll, State or scene was on some earlier evening."""
+    if not journal.campaign.in_session:
+        return False
+    play = e.SessionStarted | e.AttemptEvent | e.ConditionMarked | e.SceneOpened
+    for entry in reversed(journal.live):
+        if any(isinstance(event, play) for event in entry.events):
+            return now - entry.at > LONG_GAP
+    return False
+
+
+def require_further_rules(draft: Draft) -> None:
+    if not draft.campaign.further_rules:
+        raise Refused(_("That belongs to the further rules, which are off in this campaign."))
+
+
+def award_experience(draft: Draft, experience: Mapping[Id, int]) -> None:
+    require_further_rules(draft)
+    for kid, points in experience.items():
+        if limits.in_range(points, range(limits.AMOUNT + 1), draft.campaign.kids[kid].name):
+            draft.emit(e.ExperienceAwarded(kid, points))
+
+
+def configure(draft: Draft, push: PushMode, further_rules: bool) -> None:
+    if (push, further_rules) != (draft.campaign.push, draft.campaign.further_rules):
+        draft.emit(e.SettingsChanged(push, further_rules))
+
+
+def note(draft: Draft, text: str, private: bool = False) -> None:
+    text = limits.clean_text(text, _("Note"), required=True)
+    if not private:
+        ensure_session_unless_just_ended(draft)
+    draft.emit(e.NoteAdded(text, private))
+
+
+def ensure_session_unless_just_ended(draft: Draft) -> None:
+    """An afterthought belongs to the evening that has just ended."""
+    last = draft.journal.undoable
+    if not (last and last.session and draft.now - last.at < LONG_GAP):
+        ensure_session(draft)

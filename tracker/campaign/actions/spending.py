@@ -1,0 +1,138 @@
+"""Spending a success: the skill's use, its effects and its questions."""
+
+from tracker.campaign import events as e
+from tracker.campaign import limits
+from tracker.campaign.actions.health import clear
+from tracker.campaign.actions.holdings import grant
+from tracker.campaign.actions.throwing import attempt_in
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Held, Id, Record
+from tracker.campaign.roll import Attempt, Roll
+from tracker.campaign.state import Campaign
+from tracker.locale import _
+from tracker.locale.terms import term
+from tracker.rules import effects
+from tracker.rules.conditions import Condition, healing_order
+from tracker.rules.effects import Effect, Question, Use
+from tracker.rules.outcomes import Outcome
+from tracker.rules.traits import Skill
+
+
+class Target(Record, frozen=True):
+    """Whom an effect is for and, where it heals, which State."""
+
+    kid: Id
+    condition: Condition | None = None
+
+
+def successful_skill(roll: Roll, attempt: Attempt) -> Skill:
+    if not roll.kind.allows_effects:
+        raise Refused(_("This kind of roll buys no effects."))
+    if attempt.skill is None or roll.outcome(attempt.kid) is not Outcome.SUCCESS:
+        raise Refused(_("That takes a success."))
+    return attempt.skill
+
+
+def choose_use(draft: Draft, roll_id: Id, kid: Id, use: Use) -> None:
+    roll, attempt = attempt_in(draft, roll_id, kid)
+    skill = successful_skill(roll, attempt)
+    if use not in effects.USES.get(skill, ()):
+        raise Refused(_("{skill} has only one use.", skill=term(skill)))
+    if not set(attempt.bought) <= set(effects.effects_for(skill, use)):
+        raise Refused(_("Effects are already bought for the other use: undo them first."))
+    if use is not attempt.use:
+        draft.emit(e.UseChosen(roll.id, kid, use))
+
+
+def name_subject(draft: Draft, roll_id: Id, kid: Id, subject: str) -> None:
+    roll, attempt = attempt_in(draft, roll_id, kid)
+    if (subject := limits.clean_name(subject, _("Name"), required=True)) != attempt.subject:
+        draft.emit(e.SubjectNamed(roll.id, kid, subject))
+
+
+def healable(campaign: Campaign, healer: Id, *, own: bool) -> list[Target]:
+    """The States that could be healed, Broken first."""
+    targets = [
+        Target(kid.id, condition)
+        for kid in campaign.present
+        if (kid.id == healer) == own
+        for condition in healing_order(kid.conditions)
+    ]
+    return sorted(targets, key=lambda target: target.condition is not Condition.BROKEN)
+
+
+def targets(campaign: Campaign, kid: Id, effect: Effect) -> list[Target | None]:
+    """Every way to buy an effect. None buys it for nobody in particular, or for later."""
+    match effect:
+        case Effect.GIFT:
+            return [Target(other.id) for other in campaign.present if other.id != kid]
+        case Effect.HEAL_OTHER | Effect.HEAL_SELF:
+            return [*healable(campaign, kid, own=effect is Effect.HEAL_SELF)]
+        case Effect.CONTACT_HEALS:
+            return [*healable(campaign, kid, own=True), None]
+    return [None]
+
+
+def require_affordable(campaign: Campaign, roll: Roll, attempt: Attempt, effect: Effect) -> None:
+    skill = successful_skill(roll, attempt)
+    if effect not in effects.effects_for(skill, attempt.use):
+        raise Refused(_("That is not an effect of {skill}.", skill=term(skill)))
+    if not roll.extras(attempt.kid):
+        raise Refused(_("There is no extra success left to spend."))
+    if effects.at_cap(effect, attempt.bought):
+        raise Refused(_("That effect cannot be bought again in this roll."))
+    own_extras = attempt.successes - attempt.boons.count(e.Boon.GIFT) - roll.need
+    if effect is Effect.GIFT and not effects.can_give(own_extras, attempt.bought):
+        raise Refused(_("A success that was a gift cannot buy another gift."))
+    if not targets(campaign, attempt.kid, effect):
+        raise Refused(_("There is nobody to use that effect on."))
+
+
+def buy(draft: Draft, roll_id: Id, kid: Id, effect: Effect, target: Target | None = None) -> None:
+    """Gifts and healing happen at once. What else an effect wins comes with the settling."""
+    roll, attempt = attempt_in(draft, roll_id, kid)
+    require_affordable(draft.campaign, roll, attempt, effect)
+    if target not in targets(draft.campaign, kid, effect):
+        raise Refused(_("That effect cannot go to that kid or State."))
+    draft.emit(e.EffectBought(roll.id, kid, effect, target.kid if target else None))
+    if target and target.condition:
+        cause = e.Cause.CONTACT if effect is Effect.CONTACT_HEALS else e.Cause.LEAD
+        clear(draft, target.kid, target.condition, cause)
+    elif target:
+        _give(draft, roll, target.kid)
+
+
+def _give(draft: Draft, roll: Roll, receiver: Id) -> None:
+    """A friend who is failing this very roll gets the success in it; anyone else holds it."""
+    theirs = roll.attempts.get(receiver)
+    if theirs and theirs.throws and not theirs.overruled and theirs.successes < roll.need:
+        draft.emit(e.SuccessAdded(roll.id, receiver, e.Boon.GIFT))
+    else:
+        grant(draft, receiver, Held.GIFT)
+
+
+def questions_left(attempt: Attempt) -> int:
+    return effects.questions_allowed(attempt.bought) - len(attempt.questions)
+
+
+def ask(draft: Draft, roll_id: Id, kid: Id, question: Question) -> None:
+    """Ask a question, buying it with an extra success once the free ones are used."""
+    roll, attempt = attempt_in(draft, roll_id, kid)
+    skill = successful_skill(roll, attempt)
+    if question not in effects.QUESTIONS.get(skill, ()):
+        raise Refused(_("That is not a question of {skill}.", skill=term(skill)))
+    if question in attempt.questions:
+        raise Refused(_("That question has been asked."))
+    if not questions_left(attempt):
+        buy(draft, roll.id, kid, Effect.QUESTION)
+    draft.emit(e.QuestionAsked(roll.id, kid, question))
+
+
+def answer(draft: Draft, roll_id: Id, kid: Id, question: Question, text: str) -> None:
+    roll, attempt = attempt_in(draft, roll_id, kid)
+    if question not in attempt.questions:
+        raise Refused(_("That question has not been asked."))
+    text = limits.clean_text(text, _("Answer"), required=True)
+    if text != attempt.questions[question]:
+        draft.emit(e.QuestionAnswered(roll.id, kid, question, text))

@@ -1,0 +1,224 @@
+"""Opening a roll, and each kid's first throw."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from tracker.campaign import events as e
+from tracker.campaign import limits, pools
+from tracker.campaign.actions.conflicts import NEEDS, reveal
+from tracker.campaign.actions.party import require_present
+from tracker.campaign.actions.sessions import ensure_session, require_further_rules
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
+from tracker.campaign.pools import Offer, Plan
+from tracker.campaign.records import Id, Record
+from tracker.campaign.roll import Attempt, Roll
+from tracker.campaign.state import Campaign, Conflict, Kid
+from tracker.locale import _, ngettext
+from tracker.rules import dice
+from tracker.rules.outcomes import THREAT_MULTIPLES, RollKind
+from tracker.rules.pool import Source
+from tracker.rules.traits import Skill
+
+RealDice = int | tuple[int, ...] | None
+"""What the players threw: the sixes on the table, or the faces. None has the tracker throw."""
+
+
+class Stakes(Record, frozen=True):
+    """What a roll is for, and who makes it."""
+
+    kids: tuple[Id, ...]
+    kind: RollKind = RollKind.SOLO
+    difficulty: int = 1
+    """The successes needed; in an Extended Conflict, so many for each kid."""
+    threat: bool = False
+    conflict: Conflict | None = None
+
+    @property
+    def difficulties(self) -> range:
+        return {RollKind.EXTENDED: THREAT_MULTIPLES, RollKind.VERSUS: NEEDS[:1]}.get(
+            self.kind, NEEDS
+        )
+
+    @property
+    def need(self) -> int:
+        return self.difficulty * (len(self.kids) if self.kind is RollKind.EXTENDED else 1)
+
+
+def usual_stakes(kind: RollKind, kids: Sequence[Id], conflict: Conflict | None = None) -> Stakes:
+    stakes = Stakes(tuple(kids), kind, conflict=conflict)
+    asked = conflict.challenge.need if conflict else 1
+    allowed = stakes.difficulties
+    threat = bool(conflict and conflict.challenge.threat) and kind.allows_threat
+    return replace(stakes, difficulty=min(max(asked, allowed[0]), allowed[-1]), threat=threat)
+
+
+def attempt_in(draft: Draft, roll_id: Id, kid: Id) -> tuple[Roll, Attempt]:
+    """Look a kid's attempt up, and file this decision under its roll."""
+    roll = draft.campaign.rolls[roll_id]
+    ensure_session(draft)
+    draft.roll, draft.scene = roll.id, roll.scene
+    return roll, roll.attempts[kid]
+
+
+def excuse_in(
+    campaign: Campaign, kind: RollKind, kid: Kid, conflict: Conflict | None
+) -> e.Excuse | None:
+    """Mastery passes a Conflict, but it is no number of successes to compare or to add up."""
+    return pools.excuse(campaign, kid, conflict if kind.allows_effects else None)
+
+
+def require_free(campaign: Campaign, kid: Kid) -> None:
+    if campaign.roll_of(require_present(kid).id):
+        raise Refused(_("{name} is in an open roll: settle it first.", name=kid.name))
+
+
+def roll(draft: Draft, stakes: Stakes, plans: Mapping[Id, Plan], real: RealDice = None) -> Id:
+    """Open a roll, and throw for the kids who have a plan. The others may follow later."""
+    campaign = draft.campaign
+    for kid in stakes.kids:
+        require_free(campaign, campaign.kids[kid])
+    if len(stakes.kids) < (2 if stakes.kind is RollKind.VERSUS else 1):
+        raise Refused(_("There are too few kids for this roll."))
+    if stakes.kind is RollKind.EXTENDED:
+        require_further_rules(draft)
+    limits.in_range(stakes.difficulty, stakes.difficulties, _("Successes needed"))
+    ensure_session(draft)
+    conflict = stakes.conflict
+    if conflict:
+        reveal(draft, conflict)
+    first_skill = next((plan.skill for plan in plans.values()), None)
+    opened = e.RollOpened(
+        roll=draft.new_id(),
+        kids=stakes.kids,
+        kind=stakes.kind,
+        skill=first_skill if stakes.kind.allows_effects else None,
+        need=stakes.need,
+        threat=stakes.threat and stakes.kind.allows_threat,
+        scene=conflict.scene if conflict else next(iter(campaign.open_scenes), None),
+        conflict=conflict.id if conflict else None,
+    )
+    draft.emit(opened)
+    draft.roll, draft.scene = opened.roll, opened.scene
+    throw(draft, opened.roll, plans, real)
+    for kid in draft.campaign.rolls[opened.roll].waiting:
+        if excuse := excuse_in(campaign, stakes.kind, campaign.kids[kid], conflict):
+            draft.emit(e.DiceSkipped(opened.roll, kid, excuse, opened.skill))
+    return opened.roll
+
+
+def throw(draft: Draft, roll_id: Id, plans: Mapping[Id, Plan], real: RealDice = None) -> None:
+    for kid, plan in plans.items():
+        _throw_one(draft, roll_id, draft.campaign.kids[kid], plan, real)
+
+
+def _throw_one(draft: Draft, roll_id: Id, kid: Kid, plan: Plan, real: RealDice) -> None:
+    roll, attempt = attempt_in(draft, roll_id, kid.id)
+    campaign = draft.campaign
+    if not attempt.waiting:
+        raise Refused(_("{name} has already thrown.", name=kid.name))
+    for helper in plan.helpers:
+        require_helper(campaign, roll.kind, tuple(roll.attempts), campaign.kids[helper])
+    if skipped := no_dice(
+        campaign, roll.kind, kid, campaign.conflict(roll.scene, roll.conflict), plan
+    ):
+        excuse, contact = skipped
+        draft.emit(e.DiceSkipped(roll.id, kid.id, excuse, plan.skill, plan.helpers, contact))
+        return
+    if plan.skill is None:
+        raise Refused(_("Choose a skill first."))
+    taken = pools.taken_offers(campaign, kid, plan)
+    parts = pools.pool(campaign, kid, plan.skill, plan)
+    blank = e.Thrown(
+        roll.id,
+        kid.id,
+        plan.skill,
+        parts,
+        pools.size(parts),
+        sixes=0,
+        helpers=plan.helpers,
+        need=roll.need,
+        threat=roll.threat,
+        push=campaign.push,
+    )
+    draft.emit(land(draft, blank, real))
+    spend(draft, roll.id, kid.id, taken)
+
+
+def no_dice(
+    campaign: Campaign, kind: RollKind, kid: Kid, conflict: Conflict | None, plan: Plan
+) -> tuple[e.Excuse, str] | None:
+    """Why this plan throws nothing, with the contact's name where one is called on."""
+    for offer, _times in pools.taken_offers(campaign, kid, plan):
+        if offer.skips_dice:
+            if plan.skill is not Skill.CONTACT or not kind.allows_effects:
+                raise Refused(_("A contact on call only stands in for a Contact roll."))
+            return e.Excuse.CONTACT, offer.label
+    excuse = excuse_in(campaign, kind, kid, conflict)
+    return (excuse, "") if excuse else None
+
+
+def require_helper(campaign: Campaign, kind: RollKind, rollers: Sequence[Id], helper: Kid) -> None:
+    if not kind.allows_help:
+        raise Refused(_("Nobody can help while everyone faces the same Conflict."))
+    if helper.id in rollers:
+        raise Refused(_("{name} is rolling, and so cannot help.", name=helper.name))
+    if require_present(helper).broken:
+        raise Refused(_("{name} has Broken marked and cannot help.", name=helper.name))
+
+
+def spend(draft: Draft, roll_id: Id, kid: Id, taken: Sequence[tuple[Offer, int]]) -> None:
+    for offer, times in taken:
+        if offer.holding:
+            amount = offer.holding.amount if offer.source is Source.ITEM else times
+            draft.emit(e.HoldingSpent(offer.holding, amount))
+        if offer.boon:
+            for _each in range(times):
+                draft.emit(e.SuccessAdded(roll_id, kid, offer.boon))
+
+
+def land(
+    draft: Draft, blank: e.Thrown, real: RealDice, left_faces: tuple[int, ...] | None = ()
+) -> e.Thrown:
+    """Fill in a throw's result. `left_faces` are those of the dice that stayed on the table."""
+    fresh = blank.dice - blank.left_dice
+    if isinstance(real, int):
+        low, high = blank.left_sixes, blank.left_sixes + fresh
+        if not low <= real <= high:
+            raise Refused(_misfit(real, low, high))
+        return replace(blank, sixes=real, faces=None)
+    thrown = dice.throw(fresh, draft.dice) if real is None else _fresh_faces(blank, real)
+    sixes = blank.left_sixes + dice.count_sixes(thrown)
+    return replace(blank, sixes=sixes, faces=None if left_faces is None else left_faces + thrown)
+
+
+def _misfit(typed: int, low: int, high: int) -> str:
+    if typed < low:
+        return ngettext(
+            "{n} six stays on the table: type the total, counting it.",
+            "{n} sixes stay on the table: type the total, counting them.",
+            low,
+        )
+    return ngettext(
+        "{typed} sixes cannot fit: these dice show at most {n}.",
+        "{typed} sixes cannot fit: these dice show at most {n} in all.",
+        high,
+        typed=typed,
+    )
+
+
+def _fresh_faces(blank: e.Thrown, typed: tuple[int, ...]) -> tuple[int, ...]:
+    fresh = blank.dice - blank.left_dice
+    for face in typed:
+        limits.in_range(face, dice.FACES, _("Face"))
+    if len(typed) != fresh:
+        raise Refused(
+            ngettext(
+                "{n} die was thrown, so type one face, not {typed}.",
+                "{n} dice were thrown, so type {n} faces, not {typed}.",
+                fresh,
+                typed=len(typed),
+            )
+        )
+    return typed

@@ -1,0 +1,47 @@
+"""A decision of the GM while it is being worked out, before anything is saved."""
+
+from datetime import datetime
+
+from tracker.campaign.events import Entry, Event, Redone, Undone
+from tracker.campaign.fold import apply
+from tracker.campaign.journal import Journal
+from tracker.campaign.records import Id
+from tracker.rules.dice import Dice
+
+
+class Draft:
+    """What an action reads and writes. A refused action's draft is simply thrown away."""
+
+    def __init__(self, journal: Journal, dice: Dice, now: datetime) -> None:
+        self.journal = journal
+        self.dice = dice
+        self.now = now
+        self.campaign = journal.campaign
+        """The campaign as it would stand after the events so far."""
+        self.events: list[Event] = []
+        self.roll: Id | None = None
+        """The roll that this decision is a step of."""
+        self.scene: Id | None = None
+        """The scene that it belongs to, where that is not the one on the table."""
+        self._ids_issued = 0
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        if not isinstance(event, Undone | Redone):
+            self.campaign = apply(self.campaign, [event])
+
+    def new_id(self) -> Id:
+        """Built on the entry's number, so that no undo or correction frees an id for reuse."""
+        self._ids_issued += 1
+        return f"{self.journal.next_seq}.{self._ids_issued}"
+
+    def entry(self) -> Entry:
+        on_table = next(iter(self.campaign.open_scenes), None)
+        return Entry(
+            seq=self.journal.next_seq,
+            at=self.now.replace(microsecond=0),
+            events=tuple(self.events),
+            session=self.campaign.session,
+            scene=self.scene or on_table,
+            roll=self.roll,
+        )

@@ -1,0 +1,117 @@
+"""The values that events carry. Their fields are part of the file format."""
+
+from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from tracker.campaign.limits import AGE, ITEMS, POOL, Amount, Name, Need, Text
+from tracker.rules.further import Archetype
+from tracker.rules.pool import Source
+from tracker.rules.traits import ATTRIBUTE_RANGE, ITEM_RANGE, SKILL_RANGE, Attack, Attribute, Skill
+
+Id = str
+USUAL_ATTRIBUTE = 3
+
+AttributeScore = Annotated[int, Meta(ge=ATTRIBUTE_RANGE[0], le=ATTRIBUTE_RANGE[-1])]
+SkillLevel = Annotated[int, Meta(ge=SKILL_RANGE[0], le=SKILL_RANGE[-1])]
+
+
+# Records never refer back to their owners, so the garbage collector can skip them all.
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+class Item(Record, frozen=True):
+    name: Name
+    bonus: Annotated[int, Meta(ge=ITEM_RANGE[0], le=ITEM_RANGE[-1])]
+
+
+class Sheet(Record, frozen=True):
+    name: Name
+    player: Name = ""
+    age: Annotated[int, Meta(ge=1, le=AGE)] | None = None
+    type: Name = ""
+    """An `Archetype` value, or free text."""
+    attributes: Annotated[dict[Attribute, AttributeScore], Meta(min_length=len(Attribute))] = field(
+        default_factory=lambda: dict.fromkeys(Attribute, USUAL_ATTRIBUTE)
+    )
+    skills: Annotated[dict[Skill, SkillLevel], Meta(min_length=len(Skill))] = field(
+        default_factory=lambda: dict.fromkeys(Skill, 0)
+    )
+    items: Annotated[tuple[Item, ...], Meta(max_length=ITEMS)] = ()
+    anchor: Name = ""
+    drive: Text = ""
+    problem: Text = ""
+    relationships: Text = ""
+    notes: Text = ""
+    iconic_item: Name = ""
+    pride: Text = ""
+
+    @property
+    def archetype(self) -> Archetype | None:
+        return Archetype(self.type) if self.type in tuple(Archetype) else None
+
+
+class Part(Record, frozen=True):
+    """One reason for dice in a pool."""
+
+    source: Source
+    dice: Annotated[int, Meta(ge=-POOL, le=POOL)]
+    label: Name = ""
+    ref: Name = ""
+    """Which item or holding gave the dice, so that it is not offered to the roll again."""
+
+
+class Held(StrEnum):
+    GIFT = auto()
+    RESERVE = auto()
+    INFORMATION = auto()
+    MASTERY = auto()
+    CONTACT_HEALING = auto()
+    CONTACT_ON_CALL = auto()
+    CONTACT_ITEM = auto()
+
+
+class Holding(Record, frozen=True):
+    """Something that a kid has won and not yet spent."""
+
+    id: Id
+    kid: Id
+    kind: Held
+    amount: Amount = 1
+    label: Name = ""
+    scene: Id | None = None
+    conflict: Id | None = None
+    """For a mastery, the `origin` of the Conflict mastered."""
+
+
+class Challenge(Record, frozen=True):
+    """A Conflict as the GM describes it."""
+
+    description: Name = ""
+    skill: Skill | None = None
+    need: Need = 1
+    threat: bool = False
+    notes: Text = ""
+    attack: Attack | None = None
+    target: Id | None = None
+
+
+class Role(StrEnum):
+    ANCHOR = auto()
+    CONTACT = auto()
+    OTHER = auto()
+
+
+class Person(Record, frozen=True):
+    id: Id
+    name: Name
+    role: Role = Role.OTHER
+    notes: Text = ""
+
+
+class Clue(Record, frozen=True):
+    id: Id
+    text: Text
+    mystery: Id | None = None

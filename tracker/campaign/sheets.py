@@ -1,0 +1,137 @@
+"""A sheet as text fields, the way a form or a spreadsheet holds it, and back."""
+
+import csv
+import re
+from collections.abc import Iterable, Mapping
+
+from tracker.campaign import limits
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import USUAL_ATTRIBUTE, Item, Sheet
+from tracker.locale import N_, _, ngettext
+from tracker.locale.formats import listed
+from tracker.locale.terms import NAMES, recognise, term
+from tracker.rules import further
+from tracker.rules.further import Archetype
+from tracker.rules.traits import ATTRIBUTE_RANGE, ITEM_RANGE, SKILL_RANGE, Attribute, Skill
+
+LABELS: dict[str, str] = {
+    "name": N_("Name"),
+    "player": N_("Player"),
+    "age": N_("Age"),
+    "type": N_("Type"),
+    **{str(trait): label for kind in (Attribute, Skill) for trait, label in NAMES[kind].items()},
+    "items": N_("Items"),
+    "anchor": N_("Ancla"),
+    "drive": N_("Drive"),
+    "problem": N_("Problem"),
+    "relationships": N_("Relationships"),
+    "notes": N_("Notes"),
+    "iconic_item": N_("Iconic item"),
+    "pride": N_("Pride"),
+}
+FURTHER_FIELDS = ("iconic_item", "pride")
+
+_SHORT_TEXTS = ("name", "player", "anchor", "iconic_item")
+_LONG_TEXTS = ("drive", "problem", "relationships", "notes", "pride")
+_BONUS = re.compile(r"(.*?)\s*(?:\(\s*([+-]\s*\d+)\s*\)|(\+\s*\d+|(?<=\s)-\d+))")
+
+
+class BadField(Refused):
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+def to_fields(sheet: Sheet) -> dict[str, str]:
+    fields = {field: getattr(sheet, field) for field in (*_SHORT_TEXTS, *_LONG_TEXTS)}
+    fields |= {str(trait): str(score) for trait, score in sheet.attributes.items()}
+    fields |= {str(trait): str(level) for trait, level in sheet.skills.items()}
+    fields["age"] = "" if sheet.age is None else str(sheet.age)
+    fields["type"] = term(sheet.archetype) if sheet.archetype else sheet.type
+    fields["items"] = "; ".join(f"{_quoted(item.name)} +{item.bonus}" for item in sheet.items)
+    return {field: fields[field] for field in LABELS}
+
+
+def from_fields(fields: Mapping[str, str]) -> Sheet:
+    """Raises `BadField` for the first field that is wrong. Missing fields take their defaults."""
+    values = {}
+    for field in LABELS:
+        try:
+            values[field] = _parse(field, fields.get(field, "").strip())
+        except Refused as refusal:
+            raise BadField(field, str(refusal)) from None
+    attributes = {attribute: values.pop(attribute) for attribute in Attribute}
+    skills = {skill: values.pop(skill) for skill in Skill}
+    return Sheet(attributes=attributes, skills=skills, **values)  # type: ignore[arg-type]
+
+
+def _parse(field: str, text: str) -> object:
+    label = _(LABELS[field])
+
+    def number(allowed: range, default: int | None) -> int | None:
+        return (
+            limits.in_range(limits.whole_number(text, label), allowed, label) if text else default
+        )
+
+    if field in tuple(Attribute):
+        return number(ATTRIBUTE_RANGE, USUAL_ATTRIBUTE)
+    if field in tuple(Skill):
+        return number(SKILL_RANGE, 0)
+    if field == "age":
+        return number(range(1, limits.AGE + 1), None)
+    if field == "items":
+        return _items(text, label)
+    if field == "type":
+        return str(recognise(Archetype, text) or limits.clean_name(text, label))
+    if field in _LONG_TEXTS:
+        return limits.clean_text(text, label)
+    return limits.clean_name(text, label, required=field == "name")
+
+
+def _quoted(name: str) -> str:
+    """In quotes where the name would otherwise read as several items."""
+    several = ";" in name or name.startswith('"') or re.search(r"\+\s*\d+\)?\s*,", name)
+    return '"{}"'.format(name.replace('"', '""')) if several else name
+
+
+def _items(text: str, label: str) -> tuple[Item, ...]:
+    """`Torch +1; Bike +2`. A new line, or a comma after a bonus, separates items too."""
+    text = limits.clean_text(re.sub(r"[\r\n]+", ";", text), label, most=2 * limits.TEXT_LENGTH)
+    if '"' not in text:
+        text = re.sub(r"(\+\s*\d+\)?)\s*,", r"\1;", text)
+    items = []
+    for written in filter(None, map(str.strip, _split(text))):
+        match = _BONUS.fullmatch(written)
+        name = limits.clean_name(match[1] if match else written, label, required=True)
+        bonus = limits.whole_number((match[2] or match[3]).replace(" ", ""), name) if match else 1
+        items.append(Item(name, limits.in_range(bonus, ITEM_RANGE, name)))
+    limits.in_range(len(items), range(limits.ITEMS + 1), label)
+    return tuple(items)
+
+
+def _split(text: str) -> Iterable[str]:
+    return next(csv.reader([text], delimiter=";", skipinitialspace=True), [])
+
+
+def budget_warnings(sheet: Sheet) -> list[str]:
+    """How a new kid departs from the further rules' budget. Real sheets often do."""
+    off = further.off_budget(sheet.age, sheet.archetype, sheet.attributes, sheet.skills)
+    warnings = []
+    if off.age is not None:
+        low, high = further.AGES[0], further.AGES[-1]
+        warnings.append(_("age {age} is not {low}–{high}", age=off.age, low=low, high=high))
+    if (points := off.attribute_points) is not None:
+        warnings.append(_("{points} attribute points for age {age}", points=points, age=sheet.age))
+    if (points := off.skill_points) is not None:
+        warnings.append(
+            ngettext(
+                "{n} skill point, not {budget}",
+                "{n} skill points, not {budget}",
+                points,
+                budget=further.SKILL_POINTS,
+            )
+        )
+    if off.skills_too_high:
+        skills = listed(map(term, off.skills_too_high))
+        warnings.append(_("too much in {skills}", skills=skills))
+    return warnings

@@ -1,0 +1,151 @@
+"""The campaign as it stands: what the events fold into. Nothing here is ever mutated."""
+
+from enum import StrEnum, auto
+
+from tracker.campaign.records import Challenge, Clue, Held, Holding, Id, Person, Record, Sheet
+from tracker.campaign.roll import Roll
+from tracker.rules import conditions, further
+from tracker.rules.conditions import Condition
+from tracker.rules.dice import PushMode
+from tracker.rules.outcomes import Outcome
+
+
+class Kid(Record, frozen=True):
+    id: Id
+    sheet: Sheet
+    conditions: frozenset[Condition] = frozenset()
+    absent: bool = False
+    retired: bool = False
+    luck_spent: int = 0
+    pride_used: bool = False
+    experience: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def broken(self) -> bool:
+        return Condition.BROKEN in self.conditions
+
+    @property
+    def penalty(self) -> int:
+        return conditions.penalty(self.conditions)
+
+    @property
+    def marked(self) -> tuple[Condition, ...]:
+        return conditions.in_order(self.conditions)
+
+    @property
+    def next_conditions(self) -> tuple[Condition, ...]:
+        return conditions.next_choices(self.conditions)
+
+    @property
+    def luck(self) -> int:
+        return max(0, further.luck_points(self.sheet.age) - self.luck_spent)
+
+
+class Stage(StrEnum):
+    PREPARED = auto()
+    OPEN = auto()
+    CLOSED = auto()
+
+
+class Conflict(Record, frozen=True):
+    id: Id
+    scene: Id
+    origin: Id
+    challenge: Challenge
+    hidden: bool = False
+    outcomes: dict[Id, Outcome] = {}
+    ruling: Outcome | None = None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None while it is open. One kid's success is enough, whoever failed before."""
+        if self.ruling or not self.outcomes:
+            return self.ruling
+        reached = self.outcomes.values()
+        return next(outcome for outcome in _BEST_FIRST if outcome in reached)
+
+
+_BEST_FIRST = (Outcome.SUCCESS, Outcome.PARTIAL, Outcome.TIE, Outcome.FAILURE)
+
+
+class Scene(Record, frozen=True):
+    id: Id
+    title: str = ""
+    notes: str = ""
+    mystery: Id | None = None
+    stage: Stage = Stage.PREPARED
+    number: int = 0
+    """Its place among the scenes played; 0 while it is only prepared."""
+    cast: tuple[Id, ...] | None = None
+    conflicts: dict[Id, Conflict] = {}
+
+
+class Mystery(Record, frozen=True):
+    id: Id
+    title: str
+    notes: str = ""
+    stage: Stage = Stage.PREPARED
+
+
+class Campaign(Record, frozen=True):
+    kids: dict[Id, Kid] = {}
+    holdings: dict[Id, Holding] = {}
+    rolls: dict[Id, Roll] = {}
+    """Those thrown and not yet settled."""
+    session: int = 0
+    """The latest game session to have started."""
+    in_session: bool = False
+    mysteries: dict[Id, Mystery] = {}
+    scenes: dict[Id, Scene] = {}
+    scenes_played: int = 0
+    open_scenes: tuple[Id, ...] = ()
+    """The one on the table comes first."""
+    people: dict[Id, Person] = {}
+    clues: dict[Id, Clue] = {}
+    starred: frozenset[int] = frozenset()
+    hideout: str = ""
+    hideout_description: str = ""
+    push: PushMode = PushMode.KEEP
+    further_rules: bool = False
+
+    @property
+    def party(self) -> list[Kid]:
+        """The kids in table order. The absent keep their places."""
+        return [kid for kid in self.kids.values() if not kid.retired]
+
+    @property
+    def present(self) -> list[Kid]:
+        return [kid for kid in self.party if not kid.absent]
+
+    @property
+    def mystery(self) -> Mystery | None:
+        return next((each for each in self.mysteries.values() if each.stage is Stage.OPEN), None)
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.scenes[self.open_scenes[0]] if self.open_scenes else None
+
+    def cast(self, scene: Scene | None) -> list[Kid]:
+        """Who is in a scene: those named, or else everyone present who is nowhere else."""
+        if scene and scene.cast is not None:
+            return [kid for kid in self.present if kid.id in scene.cast]
+        elsewhere = {kid for other in self.open_scenes for kid in self.scenes[other].cast or ()}
+        return [kid for kid in self.present if kid.id not in elsewhere]
+
+    def conflict(self, scene: Id | None, conflict: Id | None) -> Conflict | None:
+        found = self.scenes.get(scene) if scene else None
+        return found.conflicts.get(conflict) if found and conflict else None
+
+    def held_by(self, kid: Id, *kinds: Held) -> list[Holding]:
+        return [
+            holding
+            for holding in self.holdings.values()
+            if holding.kid == kid and (not kinds or holding.kind in kinds)
+        ]
+
+    def roll_of(self, kid: Id) -> Roll | None:
+        return next((roll for roll in self.rolls.values() if kid in roll.attempts), None)
