@@ -1,0 +1,139 @@
+"""A campaign's file, held open for writing."""
+
+import errno
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+from tracker.campaign.events import Entry
+from tracker.campaign.limits import NAME_LENGTH
+from tracker.locale import _
+from tracker.storage import backups
+from tracker.storage.database import MAX_BYTES, Database, checking
+from tracker.storage.errors import NotSaved, cause
+from tracker.storage.files import free_path, read_bounded, require_writable, write_atomically
+from tracker.storage.lock import Lock
+
+
+class _ChangedUnderneath(Exception):
+    pass
+
+
+class CampaignFile:
+    """Holds the lock from opening to `close`. When `append` returns, the entry is on disk."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = Path(os.path.realpath(path))
+        self.notices: list[str] = []
+        """What the GM should hear about, though it did not stop a save."""
+        self._lock = Lock(self.path)
+        try:
+            self._load()
+        except BaseException:
+            self._lock.release()
+            raise
+        self._back_up()
+
+    def _load(self) -> None:
+        # In a read-only folder the campaign still opens, and each save tries for the lock again.
+        if self.path.is_file():
+            with suppress(OSError):
+                self._lock.acquire()
+        self._signature = self._current_signature()
+        self._on_disk = [read_bounded(self.path, MAX_BYTES)]
+        with checking(self.path):
+            self._database = Database.parse(self._on_disk[0])
+            self.title = self._database.meta().title
+            self.journal = self._database.journal()
+            self._database.tidy()
+        self._entries = len(self.journal.entries)
+
+    def append(self, entry: Entry) -> None:
+        self._save(lambda: self._database.insert(entry))
+        self._entries = entry.seq
+        if entry.seq % backups.EVERY == 0:
+            self._back_up()
+
+    def retitle(self, title: str) -> None:
+        self._save(lambda: self._database.retitle(title))
+        self.title = title
+
+    def close(self) -> None:
+        self._back_up()
+        self._lock.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def _save(self, change: Callable[[], None]) -> None:
+        try:
+            try:
+                with self._database.transaction(self._write):
+                    change()
+            except _ChangedUnderneath:
+                with self._database.transaction(self._move_to_a_copy):
+                    change()
+        except OSError as error:
+            raise NotSaved(self.path, error) from error
+
+    def _write(self, chunks: list[bytes]) -> None:
+        if sum(map(len, chunks)) > MAX_BYTES:
+            raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
+        self._lock.acquire()
+        require_writable(self.path)
+        write_atomically(self.path, chunks, last_check=self._require_unchanged)
+        self._signature, self._on_disk = self._current_signature(), chunks
+
+    def _current_signature(self) -> tuple[int, ...] | None:
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+    def _require_unchanged(self) -> None:
+        # A file that has vanished is no loss to write again, and one merely touched is still ours.
+        touched = self._current_signature() not in (None, self._signature)
+        if touched and self.path.read_bytes() != b"".join(self._on_disk):
+            raise _ChangedUnderneath
+
+    def _move_to_a_copy(self, _chunks: list[bytes]) -> None:
+        """Leave the other program's version where it is, and go on with ours beside it."""
+        original = self.path
+        copy = free_path(original.with_stem(f"{original.stem}-copy"))
+        title = marked_title(self.title, _("this tracker’s copy"))
+        self._database.retitle(title)
+        chunks, lock = self._database.chunks(), Lock(copy)
+        lock.acquire()
+        try:
+            write_atomically(copy, chunks, like=original)
+        except OSError:
+            lock.release()
+            raise
+        self._lock.release()
+        self.path, self.title, self._lock = copy, title, lock
+        self._signature, self._on_disk = self._current_signature(), chunks
+        self.notices.append(
+            _(
+                "Another program changed {original}. Both versions are safe: play goes on in "
+                "{copy}.",
+                original=original.name,
+                copy=copy.name,
+            )
+        )
+
+    def _back_up(self) -> None:
+        try:
+            backups.back_up(self.path, self._on_disk, self._entries, datetime.now())
+        except OSError as error:
+            self.notices.append(_("No backup was made, because {why}.", why=cause(error)))
+
+
+def marked_title(title: str, mark: str) -> str:
+    return f"{title[: NAME_LENGTH - len(mark) - 3]} ({mark})"

@@ -1,0 +1,236 @@
+"""The file format: a `meta` table, and the journal in tables of 150 entries. See docs/format.md."""
+
+import gc
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any, cast
+
+import msgspec
+from tinydb import TinyDB
+from tinydb.table import Document
+
+from tracker.campaign.errors import Refused
+from tracker.campaign.events import Entry
+from tracker.campaign.journal import Inconsistent, Journal
+from tracker.campaign.limits import Name, printable
+from tracker.locale import _
+from tracker.storage.errors import Damaged, Flaw
+from tracker.storage.files import MEGABYTE, read_bounded
+from tracker.storage.tables import EncodedTables, TransactionalStorage
+
+FORMAT = "loop-tracker"
+VERSION = 1
+MAX_BYTES = 200 * MEGABYTE
+ENTRIES_PER_TABLE = 150
+META = "meta"
+JOURNAL = "journal_"
+
+
+class Meta(msgspec.Struct, frozen=True):
+    format: str
+    version: int
+    title: Name
+    entries: int
+    """How many there are, so that a lost tail is noticed."""
+
+
+class Database:
+    """One campaign's tables, in memory. Whoever holds it decides where they are written."""
+
+    def __init__(self, tables: EncodedTables) -> None:
+        self._db = TinyDB(tables, storage=TransactionalStorage)
+        self._storage = cast(TransactionalStorage, self._db.storage)
+
+    @classmethod
+    def new(cls, title: str, entries: Sequence[Entry] = ()) -> "Database":
+        database = cls(EncodedTables({}))
+        database._db.table(META).insert(msgspec.to_builtins(Meta(FORMAT, VERSION, title, 0)))
+        for start in range(0, len(entries), ENTRIES_PER_TABLE):
+            database.insert(*entries[start : start + ENTRIES_PER_TABLE])
+        return database
+
+    @classmethod
+    def parse(cls, data: bytes) -> "Database":
+        try:
+            tables = msgspec.json.decode(_as_utf8(data), type=dict[str, msgspec.Raw])
+        except msgspec.ValidationError:
+            raise _foreign() from None
+        except msgspec.DecodeError:
+            raise _syntax_flaw(data) from None
+        return cls(EncodedTables({name: bytes(table) for name, table in tables.items()}))
+
+    def transaction(self, commit: Callable[[list[bytes]], None]) -> AbstractContextManager[None]:
+        return self._storage.transaction(commit)
+
+    def chunks(self) -> list[bytes]:
+        return self._storage.tables.chunks()
+
+    def insert(self, *entries: Entry) -> None:
+        """Append entries that all belong in the same table."""
+        table = f"{JOURNAL}{(entries[0].seq - 1) // ENTRIES_PER_TABLE + 1:04}"
+        self._db.table(table).insert_multiple(
+            Document(msgspec.to_builtins(entry), doc_id=entry.seq) for entry in entries
+        )
+        self._db.table(META).update({"entries": entries[-1].seq})
+
+    def retitle(self, title: str) -> None:
+        self._db.table(META).update({"title": title})
+
+    def tidy(self) -> None:
+        """Put back in our own layout any table that an editor has laid out in its own."""
+        tables = self._storage.tables
+        for name, encoded in tables.encoded.items():
+            if not (encoded.isascii() and encoded.startswith(b'{\n"')):
+                tables[name] = tables[name]
+
+    def meta(self) -> Meta:
+        document: dict[str, Any] = next(iter(self._documents(META)), {})
+        if document.get("format") != FORMAT:
+            raise _foreign()
+        version = document.get("version")
+        if type(version) is int and version > VERSION:
+            raise Refused(
+                _(
+                    "This campaign is in format version {found}, and this tracker reads up to "
+                    "version {known}. Update the tracker to open it.",
+                    found=version,
+                    known=VERSION,
+                )
+            )
+        try:
+            meta = msgspec.convert(document, Meta)
+        except msgspec.ValidationError as error:
+            raise _wrong_value(META, error) from None
+        if meta.version != VERSION:
+            raise Flaw(_("{place} has a wrong value in {field}", place=META, field="version"))
+        return meta
+
+    def journal(self) -> Journal:
+        expected = self.meta().entries
+        with _collector_paused():
+            entries = [
+                entry_from(document, document.doc_id)
+                for name in self._db.tables()
+                if name.startswith(JOURNAL)
+                for document in self._documents(name)
+            ]
+            entries.sort(key=lambda entry: entry.seq)
+            _require_complete(entries, expected)
+            try:
+                return Journal(entries)
+            except Inconsistent as error:
+                flaw = _("entry {seq} does not follow from those before it", seq=error.seq)
+                raise Flaw(flaw) from None
+
+    def _documents(self, table: str) -> list[Document]:
+        try:
+            return self._db.table(table).all()
+        except (msgspec.MsgspecError, TypeError, ValueError):
+            raise Flaw(_("“{name}” is not a table of entries", name=printable(table))) from None
+
+
+@contextmanager
+def checking(path: Path) -> Iterator[None]:
+    """Turn any flaw found meanwhile into a message about this file."""
+    try:
+        yield
+    except Flaw as flaw:
+        raise Damaged(path, flaw) from None
+    except RecursionError:
+        raise Damaged(path, Flaw(_("it is nested too deeply"))) from None
+
+
+def read_meta(path: Path) -> Meta:
+    with checking(path):
+        return Database.parse(read_bounded(path, MAX_BYTES)).meta()
+
+
+def read(path: Path) -> tuple[str, Journal]:
+    """A campaign's title and journal. It needs no lock: a save replaces the file in one step."""
+    with checking(path):
+        database = Database.parse(read_bounded(path, MAX_BYTES))
+        return database.meta().title, database.journal()
+
+
+def might_be_campaign(path: Path) -> bool:
+    """Generous on purpose: a damaged or newer campaign needs protecting as much as a sound one."""
+    if not path.is_file():
+        return False
+    data = read_bounded(path, MAX_BYTES)
+    text = data.decode(json.detect_encoding(data), errors="replace").lstrip()
+    return text.startswith("{") or (
+        not text.startswith("[") and path.suffix == ".json" and bool(text)
+    )
+
+
+def entry_from(document: dict[str, Any], seq: int) -> Entry:
+    try:
+        entry = msgspec.convert(document, Entry)
+    except msgspec.ValidationError as error:
+        raise _wrong_value(_("entry {seq}", seq=seq), error) from None
+    if entry.seq != seq:
+        place = _("entry {seq}", seq=seq)
+        raise Flaw(_("{place} has a wrong value in {field}", place=place, field="seq"))
+    return entry
+
+
+def _require_complete(entries: Sequence[Entry], expected: int) -> None:
+    for seq, entry in enumerate(entries, 1):
+        if entry.seq > seq:
+            raise Flaw(_("entry {seq} is missing", seq=seq))
+        if entry.seq < seq or seq > expected:
+            raise Flaw(_("entry {seq} is one too many", seq=entry.seq))
+    if len(entries) < expected:
+        raise Flaw(_("entry {seq} is missing", seq=len(entries) + 1))
+
+
+def _as_utf8(data: bytes) -> bytes:
+    encoding = json.detect_encoding(data)
+    if encoding == "utf-8" and data.isascii():
+        return data
+    try:
+        return data.decode(encoding).encode()
+    except UnicodeError as error:
+        line = data[: getattr(error, "start", 0)].count(b"\n") + 1
+        raise Flaw(_("line {line} is not UTF-8 text", line=line)) from None
+
+
+def _foreign() -> Flaw:
+    return Flaw(_("it is JSON, but not a Loop Tracker campaign"))
+
+
+def _syntax_flaw(data: bytes) -> Flaw:
+    if not data.strip():
+        return Flaw(_("it is empty"))
+    try:
+        json.loads(data)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
+            return Flaw(_("it is cut short at line {line}", line=error.lineno))
+        place = {"line": error.lineno, "column": error.colno}
+        return Flaw(_("the JSON breaks at line {line}, column {column}", **place))
+    except ValueError:
+        pass
+    return Flaw(_("it is not valid JSON"))
+
+
+def _wrong_value(place: str, error: msgspec.ValidationError) -> Flaw:
+    path = re.search(r"`\$\.(.*?)`$", str(error))
+    named = re.search(r"field `(.*?)`", str(error))
+    field = printable(".".join(found[1] for found in (path, named) if found))[:80]
+    return Flaw(_("{place} has a wrong value in {field}", place=place, field=field or "?"))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    # Loading makes many objects and no cycles, so collections would only slow it down.
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

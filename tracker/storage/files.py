@@ -1,0 +1,98 @@
+"""Reading a file within bounds, and writing one so that a crash leaves the old or the new."""
+
+import errno
+import os
+import stat
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.locale import _
+from tracker.storage.errors import Unreadable, cause
+
+MEGABYTE = 1_000_000
+_WINDOWS_RETRIES = 20
+
+
+def read_bounded(path: Path, most: int) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Unreadable(path, _("it is not a file"))
+        if status.st_size > most:
+            raise Unreadable(path, _("it is over the limit of {size} MB", size=most // MEGABYTE))
+        return path.read_bytes()
+    except OSError as error:
+        raise Unreadable(path, cause(error)) from error
+
+
+def write_atomically(
+    path: Path,
+    chunks: Iterable[bytes],
+    *,
+    like: Path | None = None,
+    last_check: Callable[[], None] = lambda: None,
+) -> None:
+    """Write, sync and rename. The new file gets the permissions of `like`, or of the old one."""
+    # One fixed name, so that each crash's leftover is swept away by the next save.
+    temporary = path.with_name(f".{path.name}.tmp")
+    try:
+        temporary.unlink(missing_ok=True)
+        with temporary.open("xb") as file:
+            _copy_permissions(like or path, temporary)
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        last_check()
+        _rename(temporary, path)
+    except BaseException:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def require_writable(path: Path) -> None:
+    """A rename would replace a read-only file without complaint."""
+    with suppress(FileNotFoundError):
+        if not path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+
+
+def _copy_permissions(source: Path, target: Path) -> None:
+    # There may be no source yet, and some disks have no owners or modes to set.
+    with suppress(OSError):
+        status = source.stat()
+        target.chmod(stat.S_IMODE(status.st_mode))
+        if hasattr(os, "chown"):
+            os.chown(target, status.st_uid, status.st_gid)
+
+
+def _rename(source: Path, target: Path) -> None:
+    # On Windows a reader, such as a virus scanner, blocks the rename for a moment.
+    for _retry in range(_WINDOWS_RETRIES if os.name == "nt" else 0):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(0.025)
+    source.replace(target)
+
+
+def _sync_folder(folder: Path) -> None:
+    # The rename has happened, so failing here would report a saved action as lost.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def free_path(wanted: Path) -> Path:
+    """`name.json`, or else `name-2.json`, and so on."""
+    path, number = wanted, 1
+    while os.path.lexists(path):
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem}-{number}")
+    return path

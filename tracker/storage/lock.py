@@ -1,0 +1,29 @@
+"""One writer for a campaign. The system drops the lock when its process ends, however it ends."""
+
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from tracker.storage.errors import InUse
+
+
+class Lock:
+    def __init__(self, campaign: Path) -> None:
+        self._campaign = campaign
+        self._lock = FileLock(campaign.with_name(f".{campaign.name}.lock"), thread_local=False)
+
+    def acquire(self) -> None:
+        if not self._lock.is_locked:
+            try:
+                self._lock.acquire(blocking=False)
+            except Timeout:
+                raise InUse(self._campaign) from None
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def __enter__(self) -> None:
+        self.acquire()
+
+    def __exit__(self, *_exception: object) -> None:
+        self.release()

@@ -1,0 +1,58 @@
+"""What the tracker remembers about its user, apart from any campaign."""
+
+from contextlib import suppress
+from enum import StrEnum, auto
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from tracker.campaign.errors import Refused
+from tracker.locale import Language
+from tracker.storage.files import MEGABYTE, read_bounded, write_atomically
+from tracker.storage.library import APP_NAME
+
+RECENT = 8
+
+
+class DiceMode(StrEnum):
+    TRACKER = auto()
+    SIXES = auto()
+    FACES = auto()
+
+
+def config_folder() -> Path:
+    return platformdirs.user_config_path(APP_NAME, appauthor=False)
+
+
+def _path() -> Path:
+    return config_folder() / "preferences.json"
+
+
+class Preferences(msgspec.Struct):
+    """Conveniences only, so a file that cannot be read or written never stops a game."""
+
+    language: Language | None = None
+    light: bool = False
+    dice: DiceMode = DiceMode.TRACKER
+    odds: bool = True
+    recent: list[str] = []
+
+    @classmethod
+    def load(cls) -> "Preferences":
+        try:
+            text = read_bounded(_path(), MEGABYTE).decode("utf-8-sig")
+            return msgspec.json.decode(text, type=cls)
+        except (Refused, ValueError, RecursionError, msgspec.MsgspecError):
+            return cls()
+
+    def save(self) -> None:
+        with suppress(OSError, UnicodeError):
+            _path().parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(_path().resolve(), [msgspec.json.format(msgspec.json.encode(self))])
+
+    def remember(self, campaign: Path) -> None:
+        recent = list(dict.fromkeys([str(campaign), *self.recent]))[:RECENT]
+        if recent != self.recent:
+            self.recent = recent
+            self.save()

@@ -1,0 +1,99 @@
+"""The ways out of a damaged file. Each makes a new campaign, and touches nothing that exists."""
+
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.campaign.errors import Refused
+from tracker.campaign.events import Entry
+from tracker.campaign.journal import Inconsistent, Journal
+from tracker.campaign.limits import printable
+from tracker.locale import _, ngettext
+from tracker.locale.formats import clock_time, long_date
+from tracker.storage import database
+from tracker.storage.backups import Backup, backups_of
+from tracker.storage.campaign_file import marked_title
+from tracker.storage.errors import Flaw
+from tracker.storage.files import free_path, read_bounded
+from tracker.storage.library import create_at
+
+_DOCUMENT = re.compile(r'"(\d{1,9})"\s*:\s*(?=\{)')
+
+
+def valid_beginning(path: Path) -> tuple[str, list[Entry]]:
+    """The title, and the longest run of entries from the first that is whole and consistent."""
+    data = read_bounded(path, database.MAX_BYTES)
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    title, found = path.stem, {}
+    decoder, position = json.JSONDecoder(), 0
+    while match := _DOCUMENT.search(text, position):
+        position = match.end()
+        try:
+            document, position = decoder.raw_decode(text, position)
+            if document.get("format") == database.FORMAT:
+                title = str(document.get("title") or title)
+            else:
+                found[int(match[1])] = database.entry_from(document, int(match[1]))
+        except RecursionError:
+            break
+        except (ValueError, Flaw):
+            continue
+    entries: list[Entry] = []
+    while entry := found.get(len(entries) + 1):
+        entries.append(entry)
+    return printable(title), _consistent(entries)
+
+
+def _consistent(entries: list[Entry]) -> list[Entry]:
+    while True:
+        try:
+            Journal(entries)
+        except Inconsistent as error:
+            entries = entries[: error.seq - 1]
+        else:
+            return entries
+
+
+def salvage(path: Path) -> Path:
+    title, entries = valid_beginning(path)
+    if not entries:
+        raise Refused(_("Nothing in {path} can be salvaged.", path=path.name))
+    target = free_path(path.with_stem(f"{path.stem}-salvaged"))
+    return create_at(target, marked_title(title, _("salvaged")), entries)
+
+
+def restore(path: Path, backup: Backup) -> Path:
+    title, journal = database.read(backup.path)
+    target = free_path(path.with_stem(f"{path.stem}-restored"))
+    return create_at(target, marked_title(title, _("restored")), journal.entries)
+
+
+def describe(backup: Backup) -> str:
+    when = f"{long_date(backup.made)}, {clock_time(backup.made)}"
+    return ngettext("{when} ({n} entry)", "{when} ({n} entries)", backup.entries, when=when)
+
+
+def ways_out(path: Path) -> list[str]:
+    """What to tell someone at the command line whose file is damaged."""
+    advice = []
+    if backups := backups_of(path):
+        advice.append(
+            _(
+                "The latest backup is of {backup}. Run “tracker” and choose the campaign to "
+                "restore it, or open it yourself: {path}",
+                backup=describe(backups[0]),
+                path=backups[0].path,
+            )
+        )
+    with suppress(Refused):
+        if count := len(valid_beginning(path)[1]):
+            advice.append(
+                ngettext(
+                    "Its first entry is sound: “tracker check --salvage” copies it to a new file.",
+                    "Its first {n} entries are sound: “tracker check --salvage” copies them to a "
+                    "new file.",
+                    count,
+                )
+            )
+    return advice or [_("There is no backup of it, and nothing in it to salvage.")]

@@ -1,0 +1,67 @@
+"""A TinyDB storage that keeps each table encoded, and saves a group of changes at once.
+
+Stock TinyDB encodes the whole database on every insert. Here a table is decoded only when TinyDB
+asks for it, and encoded only when TinyDB replaces it.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
+from typing import Any, cast
+
+import msgspec
+from tinydb.storages import Storage
+
+Table = dict[str, Any]
+
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class EncodedTables(MutableMapping[str, Table]):
+    def __init__(self, encoded: Mapping[str, bytes]) -> None:
+        self.encoded = dict(encoded)
+
+    def __getitem__(self, name: str) -> Table:
+        return msgspec.json.decode(self.encoded[name], type=Table)
+
+    def __setitem__(self, name: str, table: Table) -> None:
+        # ASCII, so that stock TinyDB reads it in any locale; a document a line, for people.
+        lines = (f"\n{_encode(id)}:{_encode(document)}" for id, document in table.items())
+        self.encoded[name] = f"{{{','.join(lines)}\n}}".encode("ascii")
+
+    def __delitem__(self, name: str) -> None:
+        del self.encoded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.encoded)
+
+    def __len__(self) -> int:
+        return len(self.encoded)
+
+    def chunks(self) -> list[bytes]:
+        """The whole file, in pieces that need no joining."""
+        chunks: list[bytes] = []
+        for name, table in self.encoded.items():
+            chunks += (f"{',' if chunks else '{'}\n{_encode(name)}:".encode("ascii"), table)
+        return [*chunks, b"\n}\n"]
+
+
+class TransactionalStorage(Storage):
+    def __init__(self, tables: EncodedTables) -> None:
+        self.tables = tables
+
+    def read(self) -> dict[str, Table]:
+        return cast(dict[str, Table], self.tables)
+
+    def write(self, data: dict[str, Table]) -> None:
+        """TinyDB has changed `tables` in place. They reach the disk as the transaction ends."""
+
+    @contextmanager
+    def transaction(self, commit: Callable[[list[bytes]], None]) -> Iterator[None]:
+        before = self.tables.encoded.copy()
+        try:
+            yield
+            commit(self.tables.chunks())
+        except BaseException:
+            self.tables.encoded = before
+            raise
