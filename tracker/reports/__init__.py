@@ -1,0 +1,1 @@
+"""Readings of the journal: sentences, the log, recaps, statistics and exports."""

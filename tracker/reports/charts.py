@@ -1,0 +1,132 @@
+"""The statistics as charts, described once and drawn by the terminal and the web page alike."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tracker.locale import _, ngettext
+from tracker.locale.formats import decimal, signed
+from tracker.reports import phrases
+from tracker.reports.stats import KidStats, Stats
+from tracker.rules.conditions import Condition
+
+LEVELS = " ▂▃▅▆█"
+MOST_STATES = len(Condition)
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    caption: str
+    solid: float = 0
+    """From 0 to 1, as is `faint`, which lies behind it."""
+    faint: float = 0
+    series: Sequence[int] = ()
+    """In place of a bar, a number of States for each moment."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    legend: tuple[str, str] | None
+    bars: list[Bar]
+
+
+def charts(stats: Stats) -> list[Chart]:
+    def bars(
+        solid: Callable[[KidStats], float],
+        faint: Callable[[KidStats], float],
+        caption: Callable[[KidStats], str],
+    ) -> list[Bar]:
+        top = max((max(solid(kid), faint(kid)) for kid in stats.kids), default=0) or 1
+        return [
+            Bar(kid.name, caption(kid), solid(kid) / top, faint(kid) / top) for kid in stats.kids
+        ]
+
+    return [
+        Chart(
+            _("Spotlight"),
+            (_("rolls"), _("help given")),
+            bars(lambda kid: kid.rolls, lambda kid: kid.rolls + kid.helps, _spotlight),
+        ),
+        Chart(
+            _("Sixes"),
+            (_("thrown"), _("expected")),
+            bars(lambda kid: kid.sixes, lambda kid: kid.expected_sixes, _sixes),
+        ),
+        Chart(
+            _("Pushes"),
+            (_("saved the roll"), _("did not")),
+            bars(lambda kid: kid.pushes_rescued, lambda kid: kid.pushes, _pushes),
+        ),
+        Chart(
+            _("States over time"),
+            None,
+            [Bar(kid.name, _marked(kid), series=kid.conditions_over_time) for kid in stats.kids],
+        ),
+        Chart(
+            _("Recoveries"),
+            (_("Ancla"), _("Guarida")),
+            bars(
+                lambda kid: kid.anchor_visits,
+                lambda kid: kid.anchor_visits + kid.hideout_visits,
+                _visits,
+            ),
+        ),
+    ]
+
+
+def _spotlight(kid: KidStats) -> str:
+    rolls = ngettext("{n} roll", "{n} rolls", kid.rolls)
+    return (
+        f"{rolls}, {ngettext('helped once', 'helped {n} times', kid.helps)}" if kid.helps else rolls
+    )
+
+
+def _sixes(kid: KidStats) -> str:
+    expected = decimal(kid.expected_sixes)
+    dice = phrases.dice(kid.dice)
+    return _(
+        "{sixes} in {dice}; {expected} expected", sixes=kid.sixes, dice=dice, expected=expected
+    )
+
+
+def _pushes(kid: KidStats) -> str:
+    if not kid.pushes:
+        return "0"
+    values = {"saved": kid.pushes_rescued, "pushes": kid.pushes, "sixes": signed(kid.push_sixes)}
+    return _("{saved} of {pushes} saved; sixes {sixes}", **values)
+
+
+def _marked(kid: KidStats) -> str:
+    return ngettext("{n} State marked", "{n} States marked", kid.conditions_marked)
+
+
+def _visits(kid: KidStats) -> str:
+    return f"{_('Ancla')} {kid.anchor_visits}, {_('Guarida')} {kid.hideout_visits}"
+
+
+def resampled(series: Sequence[int], width: int) -> list[int]:
+    """Stretched or squeezed to a width. Squeezing keeps each stretch's worst moment."""
+    edges = [step * len(series) // width for step in range(width + 1)]
+    return [max(series[start : max(stop, start + 1)]) for start, stop in pairwise(edges)]
+
+
+def drawn(bar: Bar, width: int) -> tuple[str, str]:
+    """A bar in block characters, as its solid part and the rest."""
+    if bar.series:
+        return "".join(LEVELS[count] for count in resampled(bar.series, width)), ""
+    solid = round(bar.solid * width)
+    faint = max(0, round(bar.faint * width) - solid)
+    return "█" * solid, ("░" * faint).ljust(width - solid)
+
+
+def legend(chart: Chart) -> str:
+    return f"█ {chart.legend[0]}  ░ {chart.legend[1]}" if chart.legend else ""
+
+
+def scope(stats: Stats) -> str:
+    span = (
+        _("The whole campaign") if stats.session is None else phrases.session_title(stats.session)
+    )
+    return f"{span} · {ngettext('{n} roll', '{n} rolls', stats.rolls)}"

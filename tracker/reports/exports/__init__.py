@@ -1,0 +1,60 @@
+"""The log in each format, produced piece by piece so that a long one can show progress."""
+
+import os
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from pathlib import Path
+
+from tracker.campaign.errors import Refused
+from tracker.locale import _
+from tracker.reports.exports import data, page, prose
+from tracker.reports.exports.source import Source
+from tracker.storage.database import might_be_campaign
+from tracker.storage.errors import cause
+from tracker.storage.files import require_writable, write_atomically
+
+__all__ = ["Format", "Source", "export", "require_not_campaign", "write_export"]
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "md"
+    HTML = "html"
+    CSV = "csv"
+    JSON = "json"
+
+    @property
+    def suffix(self) -> str:
+        return ".txt" if self is Format.TEXT else f".{self}"
+
+
+def export(source: Source, format: Format) -> Iterator[str]:
+    writers = {
+        Format.TEXT: prose.text,
+        Format.MARKDOWN: prose.markdown,
+        Format.HTML: page.html,
+        Format.CSV: data.csv,
+        Format.JSON: data.json,
+    }
+    return writers[format](source)
+
+
+def require_not_campaign(path: Path) -> None:
+    if might_be_campaign(path):
+        raise Refused(_("{path} may be a campaign, and an export never replaces one.", path=path))
+
+
+def write_export(path: Path, pieces: Iterable[str]) -> None:
+    encoded = (piece.encode() for piece in pieces)
+    try:
+        if path.exists() and not path.is_file():
+            # A device or a pipe, such as /dev/null, must not be renamed over.
+            with path.open("wb") as stream:
+                stream.writelines(encoded)
+            return
+        real = Path(os.path.realpath(path))
+        require_not_campaign(real)
+        require_writable(real)
+        write_atomically(real, encoded)
+    except OSError as error:
+        raise Refused(_("Cannot write {path}: {why}.", path=path, why=cause(error))) from error

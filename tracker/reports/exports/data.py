@@ -1,0 +1,64 @@
+"""The log for other programs: JSON and CSV, a record for each line, in the order of play."""
+
+from collections.abc import Iterator
+from json import dumps
+from typing import Any
+
+from tracker.reports.exports.source import Source
+from tracker.reports.lines import Line
+from tracker.reports.spreadsheet import BYTE_ORDER_MARK, csv_row
+
+COLUMNS = (
+    "entry", "time", "session", "scene", "kind", "kids", "text", "starred", "corrected", "private",
+    "skill", "dice", "sixes", "faces",
+)  # fmt: skip
+
+
+def _record(source: Source, line: Line) -> dict[str, Any]:
+    names = source.log.names
+    record = {
+        "entry": line.entry.seq,
+        "time": line.entry.at.isoformat(),
+        "session": line.entry.session,
+        "scene": names.scene(line.scene) if line.scene else None,
+        "kind": str(line.kind),
+        "kids": [names.kid(kid) for kid in line.kids],
+        "text": line.text(names),
+        "starred": line.entry.seq in source.journal.campaign.starred,
+        "corrected": line.corrected,
+        "private": line.is_private(names),
+    }
+    if throw := line.throw:
+        record |= {
+            "skill": str(throw.skill),
+            "dice": throw.dice,
+            "sixes": throw.sixes,
+            "faces": None if throw.faces is None else list(throw.faces),
+        }
+    return record
+
+
+def _sessions(source: Source) -> Iterator[list[dict[str, Any]]]:
+    for session in source.sessions():
+        if lines := source.log.lines(session):
+            yield [_record(source, line) for line in lines]
+
+
+def json(source: Source) -> Iterator[str]:
+    yield "["
+    for index, records in enumerate(_sessions(source)):
+        yield ("," if index else "") + ",".join(f"\n{dumps(record)}" for record in records)
+    yield "\n]\n"
+
+
+def _cells(record: dict[str, Any]) -> list[str | int | None]:
+    # In brackets, so that no spreadsheet reads three faces as a date.
+    faces = str(record["faces"]) if record.get("faces") else None
+    flat = record | {"kids": ", ".join(record["kids"]), "faces": faces}
+    return [int(cell) if isinstance(cell, bool) else cell for cell in map(flat.get, COLUMNS)]
+
+
+def csv(source: Source) -> Iterator[str]:
+    yield BYTE_ORDER_MARK + csv_row(COLUMNS)
+    for records in _sessions(source):
+        yield "".join(csv_row(_cells(record)) for record in records)

@@ -1,0 +1,51 @@
+"""The log as one self-contained web page."""
+
+from collections.abc import Iterator
+
+from tracker.locale import _, language
+from tracker.reports import charts
+from tracker.reports.exports.source import Source
+from tracker.reports.log import Heading, Row, Told
+from tracker.reports.stats import statistics
+
+TIMELINE_STEPS = 60
+
+
+def html(source: Source) -> Iterator[str]:
+    # Imported here because it would add a tenth to every start-up.
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("page.html").generate(
+        source=source,
+        names=source.log.names,
+        language=language(),
+        scenes=_scenes,
+        charts=lambda: charts.charts(statistics(source.journal, source.session)),
+        timeline=lambda series: charts.resampled(series, TIMELINE_STEPS),
+        most_states=charts.MOST_STATES,
+        words={
+            "in_short": _("In short"),
+            "statistics": _("Statistics"),
+            "footer": _("Kept with Loop Tracker, an unofficial fan tool for Tales from the Loop."),
+        },
+    )
+
+
+def _scenes(rows: list[Row]) -> list[tuple[Heading | None, list[list[Told]]]]:
+    """The rows nested as the page shows them: scenes of blocks of lines."""
+    scenes: list[tuple[Heading | None, list[list[Told]]]] = [(None, [])]
+    for row in rows:
+        if isinstance(row, Heading):
+            scenes.append((row, []))
+        elif row.inside:
+            scenes[-1][1][-1].append(row)
+        else:
+            scenes[-1][1].append([row])
+    return scenes

@@ -1,0 +1,58 @@
+"""What is being exported."""
+
+from collections.abc import Callable, Iterator
+
+from tracker.campaign.errors import Refused
+from tracker.campaign.journal import Journal
+from tracker.locale import _
+from tracker.reports.log import Heading, Log, Row, Told, said_by_heading
+from tracker.reports.recap import Section, recap
+
+
+def require_session(journal: Journal, session: int | None) -> None:
+    played = journal.campaign.session
+    if session is not None and not 1 <= session <= played:
+        raise Refused(
+            _("There is no session {number}: {played} played.", number=session, played=played)
+        )
+
+
+class Source:
+    def __init__(
+        self,
+        title: str,
+        journal: Journal,
+        session: int | None = None,
+        gm: bool = False,
+    ) -> None:
+        require_session(journal, session)
+        self.title = title
+        self.journal = journal
+        self.session = session
+        self.log = Log(journal, secrets=gm)
+        self.progress: Callable[[int, int], None] = lambda done, total: None
+        """Told how many sessions are done, and of how many."""
+
+    def sessions(self) -> Iterator[int]:
+        numbers = self.log.sessions() if self.session is None else [self.session]
+        for done, number in enumerate(numbers, 1):
+            yield number
+            self.progress(done, len(numbers))
+
+    def stories(self) -> Iterator[tuple[int, str, list[Row]]]:
+        """Each session that has anything to tell: its number, its heading and its rows."""
+        for number in self.sessions():
+            if story := self.log.story(number):
+                heading, *rows = story
+                assert isinstance(heading, Heading)
+                yield (
+                    number,
+                    heading.title(self.log.names),
+                    [r for r in rows if not said_by_heading(r)],
+                )
+
+    def recap(self, session: int) -> list[Section]:
+        return recap(self.journal, session) if session else []
+
+    def marks(self, told: Told) -> str:
+        return "★ " if told.line.entry.seq in self.journal.campaign.starred else ""

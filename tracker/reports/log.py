@@ -1,0 +1,123 @@
+"""The log as a story: sessions, their scenes, and each roll as one block."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import islice
+
+from msgspec import Struct
+
+from tracker.campaign import events as e
+from tracker.campaign.journal import Journal
+from tracker.campaign.records import Id
+from tracker.locale.formats import long_date
+from tracker.reports import phrases
+from tracker.reports.lines import Kind, Line, lines_of
+from tracker.reports.names import Names
+
+
+class Heading(Struct, frozen=True):
+    session: int
+    scene: Id | None = None
+    """None for the session's own heading."""
+    started: datetime | None = None
+
+    def title(self, names: Names) -> str:
+        if self.scene:
+            return names.scene(self.scene)
+        title = phrases.session_title(self.session)
+        return f"{title} · {long_date(self.started)}" if self.started else title
+
+
+class Told(Struct, frozen=True, gc=False):
+    """A line in its place in the story."""
+
+    line: Line
+    inside: bool
+    """Whether it continues a block that an earlier line began."""
+
+
+Row = Heading | Told
+
+
+class Log:
+    def __init__(self, journal: Journal, *, secrets: bool = False, undone: bool = False) -> None:
+        self.journal = journal
+        self.names = Names(journal)
+        self.secrets = secrets
+        self.undone = undone
+
+    def sessions(self) -> range:
+        first = self.journal.live[0].session if self.journal.live else 0
+        return range(min(first, 1), self.journal.campaign.session + 1)
+
+    def lines(self, session: int) -> list[Line]:
+        """A session's lines in the order that they happened."""
+        return [line for line in self._all_lines(session) if self._shows(line)]
+
+    def story(self, session: int) -> list[Row]:
+        return arrange(session, self.lines(session))
+
+    def latest(self, count: int) -> list[Line]:
+        return list(islice(self.backwards(), count))[::-1]
+
+    def backwards(self) -> Iterator[Line]:
+        for entry in reversed(self.journal.live):
+            yield from filter(self._shows, reversed(list(lines_of(self.journal, entry))))
+
+    def recoveries(self, kid: Id | None = None) -> list[Line]:
+        """Newest first: one kid's, or with none named, the visits to the Guarida."""
+        visits = (e.AnchorVisited, e.HideoutVisited) if kid else (e.HideoutVisited,)
+        return [
+            line
+            for entry in reversed(self.journal.live)
+            if not entry.roll and any(isinstance(event, visits) for event in entry.events)
+            for line in lines_of(self.journal, entry)
+            if line.kind is Kind.RECOVERY and (not kid or kid in line.kids)
+        ]
+
+    def _all_lines(self, session: int) -> Iterator[Line]:
+        journal, span = self.journal, self.journal.session_span(session)
+        if not self.undone:
+            for entry in journal.live[span.start : span.stop]:
+                yield from lines_of(journal, entry)
+            return
+        # Everything entered from this session's first live entry up to the next session's.
+        first = journal.live[span.start].seq - 1 if span and span.start else 0
+        last = journal.live[span.stop].seq - 1 if span.stop < len(journal.live) else None
+        for entry in journal.entries[first:last]:
+            yield from lines_of(journal, entry, undone=not journal.is_live(entry))
+
+    def _shows(self, line: Line) -> bool:
+        return not line.is_implied and (self.secrets or not line.is_private(self.names))
+
+
+def arrange(session: int, lines: Iterable[Line]) -> list[Row]:
+    """Gather each roll's lines where it began, and head each change of scene."""
+    blocks: dict[object, list[Line]] = {}
+    for line in lines:
+        blocks.setdefault(line.roll or (line.entry.seq, line.index), []).append(line)
+    rows: list[Row] = []
+    scene = None
+    for first, *rest in blocks.values():
+        if not rows:
+            rows.append(Heading(session, started=first.entry.at))
+        if first.scene not in (scene, None) and not _precedes_scene(first):
+            scene = first.scene
+            rows.append(Heading(session, scene))
+        rows.append(Told(first, inside=False))
+        rows += (Told(line, inside=True) for line in rest)
+    return rows
+
+
+def _precedes_scene(line: Line) -> bool:
+    return isinstance(line.event, e.SessionStarted | e.MysteryStarted)
+
+
+def said_by_heading(row: Row) -> bool:
+    """Whether, in the whole story, a line only repeats the heading above it."""
+    if isinstance(row, Heading) or row.line.undone:
+        return False
+    event = row.line.event
+    whole_party_opens = isinstance(event, e.SceneOpened) and not event.cast
+    plain_close = isinstance(event, e.SceneClosed) and not (event.expired or event.kept)
+    return whole_party_opens or plain_close or isinstance(event, e.SessionStarted | e.SceneFocused)

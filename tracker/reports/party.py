@@ -1,0 +1,62 @@
+"""The party for other programs: `tracker party --json` and `--csv`."""
+
+from typing import Any
+
+import msgspec
+
+from tracker.campaign import sheets
+from tracker.campaign.state import Campaign, Kid
+from tracker.locale import _
+from tracker.locale.terms import term
+from tracker.reports import phrases
+from tracker.reports.spreadsheet import BYTE_ORDER_MARK, csv_row
+from tracker.rules.conditions import MILD
+from tracker.rules.traits import Attribute
+
+
+def party_data(campaign: Campaign) -> dict[str, Any]:
+    return {"kids": [_kid_data(campaign, kid) for kid in campaign.party]}
+
+
+def _kid_data(campaign: Campaign, kid: Kid) -> dict[str, Any]:
+    data = msgspec.to_builtins(msgspec.structs.asdict(kid.sheet))
+    return dict(data) | {
+        "conditions": [str(condition) for condition in MILD if condition in kid.conditions],
+        "broken": kid.broken,
+        "absent": kid.absent,
+        "holds": [
+            {"kind": str(held.kind), "amount": held.amount, "label": held.label}
+            for held in campaign.held_by(kid.id)
+        ],
+        "luck": kid.luck,
+        "pride_used": kid.pride_used,
+        "experience": kid.experience,
+    }
+
+
+def party_csv(campaign: Campaign) -> str:
+    rows = [[_(label) for label in sheets.LABELS.values()]]
+    rows += (list(sheets.to_fields(kid.sheet).values()) for kid in campaign.party)
+    return BYTE_ORDER_MARK + "".join(map(csv_row, rows))
+
+
+def party_text(campaign: Campaign) -> str:
+    if not campaign.party:
+        return _("The party is empty.") + "\n"
+    return "\n".join(_kid_text(campaign, n, kid) for n, kid in enumerate(campaign.party, 1))
+
+
+def _kid_text(campaign: Campaign, number: int, kid: Kid) -> str:
+    sheet, fields = kid.sheet, sheets.to_fields(kid.sheet)
+    lines = [phrases.with_aside(f"{number} {kid.name}", phrases.who(kid))]
+    for attribute in Attribute:
+        skills = ", ".join(f"{term(skill)} {sheet.skills[skill]}" for skill in attribute.skills)
+        lines.append(f"{term(attribute)} {sheet.attributes[attribute]}: {skills}")
+    details = {
+        _("States"): phrases.states(kid.marked),
+        _("Items"): fields["items"],
+        _("Ancla"): sheet.anchor,
+        _("Holds"): "; ".join(map(phrases.holding, campaign.held_by(kid.id))),
+    }
+    lines += (f"{label}: {value}" for label, value in details.items() if value)
+    return "\n  ".join(lines) + "\n"

@@ -1,0 +1,142 @@
+"""Small pieces of wording that the log, the recaps and the screens share."""
+
+from collections.abc import Iterable, Sequence
+
+from tracker.campaign.records import Challenge, Held, Holding, Part, Role
+from tracker.campaign.state import Kid
+from tracker.locale import N_, _, ngettext
+from tracker.locale.formats import listed, signed
+from tracker.locale.terms import term
+from tracker.rules.conditions import Condition
+from tracker.rules.outcomes import Outcome
+from tracker.rules.pool import Source
+from tracker.rules.traits import Skill
+
+HELD = {
+    Held.GIFT: N_("A gift of a success"),
+    Held.RESERVE: N_("A Lead reserve"),
+    Held.INFORMATION: N_("Information"),
+    Held.MASTERY: N_("A mastered Conflict"),
+    Held.CONTACT_HEALING: N_("A contact who heals"),
+    Held.CONTACT_ON_CALL: N_("A contact on call"),
+    Held.CONTACT_ITEM: N_("A contact as an item"),
+}
+ROLES = {Role.ANCHOR: N_("Ancla"), Role.CONTACT: N_("contact"), Role.OTHER: N_("other")}
+_STATUS = {
+    None: N_("open"),
+    Outcome.SUCCESS: N_("overcome"),
+    Outcome.FAILURE: N_("failed"),
+    Outcome.PARTIAL: N_("partly overcome"),
+    Outcome.TIE: N_("tied"),
+}
+
+
+def dice(count: int) -> str:
+    return ngettext("{n} die", "{n} dice", count)
+
+
+def sixes(count: int) -> str:
+    return ngettext("{n} six", "{n} sixes", count) if count else _("no sixes")
+
+
+def successes(count: int) -> str:
+    return ngettext("{n} success", "{n} successes", count)
+
+
+def states(conditions: Iterable[Condition]) -> str:
+    return listed(map(term, conditions))
+
+
+def status(outcome: Outcome | None) -> str:
+    return _(_STATUS[outcome])
+
+
+def session_title(number: int) -> str:
+    return _("Session {number}", number=number) if number else _("Before the first session")
+
+
+def who(kid: Kid) -> str:
+    """`Bookworm, 12 years old, played by Ana`, as far as the sheet says."""
+    sheet = kid.sheet
+    details = (
+        term(sheet.archetype) if sheet.archetype else sheet.type,
+        _("{age} years old", age=sheet.age) if sheet.age else "",
+        _("played by {player}", player=sheet.player) if sheet.player else "",
+    )
+    return ", ".join(filter(None, details))
+
+
+def terms_of(skill: Skill | None, need: int, threat: bool) -> str:
+    """`Tinker, 2 successes, threatens a State`, leaving out what is usual."""
+    details = [term(skill)] if skill else []
+    if need > 1:
+        details.append(successes(need))
+    if threat:
+        details.append(_("threatens a State"))
+    return ", ".join(details)
+
+
+def challenge_terms(challenge: Challenge) -> str:
+    return terms_of(challenge.skill, challenge.need, challenge.threat)
+
+
+def with_aside(text: str, aside: str) -> str:
+    return f"{text} ({aside})" if aside else text
+
+
+def part_name(source: Source, label: str) -> str:
+    if source is Source.RESERVE:
+        return _("reserve of {name}", name=label)
+    if source is Source.INFORMATION:
+        return with_aside(term(source), label)
+    if source is Source.ITEM:
+        return label or _("contact")
+    return term(source)
+
+
+def pool(skill: Skill, parts: Sequence[Part]) -> str:
+    """`Mind 4, Comprehend 3, Torch +1, States −1`."""
+    pieces = []
+    for part in parts:
+        if part.source is Source.ATTRIBUTE:
+            pieces.append(f"{term(skill.attribute)} {part.dice}")
+        elif part.source is Source.SKILL:
+            pieces.append(f"{term(skill)} {part.dice}")
+        else:
+            pieces.append(f"{part_name(part.source, part.label)} {signed(part.dice)}")
+    return ", ".join(pieces)
+
+
+def holding(held: Holding) -> str:
+    """In full, for a sentence."""
+    match held.kind:
+        case Held.GIFT:
+            text = ngettext("a gift of {n} success", "a gift of {n} successes", held.amount)
+        case Held.RESERVE:
+            text = _("a reserve of {dice} for the others", dice=dice(held.amount))
+        case Held.INFORMATION:
+            text = _("information +{n}", n=held.amount)
+        case Held.MASTERY:
+            text = _("mastery of a Conflict")
+        case Held.CONTACT_HEALING:
+            text = ngettext(
+                "a contact who heals {n} State", "a contact who heals {n} States", held.amount
+            )
+        case Held.CONTACT_ON_CALL:
+            text = _("a contact on call")
+        case Held.CONTACT_ITEM:
+            text = _("a contact worth +{n}, once", n=held.amount)
+    return with_aside(text, held.label)
+
+
+def holding_tag(held: Holding) -> str:
+    """In brief, for a kid's row on the table."""
+    return {
+        Held.GIFT: successes(held.amount),
+        Held.RESERVE: _("reserve {n}", n=held.amount),
+        Held.INFORMATION: _("info +{n}", n=held.amount),
+        Held.MASTERY: _("mastery"),
+        Held.CONTACT_HEALING: _("healing"),
+        Held.CONTACT_ON_CALL: _("contact"),
+        Held.CONTACT_ITEM: _("contact +{n}", n=held.amount),
+    }[held.kind]

@@ -1,0 +1,132 @@
+"""“Previously…”: what happened in a session, and what it left hanging. Safe for the players."""
+
+from dataclasses import dataclass
+
+from tracker.campaign import events as e
+from tracker.campaign.journal import Journal
+from tracker.campaign.state import Campaign
+from tracker.locale import _
+from tracker.locale.terms import term
+from tracker.reports import phrases
+from tracker.reports.lines import Kind, Line
+from tracker.reports.log import Log
+from tracker.reports.names import Names
+from tracker.rules.outcomes import RollKind
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    items: list[str]
+
+
+def recap(journal: Journal, session: int) -> list[Section]:
+    log = Log(journal)
+    lines, names = log.lines(session), log.names
+    then = journal.campaign_at(journal.session_span(session).stop)
+    sections = [
+        Section(_("Scenes"), _scenes(lines, then, names)),
+        Section(_("Moments to remember"), _moments(lines, journal.campaign.starred, names)),
+        Section(_("Clues"), _clues(lines, journal.campaign)),
+        Section(_("Won along the way"), _gains(lines, names)),
+        Section(_("States still carried"), _states(then, names)),
+        Section(_("Conflicts still open"), _open_conflicts(then, names)),
+        Section(_("Still in hand"), _holdings(then, names)),
+    ]
+    if journal.campaign.further_rules:
+        sections.append(Section(_("Further rules"), _further(lines, names)))
+    return [section for section in sections if section.items]
+
+
+def _gains(lines: list[Line], names: Names) -> list[str]:
+    lasting = e.ItemMade | e.RelationshipFormed
+    return [line.text(names) for line in lines if isinstance(line.event, lasting)]
+
+
+def _scenes(lines: list[Line], then: Campaign, names: Names) -> list[str]:
+    """Each scene, with how the Conflicts met in it this session ended."""
+    met: dict[str, dict[str, None]] = {}
+    for line in lines:
+        if line.scene and not isinstance(line.event, e.SessionStarted | e.SceneClosed):
+            conflicts = met.setdefault(line.scene, {})
+            if isinstance(line.event, e.RollOpened | e.ConflictRuled) and line.event.conflict:
+                conflicts[line.event.conflict] = None
+    told = []
+    for scene, conflicts in met.items():
+        endings = [
+            phrases.with_aside(names.conflict(scene, found.id), phrases.status(found.outcome))
+            for conflict in conflicts
+            if (found := then.conflict(scene, conflict)) and found.outcome
+        ]
+        told.append(
+            f"{names.scene(scene)}: {'; '.join(endings)}" if endings else names.scene(scene)
+        )
+    return told
+
+
+def _moments(lines: list[Line], starred: frozenset[int], names: Names) -> list[str]:
+    """A star on any step of a roll stands for the roll: what it was for, and how it ended."""
+    starred_rolls = {line.roll for line in lines if line.entry.seq in starred} - {None}
+    moments: dict[object, list[str]] = {}
+    for line in lines:
+        event = line.event
+        if line.roll in starred_rolls and line.kind is not Kind.HOLDING:
+            text = line.text(names)
+            moments.setdefault(line.roll, []).append(
+                f"{text}." if isinstance(event, e.RollOpened) else text
+            )
+        elif line.entry.seq in starred and not isinstance(event, e.SessionStarted):
+            moments.setdefault(line.roll or line.entry.seq, []).append(line.text(names))
+    return [" ".join(texts) for texts in moments.values()]
+
+
+def _clues(lines: list[Line], today: Campaign) -> list[str]:
+    return [
+        today.clues[line.event.clue.id].text
+        for line in lines
+        if isinstance(line.event, e.ClueFound)
+    ]
+
+
+def _states(then: Campaign, names: Names) -> list[str]:
+    return [
+        f"{names.kid(kid.id)}: {phrases.states(kid.marked)}" for kid in then.party if kid.conditions
+    ]
+
+
+def _open_conflicts(then: Campaign, names: Names) -> list[str]:
+    """In the scenes still open, and in the rest of the Mystery under way."""
+    mystery = then.mystery.id if then.mystery else None
+    scenes = [
+        scene
+        for scene in then.scenes.values()
+        if scene.id in then.open_scenes or (mystery and scene.mystery == mystery)
+    ]
+    conflicts = [conflict for scene in scenes for conflict in scene.conflicts.values()]
+    latest = {conflict.origin: conflict for conflict in conflicts}
+    return [
+        phrases.with_aside(names.conflict(conflict.scene, conflict.id), names.scene(conflict.scene))
+        for conflict in latest.values()
+        if not conflict.hidden and conflict.outcome is None
+    ]
+
+
+def _holdings(then: Campaign, names: Names) -> list[str]:
+    return [
+        f"{names.kid(kid.id)}: {'; '.join(map(phrases.holding, held))}"
+        for kid in then.party
+        if (held := then.held_by(kid.id))
+    ]
+
+
+def _further(lines: list[Line], names: Names) -> list[str]:
+    told = []
+    for line in lines:
+        match line.event:
+            case e.Thrown(reason=e.Reason.LUCK, kid=kid):
+                told.append(_("{name} spends a point of Luck.", name=names.kid(kid)))
+            case e.SuccessAdded(boon=e.Boon.PRIDE) | e.ExperienceAwarded() | e.SkillRaised():
+                told.append(line.text(names))
+            case e.RollSettled(kind=RollKind.EXTENDED):
+                told.append(f"{term(RollKind.EXTENDED)}: {line.text(names)}")
+    return told

@@ -1,0 +1,42 @@
+"""The dispatch, and the sentences about the journal itself."""
+
+from functools import singledispatch
+
+from tracker.campaign import events as e
+from tracker.locale import _
+from tracker.reports.names import Names
+
+
+@singledispatch
+def sentence(event: e.Event, names: Names) -> str:
+    raise NotImplementedError(f"no sentence for {type(event).__name__}")
+
+
+def followed_by(said: str, text: str) -> str:
+    """A sentence, and then the GM's own words."""
+    return f"{said} {text}" if text else said
+
+
+@sentence.register
+def _note(event: e.NoteAdded, names: Names) -> str:
+    return _("Private note: {text}", text=event.text) if event.private else event.text
+
+
+@sentence.register
+def _undone(event: e.Undone, names: Names) -> str:
+    return _("The GM undoes entry {seq}.", seq=event.entry)
+
+
+@sentence.register
+def _redone(event: e.Redone, names: Names) -> str:
+    return _("The GM redoes entry {seq}.", seq=event.entry)
+
+
+@sentence.register
+def _starred(event: e.Starred, names: Names) -> str:
+    return _("The GM stars a moment.") if event.starred else _("The GM takes a star away.")
+
+
+@sentence.register
+def _amended(event: e.Amended, names: Names) -> str:
+    return _("The GM corrects the log.")

@@ -1,0 +1,145 @@
+"""Sentences about kids, their States, and what they hold."""
+
+from tracker.campaign import events as e
+from tracker.locale import N_, _, ngettext
+from tracker.locale.terms import term
+from tracker.reports import phrases
+from tracker.reports.names import Names
+from tracker.reports.sentences.base import followed_by, sentence
+
+_MARKED = {
+    e.Cause.PUSH: N_("{name} pushes the roll and marks {state}."),
+    e.Cause.FAILURE: N_("{name} marks {state} for failing."),
+    e.Cause.HELP: N_("{name} helped, and marks {state} too."),
+    e.Cause.SACRIFICE: N_("{name} gives everything and marks {state}."),
+}
+_CLEARED = {
+    e.Cause.LEAD: N_("Lead rids {name} of {state}."),
+    e.Cause.CONTACT: N_("A contact rids {name} of {state}."),
+}
+
+
+@sentence.register
+def _kid_added(event: e.KidAdded, names: Names) -> str:
+    return _("{name} joins the party.", name=names.kid(event.kid))
+
+
+@sentence.register
+def _sheet_edited(event: e.SheetEdited, names: Names) -> str:
+    return _("The GM edits the sheet of {name}.", name=names.kid(event.kid))
+
+
+@sentence.register
+def _kids_swapped(event: e.KidsSwapped, names: Names) -> str:
+    return _("{names} swap places.", names=names.kids((event.kid, event.other)))
+
+
+@sentence.register
+def _retirement_set(event: e.RetirementSet, names: Names) -> str:
+    said = N_("{name} leaves the party.") if event.retired else N_("{name} rejoins the party.")
+    return _(said, name=names.kid(event.kid))
+
+
+@sentence.register
+def _absence_set(event: e.AbsenceSet, names: Names) -> str:
+    said = N_("{name} is not here tonight.") if event.absent else N_("{name} is back at the table.")
+    return _(said, name=names.kid(event.kid))
+
+
+@sentence.register
+def _experience_awarded(event: e.ExperienceAwarded, names: Names) -> str:
+    return ngettext(
+        "{name} earns {n} experience point.",
+        "{name} earns {n} experience points.",
+        event.points,
+        name=names.kid(event.kid),
+    )
+
+
+@sentence.register
+def _skill_raised(event: e.SkillRaised, names: Names) -> str:
+    name, skill = names.kid(event.kid), term(event.skill)
+    return _("{name} raises {skill} to {level}.", name=name, skill=skill, level=event.level)
+
+
+@sentence.register
+def _condition_marked(event: e.ConditionMarked, names: Names) -> str:
+    said = _MARKED.get(event.cause, N_("The GM marks {state} for {name}."))
+    return _(said, name=names.kid(event.kid), state=term(event.condition))
+
+
+@sentence.register
+def _condition_cleared(event: e.ConditionCleared, names: Names) -> str:
+    said = _CLEARED.get(event.cause, N_("The GM clears {state} for {name}."))
+    return _(said, name=names.kid(event.kid), state=term(event.condition))
+
+
+@sentence.register
+def _threat_waived(event: e.ThreatWaived, names: Names) -> str:
+    return _("The GM spares {name} the State.", name=names.kid(event.kid))
+
+
+@sentence.register
+def _anchor_visited(event: e.AnchorVisited, names: Names) -> str:
+    said = (
+        N_("{name} turns to {anchor} and recovers from {states}.")
+        if event.cleared
+        else N_("{name} spends a while with {anchor}.")
+    )
+    anchor = _("{anchor} (Ancla)", anchor=event.anchor) if event.anchor else _("the Ancla")
+    told = _(said, name=names.kid(event.kid), anchor=anchor, states=phrases.states(event.cleared))
+    return followed_by(told, event.story)
+
+
+@sentence.register
+def _hideout_visited(event: e.HideoutVisited, names: Names) -> str:
+    place = phrases.with_aside(_("the Guarida"), event.hideout)
+    resting = list(event.cleared)
+    said = [
+        ngettext(
+            "{names} rests in {place}.",
+            "{names} rest in {place}.",
+            len(resting),
+            names=names.kids(resting),
+            place=place,
+        )
+    ]
+    said += (
+        _("{name} recovers from {states}.", name=names.kid(kid), states=phrases.states(cleared))
+        for kid, cleared in event.cleared.items()
+        if cleared
+    )
+    return followed_by(" ".join(said), event.story)
+
+
+@sentence.register
+def _hideout_described(event: e.HideoutDescribed, names: Names) -> str:
+    said = _("The Guarida is {name}.", name=event.name) if event.name else _("The Guarida changes.")
+    return followed_by(said, event.description)
+
+
+_HOLDINGS = {
+    e.HoldingGained: N_("{name} now holds {holding}."),
+    e.HoldingEdited: N_("The GM changes what {name} holds to {holding}."),
+    e.HoldingSpent: N_("{name} draws on {holding}."),
+    e.HoldingDropped: N_("{name} no longer holds {holding}."),
+}
+
+
+@sentence.register
+def _holding_changed(
+    event: e.HoldingGained | e.HoldingEdited | e.HoldingSpent | e.HoldingDropped, names: Names
+) -> str:
+    name, holding = names.kid(event.holding.kid), phrases.holding(event.holding)
+    return _(_HOLDINGS[type(event)], name=name, holding=holding)
+
+
+@sentence.register
+def _item_made(event: e.ItemMade, names: Names) -> str:
+    name, item = names.kid(event.kid), event.item
+    return _("{name} has a new item: {item} +{bonus}.", name=name, item=item.name, bonus=item.bonus)
+
+
+@sentence.register
+def _relationship_formed(event: e.RelationshipFormed, names: Names) -> str:
+    return _("{name} has a new relationship: {other}.", name=names.kid(event.kid), other=event.name)

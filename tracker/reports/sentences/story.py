@@ -1,0 +1,155 @@
+"""Sentences about sessions, Mysteries, scenes, Conflicts, people and clues."""
+
+from collections.abc import Sequence
+
+from tracker.campaign import events as e
+from tracker.campaign.records import Holding
+from tracker.locale import N_, _
+from tracker.locale.terms import term
+from tracker.reports import phrases
+from tracker.reports.names import Names
+from tracker.reports.sentences.base import followed_by, sentence
+
+
+def _with_expired(said: str, expired: Sequence[Holding], names: Names) -> str:
+    lost = "; ".join(f"{names.kid(each.kid)}, {phrases.holding(each)}" for each in expired)
+    return followed_by(said, _("Gone with it: {holdings}.", holdings=lost) if lost else "")
+
+
+def _with_notes(said: str, notes: str) -> str:
+    return followed_by(said, _("Private note: {text}", text=notes) if notes else "")
+
+
+@sentence.register
+def _settings_changed(event: e.SettingsChanged, names: Names) -> str:
+    further = (
+        _("The further rules are on.") if event.further_rules else _("The further rules are off.")
+    )
+    return followed_by(further, _("In a push, {mode}.", mode=term(event.push)))
+
+
+@sentence.register
+def _session_changed(event: e.SessionStarted | e.SessionEnded, names: Names) -> str:
+    started = isinstance(event, e.SessionStarted)
+    said = N_("Session {number} begins.") if started else N_("Session {number} ends.")
+    return _(said, number=event.number)
+
+
+@sentence.register
+def _mystery_written(event: e.MysteryWritten, names: Names) -> str:
+    return _with_notes(_("The GM writes up the Mystery “{title}”.", title=event.title), event.notes)
+
+
+@sentence.register
+def _mystery_started(event: e.MysteryStarted, names: Names) -> str:
+    return _("A Mystery begins: “{title}”.", title=names.mystery(event.mystery))
+
+
+@sentence.register
+def _mystery_ended(event: e.MysteryEnded, names: Names) -> str:
+    said = _("The Mystery “{title}” ends.", title=names.mystery(event.mystery))
+    return _with_expired(said, event.expired, names)
+
+
+@sentence.register
+def _mystery_removed(event: e.MysteryRemoved, names: Names) -> str:
+    return _("The GM discards the Mystery “{title}”.", title=names.mystery(event.mystery))
+
+
+@sentence.register
+def _scene_written(event: e.SceneWritten, names: Names) -> str:
+    title = event.title or names.scene(event.scene)
+    return _with_notes(_("The GM writes up the scene “{title}”.", title=title), event.notes)
+
+
+@sentence.register
+def _reordered(event: e.ScenesSwapped | e.ConflictsSwapped, names: Names) -> str:
+    return _("The GM changes the order of what is prepared.")
+
+
+@sentence.register
+def _scene_removed(event: e.SceneRemoved, names: Names) -> str:
+    return _("The GM discards the scene “{title}”.", title=names.scene(event.scene))
+
+
+@sentence.register
+def _scene_opened(event: e.SceneOpened, names: Names) -> str:
+    title = names.scene(event.scene)
+    if event.cast:
+        return _("“{title}” opens, with {names}.", title=title, names=names.kids(event.cast))
+    return _("“{title}” opens.", title=title)
+
+
+@sentence.register
+def _cast_changed(event: e.CastChanged, names: Names) -> str:
+    cast = names.kids(event.cast) if event.cast else _("everyone")
+    return _("“{title}” goes on with {names}.", title=names.scene(event.scene), names=cast)
+
+
+@sentence.register
+def _scene_focused(event: e.SceneFocused, names: Names) -> str:
+    return _("Meanwhile, in “{title}”…", title=names.scene(event.scene))
+
+
+@sentence.register
+def _scene_closed(event: e.SceneClosed, names: Names) -> str:
+    said = _("“{title}” closes.", title=names.scene(event.scene))
+    if event.kept:
+        return followed_by(said, _("Gifts and reserves are kept."))
+    return _with_expired(said, event.expired, names)
+
+
+@sentence.register
+def _conflict_written(event: e.ConflictAdded | e.ConflictEdited, names: Names) -> str:
+    if isinstance(event, e.ConflictEdited):
+        said = N_("The GM edits a Conflict: {conflict}.")
+    elif event.origin:
+        said = N_("A Conflict returns: {conflict}.")
+    elif event.hidden:
+        said = N_("The GM prepares a Conflict: {conflict}.")
+    else:
+        said = N_("A Conflict arises: {conflict}.")
+    title = names.challenge(event.challenge)
+    return _(said, conflict=phrases.with_aside(title, phrases.challenge_terms(event.challenge)))
+
+
+@sentence.register
+def _conflict_revealed(event: e.ConflictRevealed, names: Names) -> str:
+    return _("A Conflict arises: {conflict}.", conflict=names.conflict(event.scene, event.conflict))
+
+
+@sentence.register
+def _conflict_ruled(event: e.ConflictRuled, names: Names) -> str:
+    title, status = names.conflict(event.scene, event.conflict), phrases.status(event.outcome)
+    said = _("The GM declares the Conflict “{title}” {status}.", title=title, status=status)
+    return followed_by(said, event.reason)
+
+
+@sentence.register
+def _conflict_removed(event: e.ConflictRemoved, names: Names) -> str:
+    title = names.conflict(event.scene, event.conflict)
+    return _("The GM discards the Conflict “{title}”.", title=title)
+
+
+@sentence.register
+def _person_written(event: e.PersonWritten, names: Names) -> str:
+    person = phrases.with_aside(event.person.name, _(phrases.ROLES[event.person.role]))
+    return _with_notes(_("The GM writes up {person}.", person=person), event.person.notes)
+
+
+@sentence.register
+def _person_removed(event: e.PersonRemoved, names: Names) -> str:
+    return _("The GM takes {person} off the list.", person=event.person.name)
+
+
+_CLUES = {
+    e.ClueFound: N_("Clue: {text}"),
+    e.ClueEdited: N_("The GM rewords a clue: {text}"),
+    e.ClueRemoved: N_("The GM withdraws a clue: {text}"),
+}
+
+
+@sentence.register
+def _clue_changed(event: e.ClueFound | e.ClueEdited | e.ClueRemoved, names: Names) -> str:
+    today = names.journal.campaign.clues.get(event.clue.id, event.clue)
+    return _(_CLUES[type(event)], text=(today if type(event) is e.ClueFound else event.clue).text)

@@ -1,0 +1,16 @@
+"""CSV that a spreadsheet opens as plain text, accents included."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from tracker.campaign.cells import guard
+
+BYTE_ORDER_MARK = "\ufeff"
+"""Without it, Excel reads UTF-8 in the system's code page."""
+
+
+def csv_row(cells: Iterable[str | int | None]) -> str:
+    row = io.StringIO()
+    csv.writer(row).writerow(guard(cell) if isinstance(cell, str) else cell for cell in cells)
+    return row.getvalue()
