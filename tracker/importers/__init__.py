@@ -1,0 +1,1 @@
+"""Kids from other tools' sheets."""

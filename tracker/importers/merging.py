@@ -1,0 +1,73 @@
+"""What importing some files would do to the party, worked out before anything changes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace as replaced
+
+from tracker.campaign import sheets
+from tracker.campaign.actions.party import namesake
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Sheet
+from tracker.campaign.state import Campaign
+from tracker.importers.spreadsheet import read_sheet
+from tracker.locale import _
+from tracker.locale.formats import listed, plain
+
+
+@dataclass
+class Import:
+    new: list[Sheet] = field(default_factory=list)
+    changed: list[Sheet] = field(default_factory=list)
+    """For kids already in the party: their sheet, with the file's filled-in cells on top."""
+    remarks: list[str] = field(default_factory=list)
+    differences: list[str] = field(default_factory=list)
+    """For each changed sheet, what would change."""
+
+    def sheets(self, update: bool) -> list[Sheet]:
+        return self.new + (self.changed if update else [])
+
+
+def plan_import(campaign: Campaign, paths: Iterable[Path]) -> Import:
+    plan = Import()
+    seen: dict[str, Sheet] = {}
+    for path in paths:
+        findings = read_sheet(path)
+        plan.remarks += findings.left_out
+        for fields in findings.kids:
+            sheet = sheets.from_fields(fields)
+            key = " ".join(plain(sheet.name).split())
+            if key not in seen:
+                seen[key] = sheet
+                _place(campaign, fields, sheet, plan)
+            elif seen[key] == sheet:
+                plan.remarks.append(_("{name} appears twice, and counts once.", name=sheet.name))
+            else:
+                message = _("{name} appears twice, with different sheets.", name=sheet.name)
+                raise Refused(f"{path.name}: {message}")
+    return plan
+
+
+def _place(campaign: Campaign, fields: dict[str, str], sheet: Sheet, plan: Import) -> None:
+    known = namesake(campaign, sheet.name)
+    if not known:
+        plan.new.append(sheet)
+        if campaign.further_rules and (warnings := sheets.budget_warnings(sheet)):
+            off = "; ".join(warnings)
+            plan.remarks.append(_("{name} is off budget: {how}.", name=sheet.name, how=off))
+        return
+    before = sheets.to_fields(known.sheet)
+    merged = replaced(sheets.from_fields(before | fields), name=known.name)
+    after = sheets.to_fields(merged)
+    if different := [_(sheets.LABELS[each]) for each in before if before[each] != after[each]]:
+        plan.changed.append(merged)
+        plan.differences.append(
+            _(
+                "{name} is already in the party, and the file differs in {fields}.",
+                name=known.name,
+                fields=listed(different),
+            )
+        )
+    else:
+        plan.remarks.append(_("{name} is already in the party, unchanged.", name=known.name))
