@@ -66,6 +66,9 @@ class Journal:
         place = self.place(entry.seq)
         return place < len(self.live) and self.live[place] is entry
 
+    def steps_of(self, roll: str) -> list[Entry]:
+        return [entry for entry in self.live if entry.roll == roll]
+
     def place(self, seq: int) -> int:
         """How many live entries come before this one."""
         return bisect_left(self.live, seq, key=attrgetter("seq"))

@@ -101,6 +101,11 @@ def taken_offers(
     return [(offer, taken[ref]) for ref, offer in available.items() if ref in taken]
 
 
+def boons(campaign: Campaign, kid: Kid, plan: Plan) -> int:
+    """The successes that a plan brings before any die is thrown."""
+    return sum(times for offer, times in taken_offers(campaign, kid, plan) if offer.boon)
+
+
 def extra_parts(campaign: Campaign, kid: Kid, plan: Plan, used: Sequence[Part] = ()) -> list[Part]:
     """The dice that a plan adds to the parts already in a pool."""
     parts: list[Part] = []

@@ -10,7 +10,8 @@ from tracker.reports import phrases
 from tracker.reports.stats import KidStats, Stats
 from tracker.rules.conditions import Condition
 
-LEVELS = " ▂▃▅▆█"
+SOLID, FAINT = "▆", "▂"
+LEVELS = "▁▂▃▅▆▇"
 MOST_STATES = len(Condition)
 
 
@@ -118,11 +119,11 @@ def drawn(bar: Bar, width: int) -> tuple[str, str]:
         return "".join(LEVELS[count] for count in resampled(bar.series, width)), ""
     solid = round(bar.solid * width)
     faint = max(0, round(bar.faint * width) - solid)
-    return "█" * solid, ("░" * faint).ljust(width - solid)
+    return SOLID * solid, (FAINT * faint).ljust(width - solid)
 
 
 def legend(chart: Chart) -> str:
-    return f"█ {chart.legend[0]}  ░ {chart.legend[1]}" if chart.legend else ""
+    return f"{SOLID} {chart.legend[0]}  {FAINT} {chart.legend[1]}" if chart.legend else ""
 
 
 def scope(stats: Stats) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import islice
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -52,17 +52,19 @@ class Log:
 
     def lines(self, session: int) -> list[Line]:
         """A session's lines in the order that they happened."""
-        return [line for line in self._all_lines(session) if self._shows(line)]
+        return [line for line in self._all_lines(session) if self.shows(line)]
 
     def story(self, session: int) -> list[Row]:
-        return arrange(session, self.lines(session))
-
-    def latest(self, count: int) -> list[Line]:
-        return list(islice(self.backwards(), count))[::-1]
+        rows = arrange(session, self.lines(session))
+        return [
+            row
+            for row, after in pairwise([*rows, None])
+            if row and not _says_nothing_new(row, after)
+        ]
 
     def backwards(self) -> Iterator[Line]:
         for entry in reversed(self.journal.live):
-            yield from filter(self._shows, reversed(list(lines_of(self.journal, entry))))
+            yield from filter(self.shows, reversed(list(lines_of(self.journal, entry))))
 
     def recoveries(self, kid: Id | None = None) -> list[Line]:
         """Newest first: one kid's, or with none named, the visits to the Guarida."""
@@ -87,7 +89,7 @@ class Log:
         for entry in journal.entries[first:last]:
             yield from lines_of(journal, entry, undone=not journal.is_live(entry))
 
-    def _shows(self, line: Line) -> bool:
+    def shows(self, line: Line) -> bool:
         return not line.is_implied and (self.secrets or not line.is_private(self.names))
 
 
@@ -113,11 +115,16 @@ def _precedes_scene(line: Line) -> bool:
     return isinstance(line.event, e.SessionStarted | e.MysteryStarted)
 
 
-def said_by_heading(row: Row) -> bool:
-    """Whether, in the whole story, a line only repeats the heading above it."""
+def _says_nothing_new(row: Row, following: Row | None) -> bool:
+    """Whether a line only repeats the heading above it, or the roll right after it."""
     if isinstance(row, Heading) or row.line.undone:
         return False
-    event = row.line.event
-    whole_party_opens = isinstance(event, e.SceneOpened) and not event.cast
-    plain_close = isinstance(event, e.SceneClosed) and not (event.expired or event.kept)
-    return whole_party_opens or plain_close or isinstance(event, e.SessionStarted | e.SceneFocused)
+    match event := row.line.event:
+        case e.SceneOpened():
+            return not event.cast
+        case e.SceneClosed():
+            return not (event.expired or event.kept)
+        case e.ConflictAdded(hidden=False, origin=None) if isinstance(following, Told):
+            rolled = following.line.event
+            return isinstance(rolled, e.RollOpened) and rolled.conflict == event.conflict
+    return isinstance(event, e.SessionStarted | e.SceneFocused)

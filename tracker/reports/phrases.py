@@ -84,6 +84,10 @@ def with_aside(text: str, aside: str) -> str:
     return f"{text} ({aside})" if aside else text
 
 
+def anchor(name: str) -> str:
+    return with_aside(_("the Ancla"), name)
+
+
 def part_name(source: Source, label: str) -> str:
     if source is Source.RESERVE:
         return _("reserve of {name}", name=label)

@@ -19,17 +19,19 @@ def _already(kid: Kid, condition: Condition) -> Refused:
     return Refused(_("{name} already has {state} marked.", name=kid.name, state=term(condition)))
 
 
-def suffer(draft: Draft, kid_id: Id, chosen: Condition, cause: e.Cause) -> None:
-    """Take one more State: the one chosen, or Broken once the four mild ones are marked."""
-    kid = draft.campaign.kids[kid_id]
+def condition_taken(kid: Kid, chosen: Condition) -> Condition:
+    """The State chosen, or Broken once the four mild ones are marked."""
     if condition := suffered(kid.conditions, chosen):
-        draft.emit(e.ConditionMarked(kid.id, condition, cause))
-    elif kid.broken:
+        return condition
+    if kid.broken:
         raise Refused(_("{name} has Broken marked: further States change nothing.", name=kid.name))
-    elif chosen is Condition.BROKEN:
+    if chosen is Condition.BROKEN:
         raise Refused(_("{name} still has a mild State to mark.", name=kid.name))
-    else:
-        raise _already(kid, chosen)
+    raise _already(kid, chosen)
+
+
+def suffer(draft: Draft, kid: Id, chosen: Condition, cause: e.Cause) -> None:
+    draft.emit(e.ConditionMarked(kid, condition_taken(draft.campaign.kids[kid], chosen), cause))
 
 
 def mark(draft: Draft, kid_id: Id, condition: Condition) -> None:

@@ -113,7 +113,7 @@ def strike_roll(draft: Draft, roll: Id) -> None:
 
 def change_roller(draft: Draft, roll: Id, wrong: Id, right: Id) -> None:
     """Give a roll to the kid who really made it. The dice stand as thrown."""
-    entries = _entries_of(draft.journal, roll)
+    entries = draft.journal.steps_of(roll)
     _require_known(draft, _before(draft.journal, entries[0].seq, 0), right)
     events = [event for entry in entries for event in draft.journal.events(entry)]
     settled = next((event for event in events if isinstance(event, e.RollSettled)), None)
@@ -148,7 +148,7 @@ def recount(draft: Draft, roll_id: Id, kid: Id, real: RealDice) -> None:
     recounted = land(draft, last, real, left_faces if last.left_dice else ())
     if recounted.sixes < last.sixes and (attempt.bought or attempt.questions):
         raise Refused(_("Those successes are already spent: undo that first."))
-    for entry in _entries_of(draft.journal, roll_id):
+    for entry in draft.journal.steps_of(roll_id):
         for index, event in enumerate(draft.journal.events(entry)):
             if event is last:
                 _replace(draft, entry.seq, index, recounted)
@@ -190,14 +190,10 @@ def _possible(
     return event
 
 
-def _entries_of(journal: Journal, roll: Id) -> list[e.Entry]:
-    return [entry for entry in journal.live if entry.roll == roll]
-
-
 def _rewrite_roll(draft: Draft, roll: Id, rewrite: Callable[[e.Event], e.Event | None]) -> None:
     rewrites = {
         entry.seq: [new for old in draft.journal.events(entry) if (new := rewrite(old))]
-        for entry in _entries_of(draft.journal, roll)
+        for entry in draft.journal.steps_of(roll)
     }
     _amend(draft, rewrites)
 

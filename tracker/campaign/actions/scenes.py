@@ -144,3 +144,17 @@ def move_scene(draft: Draft, scene_id: Id, step: int) -> None:
 def remove_scene(draft: Draft, scene: Id) -> None:
     _require_prepared(draft.campaign.scenes[scene])
     draft.emit(e.SceneRemoved(scene))
+
+
+def next_prepared(campaign: Campaign) -> Scene | None:
+    """The next to be played: in the Mystery under way, or else in any that has not ended."""
+    current = campaign.mystery.id if campaign.mystery else None
+    ended = {each.id for each in campaign.mysteries.values() if each.stage is Stage.CLOSED}
+    prepared = (
+        scene
+        for scene in campaign.scenes.values()
+        if scene.stage is Stage.PREPARED and scene.mystery not in ended
+    )
+    return next(
+        (scene for scene in prepared if not current or scene.mystery in (current, None)), None
+    )

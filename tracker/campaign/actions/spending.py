@@ -1,5 +1,7 @@
 """Spending a success: the skill's use, its effects and its questions."""
 
+from collections.abc import Mapping
+
 from tracker.campaign import events as e
 from tracker.campaign import limits
 from tracker.campaign.actions.health import clear
@@ -45,10 +47,27 @@ def choose_use(draft: Draft, roll_id: Id, kid: Id, use: Use) -> None:
         draft.emit(e.UseChosen(roll.id, kid, use))
 
 
-def name_subject(draft: Draft, roll_id: Id, kid: Id, subject: str) -> None:
+def has_subject(attempt: Attempt) -> bool:
+    """Whether this roll wins anything that a name or an answer would help to remember."""
+    named = {Effect.RELATIONSHIP, Effect.INFORMATION, Effect.QUESTION, Effect.MASTERY}
+    makes = attempt.use in effects.MAKING or attempt.skill is Skill.CONTACT
+    return bool(makes or attempt.questions or named.intersection(attempt.bought))
+
+
+def write_details(
+    draft: Draft, roll_id: Id, kid: Id, subject: str, answers: Mapping[Question, str] | None = None
+) -> None:
     roll, attempt = attempt_in(draft, roll_id, kid)
-    if (subject := limits.clean_name(subject, _("Name"), required=True)) != attempt.subject:
+    if (subject := limits.clean_name(subject, _("Name"))) not in ("", attempt.subject):
         draft.emit(e.SubjectNamed(roll.id, kid, subject))
+    for question, written in (answers or {}).items():
+        if question not in attempt.questions:
+            raise Refused(_("That question has not been asked."))
+        if (answer := limits.clean_text(written, _("Answer"))) not in (
+            "",
+            attempt.questions[question],
+        ):
+            draft.emit(e.QuestionAnswered(roll.id, kid, question, answer))
 
 
 def healable(campaign: Campaign, healer: Id, *, own: bool) -> list[Target]:
@@ -127,12 +146,3 @@ def ask(draft: Draft, roll_id: Id, kid: Id, question: Question) -> None:
     if not questions_left(attempt):
         buy(draft, roll.id, kid, Effect.QUESTION)
     draft.emit(e.QuestionAsked(roll.id, kid, question))
-
-
-def answer(draft: Draft, roll_id: Id, kid: Id, question: Question, text: str) -> None:
-    roll, attempt = attempt_in(draft, roll_id, kid)
-    if question not in attempt.questions:
-        raise Refused(_("That question has not been asked."))
-    text = limits.clean_text(text, _("Answer"), required=True)
-    if text != attempt.questions[question]:
-        draft.emit(e.QuestionAnswered(roll.id, kid, question, text))

@@ -126,24 +126,23 @@ def _throw_one(draft: Draft, roll_id: Id, kid: Kid, plan: Plan, real: RealDice) 
         excuse, contact = skipped
         draft.emit(e.DiceSkipped(roll.id, kid.id, excuse, plan.skill, plan.helpers, contact))
         return
-    if plan.skill is None:
-        raise Refused(_("Choose a skill first."))
     taken = pools.taken_offers(campaign, kid, plan)
-    parts = pools.pool(campaign, kid, plan.skill, plan)
-    blank = e.Thrown(
-        roll.id,
-        kid.id,
-        plan.skill,
-        parts,
-        pools.size(parts),
-        sixes=0,
-        helpers=plan.helpers,
-        need=roll.need,
-        threat=roll.threat,
-        push=campaign.push,
+    blank = replace(
+        first_throw(campaign, kid, plan), roll=roll.id, need=roll.need, threat=roll.threat
     )
     draft.emit(land(draft, blank, real))
     spend(draft, roll.id, kid.id, taken)
+
+
+def first_throw(campaign: Campaign, kid: Kid, plan: Plan) -> e.Thrown:
+    """The throw that a plan would make, still without its roll or its result."""
+    if plan.skill is None:
+        raise Refused(_("Choose a skill first."))
+    parts = pools.pool(campaign, kid, plan.skill, plan)
+    dice = pools.size(parts)
+    return e.Thrown(
+        "", kid.id, plan.skill, parts, dice, 0, helpers=plan.helpers, push=campaign.push
+    )
 
 
 def no_dice(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from tracker.campaign.errors import Refused
 from tracker.campaign.journal import Journal
 from tracker.locale import _
-from tracker.reports.log import Heading, Log, Row, Told, said_by_heading
+from tracker.reports.log import Heading, Log, Row, Told
 from tracker.reports.recap import Section, recap
 
 
@@ -48,7 +48,7 @@ class Source:
                 yield (
                     number,
                     heading.title(self.log.names),
-                    [r for r in rows if not said_by_heading(r)],
+                    rows,
                 )
 
     def recap(self, session: int) -> list[Section]:

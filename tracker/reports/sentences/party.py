@@ -86,7 +86,7 @@ def _anchor_visited(event: e.AnchorVisited, names: Names) -> str:
         if event.cleared
         else N_("{name} spends a while with {anchor}.")
     )
-    anchor = _("{anchor} (Ancla)", anchor=event.anchor) if event.anchor else _("the Ancla")
+    anchor = phrases.anchor(event.anchor)
     told = _(said, name=names.kid(event.kid), anchor=anchor, states=phrases.states(event.cleared))
     return followed_by(told, event.story)
 
@@ -114,7 +114,7 @@ def _hideout_visited(event: e.HideoutVisited, names: Names) -> str:
 
 @sentence.register
 def _hideout_described(event: e.HideoutDescribed, names: Names) -> str:
-    said = _("The Guarida is {name}.", name=event.name) if event.name else _("The Guarida changes.")
+    said = _("The Guarida: {name}.", name=event.name) if event.name else _("The Guarida changes.")
     return followed_by(said, event.description)
 
 
