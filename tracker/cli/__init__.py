@@ -1,0 +1,44 @@
+"""The `tracker` command. Only the commands that draw a screen import Textual."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from tracker.campaign.errors import Refused
+from tracker.cli.output import complain
+from tracker.cli.parser import build_parser, requested_language
+from tracker.locale import set_language, system_language
+from tracker.storage.errors import Damaged, cause
+from tracker.storage.preferences import Preferences
+from tracker.storage.recovery import ways_out
+
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    set_language(requested_language(argv) or Preferences.load().language or system_language())
+    try:
+        arguments = build_parser().parse_args(argv)
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except Damaged as damage:
+        complain(str(damage), *ways_out(damage.path))
+    except Refused as refusal:
+        complain(str(refusal))
+    except BrokenPipeError:
+        _discard_output()
+        return 0
+    except OSError as error:
+        _discard_output()
+        complain(f"{error.filename or 'stdout'}: {cause(error)}")
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    else:
+        return 0
+    return 1
+
+
+def _discard_output() -> None:
+    # Otherwise Python would try the dead stream again as it exits, and print that failure.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,116 @@
+"""The command line's grammar."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import IO, Any
+
+from tracker import __version__
+from tracker.cli import commands
+from tracker.cli.output import write_text
+from tracker.locale import Language, _
+from tracker.reports.exports import Format
+from tracker.rules.dice import PushMode
+
+
+class Parser(argparse.ArgumentParser):
+    def print_help(self, file: "IO[str] | Any" = None) -> None:
+        write_text([self.format_help()])
+
+
+def requested_language(argv: Sequence[str]) -> Language | None:
+    """Read ahead, so that the help and the errors are in that language too."""
+    scout = argparse.ArgumentParser(add_help=False, exit_on_error=False, allow_abbrev=False)
+    scout.add_argument("--lang", type=Language)
+    try:
+        language: Language | None = scout.parse_known_args(argv)[0].lang
+    except argparse.ArgumentError:
+        return None
+    return language
+
+
+def _add_shared_options(parser: argparse.ArgumentParser) -> None:
+    # With no default, an option given before the command survives the command's own parser.
+    unset = argparse.SUPPRESS
+    parser.add_argument("-h", "--help", action="help", help=_("show this help"))
+    parser.add_argument("--lang", choices=_values(Language), default=unset, help=_("the language"))
+    parser.add_argument("--dir", type=Path, default=unset, help=_("the campaigns folder"))
+
+
+def _values(choices: type[Language | Format | PushMode]) -> list[str]:
+    return [choice.value for choice in choices]
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = Parser(
+        prog="tracker",
+        description=_(
+            "A campaign tracker for Tales from the Loop. With no command, choose or create a "
+            "campaign."
+        ),
+        add_help=False,
+        allow_abbrev=False,
+    )
+    _add_shared_options(parser)
+    parser.add_argument(
+        "--version", action="version", version=f"tracker {__version__}", help=_("show the version")
+    )
+    parser.set_defaults(run=commands.choose, dir=None)
+    subparsers = parser.add_subparsers(title=_("commands"), metavar=_("COMMAND"))
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], summary: str, campaign: bool = True
+    ) -> argparse.ArgumentParser:
+        added = subparsers.add_parser(
+            name, help=summary, description=summary, add_help=False, allow_abbrev=False
+        )
+        added.set_defaults(run=run)
+        if campaign:
+            about = _("a path, or a name in the campaigns folder")
+            added.add_argument("campaign", metavar=_("CAMPAIGN"), help=about)
+        _add_shared_options(added)
+        return added
+
+    as_json, one_session = _("print JSON"), _("only this game session")
+
+    command("open", commands.open_table, _("go straight to the table"))
+    command("demo", commands.demo, _("try a scratch copy of the example"), campaign=False)
+    command("new", commands.new, _("create an empty campaign"))
+
+    party = command("party", commands.party, _("print the party")).add_mutually_exclusive_group()
+    party.add_argument("--json", action="store_true", help=as_json)
+    party.add_argument("--csv", action="store_true", help=_("print CSV that imports back"))
+
+    log = command("log", commands.log, _("print or export the log"))
+    log.add_argument("--session", type=int, metavar="N", help=one_session)
+    log.add_argument("--gm", action="store_true", help=_("include private notes and preparation"))
+    log.add_argument(
+        "--format", choices=_values(Format), help=_("by default, what FILE ends in, or text")
+    )
+    log.add_argument("-o", "--output", type=Path, metavar=_("FILE"), help=_("write to this file"))
+
+    odds = command("odds", commands.odds, _("give the chance of success"), campaign=False)
+    odds.add_argument("dice", type=int, metavar=_("DICE"), help=_("the size of the pool"))
+    odds.add_argument("--need", type=int, default=1, metavar="N", help=_("the successes needed"))
+    odds.add_argument(
+        "--push", choices=_values(PushMode), default=PushMode.KEEP, help=_("how a push works")
+    )
+    odds.add_argument("--json", action="store_true", help=as_json)
+
+    stats = command("stats", commands.stats, _("print statistics"))
+    stats.add_argument("--session", type=int, metavar="N", help=one_session)
+    stats.add_argument("--json", action="store_true", help=as_json)
+
+    check = command("check", commands.check, _("check a campaign’s file"))
+    check.add_argument(
+        "--salvage",
+        action="store_true",
+        help=_("copy what is sound in a damaged file to a new one"),
+    )
+
+    importing = command("import", commands.import_kids, _("add kids from CSV or TSV files"))
+    importing.add_argument("files", nargs="+", type=Path, metavar=_("FILE"))
+    importing.add_argument(
+        "--update", action="store_true", help=_("also update kids who are already in the party")
+    )
+    return parser

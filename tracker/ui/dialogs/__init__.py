@@ -1,0 +1,1 @@
+"""General dialogs: a menu, a form, a finder and a reader."""

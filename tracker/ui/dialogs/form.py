@@ -1,0 +1,118 @@
+"""Fields to fill in. Enter accepts from any of them, and a refusal leaves all that was typed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from tracker.campaign.sheets import BadField
+from tracker.locale import _
+from tracker.ui.text import KEY, MUTED, POINTER, Piece, cell, paragraphs, text
+from tracker.ui.view import Dialog
+from tracker.ui.widgets.fields import ChoiceField, DigitField, KidsField, TextField
+from tracker.ui.widgets.lines import Lines
+
+AnyField = TextField | DigitField | ChoiceField[Any] | KidsField
+Fields = Mapping[str, tuple[str, AnyField]]
+"""Each field's label and widget, under the name by which `submit` takes its value."""
+
+
+class Form(Dialog):
+    CONTEXT = "form"
+
+    def __init__(
+        self,
+        title: str,
+        fields: Fields,
+        submit: Callable[..., Any],
+        then: Callable[[Any], object] = lambda result: None,
+        intro: Sequence[Piece] = (),
+    ) -> None:
+        """`then` gets the result of `submit`, once the form has closed."""
+        super().__init__()
+        self.fields = fields
+        self._title, self._submit, self._then, self._intro = title, submit, then, intro
+
+    def heading(self) -> str:
+        return self._title
+
+    def body(self) -> ComposeResult:
+        yield Lines(partial(paragraphs, self._intro))
+        yield from map(self.row, self.fields)
+
+    def row(self, name: str, style: str = MUTED) -> Horizontal:
+        label, field = self.fields[name]
+
+        def draw(width: int) -> list[Content]:
+            active = text((f"{POINTER} {label}", KEY))
+            return [cell(active if self.focused is field else (f"  {label}", style), width)]
+
+        return Horizontal(Lines(draw, classes="label"), field, classes="field")
+
+    @property
+    def _widgets(self) -> list[AnyField]:
+        return [field for _label, field in self.fields.values()]
+
+    @property
+    def _active(self) -> AnyField:
+        return next((each for each in self._widgets if each is self.focused), self._widgets[0])
+
+    def values(self) -> dict[str, Any]:
+        return {name: field.value for name, (_label, field) in self.fields.items()}
+
+    def begin(self) -> None:
+        self.set_focus(self._widgets[0])
+
+    def on_descendant_focus(self) -> None:
+        self.draw()
+
+    def suggests(self, name: str) -> bool:
+        return name != "next" or len(self.fields) > 1
+
+    def idle_status(self) -> Content:
+        hints = {
+            ChoiceField: _("← → or its first letters choose."),
+            KidsField: _("Type each kid’s number."),
+        }
+        return text((hints.get(type(self._active), ""), MUTED))
+
+    def typed(self, key: str) -> bool:
+        field = self._active
+        if field.press(key):
+            if isinstance(field, DigitField) and field is not self._widgets[-1]:
+                self.do_step(1)
+            return True
+        if isinstance(field, DigitField) and key in ("backspace", "left", "right"):
+            self.do_step(1 if key == "right" else -1)
+            return True
+        return False
+
+    def pasted(self, pasted: str) -> None:
+        if isinstance(field := self._active, TextField):
+            field.paste(pasted)
+        else:
+            super().pasted(pasted)
+
+    def do_step(self, by: int) -> None:
+        widgets = self._widgets
+        self.set_focus(widgets[(widgets.index(self._active) + by) % len(widgets)])
+
+    def do_submit(self) -> None:
+        try:
+            result = self._submit(**self.values())
+        except BadField as bad:
+            if bad.field in self.fields:
+                self.set_focus(self.fields[bad.field][1])
+            raise
+        self.close()
+        self._then(result)
+
+
+def ask(
+    title: str, label: str, submit: Callable[[str], object], value: str = "", hint: str = ""
+) -> Form:
+    """A form for one line of text."""
+    return Form(title, {"line": (label, TextField(value, hint))}, lambda line: submit(line))

@@ -1,0 +1,76 @@
+"""A kid's sheet as a form. The sixteen scores are typed straight through, a digit each."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Grid
+from textual.content import Content
+
+from tracker.campaign import sheets
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Sheet
+from tracker.locale import _
+from tracker.locale.formats import listed
+from tracker.locale.terms import term
+from tracker.rules.further import KEY_SKILLS, Archetype
+from tracker.rules.traits import Attribute, Skill
+from tracker.ui.dialogs.form import AnyField, Form
+from tracker.ui.text import HEADING, MUTED, text
+from tracker.ui.widgets.fields import DigitField, TextField
+
+_IDENTITY = ("name", "player", "age", "type")
+_SCORES = (*Attribute, *Skill)
+
+
+class SheetForm(Form):
+    def __init__(
+        self,
+        sheet: Sheet | None,
+        further_rules: bool,
+        save: Callable[[Sheet], Any],
+        then: Callable[[Any], object] = lambda result: None,
+    ) -> None:
+        self._before = sheets.to_fields(sheet or Sheet(""))
+        self._further_rules, self._is_new = further_rules, sheet is None
+        fields = {
+            name: (_(label), self._field(name))
+            for name, label in sheets.LABELS.items()
+            if further_rules or name not in sheets.FURTHER_FIELDS
+        }
+        title = sheet.name if sheet else _("New kid")
+        super().__init__(title, fields, lambda **_values: save(self._sheet()), then)
+
+    def _field(self, name: str) -> AnyField:
+        if name in _SCORES:
+            return DigitField(self._before[name])
+        hints = {"name": _("the only thing required"), "items": _("Torch +1; Bike +2")}
+        return TextField(self._before[name], hints.get(name, ""))
+
+    def _sheet(self) -> Sheet:
+        # Fields that are hidden with the further rules keep what they had.
+        return sheets.from_fields(self._before | self.values())
+
+    def body(self) -> ComposeResult:
+        yield from map(self.row, _IDENTITY)
+        with Grid(id="scores"):
+            yield from (self.row(attribute, HEADING) for attribute in Attribute)
+            for skills in zip(*(attribute.skills for attribute in Attribute), strict=True):
+                yield from map(self.row, skills)
+        yield from (self.row(name) for name in self.fields if name not in (*_IDENTITY, *_SCORES))
+
+    def idle_status(self) -> Content:
+        if not self._further_rules:
+            return text()
+        if self.focused is self.fields["type"][1]:
+            return text((", ".join(map(term, Archetype)), MUTED))
+        try:
+            sheet = self._sheet()
+        except Refused:
+            return text()
+        if isinstance(self.focused, DigitField) and sheet.archetype:
+            skills = listed(map(term, KEY_SKILLS[sheet.archetype]))
+            return text((_("Key skills: {skills}", skills=skills), MUTED))
+        warnings = sheets.budget_warnings(sheet) if self._is_new else []
+        off = _("Off budget: {how}.", how="; ".join(warnings)) if warnings else ""
+        return text((off, "$warning"))

@@ -1,0 +1,103 @@
+"""Help and the command palette, both read from the registry of commands."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tracker.campaign.state import Kid, Stage
+from tracker.locale import _
+from tracker.locale.formats import matches, plain
+from tracker.locale.terms import term
+from tracker.reports.names import scene_title
+from tracker.reports.reference import Topic, topics
+from tracker.rules.traits import Skill
+from tracker.ui.dialogs.finder import Finder
+from tracker.ui.dialogs.menu import Option
+from tracker.ui.dialogs.reader import Reader
+from tracker.ui.flows import staging
+from tracker.ui.keys.registry import CONTEXTS, Command
+from tracker.ui.text import text
+from tracker.ui.view import Page, View
+from tracker.ui.widgets import drawings
+from tracker.ui.widgets.keybar import keys_shown
+
+
+def _commands(view: View) -> list[Option]:
+    def run(command: Command) -> None:
+        if command.numbered:
+            view.tracker.say(_(command.label))
+        else:
+            view.run(command)
+
+    return [
+        Option(_(command.label), partial(run, command), keys_shown(command, keys))
+        for command, keys in view.commands()
+    ]
+
+
+def _matching(options: list[Option], query: str) -> list[Option]:
+    """Those in which each word typed begins a word come before those that merely contain it."""
+
+    def looseness(option: Option) -> int:
+        words = plain(text(option.label).plain).split()
+        return sum(
+            not any(word.startswith(each) for word in words) for each in plain(query).split()
+        )
+
+    return sorted(
+        (each for each in options if matches(query, text(each.label).plain)), key=looseness
+    )
+
+
+def show_help(view: View) -> None:
+    title = f"{_('Help')} · {_(CONTEXTS[view.context].title)}"
+    hint = _("Type to search; Enter does it")
+    view.open(Finder(title, hint, partial(_matching, _commands(view))))
+
+
+def show_palette(view: View) -> None:
+    options = _commands(view)
+    if view.tracker.playing:
+        if isinstance(view, Page):
+            options += (*_table_commands(view), *_kids(view), *_scenes(view))
+        options += _rules(view)
+    title = _("Find a command, kid, scene or rule")
+    view.open(Finder(title, _("A kid and a skill start that roll"), partial(_matching, options)))
+
+
+def _table_commands(view: View) -> Iterator[Option]:
+    """From any other page, the table's commands go back to it first."""
+
+    def run(command: Command) -> None:
+        view.tracker.table().run(command)
+
+    for command in CONTEXTS["table"].commands if view.context != "table" else ():
+        if not command.numbered and (view.campaign.further_rules or not command.further):
+            yield Option(_(command.label), partial(run, command), _("table"))
+
+
+def _kids(view: View) -> Iterator[Option]:
+    def select(kid: Kid, skill: Skill | None = None) -> None:
+        table = view.tracker.table()
+        table.select(kid)
+        if skill:
+            table.do_roll(skill)
+
+    for kid in view.campaign.party:
+        yield Option(kid.name, partial(select, kid), _("kid"))
+    for kid in view.campaign.present:
+        for skill in Skill:
+            yield Option(f"{kid.name} · {term(skill)}", partial(select, kid, skill), _("roll"))
+
+
+def _scenes(view: View) -> Iterator[Option]:
+    for scene in reversed(view.campaign.scenes.values()):
+        if scene.stage is not Stage.PREPARED or view.shows_secrets():
+            yield Option(scene_title(scene), partial(staging.open_scene, view, scene), _("scene"))
+
+
+def _rules(view: View) -> Iterator[Option]:
+    def read(topic: Topic) -> None:
+        view.open(Reader(topic.title, partial(drawings.topic, topic)))
+
+    for topic in topics(view.campaign.push, view.campaign.further_rules):
+        yield Option(topic.title, partial(read, topic), _("rule"))

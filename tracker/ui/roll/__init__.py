@@ -1,0 +1,1 @@
+"""The roll dialog, drawn from the open roll in the campaign."""

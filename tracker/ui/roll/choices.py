@@ -1,0 +1,180 @@
+"""The menus and forms that a thrown roll opens."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tracker.campaign import pools
+from tracker.campaign.actions import improving, settling, spending
+from tracker.campaign.actions.spending import Target
+from tracker.campaign.errors import Refused
+from tracker.campaign.pools import Plan
+from tracker.campaign.records import Id
+from tracker.campaign.roll import Attempt, Roll
+from tracker.campaign.state import Kid
+from tracker.locale import _, ngettext
+from tracker.locale.terms import term
+from tracker.rules import effects
+from tracker.rules.conditions import Condition
+from tracker.rules.effects import Effect, Question
+from tracker.rules.outcomes import Outcome, RollKind
+from tracker.ui.dialogs.form import AnyField, Form
+from tracker.ui.dialogs.menu import Menu, Option
+from tracker.ui.keys.registry import STATE_KEYS
+from tracker.ui.roll import drawing
+from tracker.ui.text import MUTED, state, text
+from tracker.ui.view import View
+from tracker.ui.widgets.fields import ChoiceField, TextField
+
+if TYPE_CHECKING:
+    from tracker.ui.roll.dialog import RollDialog
+
+
+def choose_state(
+    view: View, title: str, kid: Kid, then: Callable[[Condition], object], *others: Option
+) -> None:
+    """With four marked, any State's key means Broken, as it does on the table."""
+    if kid.broken:
+        raise Refused(_("{name} has Broken marked: further States change nothing.", name=kid.name))
+    any_state = "".join(STATE_KEYS.values())
+    options = [
+        Option(
+            state(each),
+            partial(then, each),
+            STATE_KEYS[each],
+            any_state * (each is Condition.BROKEN),
+        )
+        for each in kid.next_conditions
+    ]
+    view.open(Menu(title, [*options, *others]))
+
+
+def settle(
+    dialog: "RollDialog",
+    roll: Roll,
+    prices: dict[Id, Condition | None],
+    comforted: dict[Id, Target | None],
+) -> None:
+    """Ask what is still undecided, one thing at a time, and then settle it all as one entry."""
+    campaign = dialog.campaign
+    if leader := next((k for k in settling.comforters(campaign, roll) if k not in comforted), None):
+
+        def comfort(target: Target | None) -> None:
+            settle(dialog, roll, prices, comforted | {leader: target})
+
+        targets = [
+            t for t in spending.healable(campaign, leader, own=False) if t not in comforted.values()
+        ]
+        title = _("Whom does {name} comfort?", name=campaign.kids[leader].name)
+        _choose_target(dialog, title, [*targets, None], comfort, _("Nobody"))
+    elif kid := next((k for k in settling.threatened(campaign, roll) if k not in prices), None):
+
+        def pay(price: Condition | None) -> None:
+            settle(dialog, roll, prices | {kid: price}, comforted)
+
+        waive = Option(_("None: the GM waives it"), partial(pay, None), "x")
+        title = _("Failing costs {name} a State", name=campaign.kids[kid].name)
+        choose_state(dialog, title, campaign.kids[kid], pay, waive)
+    else:
+        chosen = {leader: target for leader, target in comforted.items() if target}
+        dialog.act(settling.settle, roll.id, prices, chosen)
+        dialog.close()
+
+
+def _choose_target(
+    view: View,
+    title: str,
+    targets: list[Target | None],
+    then: Callable[[Target | None], object],
+    none: str,
+) -> None:
+    numbers = {kid.id: str(n) for n, kid in enumerate(view.campaign.party[:9], 1)}
+
+    def option(target: Target | None) -> Option:
+        if not target:
+            return Option(none, partial(then, None), "0")
+        name = view.campaign.kids[target.kid].name
+        if target.condition:
+            return Option(text(name, ": ", state(target.condition)), partial(then, target))
+        return Option(name, partial(then, target), numbers.get(target.kid, ""))
+
+    view.open(Menu(title, map(option, targets)))
+
+
+def choose_effect(view: View, roll: Roll, attempt: Attempt) -> None:
+    skill = spending.successful_skill(roll, attempt)
+
+    def ask(question: Question) -> Option:
+        label = (term(question), MUTED if question in attempt.questions else "")
+        return Option(label, view.action(spending.ask, roll.id, attempt.kid, question))
+
+    def offer(effect: Effect) -> Option:
+        times = attempt.bought.count(effect)
+        label = text(term(effect), (f"  ✓×{times}" if times else "", "$success"))
+        return Option(label, partial(_buy, view, roll, attempt, effect))
+
+    extras = roll.extras(attempt.kid)
+    title = ngettext("{n} extra to spend", "{n} extras to spend", extras)
+    if questions := effects.QUESTIONS.get(skill, ()):
+        left = spending.questions_left(attempt)
+        title = f"{ngettext('{n} question to ask', '{n} questions to ask', left)} · {title}"
+    options = [*map(ask, questions), *map(offer, effects.effects_for(skill, attempt.use))]
+    view.open(Menu(f"{term(skill)} · {title}", options))
+
+
+def _buy(view: View, roll: Roll, attempt: Attempt, effect: Effect) -> None:
+    spending.require_affordable(view.campaign, roll, attempt, effect)
+    buy = view.action(spending.buy, roll.id, attempt.kid, effect)
+    if (targets := spending.targets(view.campaign, attempt.kid, effect)) == [None]:
+        buy(None)
+    else:
+        _choose_target(view, term(effect), targets, buy, _("Keep it for later"))
+
+
+def write_details(view: View, roll: Roll, attempt: Attempt) -> None:
+    def save(subject: str, **answers: str) -> None:
+        written = {Question(question): answer for question, answer in answers.items()}
+        view.act(spending.write_details, roll.id, attempt.kid, subject, written)
+
+    fields: dict[str, tuple[str, AnyField]] = {
+        str(question): (_("Answer {n}", n=number), TextField(answer, term(question)))
+        for number, (question, answer) in enumerate(attempt.questions.items(), 1)
+    }
+    hint = _("the item, contact, person or topic")
+    fields["subject"] = (_("Name"), TextField(attempt.subject, hint))
+    view.open(Form(_("Name what was won, or write an answer"), fields, save))
+
+
+def add_forgotten(dialog: "RollDialog", roll: Roll, attempt: Attempt) -> None:
+    def add(plan: Plan) -> None:
+        blank = improving.next_addition(dialog.campaign, roll, attempt, plan)
+        dialog.land(blank, dialog.action(improving.add_dice, roll.id, attempt.kid, plan))
+
+    options = [
+        Option(label, partial(add, plan)) for label, plan in _forgettable(dialog, roll, attempt)
+    ]
+    one_die = Option(_("One die more"), partial(add, Plan(modifier=1)), "+")
+    dialog.open(Menu(_("Add a forgotten die"), [one_die, *options]))
+
+
+def _forgettable(view: View, roll: Roll, attempt: Attempt) -> Iterator[tuple[str, Plan]]:
+    campaign = view.campaign
+    used = improving.last_throw(campaign, attempt).parts
+    for offer in pools.offers(campaign, campaign.kids[attempt.kid], used):
+        if offer.source:
+            yield drawing.offer_name(offer), Plan(taken={offer.ref: 1})
+    for kid in campaign.present if roll.kind.allows_help else ():
+        if kid.id not in roll.involved:
+            yield _("Helping: {names}", names=kid.name), Plan(helpers=(kid.id,))
+
+
+def overrule(view: View, roll: Roll, kid: Kid) -> None:
+    third = {RollKind.EXTENDED: [Outcome.PARTIAL], RollKind.VERSUS: [Outcome.TIE]}
+    outcomes = [Outcome.SUCCESS, Outcome.FAILURE, *third.get(roll.kind, [])]
+    opposite = next(each for each in outcomes if each is not roll.outcome(kid.id))
+    fields: dict[str, tuple[str, AnyField]] = {
+        "reason": (_("Reason"), TextField(placeholder=_("optional"))),
+        "outcome": (_("Outcome"), ChoiceField({each: term(each) for each in outcomes}, opposite)),
+    }
+    submit = view.action(settling.overrule, roll.id, kid.id)
+    view.open(Form(f"{_('Overrule the outcome')} · {kid.name}", fields, submit))

@@ -1,0 +1,239 @@
+"""After the throw: the dice, how the roll stands, and what can still be done about it."""
+
+from collections.abc import Callable
+
+from textual.content import Content
+
+from tracker.campaign import pools
+from tracker.campaign.actions import health, history, improving, settling, spending
+from tracker.campaign.errors import Refused
+from tracker.campaign.events import Boon
+from tracker.campaign.roll import Attempt, Roll
+from tracker.locale import N_, _, ngettext
+from tracker.locale.formats import listed, percent
+from tracker.locale.terms import term
+from tracker.reports import phrases
+from tracker.rules import effects
+from tracker.rules.conditions import MILD, Condition
+from tracker.rules.outcomes import Outcome, RollKind
+from tracker.storage.preferences import DiceMode
+from tracker.ui.flows import evening
+from tracker.ui.roll import choices, drawing
+from tracker.ui.roll.phase import Phase
+from tracker.ui.text import KEY, MUTED, OUTCOME_MARKS, joined, paragraphs, text, wrapped
+from tracker.ui.widgets.fields import is_digit
+
+_VERDICTS = {
+    Outcome.SUCCESS: N_("Success"),
+    Outcome.FAILURE: N_("Failure"),
+    Outcome.PARTIAL: N_("A partial win"),
+    Outcome.TIE: N_("A tie"),
+}
+
+
+def _allowed(check: Callable[..., object], *arguments: object) -> bool:
+    try:
+        check(*arguments)
+    except Refused:
+        return False
+    return True
+
+
+class Deciding(Phase):
+    CONTEXT = "result"
+
+    @property
+    def roll(self) -> Roll:
+        assert self.dialog.roll
+        return self.dialog.roll
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.roll.attempts[self.kid.id]
+
+    @property
+    def _succeeded(self) -> bool:
+        return _allowed(spending.successful_skill, self.roll, self.attempt)
+
+    # Drawing
+
+    def draw(self, width: int) -> list[Content]:
+        pieces = (self._verdict(), self._odds(), self._use(), *self._won())
+        return [*self._table(width), *paragraphs(pieces, width)]
+
+    def _table(self, width: int) -> list[Content]:
+        attempt = self.attempt
+        if attempt.excuse:
+            return wrapped((_(drawing.EXCUSES[attempt.excuse]), "$warning"), width)
+        last = attempt.throws[-1]
+        large = last.faces and self.roll.kind is RollKind.SOLO
+        return [
+            *drawing.pool(last.skill, last.parts, width),
+            *(drawing.dice(last.faces or (), width) if large else ()),
+        ]
+
+    def _verdict(self) -> Content:
+        roll, attempt = self.roll, self.attempt
+        details = [phrases.sixes(attempt.sixes)] if attempt.throws else []
+        if attempt.boons:
+            details.append(_("{n} added", n=len(attempt.boons)))
+        if attempt.helpers:
+            names = listed(self.campaign.kids[helper].name for helper in attempt.helpers)
+            details.append(_("Helping: {names}", names=names))
+        if attempt.overruled:
+            details.append(_("by the GM’s ruling"))
+        if roll.waiting and not roll.kind.allows_effects:
+            return text(" · ".join(details))
+        outcome = roll.outcome(attempt.kid)
+        mark, style = OUTCOME_MARKS[outcome]
+        pieces = [(f"{mark} {_(_VERDICTS[outcome])}", style), *((each, "") for each in details)]
+        if extras := roll.extras(attempt.kid):
+            pieces.append((ngettext("{n} extra to spend", "{n} extras to spend", extras), KEY))
+        if attempt.kid in settling.threatened(self.campaign, roll):
+            pieces.append((_("it will cost a State"), "$error"))
+        return joined((" · ", MUTED), pieces)
+
+    def _odds(self) -> Content:
+        roll, attempt = self.roll, self.attempt
+        pushable = _allowed(improving.next_push, self.campaign, attempt)
+        if not self.dialog.tracker.preferences.odds or not (pushable or self.suggests("luck")):
+            return text()
+        odds = pools.odds_after(self.campaign, roll, attempt)
+        chances = []
+        if pushable and odds.pushed is not None:
+            chances.append(_("{chance} with a push", chance=percent(odds.pushed)))
+        if odds.lucky is not None:
+            chances.append(
+                _("{chance} with Luck ({n} left)", chance=percent(odds.lucky), n=self.kid.luck)
+            )
+        goal = _("Another six") if odds.now else _("To turn it round")
+        return text((f"{goal}: {' · '.join(chances)}", "$primary"))
+
+    def _use(self) -> Content:
+        attempt = self.attempt
+        if not self.suggests("use") or not attempt.skill:
+            return text()
+        uses = (
+            (f"● {term(use)}", KEY) if use is attempt.use else (f"○ {term(use)}", MUTED)
+            for use in effects.USES[attempt.skill]
+        )
+        return text(
+            _("What for?"), "  ", joined("  ", uses), (f"  ({self.dialog.key_for('use')})", MUTED)
+        )
+
+    def _won(self) -> list[Content]:
+        if not self._succeeded:
+            return []
+        attempt = self.attempt
+        won = [*map(term, attempt.bought), *map(term, attempt.questions)]
+        if attempt.use in effects.MAKING:
+            won.append(f"{attempt.subject or _('an item')} +{effects.item_bonus(attempt.bought)}")
+        elif attempt.subject:
+            won.append(f"“{attempt.subject}”")
+        if attempt.use is effects.Use.INSPIRE:
+            reserve = effects.reserve_size(self.roll.extras(attempt.kid))
+            won.append(_("a reserve of {dice} for the others", dice=phrases.dice(reserve)))
+        lines = [joined((" · ", MUTED), ((each, "$success") for each in won))]
+        if attempt.skill in effects.QUESTIONS and (left := spending.questions_left(attempt)):
+            lines.append(text((ngettext("{n} question to ask", "{n} questions to ask", left), KEY)))
+        return lines
+
+    def suggests(self, name: str) -> bool:
+        campaign, roll, attempt = self.campaign, self.roll, self.attempt
+        thrown = _allowed(improving.last_throw, campaign, attempt)
+        boons = {offer.boon for offer in pools.offers(campaign, self.kid)} if thrown else set()
+        match name:
+            case "push":
+                return _allowed(improving.next_push, campaign, attempt)
+            case "luck":
+                return campaign.further_rules and _allowed(improving.next_luck, campaign, attempt)
+            case "sacrifice":
+                return _allowed(improving.require_sacrifice_helps, roll, attempt.kid)
+            case "gift" | "pride":
+                return Boon(name) in boons
+            case "effects":
+                asks = attempt.skill in effects.QUESTIONS and spending.questions_left(attempt)
+                return self._succeeded and bool(roll.extras(attempt.kid) or asks)
+            case "use":
+                return self._succeeded and attempt.skill in effects.USES
+            case "name":
+                return self._succeeded and spending.has_subject(attempt)
+            case "forgotten":
+                return thrown
+        return name != "dice_mode"
+
+    # Keys
+
+    def typed(self, key: str) -> bool:
+        if not is_digit(key):
+            return False
+        dialog = self.dialog
+        if dialog.dice_mode is not DiceMode.TRACKER:
+            recount = dialog.action(history.recount, self.roll.id, self.kid.id)
+            dialog.land_typed(key, improving.last_throw(self.campaign, self.attempt), recount)
+        elif len(dialog.kids) > 1:
+            dialog.go_to(int(key))
+        else:
+            raise Refused(_("Settle this roll with Enter first, or park it with Esc."))
+        return True
+
+    def do_settle(self) -> None:
+        if waiting := self.roll.waiting:
+            self.dialog.kid = waiting[0]
+        else:
+            choices.settle(self.dialog, self.roll, {}, {})
+
+    def do_pay(self, index: int) -> None:
+        if self.roll.waiting or self.kid.id not in settling.threatened(self.campaign, self.roll):
+            raise Refused(_("Settle this roll with Enter first, or park it with Esc."))
+        price = health.condition_taken(self.kid, MILD[index])
+        choices.settle(self.dialog, self.roll, {self.kid.id: price}, {})
+
+    def do_push(self) -> None:
+        dialog, blank = self.dialog, improving.next_push(self.campaign, self.attempt)
+
+        def push(price: Condition) -> None:
+            dialog.land(blank, dialog.action(improving.push, self.roll.id, self.kid.id, price))
+
+        choices.choose_state(
+            dialog, _("The push costs {name} a State", name=self.kid.name), self.kid, push
+        )
+
+    def do_luck(self) -> None:
+        blank = improving.next_luck(self.campaign, self.attempt)
+        self.dialog.land(blank, self.dialog.action(improving.use_luck, self.roll.id, self.kid.id))
+
+    def do_gift(self) -> None:
+        self.dialog.act(improving.add_success, self.roll.id, self.kid.id, Boon.GIFT)
+
+    def do_pride(self) -> None:
+        self.dialog.act(improving.add_success, self.roll.id, self.kid.id, Boon.PRIDE)
+
+    def do_sacrifice(self) -> None:
+        improving.require_sacrifice_helps(self.roll, self.kid.id)
+        pay = self.dialog.action(improving.sacrifice, self.roll.id, self.kid.id)
+        choices.choose_state(self.dialog, _("Take a State for a success"), self.kid, pay)
+
+    def do_use(self) -> None:
+        skill = spending.successful_skill(self.roll, self.attempt)
+        uses = effects.USES.get(skill, tuple(effects.Use))
+        other = next(use for use in uses if use is not self.attempt.use)
+        self.dialog.act(spending.choose_use, self.roll.id, self.kid.id, other)
+
+    def do_effects(self) -> None:
+        choices.choose_effect(self.dialog, self.roll, self.attempt)
+
+    def do_name(self) -> None:
+        choices.write_details(self.dialog, self.roll, self.attempt)
+
+    def do_forgotten(self) -> None:
+        choices.add_forgotten(self.dialog, self.roll, self.attempt)
+
+    def do_overrule(self) -> None:
+        choices.overrule(self.dialog, self.roll, self.kid)
+
+    def do_star(self) -> None:
+        self.dialog.act(history.star, self.dialog.journal.steps_of(self.roll.id)[0].seq)
+
+    def do_note(self) -> None:
+        evening.write_note(self.dialog)

@@ -1,0 +1,167 @@
+"""One dialog for every kind of roll. Which phase it is in follows from the campaign."""
+
+from collections.abc import Callable
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from tracker.campaign.actions.throwing import RealDice, Stakes
+from tracker.campaign.errors import Refused
+from tracker.campaign.events import Thrown
+from tracker.campaign.records import Id
+from tracker.campaign.roll import Roll
+from tracker.campaign.state import Conflict
+from tracker.locale import _
+from tracker.locale.terms import term
+from tracker.reports.names import Names
+from tracker.rules.outcomes import RollKind
+from tracker.rules.traits import Skill
+from tracker.storage.preferences import DiceMode
+from tracker.ui.roll import drawing
+from tracker.ui.roll.counting import Counting
+from tracker.ui.roll.deciding import Deciding
+from tracker.ui.roll.phase import Phase
+from tracker.ui.roll.setup import Setup
+from tracker.ui.roll.throwing import Throwing
+from tracker.ui.view import Dialog
+from tracker.ui.widgets.rows import Scroll
+
+
+class RollDialog(Dialog):
+    def __init__(
+        self, setup: Setup, kid: Id, roll_id: Id | None, on_thrown: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self.setup, self.kid, self.roll_id, self.on_thrown = setup, kid, roll_id, on_thrown
+        self.counting: Counting | None = None
+        self._throwing, self._deciding = Throwing(self), Deciding(self)
+        self.rows = Scroll(self._draw_roll, spare=6)
+
+    @classmethod
+    def prepare(cls, stakes: Stakes, skill: Skill | None, on_thrown: Callable[[], None]) -> Self:
+        asked = stakes.conflict.challenge.skill if stakes.conflict else None
+        return cls(Setup(stakes, skill or asked), stakes.kids[0], None, on_thrown)
+
+    @classmethod
+    def resume(cls, roll: Roll, kid: Id) -> Self:
+        stakes = Stakes(tuple(roll.attempts), roll.kind)
+        return cls(Setup(stakes, roll.attempts[kid].skill), kid, roll.id, lambda: None)
+
+    @property
+    def roll(self) -> Roll | None:
+        return self.campaign.rolls.get(self.roll_id) if self.roll_id else None
+
+    @property
+    def kind(self) -> RollKind:
+        return self.setup.stakes.kind
+
+    @property
+    def kids(self) -> tuple[Id, ...]:
+        return self.setup.stakes.kids
+
+    @property
+    def conflict(self) -> Conflict | None:
+        roll = self.roll
+        return (
+            self.campaign.conflict(roll.scene, roll.conflict)
+            if roll
+            else self.setup.stakes.conflict
+        )
+
+    @property
+    def need(self) -> int:
+        return (self.roll or self.setup.stakes).need
+
+    @property
+    def threat(self) -> bool:
+        return (self.roll or self.setup.stakes).threat
+
+    @property
+    def dice_mode(self) -> DiceMode:
+        return self.tracker.preferences.dice
+
+    @property
+    def phase(self) -> Phase:
+        waiting = not self.roll or self.roll.attempts[self.kid].waiting
+        return self.counting or (self._throwing if waiting else self._deciding)
+
+    @property
+    def context(self) -> str:
+        return self.phase.CONTEXT
+
+    def body(self) -> ComposeResult:
+        yield self.rows
+
+    def heading(self) -> str:
+        who = self.campaign.kids[self.kid].name if self.kind is RollKind.SOLO else term(self.kind)
+        return f"{who} · {Names(self.journal).title(self.conflict)}" if self.conflict else who
+
+    def _draw_roll(self, width: int) -> list[Content]:
+        return [*drawing.stakes(self, width), *drawing.party(self, width), *self.phase.draw(width)]
+
+    def typed(self, key: str) -> bool:
+        return self.phase.typed(key)
+
+    def handler(self, name: str) -> Callable[..., None]:
+        return getattr(self.phase, f"do_{name}", None) or super().handler(name)
+
+    def suggests(self, name: str) -> bool:
+        if name in ("previous_kid", "next_kid"):
+            return len(self.kids) > 1 and not self.counting
+        return self.phase.suggests(name)
+
+    def land(self, blank: Thrown, submit: Callable[[RealDice], object]) -> None:
+        """Have the tracker throw these dice, or ask what the real ones show."""
+        if self.dice_mode is DiceMode.TRACKER or blank.dice == blank.left_dice:
+            submit(None)
+        else:
+            self.counting = Counting(self, blank, submit)
+
+    def land_typed(self, digit: str, blank: Thrown, submit: Callable[[RealDice], object]) -> None:
+        """A digit typed ahead of being asked for."""
+        if self.dice_mode is DiceMode.SIXES:
+            submit(int(digit))
+        else:
+            self.counting = Counting(self, blank, submit)
+            self.counting.typed(digit)
+
+    def go_to(self, number: int) -> None:
+        party = self.campaign.party
+        if not 0 < number <= len(party) or party[number - 1].id not in self.kids:
+            raise Refused(_("Kid {number} is not in this roll.", number=number))
+        self.kid = party[number - 1].id
+
+    def do_step(self, by: int) -> None:
+        if len(self.kids) == 1 or self.counting:
+            self.rows.step(by)
+        else:
+            self.kid = self.kids[(self.kids.index(self.kid) + by) % len(self.kids)]
+
+    def do_dice_mode(self) -> None:
+        modes = list(DiceMode)
+        self.tracker.prefer(dice=modes[(modes.index(self.dice_mode) + 1) % len(modes)])
+
+    def do_odds(self) -> None:
+        self.tracker.prefer(odds=not self.tracker.preferences.odds)
+
+    def do_back(self) -> None:
+        self.close()
+        if self.roll:
+            key = self.key_for("roll", "table")
+            self.tracker.say(_("The roll is parked. {key} takes it up again.", key=key))
+
+    def do_undo(self) -> None:
+        super().do_undo()
+        self._leave_if_gone()
+
+    def do_redo(self) -> None:
+        super().do_redo()
+        self._leave_if_gone()
+
+    def _leave_if_gone(self) -> None:
+        if not self.roll:
+            self.close()
+
+    def do_palette(self) -> None:
+        self.tracker.show_palette(self)

@@ -1,0 +1,162 @@
+"""The parts of the roll dialog that its phases share: the stakes, the kids, the dice."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from tracker.campaign import pools
+from tracker.campaign.actions.throwing import excuse_in
+from tracker.campaign.events import Boon, Excuse
+from tracker.campaign.pools import Offer
+from tracker.campaign.records import Id, Part
+from tracker.campaign.roll import Attempt, Roll
+from tracker.locale import N_, _
+from tracker.locale.formats import percent
+from tracker.locale.terms import term
+from tracker.reports import phrases
+from tracker.rules.conditions import Condition
+from tracker.rules.dice import SUCCESS
+from tracker.rules.outcomes import RollKind
+from tracker.rules.pool import Source
+from tracker.rules.traits import Skill
+from tracker.ui.flows.options import DICE_MODES
+from tracker.ui.text import (
+    KEY,
+    MUTED,
+    OUTCOME_MARKS,
+    POINTER,
+    Piece,
+    cell,
+    ends,
+    faces,
+    text,
+    unbroken,
+    wrapped,
+)
+
+if TYPE_CHECKING:
+    from tracker.ui.roll.dialog import RollDialog
+
+EXCUSES = {
+    Excuse.BROKEN: N_("Broken: the roll fails, with no dice."),
+    Excuse.MASTERED: N_("Mastered: it passes, with no dice."),
+    Excuse.CONTACT: N_("The contact comes, with no dice."),
+}
+_NAME, _SKILL, _RESULT, _DIE, _KIDS_SHOWN, _BAR = 16, 14, 20, 6, 8, 30
+
+
+def stakes(dialog: "RollDialog", width: int) -> list[Content]:
+    if dialog.kind is RollKind.VERSUS:
+        need: Piece = _("The most successes wins")
+    elif dialog.kind is RollKind.EXTENDED:
+        need = _progress(dialog.roll.total if dialog.roll else 0, dialog.need)
+    else:
+        need = _("Needs {successes}", successes=phrases.successes(dialog.need))
+    threat = text((" · ", MUTED), (_("threatens a State"), "$error")) if dialog.threat else ""
+    if dialog.kind is RollKind.EXTENDED:
+        return wrapped(text(need, threat), width)
+    return [ends(text(need, threat), (_(DICE_MODES[dialog.dice_mode]), MUTED), width)]
+
+
+def _progress(total: int, threat: int) -> Content:
+    """A bar with a notch at half, where a partial win comes within reach."""
+    filled = min(_BAR, total * _BAR // threat)
+    bar = text(("█" * filled, "$success"), ("░" * (_BAR - filled), MUTED))
+    count = _("{total} of {threat}", total=total, threat=threat)
+    return text(bar[: _BAR // 2], ("│", KEY), bar[_BAR // 2 :], " ", (count, "bold"))
+
+
+def party(dialog: "RollDialog", width: int) -> list[Content]:
+    """A row for each kid, where there are several."""
+    if dialog.kind is RollKind.SOLO:
+        return []
+    kids, campaign = dialog.kids, dialog.campaign
+    start = max(0, min(kids.index(dialog.kid) - _KIDS_SHOWN // 2, len(kids) - _KIDS_SHOWN))
+    name_width = min(_NAME, max(cell_len(campaign.kids[kid].name) for kid in kids))
+    numbers = {kid.id: number for number, kid in enumerate(campaign.party, 1)}
+    rows = []
+    for kid in kids[start : start + _KIDS_SHOWN]:
+        lead = text(
+            (f"{POINTER if kid == dialog.kid else ' '} {numbers[kid]} ", KEY),
+            cell((campaign.kids[kid].name, "bold"), name_width),
+            " ",
+        )
+        roll, room = dialog.roll, width - lead.cell_length
+        thrown = roll and not roll.attempts[kid].waiting
+        rest = (
+            _thrown_row(roll, roll.attempts[kid], room)
+            if roll and thrown
+            else _waiting_row(dialog, kid)
+        )
+        row = cell(text(lead, rest), width)
+        rows.append(row.stylize_before("on $panel") if kid == dialog.kid else row)
+    return [*rows, text(("─" * width, "$frame"))]
+
+
+def _waiting_row(dialog: "RollDialog", kid_id: Id) -> Content:
+    campaign, plan = dialog.campaign, dialog.setup.plan(kid_id)
+    kid = campaign.kids[kid_id]
+    if excuse := excuse_in(campaign, dialog.kind, kid, dialog.conflict):
+        return text((_(EXCUSES[excuse]), MUTED))
+    if not plan.skill or (dialog.kind is not RollKind.GROUP and kid_id != dialog.kid):
+        return text(("…", MUTED))
+    parts = pools.pool(campaign, kid, plan.skill, plan)
+    chance = ""
+    if dialog.kind is RollKind.GROUP and dialog.tracker.preferences.odds:
+        need = dialog.need - pools.boons(campaign, kid, plan)
+        chance = percent(pools.odds_before(campaign, kid, parts, need).now)
+    dice = cell(phrases.dice(pools.size(parts)), 9)
+    return text(cell(term(plan.skill), _SKILL), dice, (chance, "$primary"))
+
+
+def _thrown_row(roll: Roll, attempt: Attempt, width: int) -> Content:
+    if attempt.excuse:
+        table: Piece = (
+            term(Condition.BROKEN) if attempt.excuse is Excuse.BROKEN else _("no roll"),
+            MUTED,
+        )
+    else:
+        last = attempt.throws[-1]
+        table = faces(last.faces) if last.faces else (phrases.dice(last.dice), MUTED)
+    count = phrases.successes(attempt.successes) if attempt.throws or attempt.boons else ""
+    decided = roll.kind is RollKind.GROUP or (roll.kind is RollKind.VERSUS and not roll.waiting)
+    mark = OUTCOME_MARKS[roll.outcome(attempt.kid)] if decided else " "
+    extras = f" (+{roll.extras(attempt.kid)})" if roll.extras(attempt.kid) else ""
+    skill = term(attempt.skill) if attempt.skill else ""
+    return text(
+        cell(skill, _SKILL),
+        cell(table, width - _SKILL - _RESULT),
+        " ",
+        mark,
+        f" {count}",
+        (extras, KEY),
+    )
+
+
+def pool(skill: Skill, parts: Sequence[Part], width: int) -> list[Content]:
+    total = (phrases.dice(pools.size(parts)), KEY)
+    return wrapped(unbroken(phrases.pool(skill, parts)), width, text(total, (" = ", MUTED)))
+
+
+def dice(thrown: Sequence[int], width: int) -> list[Content]:
+    """Large where they fit in one row. A six has a double frame as well as its colour."""
+    if len(thrown) * _DIE > width:
+        return wrapped(faces(thrown), width)
+    frames = [
+        (("╔═══╗", f"║ {face} ║", "╚═══╝"), KEY)
+        if face == SUCCESS
+        else (("╭───╮", f"│ {face} │", "╰───╯"), MUTED)
+        for face in thrown
+    ]
+    return [text(*((f"{frame[row]} ", style) for frame, style in frames)) for row in range(3)]
+
+
+def offer_name(offer: Offer) -> str:
+    if offer.boon:
+        return _("Pride") if offer.boon is Boon.PRIDE else _("gift of a success")
+    if not offer.source:
+        return _("call on {contact}", contact=offer.label or _("a contact"))
+    name = phrases.part_name(offer.source, offer.label)
+    return f"{name} ({offer.times})" if offer.source is Source.RESERVE else f"{name} +{offer.dice}"

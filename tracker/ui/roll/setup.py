@@ -1,0 +1,62 @@
+"""What the GM has chosen for a roll and not yet thrown. None of it is saved until the dice land."""
+
+from msgspec.structs import replace
+
+from tracker.campaign.actions.throwing import Stakes
+from tracker.campaign.errors import Refused
+from tracker.campaign.pools import Offer, Plan
+from tracker.campaign.records import Id
+from tracker.locale import _
+from tracker.locale.formats import listed
+from tracker.locale.terms import starting_with, term
+from tracker.rules.traits import Skill
+
+
+class Setup:
+    def __init__(self, stakes: Stakes, skill: Skill | None) -> None:
+        self.stakes = stakes
+        self.letters = ""
+        self._skill = skill
+        """What stands when no letters are typed."""
+        self._plans: dict[Id, Plan] = {}
+
+    @property
+    def candidates(self) -> list[Skill]:
+        if self.letters:
+            return starting_with(self.letters)
+        return [self._skill] if self._skill else []
+
+    @property
+    def skill(self) -> Skill | None:
+        candidates = self.candidates
+        return candidates[0] if len(candidates) == 1 else None
+
+    def choose(self, skill: Skill | None) -> None:
+        self._skill, self.letters = skill, ""
+
+    def require_unambiguous(self) -> None:
+        if not self.letters or self.skill:
+            return
+        if not self.candidates:
+            raise Refused(_("No skill begins with “{letters}”.", letters=self.letters))
+        skills = listed(map(term, self.candidates))
+        raise Refused(_("{skills} all begin so: type another letter.", skills=skills))
+
+    def plan(self, kid: Id) -> Plan:
+        return replace(self._plans.get(kid, Plan()), skill=self.skill)
+
+    def change(self, kid: Id, **changes: object) -> None:
+        self._plans[kid] = replace(self.plan(kid), **changes)
+
+    def take(self, kid: Id, offer: Offer) -> None:
+        """Once more; or, past its last, not at all."""
+        taken = self.plan(kid).taken
+        self.change(
+            kid, taken=taken | {offer.ref: (taken.get(offer.ref, 0) + 1) % (offer.times + 1)}
+        )
+
+    def forget(self, kid: Id) -> None:
+        self._plans.pop(kid, None)
+
+    def restake(self, **changes: object) -> None:
+        self.stakes = replace(self.stakes, **changes)

@@ -1,0 +1,290 @@
+"""Before the throw: letters choose the skill, and punctuation does the rest."""
+
+from functools import partial
+from string import ascii_lowercase, digits
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from tracker.campaign import limits, pools
+from tracker.campaign.actions import throwing
+from tracker.campaign.actions.party import require_present
+from tracker.campaign.actions.throwing import RealDice
+from tracker.campaign.errors import Refused
+from tracker.campaign.pools import Offer, Plan
+from tracker.campaign.records import Id, Part
+from tracker.campaign.state import Kid
+from tracker.locale import _
+from tracker.locale.formats import listed, percent, plain
+from tracker.locale.terms import term
+from tracker.reports.phrases import successes
+from tracker.rules.outcomes import Outcome, RollKind
+from tracker.rules.pool import Source
+from tracker.rules.traits import Attribute, Skill
+from tracker.storage.preferences import DiceMode
+from tracker.ui.roll import drawing
+from tracker.ui.roll.phase import Phase
+from tracker.ui.roll.setup import Setup
+from tracker.ui.text import KEY, MUTED, cell, clickable, flowed, text, wrapped
+from tracker.ui.widgets.fields import is_digit
+
+if TYPE_CHECKING:
+    from tracker.ui.roll.dialog import RollDialog
+
+_OFFER_KEYS = digits[1:] + ascii_lowercase
+_LONGEST_SKILL = 14
+_OFFER = 34
+_MODIFIERS = range(-20, 21)
+
+
+class Throwing(Phase):
+    CONTEXT = "throw"
+
+    def __init__(self, dialog: "RollDialog") -> None:
+        super().__init__(dialog)
+        self._asking = ""
+        """The command, `helper` or `offer`, that is waiting for its number."""
+
+    @property
+    def setup(self) -> Setup:
+        return self.dialog.setup
+
+    @property
+    def plan(self) -> Plan:
+        return self.setup.plan(self.kid.id)
+
+    def _offers(self) -> dict[str, Offer]:
+        return dict(zip(_OFFER_KEYS, pools.offers(self.campaign, self.kid), strict=False))
+
+    # Drawing
+
+    def draw(self, width: int) -> list[Content]:
+        grid = self._skill_grid(width) if self.dialog.kind is RollKind.SOLO else []
+        return [*grid, self._prompt(width), *self._pool(width), *self._extras(width)]
+
+    def _skill_grid(self, width: int) -> list[Content]:
+        candidates, column = self.setup.candidates, min(22, width // len(Attribute))
+
+        def entry(skill: Skill) -> Content:
+            size = pools.size(pools.pool(self.campaign, self.kid, skill))
+            style = KEY if skill in candidates else MUTED if candidates else ""
+            label = cell((f"{term(skill):<{_LONGEST_SKILL}}{size:>2}", style), column)
+            return clickable(
+                label, *["backspace"] * len(self.setup.letters), *plain(term(skill))[:3]
+            )
+
+        rows = zip(*(attribute.skills for attribute in Attribute), strict=True)
+        return [text(*map(entry, row)) for row in rows]
+
+    def _prompt(self, width: int) -> Content:
+        if self._asking == "offer":
+            return text((_("Add which? Type its number."), KEY))
+        if self._asking:
+            asked = _("Who helps?") if self.dialog.kind.allows_help else _("Who joins or leaves?")
+            party = enumerate(self.campaign.party, 1)
+            return cell(text((asked, KEY), *(f"  {n} {kid.name[:10]}" for n, kid in party)), width)
+        found = ", ".join(map(term, self.setup.candidates))
+        hint = _("no such skill") if self.setup.letters else _("type its first letters")
+        answer = (f"→ {found}", "bold") if found else (hint, MUTED)
+        typed = text((f"{_('Skill')}: ", MUTED), (self.setup.letters, KEY), ("▌ ", KEY))
+        return cell(text(typed, answer), width)
+
+    def _pool(self, width: int) -> list[Content]:
+        dialog, kid, plan = self.dialog, self.kid, self.plan
+        try:
+            require_present(kid)
+            if skipped := throwing.no_dice(self.campaign, dialog.kind, kid, dialog.conflict, plan):
+                return wrapped((_(drawing.EXCUSES[skipped[0]]), "$warning"), width)
+            if not plan.skill:
+                return []
+            parts = pools.pool(self.campaign, kid, plan.skill, plan)
+            return [*drawing.pool(plan.skill, parts, width), *self._odds(parts, width)]
+        except Refused as refusal:
+            return wrapped((str(refusal), "$error"), width)
+
+    def _odds(self, parts: tuple[Part, ...], width: int) -> list[Content]:
+        dialog = self.dialog
+        if not dialog.tracker.preferences.odds:
+            return []
+        need = dialog.need if dialog.kind.allows_effects else 1
+        if dialog.roll and len(dialog.roll.waiting) == 1:
+            need = dialog.roll.shortfall(self.kid.id)
+        sixes = need - pools.boons(self.campaign, self.kid, self.plan)
+        odds = pools.odds_before(self.campaign, self.kid, parts, sixes)
+        chances = [
+            _(
+                "{chance} for {successes}",
+                chance=percent(odds.now),
+                successes=successes(max(need, 0)),
+            ),
+            _("{chance} with a push", chance=percent(odds.pushed))
+            if odds.pushed is not None
+            else "",
+            _("{chance} with Luck too", chance=percent(odds.lucky))
+            if odds.lucky is not None
+            else "",
+        ]
+        return wrapped((" · ".join(filter(None, chances)), "$primary"), width)
+
+    def _extras(self, width: int) -> list[Content]:
+        prefix = self.dialog.tracker.keymap.keys(self.CONTEXT, "offer")[0]
+        pieces = []
+        if helpers := self.plan.helpers:
+            names = listed(self.campaign.kids[helper].name for helper in helpers)
+            pieces.append(text((_("Helping: {names}", names=names), "$success")))
+        for key, offer in self._offers().items():
+            times = self.plan.taken.get(offer.ref, 0)
+            mark = "" if not times else "✓ " if offer.times == 1 else f"{times}× "
+            name = text((mark + drawing.offer_name(offer), "bold $success" if times else MUTED))
+            label = text((f"{prefix}{key} ", KEY), name.truncate(_OFFER, ellipsis=True))
+            pieces.append(clickable(label, prefix, key))
+        return flowed(pieces, width)
+
+    def suggests(self, name: str) -> bool:
+        if name == "helper":
+            return self.dialog.kind.allows_help
+        if name in ("easier", "harder", "threat"):
+            return not self.dialog.roll and self.dialog.kind.allows_threat
+        return True
+
+    # Keys
+
+    def typed(self, key: str) -> bool:
+        asking, self._asking = self._asking, ""
+        if asking == "offer" and key in self._offers():
+            self.setup.take(self.kid.id, self._offers()[key])
+        elif asking and is_digit(key):
+            self._number(asking, int(key))
+        elif asking and key in ("escape", "backspace"):
+            pass
+        elif len(key) == 1 and key.isalpha():
+            self.setup.letters = (self.setup.letters + key)[:_LONGEST_SKILL]
+        elif is_digit(key):
+            self._digit(key)
+        else:
+            return False
+        return True
+
+    def _number(self, asking: str, number: int) -> None:
+        if asking == "offer":
+            raise Refused(_("There is nothing to add under that number."))
+        if not 0 < number <= len(self.campaign.party):
+            raise Refused(_("There is no kid {number}.", number=number))
+        other = self.campaign.party[number - 1]
+        if self.dialog.kind.allows_help or self.dialog.roll:
+            self._toggle_helper(other)
+        else:
+            self._toggle_member(other)
+
+    def _toggle_helper(self, helper: Kid) -> None:
+        throwing.require_helper(self.campaign, self.dialog.kind, self.dialog.kids, helper)
+        helpers = set(self.plan.helpers) ^ {helper.id}
+        self.setup.change(self.kid.id, helpers=self._in_order(helpers))
+
+    def _toggle_member(self, kid: Kid) -> None:
+        if kid.id not in self.dialog.kids:
+            throwing.require_free(self.campaign, kid)
+        if not (kids := self._in_order(set(self.dialog.kids) ^ {kid.id})):
+            raise Refused(_("There are too few kids for this roll."))
+        self.setup.restake(kids=kids)
+        self.dialog.kid = kids[0]
+
+    def _in_order(self, kids: set[Id]) -> tuple[Id, ...]:
+        return tuple(kid for kid in self.campaign.kids if kid in kids)
+
+    def _digit(self, key: str) -> None:
+        if self.dialog.dice_mode is not DiceMode.TRACKER:
+            self._throw_for([self.kid.id], key)
+        elif len(self.dialog.kids) > 1:
+            self.dialog.go_to(int(key))
+        else:
+            keys = {name: self.dialog.key_for(name) for name in ("helper", "dice_mode")}
+            raise Refused(
+                _("{helper} and a number adds a helper; {dice_mode} is for real dice.", **keys)
+            )
+
+    def do_helper(self) -> None:
+        self._asking = "helper"
+
+    def do_offer(self) -> None:
+        self._asking = "offer"
+
+    def do_erase(self) -> None:
+        self.setup.letters = self.setup.letters[:-1]
+
+    def do_cycle_skill(self, step: int) -> None:
+        skills = list(Skill)
+        place = skills.index(self.setup.skill) + step if self.setup.skill else min(step, 0)
+        self.setup.choose(skills[place % len(skills)])
+
+    def do_modify(self, step: int) -> None:
+        modifier = limits.in_range(
+            self.plan.modifier + step, _MODIFIERS, term(Source.MODIFIER).capitalize()
+        )
+        self.setup.change(self.kid.id, modifier=modifier)
+
+    def _require_open_stakes(self) -> None:
+        if self.dialog.roll:
+            raise Refused(_("Dice have landed, so the stakes are set."))
+        if not self.dialog.kind.allows_threat:
+            raise Refused(_("The most successes wins"))
+
+    def do_need(self, step: int) -> None:
+        self._require_open_stakes()
+        stakes = self.setup.stakes
+        difficulty = limits.in_range(stakes.difficulty + step, stakes.difficulties, _("Need"))
+        self.setup.restake(difficulty=difficulty)
+
+    def do_threat(self) -> None:
+        self._require_open_stakes()
+        self.setup.restake(threat=not self.setup.stakes.threat)
+
+    def do_throw(self) -> None:
+        dialog = self.dialog
+        if dialog.kind is RollKind.GROUP and dialog.dice_mode is DiceMode.TRACKER:
+            self._throw_for(dialog.roll.waiting if dialog.roll else list(dialog.kids))
+        else:
+            self.do_throw_one()
+
+    def do_throw_one(self) -> None:
+        self._throw_for([self.kid.id])
+
+    def _throw_for(self, kids: list[Id], digit: str = "") -> None:
+        dialog, kid = self.dialog, self.kid
+        self.setup.require_unambiguous()
+        submit = partial(self._submit, kids)
+        if throwing.no_dice(self.campaign, dialog.kind, kid, dialog.conflict, self.plan):
+            submit(None)
+            return
+        blank = throwing.first_throw(self.campaign, kid, self.plan)
+        if digit:
+            dialog.land_typed(digit, blank, submit)
+        else:
+            dialog.land(blank, submit)
+
+    def _submit(self, kids: list[Id], real: RealDice) -> None:
+        dialog, plans = self.dialog, {kid: self.setup.plan(kid) for kid in kids}
+        if dialog.roll:
+            dialog.act(throwing.throw, dialog.roll.id, plans, real)
+        else:
+            dialog.roll_id = dialog.act(throwing.roll, self.setup.stakes, plans, real)
+            dialog.on_thrown()
+        dialog.tracker.say("")
+        for kid in kids:
+            self.setup.forget(kid)
+        self.setup.choose(self.setup.skill)
+        self._move_on()
+
+    def _move_on(self) -> None:
+        """To the next kid still to throw or, after the last, to the first who is failing."""
+        dialog = self.dialog
+        if roll := dialog.roll:
+            place = dialog.kids.index(dialog.kid)
+            following = dialog.kids[place:] + dialog.kids[:place]
+            waiting = [kid for kid in following if kid in roll.waiting]
+            failing = [
+                kid
+                for kid in dialog.kids
+                if roll.attempts[kid].throws and roll.outcome(kid) is not Outcome.SUCCESS
+            ]
+            dialog.kid = (waiting or failing or dialog.kids)[0]

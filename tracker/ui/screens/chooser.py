@@ -1,0 +1,193 @@
+"""Choosing, creating, renaming, removing and restoring campaigns."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from tracker.campaign.actions.sessions import configure
+from tracker.campaign.errors import Refused
+from tracker.campaign.limits import printable
+from tracker.locale import _
+from tracker.locale.formats import long_date
+from tracker.rules.dice import PushMode
+from tracker.storage import recovery
+from tracker.storage.backups import backups_of
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.errors import Damaged
+from tracker.storage.library import Listing, listings
+from tracker.ui.dialogs.form import AnyField, Form, ask
+from tracker.ui.dialogs.menu import Menu, Option
+from tracker.ui.flows import options
+from tracker.ui.text import BLANK, MUTED, Piece, ends, text, wrapped
+from tracker.ui.view import Page
+from tracker.ui.widgets.fields import TextField, yes_or_no
+from tracker.ui.widgets.lines import Lines
+from tracker.ui.widgets.rows import Rows
+
+_SUN = (
+    ("    ▄▄████▄▄    ", "$warning"),
+    ("  ▄██████████▄  ", "$accent"),
+    (" ▀▀▀▀▀▀▀▀▀▀▀▀▀▀ ", "$error"),
+    ("  ━━━━━━━━━━━━  ", "$primary"),
+)
+
+
+class ChooserScreen(Page):
+    CONTEXT = "chooser"
+
+    rows: Rows[Listing]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = Rows(self._draw_listing, classes="panel")
+
+    def body(self) -> ComposeResult:
+        yield Lines(self._draw_banner)
+        yield self.rows
+        yield Lines(self._draw_folder)
+
+    def begin(self) -> None:
+        self._list()
+
+    def _list(self, selected: Path | None = None) -> None:
+        here = self.tracker.library.campaigns()
+        known = {listing.path.resolve() for listing in here}
+        recent = [Path(path) for path in self.tracker.preferences.recent]
+        elsewhere = listings(path for path in recent if path not in known)
+        self.rows.show(sorted(here + elsewhere, key=lambda listing: -listing.modified))
+        self.rows.point_at(lambda listing: listing.path == selected)
+
+    def update(self) -> None:
+        self.rows.frame(_("Campaigns"))
+        self.rows.empty = _("There is no campaign yet. {key} creates one.", key=self.key_for("new"))
+
+    def suggests(self, name: str) -> bool:
+        return name != "back"
+
+    def _draw_banner(self, width: int) -> list[Content]:
+        tagline = _("The game master’s table for Tales from the Loop")
+        words: tuple[Piece, ...] = ("", ("L O O P   T R A C K E R", "bold"), (tagline, MUTED), "")
+        return [
+            BLANK,
+            *(text("  ", sun, "  ", word) for sun, word in zip(_SUN, words, strict=True)),
+        ]
+
+    def _draw_folder(self, width: int) -> list[Content]:
+        folder = _("Folder: {path}", path=printable(str(self.tracker.library.folder)))
+        return wrapped((folder, MUTED), width - 1, " ")
+
+    def _draw_listing(self, listing: Listing, width: int) -> list[Content]:
+        date = long_date(datetime.fromtimestamp(listing.modified))
+        note = (_("cannot be opened"), "$error") if listing.problem else (date, MUTED)
+        namesakes = sum(other.title == listing.title for other in self.rows.items) > 1
+        where = listing.path.name if namesakes else ""
+        if listing.path.parent != self.tracker.library.folder:
+            where = str(listing.path)
+        return [
+            ends(text((listing.title, "bold"), "  ", (printable(where), MUTED)), note, width - 1)
+        ]
+
+    @property
+    def listing(self) -> Listing:
+        if not self.rows.current:
+            raise Refused(text(self.rows.empty).plain)
+        return self.rows.current
+
+    def _play(self, path: Path) -> None:
+        try:
+            self.tracker.play(CampaignFile(path))
+        except Damaged as damage:
+            salvage = Option(
+                _("Salvage its sound beginning"),
+                partial(self._recover, recovery.salvage, path),
+                "s",
+            )
+            intro: list[Piece] = [
+                str(damage),
+                (_("Either way out makes a new campaign beside it."), MUTED),
+            ]
+            self.open(Menu(_("A damaged campaign"), [salvage, *self._backups(path)], intro))
+
+    def _backups(self, path: Path) -> list[Option]:
+        return [
+            Option(
+                _("Restore the backup of {backup}", backup=recovery.describe(backup)),
+                partial(self._recover, partial(recovery.restore, backup=backup), path),
+            )
+            for backup in backups_of(path)
+        ]
+
+    def _recover(self, way_out: Callable[[Path], Path], path: Path) -> None:
+        recovered = way_out(path)
+        self._play(recovered)
+        self.tracker.say(_("Created {path}", path=recovered.name))
+
+    def do_open(self) -> None:
+        self._play(self.listing.path)
+
+    def do_new(self) -> None:
+        def create(title: str, further_rules: bool) -> tuple[Path, bool]:
+            return self.tracker.library.create(title), further_rules
+
+        def start(created: tuple[Path, bool]) -> None:
+            self._play(created[0])
+            self.tracker.game.do(configure, PushMode.KEEP, further_rules=created[1])
+
+        fields: dict[str, tuple[str, AnyField]] = {
+            "title": (_("Name"), TextField()),
+            "further_rules": (_("Further rules"), yes_or_no(False)),
+        }
+        self.open(
+            Form(_("Create a campaign"), fields, create, start, [options.further_rules_note()])
+        )
+
+    def do_rename(self) -> None:
+        listing = self.listing
+
+        def rename(title: str) -> None:
+            self._list(self.tracker.library.rename(listing.path, title))
+
+        self.open(ask(_("Rename"), _("Name"), rename, listing.title))
+
+    def do_remove(self) -> None:
+        listing = self.listing
+        if listing.path.parent == self.tracker.library.folder:
+            self.tracker.library.remove(listing.path)
+            said = _(
+                "“{title}” is removed. {key} brings it back.",
+                title=listing.title,
+                key=self.key_for("removed"),
+            )
+        else:
+            recent = [
+                path for path in self.tracker.preferences.recent if Path(path) != listing.path
+            ]
+            self.tracker.prefer(recent=recent)
+            said = _("“{title}” is off this list. Its file stays where it is.", title=listing.title)
+        self._list()
+        self.tracker.say(said)
+
+    def do_removed(self) -> None:
+        def bring_back(path: Path) -> None:
+            self._list(self.tracker.library.bring_back(path))
+
+        if not (removed := self.tracker.library.removed()):
+            raise Refused(_("No campaign has been removed."))
+        choices = (Option(each.title, partial(bring_back, each.path)) for each in removed)
+        self.open(Menu(_("Bring a removed campaign back"), choices))
+
+    def do_backups(self) -> None:
+        if not (choices := self._backups(self.listing.path)):
+            raise Refused(_("That campaign has no backup yet."))
+        intro = [(_("A backup is restored as a new campaign, beside this one."), MUTED)]
+        self.open(Menu(self.listing.title, choices, intro))
+
+    def do_options(self) -> None:
+        options.show_options(self)
+
+    def do_back(self) -> None:
+        self.tracker.say(_("{key} quits.", key=self.key_for("quit")))

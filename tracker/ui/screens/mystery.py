@@ -1,0 +1,157 @@
+"""Mysteries, their scenes and their Conflicts: the GM's preparation, and the story so far."""
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from tracker.campaign.actions import conflicts, mysteries, scenes
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Id
+from tracker.campaign.state import Conflict, Mystery, Scene, Stage
+from tracker.locale import N_, _
+from tracker.reports.names import Names, scene_title
+from tracker.ui.flows import preparing, staging
+from tracker.ui.screens.people import PeopleScreen
+from tracker.ui.text import HEADING, MUTED, PRIVATE, ends, text, wrapped
+from tracker.ui.view import Page
+from tracker.ui.widgets.rows import Rows
+from tracker.ui.widgets.scene_panel import conflict_line
+
+Node = Mystery | Scene | Conflict
+
+_STAGES = {
+    Stage.PREPARED: (N_("to be played"), PRIVATE),
+    Stage.OPEN: (N_("under way"), "bold $accent"),
+    Stage.CLOSED: (N_("played"), MUTED),
+}
+_NOTE_LINES = 8
+
+
+class MysteryScreen(Page):
+    CONTEXT = "mystery"
+
+    rows: Rows[Node]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = Rows(self._draw_node, classes="panel")
+
+    def body(self) -> ComposeResult:
+        yield self.rows
+
+    def begin(self) -> None:
+        self.update()
+        self.do_end(1)
+        if current := self.campaign.scene or self.campaign.mystery:
+            self._point_at(current.id)
+
+    def update(self) -> None:
+        selected = self.rows.current
+        by_mystery: dict[Id | None, list[Node]] = {None: []}
+        by_mystery |= {each.id: [each] for each in self.campaign.mysteries.values()}
+        played_first = sorted(self.campaign.scenes.values(), key=lambda s: (not s.number, s.number))
+        for scene in played_first:
+            by_mystery[scene.mystery] += (scene, *scene.conflicts.values())
+        self.rows.show([node for nodes in by_mystery.values() for node in nodes])
+        self.rows.point_at(lambda node: selected is not None and node.id == selected.id)
+        self.rows.frame(_("For the GM’s eyes"))
+        self.rows.empty = _(
+            "Nothing is prepared. {mystery} prepares a Mystery, {scene} a scene in it, and "
+            "{conflict} a Conflict in that.",
+            mystery=self.key_for("new_mystery"),
+            scene=self.key_for("new_scene"),
+            conflict=self.key_for("new_conflict"),
+        )
+
+    def _point_at(self, id: Id) -> None:
+        self.update()
+        self.rows.point_at(lambda node: node.id == id)
+
+    def _draw_node(self, node: Node, width: int) -> list[Content]:
+        if isinstance(node, Conflict):
+            indent = "    "
+            lines = conflict_line(node, Names(self.journal), width, indent)
+            notes = node.challenge.notes
+        else:
+            indent = "  " if isinstance(node, Scene) else ""
+            title = (
+                (scene_title(node), "bold") if isinstance(node, Scene) else (node.title, HEADING)
+            )
+            stage, style = _STAGES[node.stage]
+            lines, notes = [ends(text(indent, title), (_(stage), style), width - 1)], node.notes
+        if notes and node is self.rows.current:
+            lines += wrapped((notes, PRIVATE), width, indent + "  ")[:_NOTE_LINES]
+        return lines
+
+    @property
+    def node(self) -> Node:
+        if not self.rows.current:
+            raise Refused(text(self.rows.empty).plain)
+        return self.rows.current
+
+    def _scene_here(self) -> Scene | None:
+        node = self.rows.current
+        if isinstance(node, Conflict):
+            return self.campaign.scenes[node.scene]
+        return node if isinstance(node, Scene) else None
+
+    def do_new_mystery(self) -> None:
+        preparing.write_mystery(self, None, self._point_at)
+
+    def do_new_scene(self) -> None:
+        node, scene = self.rows.current, self._scene_here()
+        mystery = node.id if isinstance(node, Mystery) else scene.mystery if scene else None
+        preparing.prepare_scene(self, mystery, self._point_at)
+
+    def do_new_conflict(self) -> None:
+        if not (scene := self._scene_here()):
+            key = self.key_for("new_scene")
+            raise Refused(_("A Conflict goes in a scene. {key} prepares one.", key=key))
+        preparing.prepare_conflict(self, scene, lambda conflict: self._point_at(conflict.id))
+
+    def do_edit(self) -> None:
+        match node := self.node:
+            case Mystery():
+                preparing.write_mystery(self, node, self._point_at)
+            case Scene():
+                staging.edit_scene(self, node, secrets=True)
+            case Conflict():
+                preparing.edit_conflict(self, node, secrets=True)
+
+    def do_remove(self) -> None:
+        match node := self.node:
+            case Mystery():
+                self.act(mysteries.remove_mystery, node.id)
+            case Scene():
+                self.act(scenes.remove_scene, node.id)
+            case Conflict():
+                self.act(conflicts.remove_conflict, node)
+
+    def do_move(self, step: int) -> None:
+        match node := self.node:
+            case Mystery():
+                raise Refused(_("It cannot move any further."))
+            case Scene():
+                self.act(scenes.move_scene, node.id, step)
+            case Conflict():
+                self.act(conflicts.move_conflict, node, step)
+
+    def do_play(self) -> None:
+        match node := self.node:
+            case Mystery(stage=Stage.OPEN):
+                self.act(mysteries.end_mystery)
+            case Mystery():
+                self.act(mysteries.start_mystery, node.id)
+            case Scene():
+                staging.open_scene(self, node)
+            case Conflict() if self.campaign.scene and node.scene == self.campaign.scene.id:
+                self.act(conflicts.reveal, node)
+                self.tracker.table().pick(node)
+            case Conflict():
+                returned = self.act(conflicts.bring_back, node)
+                self.tracker.table().pick(returned)
+
+    def do_people(self) -> None:
+        self.open(PeopleScreen())
+
+    def shows_secrets(self) -> bool:
+        return True

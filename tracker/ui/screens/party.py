@@ -1,0 +1,133 @@
+"""The party, and each kid's sheet."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from tracker.campaign import sheets
+from tracker.campaign.actions import party
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Id
+from tracker.campaign.state import Kid
+from tracker.locale import _
+from tracker.locale.terms import term
+from tracker.reports.lines import Line
+from tracker.reports.log import Log
+from tracker.reports.names import Names
+from tracker.rules.traits import Skill
+from tracker.ui.dialogs.menu import Menu, Option
+from tracker.ui.dialogs.sheet import SheetForm
+from tracker.ui.flows import evening, importing
+from tracker.ui.text import BLANK, HEADING, KEY, MUTED, ends, text, wrapped
+from tracker.ui.view import Page
+from tracker.ui.widgets import drawings
+from tracker.ui.widgets.rows import Rows, Scroll
+
+
+class PartyScreen(Page):
+    CONTEXT = "party"
+
+    rows: Rows[Kid]
+
+    def __init__(self, selected: int = 0) -> None:
+        super().__init__()
+        self.rows = Rows(self._draw_kid, classes="panel side")
+        self.rows.cursor = selected
+        self._sheet = Scroll(self._draw_sheet, classes="panel rest")
+        self._recoveries: list[Line] = []
+        self._shown: tuple[Id, int] | None = None
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self.rows, self._sheet)
+
+    def update(self) -> None:
+        selected = self.rows.current
+        self.rows.show(sorted(self.campaign.kids.values(), key=lambda kid: kid.retired))
+        self.rows.point_at(lambda kid: selected is not None and kid.id == selected.id)
+        self.rows.frame(_("Kids"))
+        self.rows.empty = self._no_kids()
+        kid = self.rows.current
+        self._sheet.frame(kid.name if kid else "")
+        if kid and self._shown != (kid.id, self.journal.next_seq):
+            self._shown = kid.id, self.journal.next_seq
+            self._recoveries = Log(self.journal).recoveries(kid.id)
+            self._sheet.rewind()
+
+    def _no_kids(self) -> str:
+        keys = {"add": self.key_for("add"), "load": self.key_for("import")}
+        return _("{add} adds a kid. {load} imports them from a spreadsheet.", **keys)
+
+    def _draw_kid(self, kid: Kid, width: int) -> list[Content]:
+        number = "" if kid.retired else str(self.campaign.party.index(kid) + 1)
+        note = _("has left") if kid.retired else _("absent") if kid.absent else ""
+        name = text((f"{number:<2}", KEY), (kid.name, MUTED if note else "bold"))
+        return [ends(name, (note, MUTED), width)]
+
+    def _draw_sheet(self, width: int) -> list[Content]:
+        if not (kid := self.rows.current):
+            return []
+        past = drawings.dated(self._recoveries, Names(self.journal), width)
+        return [
+            *drawings.sheet(self.campaign, kid, width, at_table=False),
+            BLANK,
+            text((_("Recoveries"), HEADING)),
+            *(past or wrapped((_("None yet."), MUTED), width)),
+        ]
+
+    @property
+    def kid(self) -> Kid:
+        if not self.rows.current:
+            raise Refused(self._no_kids())
+        return self.rows.current
+
+    def do_page(self, direction: int) -> None:
+        self._sheet.page(direction)
+
+    def do_select(self, index: int) -> None:
+        if index >= len(self.campaign.party):
+            raise Refused(_("There is no kid {number}.", number=index + 1))
+        self.rows.cursor = index
+
+    def do_add(self) -> None:
+        def show(added: Id) -> None:
+            self.update()
+            self.rows.point_at(lambda kid: kid.id == added)
+            if self.campaign.further_rules and (off := sheets.budget_warnings(self.kid.sheet)):
+                warning = _("{name} is off budget: {how}.", name=self.kid.name, how="; ".join(off))
+                self.tracker.refuse(f"{self.tracker.message} {warning}")
+
+        add = self.action(party.add_kid)
+        self.open(SheetForm(None, self.campaign.further_rules, add, show))
+
+    def do_edit(self) -> None:
+        save = self.action(party.edit_sheet, self.kid.id)
+        self.open(SheetForm(self.kid.sheet, self.campaign.further_rules, save))
+
+    def do_import(self) -> None:
+        importing.import_kids(self)
+
+    def do_absent(self) -> None:
+        self.act(party.set_absent, self.kid.id, not self.kid.absent)
+
+    def do_retire(self) -> None:
+        self.act(party.set_retired, self.kid.id, not self.kid.retired)
+
+    def do_move(self, step: int) -> None:
+        self.act(party.move_kid, self.kid.id, step)
+
+    def do_award(self) -> None:
+        evening.award_experience(self)
+
+    def do_raise_skill(self) -> None:
+        kid = self.kid
+        options = (
+            Option(
+                f"{term(skill)} {kid.sheet.skills[skill]}",
+                self.action(party.raise_skill, kid.id, skill),
+            )
+            for skill in Skill
+        )
+        title = _(
+            "Raise a skill: {name} has {points} experience", name=kid.name, points=kid.experience
+        )
+        self.open(Menu(title, options))

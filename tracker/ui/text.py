@@ -1,0 +1,103 @@
+"""Styled text. Everything is built as `Content`, so users' text is never read as markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from textual.content import Content
+from textual.style import Style
+
+from tracker.locale.terms import term
+from tracker.rules.conditions import Condition
+from tracker.rules.dice import SUCCESS
+from tracker.rules.outcomes import Outcome
+
+Piece = str | Content | tuple[str, str]
+
+BLANK = Content()
+MUTED = "$muted"
+KEY = "bold $accent"
+HEADING = "bold $primary"
+PRIVATE = "italic $scared"
+POINTER = "▸"
+NO_BREAK = "\u00a0"
+_DISGUISE = "\u2800"
+
+OUTCOME_MARKS: dict[Outcome | None, tuple[str, str]] = {
+    None: ("○", MUTED),
+    Outcome.SUCCESS: ("✓", "bold $success"),
+    Outcome.FAILURE: ("✗", "bold $error"),
+    Outcome.PARTIAL: ("◐", "bold $warning"),
+    Outcome.TIE: ("=", "bold $warning"),
+}
+
+
+def text(*pieces: Piece) -> Content:
+    return Content.assemble(*pieces)
+
+
+def joined(separator: Piece, pieces: Iterable[Piece]) -> Content:
+    return text(separator).join(map(text, pieces))
+
+
+def cell(piece: Piece, width: int) -> Content:
+    """Exactly this wide."""
+    return text(piece).truncate(max(width, 0), ellipsis=True, pad=True)
+
+
+def _replaced(content: Content, old: str, new: str) -> Content:
+    if old not in content.plain:
+        return content
+    return Content(content.plain.replace(old, new), list(content.spans))
+
+
+def wrapped(piece: Piece, width: int, lead: Piece = "") -> list[Content]:
+    """Wrapped with a hanging indent: `lead` opens the first line, and the rest line up after it."""
+    opening = text(lead)
+    indent = " " * opening.cell_length
+    # Textual breaks lines at no-break spaces too, so they go through it in disguise.
+    disguised = _replaced(text(piece), NO_BREAK, _DISGUISE)
+    lines = [
+        _replaced(line, _DISGUISE, " ") for line in disguised.wrap(max(1, width - len(indent)))
+    ]
+    return [text(indent if index else opening, line) for index, line in enumerate(lines or [BLANK])]
+
+
+def unbroken(listing: str) -> str:
+    """Keep each number in a listing on the same line as the word before it."""
+    return re.sub(r" (?=[+−]?\d)", NO_BREAK, listing)
+
+
+def paragraphs(pieces: Iterable[Piece], width: int) -> list[Content]:
+    return [line for piece in pieces if text(piece) for line in wrapped(piece, width)]
+
+
+def flowed(pieces: Iterable[Content], width: int, gap: str = "  ") -> list[Content]:
+    """Side by side, in as many lines as it takes, with none split across two."""
+    lines: list[Content] = []
+    for piece in pieces:
+        if lines and lines[-1].cell_length + len(gap) + piece.cell_length <= width:
+            lines[-1] = text(lines[-1], gap, piece)
+        else:
+            lines.append(piece.truncate(width, ellipsis=True))
+    return lines
+
+
+def ends(left: Piece, right: Piece, width: int) -> Content:
+    """One piece at each end of a line. The left one gives way."""
+    end = text(right)
+    return text(cell(left, width - end.cell_length - 1), " ", end)
+
+
+def clickable(piece: Piece, *keys: str) -> Content:
+    """A click on it presses these keys, so the mouse takes the keyboard's path."""
+    return text(piece).stylize(Style.from_meta({"keys": keys}))
+
+
+def state(condition: Condition) -> Content:
+    return text((term(condition), f"bold ${condition}"))
+
+
+def faces(thrown: Sequence[int]) -> Content:
+    """Joined with no-break spaces, so that a throw stays on one line where it can."""
+    sixes = ("[6]", "bold $accent")
+    return joined(NO_BREAK, (sixes if face == SUCCESS else (str(face), MUTED) for face in thrown))

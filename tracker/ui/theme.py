@@ -1,0 +1,48 @@
+"""A dark and a light look. Each State has its colour, and nothing is told by colour alone."""
+
+from textual.theme import Theme
+
+DARK = Theme(
+    name="loop-dark",
+    dark=True,
+    background="#11171f",
+    surface="#1a232e",
+    panel="#243140",
+    foreground="#e6dfcf",
+    primary="#5fc4bd",
+    accent="#f2a65a",
+    success="#9bd07a",
+    error="#f58a80",
+    warning="#f2cf66",
+    variables={
+        "muted": "#93a0ad",
+        "frame": "#44586b",
+        "upset": "#7fb2f0",
+        "scared": "#c9a0f0",
+        "exhausted": "#f2cf66",
+        "injured": "#f58a80",
+        "broken": "#ff7a90",
+    },
+)
+LIGHT = Theme(
+    name="loop-light",
+    dark=False,
+    background="#faf5ea",
+    surface="#f3ecdc",
+    panel="#e6dcc5",
+    foreground="#25303a",
+    primary="#0f625f",
+    accent="#9c400f",
+    success="#2c6417",
+    error="#a52a31",
+    warning="#735500",
+    variables={
+        "muted": "#565f68",
+        "frame": "#a39a85",
+        "upset": "#1d57a3",
+        "scared": "#6d37a3",
+        "exhausted": "#735500",
+        "injured": "#a52a31",
+        "broken": "#a8123c",
+    },
+)

@@ -1,0 +1,39 @@
+"""The line of keys under every screen. It drops what does not fit, but never Back or Help."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from textual.content import Content
+
+from tracker.locale import _
+from tracker.ui.keys.keymap import Keys, shown
+from tracker.ui.keys.registry import Command
+from tracker.ui.text import KEY, clickable, flowed, joined, text
+
+_KEPT = ("back", "help", "undo")
+
+
+def keys_shown(command: Command, keys: Keys) -> str:
+    if command.numbered:
+        return f"{keys[0]}–{keys[-1]}" if keys[0].isdigit() else "".join(map(shown, keys))
+    return " ".join(map(shown, keys))
+
+
+def _hint(word: str, group: Sequence[tuple[Command, Keys]]) -> Content:
+    first, keys = group[0]
+    if first.numbered:
+        return text((keys_shown(first, keys), KEY), " ", _(word))
+    pressable = joined("", (clickable((shown(each[0]), KEY), each[0]) for _each, each in group))
+    return text(pressable, clickable(f" {_(word)}", keys[0]) if len(group) == 1 else f" {_(word)}")
+
+
+def key_bar(commands: Iterable[tuple[Command, Keys]], width: int, height: int) -> list[Content]:
+    hinted = (each for each in commands if each[0].hint)
+    groups = [(word, list(group)) for word, group in groupby(hinted, lambda each: each[0].hint)]
+    hints = [(group[0][0].name in _KEPT, _hint(word, group)) for word, group in groups]
+    while True:
+        lines = flowed((hint for _kept, hint in hints), width)
+        spare = [at for at, (kept, _text) in enumerate(hints) if not kept]
+        if len(lines) <= height or not spare:
+            return lines[:height]
+        del hints[spare[-1]]

@@ -1,0 +1,118 @@
+"""The table's scene: its Conflicts and, for the one picked, each kid's pool and chance."""
+
+from textual.content import Content
+
+from tracker.campaign import pools
+from tracker.campaign.events import Excuse
+from tracker.campaign.state import Conflict, Kid, Scene
+from tracker.locale import _
+from tracker.locale.formats import listed, percent
+from tracker.locale.terms import term
+from tracker.reports import phrases
+from tracker.reports.names import Names, scene_title
+from tracker.rules.conditions import Condition
+from tracker.ui.text import (
+    MUTED,
+    NO_BREAK,
+    OUTCOME_MARKS,
+    PRIVATE,
+    Piece,
+    flowed,
+    paragraphs,
+    text,
+    wrapped,
+)
+from tracker.ui.view import View
+from tracker.ui.widgets.rows import Rows
+
+_NAME = 12
+
+
+def conflict_line(conflict: Conflict, names: Names, width: int, indent: str = "") -> list[Content]:
+    challenge = conflict.challenge
+    terms = [term(challenge.skill)] if challenge.skill else []
+    terms += [f"×{challenge.need}"] * (challenge.need > 1) + ["!"] * challenge.threat
+    if conflict.outcome:
+        terms = [phrases.status(conflict.outcome)]
+    title = (names.title(conflict), PRIVATE if conflict.hidden else "")
+    mark = ("◌", PRIVATE) if conflict.hidden else OUTCOME_MARKS[conflict.outcome]
+    return wrapped(text(title, " ", (NO_BREAK.join(terms), MUTED)), width, text(indent, mark, " "))
+
+
+class ScenePanel(Rows[Scene | Conflict]):
+    def __init__(self, view: View) -> None:
+        super().__init__(self._draw_item, id="scene", classes="panel")
+        self._view = view
+        self.cursor = None
+
+    @property
+    def picked(self) -> Conflict | None:
+        return self.current if isinstance(self.current, Conflict) else None
+
+    @property
+    def conflicts(self) -> list[Conflict]:
+        return [item for item in self.items if isinstance(item, Conflict)]
+
+    def pick(self, conflict: Conflict | None) -> None:
+        self.cursor = None
+        if conflict:
+            self.point_at(lambda item: item.id == conflict.id)
+
+    def update(self) -> None:
+        view, picked = self._view, self.picked
+        scene, secrets = view.campaign.scene, view.tracker.secrets
+        conflicts = list(scene.conflicts.values()) if scene else []
+        shown = [conflict for conflict in conflicts if secrets or not conflict.hidden]
+        self.show([*([scene] if scene and self._about(scene) else []), *shown])
+        self.pick(picked)
+        keys = {"scene": view.key_for("new_scene"), "conflict": view.key_for("new_conflict")}
+        self.empty = _("{conflict} adds a Conflict. {scene} starts a new scene.", **keys)
+        notes = []
+        if hidden := len(conflicts) - len(shown):
+            notes.append(_("{key} shows {n} more", key=view.key_for("secrets"), n=hidden))
+        if len(view.campaign.open_scenes) > 1:
+            notes.append(_("{key} other scene", key=view.key_for("swap_scene")))
+        elif shown and not self.picked:
+            notes.append(_("{key} picks", key=view.key_for("next_conflict")))
+        self.frame(scene_title(scene) if scene else _("No scene"), " · ".join(notes))
+
+    def _about(self, scene: Scene) -> list[Piece]:
+        campaign, about = self._view.campaign, []
+        if scene.cast is not None or len(campaign.open_scenes) > 1:
+            about.append((listed(kid.name for kid in campaign.cast(scene)), MUTED))
+        if scene.notes and self._view.tracker.secrets:
+            about.append((scene.notes, PRIVATE))
+        return [*about]
+
+    def _draw_item(self, item: Scene | Conflict, width: int) -> list[Content]:
+        if isinstance(item, Scene):
+            return paragraphs(self._about(item), width)
+        lines = conflict_line(item, Names(self._view.journal), width)
+        if item is self.picked:
+            if item.challenge.notes and self._view.tracker.secrets:
+                lines += wrapped((item.challenge.notes, PRIVATE), width, "  ")
+            campaign = self._view.campaign
+            chances = [self._chance(item, kid) for kid in campaign.cast(campaign.scene)]
+            lines += (text("  ", line) for line in flowed(filter(None, chances), width - 2))
+        return lines
+
+    def _chance(self, conflict: Conflict, kid: Kid) -> Content:
+        campaign, challenge = self._view.campaign, conflict.challenge
+        tried = (
+            text(" ", OUTCOME_MARKS[conflict.outcomes[kid.id]])
+            if kid.id in conflict.outcomes
+            else ""
+        )
+        if excuse := pools.excuse(campaign, kid, conflict):
+            chance = term(Condition.BROKEN) if excuse is Excuse.BROKEN else _("no roll")
+        elif challenge.skill:
+            parts = pools.pool(campaign, kid, challenge.skill)
+            odds = pools.odds_before(campaign, kid, parts, challenge.need)
+            shown = f" {percent(odds.now)}" if self._view.tracker.preferences.odds else ""
+            chance = f"{pools.size(parts)}d{shown}"
+        elif not tried:
+            return text()
+        else:
+            chance = ""
+        name = text(kid.name).truncate(_NAME, ellipsis=True)
+        return text(name, (f" {chance}".rstrip(), "$primary"), tried)
