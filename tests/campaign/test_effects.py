@@ -1,0 +1,220 @@
+"""Each effect that changes the campaign, through the core."""
+
+import pytest
+
+from tracker.campaign import pools
+from tracker.campaign.actions import conflicts, holdings, improving, mysteries, scenes, spending
+from tracker.campaign.actions.spending import Target
+from tracker.campaign.errors import Refused
+from tracker.campaign.events import Boon
+from tracker.campaign.records import Held, Item
+from tracker.rules import Condition, Skill
+from tracker.rules.effects import EFFECTS, QUESTIONS, Effect, Use
+
+UPSET, SCARED, EXHAUSTED, INJURED, BROKEN = Condition
+
+
+def win(party, kid, skill, extras, *effects, use=None, subject="", conflict=None):
+    roll = party.roll(kid, skill, 1 + extras, conflict, modifier=5)
+    if use:
+        party.do(spending.choose_use, roll, kid, use)
+    for effect in effects:
+        party.do(spending.buy, roll, kid, *(effect if isinstance(effect, tuple) else [effect]))
+    party.do(spending.write_details, roll, kid, subject)
+    return roll
+
+
+def everything_held(party):
+    return {
+        holding.id: holding.amount if holding.kind is Held.RESERVE else 1
+        for holding in party.campaign.holdings.values()
+    }
+
+
+@pytest.mark.parametrize(
+    ("skill", "use", "effect"),
+    [(skill, use, effect) for (skill, use), effects in EFFECTS.items() for effect in effects],
+)
+def test_each_of_the_45_takes_one_extra_and_is_logged(party, skill, use, effect):
+    party.mark(party.sara, UPSET)
+    party.mark(party.nuria, UPSET)
+    target = spending.targets(party.campaign, party.sara, effect)[0]
+    roll = win(party, party.sara, skill, 1, (effect, target), use=use)
+    assert party.campaign.rolls[roll].extras(party.sara) == 0
+    assert any(line.startswith("Sara buys an effect: ") for line in party.log())
+
+
+def test_an_effect_must_be_the_skills_own_affordable_and_under_its_cap(party):
+    roll = win(party, party.inigo, Skill.SNEAK, 2, Effect.FIND_MORE)
+    for effect, complaint in [(Effect.PIN, "not an effect of Sneak"), (Effect.FIND_MORE, "again")]:
+        with pytest.raises(Refused, match=complaint):
+            party.do(spending.buy, roll, party.inigo, effect)
+    party.do(spending.buy, roll, party.inigo, Effect.GIFT, Target(party.nuria))
+    with pytest.raises(Refused, match="no extra success"):
+        party.do(spending.buy, roll, party.inigo, Effect.GIFT, Target(party.nuria))
+
+
+def test_a_gift_is_held_joins_a_later_roll_and_cannot_buy_another_gift(party):
+    party.settle(win(party, party.inigo, Skill.MOVE, 1, (Effect.GIFT, Target(party.nuria))))
+    assert party.holds(party.nuria) == [("gift", 1, "")]
+    roll = party.roll(party.nuria, sixes=1)
+    party.do(improving.add_success, roll, party.nuria, Boon.GIFT)
+    assert party.holds(party.nuria) == []
+    with pytest.raises(Refused, match="cannot buy another gift"):
+        party.do(spending.buy, roll, party.nuria, Effect.GIFT, Target(party.inigo))
+    party.do(spending.buy, roll, party.nuria, Effect.FIND_MORE)
+
+
+def test_a_mastered_conflict_passes_without_dice_in_any_scene_even_when_broken(party):
+    door = party.conflict(Skill.FORCE)
+    party.settle(win(party, party.inigo, Skill.FORCE, 1, Effect.MASTERY, conflict=door))
+    party.do(scenes.start_scene, "Later")
+    again = party.do(conflicts.bring_back, party.now(door))
+    party.mark(party.inigo, BROKEN)
+    assert (
+        party.outcome(party.roll(party.inigo, Skill.FORCE, conflict=again), party.inigo)
+        == "success"
+    )
+    assert (
+        party.outcome(party.roll(party.nuria, Skill.FORCE, conflict=again), party.nuria)
+        == "failure"
+    )
+
+
+def test_mastering_a_stray_roll_makes_a_conflict_to_bring_back(party):
+    party.settle(win(party, party.inigo, Skill.FORCE, 1, Effect.MASTERY, subject="The gate"))
+    (gate,) = party.campaign.scene.conflicts.values()
+    assert (gate.challenge.description, gate.outcome) == ("The gate", "success")
+    assert pools.excuse(party.campaign, party.kid(party.inigo), gate) == "mastered"
+
+
+@pytest.mark.parametrize(("skill", "use"), [(Skill.TINKER, Use.BUILD), (Skill.PROGRAM, Use.CREATE)])
+@pytest.mark.parametrize("improvements", [0, 1, 2])
+def test_making_gives_an_item_of_one_to_three(party, skill, use, improvements):
+    bought = [Effect.VERSATILE] * improvements
+    roll = win(party, party.pablo, skill, 3, *bought, use=use, subject="Scanner")
+    if improvements == 2:
+        with pytest.raises(Refused, match="again"):
+            party.do(spending.buy, roll, party.pablo, Effect.VERSATILE)
+    party.settle(roll)
+    assert party.kid(party.pablo).sheet.items == (Item("Scanner", 1 + improvements),)
+
+
+def test_manipulating_makes_no_item(party):
+    party.settle(win(party, party.pablo, Skill.TINKER, 0))
+    assert party.kid(party.pablo).sheet.items == ()
+
+
+@pytest.mark.parametrize("skill", QUESTIONS)
+@pytest.mark.parametrize(("extras", "information"), [(0, 0), (1, 1), (3, 3), (4, 3)])
+def test_two_questions_and_one_more_for_each_extra(party, skill, extras, information):
+    roll, questions = win(party, party.nuria, skill, extras, subject="the robot"), QUESTIONS[skill]
+    for question in questions[: 2 + extras]:
+        party.do(spending.ask, roll, party.nuria, question)
+    with pytest.raises(Refused):
+        party.do(spending.ask, roll, party.nuria, questions[-1])
+    party.do(spending.write_details, roll, party.nuria, "", {questions[0]: "Nobody knows."})
+    party.settle(roll)
+    assert party.holds(party.nuria) == [("information", information, "the robot")] * bool(extras)
+    assert sum(" asks: " in line for line in party.log()) == 2 + extras
+    assert any(line.endswith(": Nobody knows.") for line in party.log())
+
+
+def test_information_counts_only_when_applied_and_adds_at_most_three(party):
+    for _each in range(2):
+        party.settle(win(party, party.nuria, Skill.COMPREHEND, 2, *[Effect.INFORMATION] * 2))
+    plain = party.roll(party.nuria)
+    assert party.throw(plain, party.nuria).dice == 3
+    party.settle(plain)
+    assert party.throw(party.roll(party.nuria, taken=everything_held(party)), party.nuria).dice == 6
+    assert party.holds(party.nuria) == [("information", 2, "")] * 2
+
+
+def test_a_contact_heals_now_or_later(party):
+    party.mark(party.marta, UPSET, SCARED)
+    now = (Effect.CONTACT_HEALS, Target(party.marta, UPSET))
+    party.settle(
+        win(party, party.marta, Skill.CONTACT, 2, now, Effect.CONTACT_HEALS, subject="Eva")
+    )
+    assert party.states(party.marta) == ["scared"]
+    assert party.holds(party.marta) == [("contact_healing", 1, "Eva")]
+    party.do(holdings.heal_with_contact, *party.campaign.holdings, SCARED)
+    assert (party.states(party.marta), party.holds(party.marta)) == ([], [])
+
+
+def test_a_contact_on_call_needs_no_dice_until_the_mystery_ends(party):
+    party.do(mysteries.start_mystery, party.do(mysteries.write_mystery, "The robot"))
+    party.settle(win(party, party.marta, Skill.CONTACT, 1, Effect.CONTACT_ON_CALL, subject="Eva"))
+    party.do(holdings.grant, party.marta, Held.INFORMATION)
+    assert [person.name for person in party.campaign.people.values()] == ["Eva"]
+    party.settle(party.roll(party.marta, Skill.CONTACT, taken=everything_held(party)))
+    assert party.log()[-2:] == ["Marta calls on Eva, and needs no dice.", "Marta succeeds."]
+    party.do(mysteries.end_mystery)
+    assert party.holds(party.marta) == []
+
+
+def test_a_contact_as_an_item_is_used_once(party):
+    roll = win(party, party.marta, Skill.CONTACT, 4, *[Effect.CONTACT_AS_ITEM] * 3)
+    with pytest.raises(Refused, match="again"):
+        party.do(spending.buy, roll, party.marta, Effect.CONTACT_AS_ITEM)
+    party.settle(roll)
+    assert party.throw(party.roll(party.marta, taken=everything_held(party)), party.marta).dice == 5
+    assert party.holds(party.marta) == []
+
+
+def test_a_lasting_relationship_goes_on_the_sheet(party):
+    for name in ("Eva", "Leo"):
+        party.settle(win(party, party.marta, Skill.CHARM, 1, Effect.RELATIONSHIP, subject=name))
+    assert party.kid(party.marta).sheet.relationships == "Eva; Leo"
+
+
+@pytest.mark.parametrize(("extras", "reserve"), [(0, 2), (1, 4), (2, 6), (3, 6)])
+def test_inspiring_makes_a_reserve_that_replaces_the_last(party, extras, reserve):
+    party.settle(win(party, party.marta, Skill.LEAD, 1))
+    party.settle(win(party, party.marta, Skill.LEAD, extras))
+    assert party.holds(party.marta) == [("reserve", reserve, "")]
+
+
+def test_only_the_other_kids_draw_on_a_reserve(party):
+    party.settle(win(party, party.marta, Skill.LEAD, 1))
+    (reserve,) = party.campaign.holdings
+    with pytest.raises(Refused):
+        party.roll(party.marta, taken={reserve: 1})
+    assert party.throw(party.roll(party.nuria, taken={reserve: 3}), party.nuria).dice == 6
+    assert party.holds(party.marta) == [("reserve", 1, "")]
+
+
+def test_comforting_heals_another_kid_and_makes_no_reserve(party):
+    party.mark(party.nuria, UPSET, SCARED)
+    roll = win(party, party.marta, Skill.LEAD, 0, use=Use.COMFORT)
+    party.settle(roll, comforted={party.marta: Target(party.nuria, SCARED)})
+    assert (party.states(party.nuria), party.holds(party.marta)) == (["upset"], [])
+
+
+def test_an_extra_of_lead_is_spent_once_on_healing_or_the_reserve(party):
+    party.mark(party.nuria, UPSET)
+    party.mark(party.marta, SCARED)
+    other = (Effect.HEAL_OTHER, Target(party.nuria, UPSET))
+    own = (Effect.HEAL_SELF, Target(party.marta, SCARED))
+    party.settle(win(party, party.marta, Skill.LEAD, 3, other, own))
+    assert (party.states(party.nuria), party.states(party.marta)) == ([], [])
+    assert party.holds(party.marta) == [("reserve", 4, "")]
+
+
+@pytest.mark.parametrize(("keep", "left"), [(False, 1), (True, 3)])
+def test_gifts_and_reserves_go_with_the_scene_unless_kept(party, keep, left):
+    scene = party.do(scenes.start_scene, "The tower")
+    for kind in (Held.GIFT, Held.RESERVE, Held.INFORMATION):
+        party.do(holdings.grant, party.nuria, kind)
+    party.do(scenes.close_scene, scene, keep)
+    assert len(party.holds(party.nuria)) == left
+
+
+def test_the_gm_edits_and_drops_what_is_held_within_its_cap(party):
+    held = party.do(holdings.grant, party.nuria, Held.INFORMATION).id
+    with pytest.raises(Refused, match="from 1 to 3"):
+        party.do(holdings.edit_holding, held, 4, "")
+    party.do(holdings.edit_holding, held, 3, "maps")
+    assert party.holds(party.nuria) == [("information", 3, "maps")]
+    party.do(holdings.drop_holding, held)
+    assert party.holds(party.nuria) == []

@@ -1,0 +1,141 @@
+"""Undo, redo and corrections."""
+
+import pytest
+from msgspec.structs import replace
+
+from tracker.campaign.actions import health, history, improving, sessions, spending
+from tracker.campaign.actions import party as members
+from tracker.campaign.actions.spending import Target
+from tracker.campaign.errors import Refused
+from tracker.campaign.events import Boon
+from tracker.campaign.journal import CHECKPOINT_EVERY, Journal
+from tracker.campaign.state import Campaign
+from tracker.rules import Condition, Skill
+from tracker.rules.effects import Effect
+
+UPSET, SCARED, EXHAUSTED, INJURED, BROKEN = Condition
+
+
+def latest(party):
+    entry = party.journal.live[-1]
+    return entry.seq, len(entry.events) - 1
+
+
+def ten_more_things(party):
+    for number in range(10):
+        party.do(sessions.note, f"Note {number}")
+
+
+def test_undo_goes_back_to_nothing_and_redo_brings_back_the_same_faces(party):
+    roll = party.roll(party.nuria, sixes=2)
+    for number in range(2 * CHECKPOINT_EVERY):
+        party.do(health.describe_hideout, f"Hut {number}", "")
+    end, count = party.campaign, len(party.journal.live)
+    for _each in range(count):
+        party.do(history.undo)
+    assert party.campaign == Campaign()
+    with pytest.raises(Refused, match="nothing to undo"):
+        party.do(history.undo)
+    for _each in range(count):
+        party.do(history.redo)
+    assert party.campaign == end
+    assert party.throw(roll, party.nuria).faces == (6, 6, 1)
+
+
+def test_undo_steps_back_inside_a_roll_and_survives_a_restart(party):
+    roll = party.roll(party.nuria)
+    party.do(improving.push, roll, party.nuria, UPSET)
+    party.do(history.undo)
+    restarted = Journal(party.journal.entries)
+    assert len(restarted.campaign.rolls[roll].attempts[party.nuria].throws) == 1
+    assert restarted.campaign.kids[party.nuria].conditions == set()
+    assert restarted.redoable.seq == party.journal.entries[-2].seq
+
+
+def test_a_new_action_ends_what_could_be_redone(party):
+    party.mark(party.nuria, UPSET)
+    party.do(history.undo)
+    party.mark(party.inigo, SCARED)
+    with pytest.raises(Refused, match="nothing to redo"):
+        party.do(history.redo)
+
+
+def test_the_wrong_kid_and_the_wrong_state_are_corrected_without_losing_the_rest(party):
+    party.mark(party.nuria, UPSET)
+    mistake = latest(party)
+    later = party.roll(party.nuria)
+    ten_more_things(party)
+    party.do(history.change_kid, *mistake, party.inigo)
+    party.do(history.change_condition, *mistake, INJURED)
+    assert (party.states(party.nuria), party.states(party.inigo)) == ([], ["injured"])
+    assert party.throw(later, party.nuria).dice == 2
+    assert party.log()[-1] == "Note 9"
+    party.do(history.undo)
+    party.do(history.undo)
+    assert (party.states(party.nuria), party.states(party.inigo)) == (["upset"], [])
+
+
+def test_a_correction_respects_a_later_recovery_and_rewords_it(party):
+    party.mark(party.nuria, UPSET)
+    mistake = latest(party)
+    party.do(health.visit_hideout, party.ids[:2])
+    party.do(history.change_kid, *mistake, party.inigo)
+    assert party.states(party.inigo) == []
+    assert party.log()[-1] == "Nuria and Íñigo rest in the Guarida. Íñigo recovers from Upset."
+
+
+def test_a_correction_that_was_impossible_then_is_refused(party):
+    party.mark(party.inigo, UPSET)
+    party.mark(party.nuria, UPSET)
+    with pytest.raises(Refused, match="Íñigo already had Upset marked then"):
+        party.do(history.change_kid, *latest(party), party.inigo)
+
+
+def test_a_roll_that_never_happened_takes_its_costs_and_gains_with_it(party):
+    fence = party.conflict()
+    roll = party.roll(party.inigo, conflict=fence)
+    party.dice.sixes(3)
+    party.do(improving.push, roll, party.inigo, UPSET)
+    for kid in (party.nuria, party.marta):
+        party.do(spending.buy, roll, party.inigo, Effect.GIFT, Target(kid))
+    party.settle(roll)
+    later = party.roll(party.nuria)
+    party.do(improving.add_success, later, party.nuria, Boon.GIFT)
+    party.do(history.strike_roll, roll)
+    assert (party.states(party.inigo), party.holds(party.marta)) == ([], [])
+    assert party.now(fence).outcome is None
+    assert party.outcome(later, party.nuria) == "success"
+    assert not any("Íñigo rolls" in line for line in party.log())
+
+
+def test_striking_the_first_roll_of_a_session_keeps_the_session(party):
+    party.do(history.strike_roll, party.roll(party.nuria))
+    assert (party.campaign.in_session, party.campaign.rolls) == (True, {})
+
+
+def test_a_roll_moves_to_the_kid_who_made_it(party):
+    roll = party.roll(party.nuria, Skill.LEAD)
+    party.dice.sixes(1)
+    party.do(improving.push, roll, party.nuria, UPSET)
+    party.settle(roll)
+    party.do(history.change_roller, roll, party.nuria, party.marta)
+    assert (party.states(party.marta), party.holds(party.marta)) == (
+        ["upset"],
+        [("reserve", 2, "")],
+    )
+    assert (party.states(party.nuria), party.holds(party.nuria)) == ([], [])
+
+
+def test_notes_are_added_to_and_corrected_in_a_past_session(party):
+    party.do(sessions.note, "A robto")
+    typo = latest(party)
+    party.do(sessions.start_session)
+    party.do(history.reword, *typo, "A robot")
+    party.do(history.add_note_at, typo[0], "It was blue")
+    assert party.log()[-3:] == ["A robot", "It was blue", "Session 2 begins."]
+
+
+def test_a_renamed_kid_is_renamed_in_the_past_too(party):
+    party.mark(party.nuria, UPSET)
+    party.do(members.edit_sheet, party.nuria, replace(party.kid(party.nuria).sheet, name="Núria"))
+    assert "The GM marks Upset for Núria." in party.log()

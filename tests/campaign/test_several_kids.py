@@ -1,0 +1,87 @@
+"""Rules 11 to 13: help, group Conflicts, and kid against kid."""
+
+import pytest
+
+from tracker.campaign.actions import improving, settling, spending, throwing
+from tracker.campaign.actions.spending import Target
+from tracker.campaign.errors import Refused
+from tracker.campaign.pools import Plan
+from tracker.rules import Condition, Skill
+from tracker.rules.effects import Effect
+from tracker.rules.outcomes import Outcome, RollKind
+
+UPSET, SCARED, EXHAUSTED, INJURED, BROKEN = Condition
+
+
+def test_rule_11_help_is_one_die_and_helpers_pass_with_the_roller(party):
+    fence = party.conflict()
+    roll = party.roll(party.nuria, sixes=1, conflict=fence, helpers=(party.inigo, party.marta))
+    assert party.throw(roll, party.nuria).dice == 4
+    party.settle(roll)
+    assert party.now(fence).outcomes == dict.fromkeys(party.ids[:3], "success")
+
+
+def test_rule_11_each_helper_chooses_a_state_but_only_the_roller_pays_for_the_push(party):
+    helpers = (party.inigo, party.marta)
+    roll = party.roll(party.nuria, conflict=party.conflict(threat=True), helpers=helpers)
+    party.do(improving.push, roll, party.nuria, EXHAUSTED)
+    party.settle(roll, {party.nuria: UPSET, party.inigo: SCARED, party.marta: INJURED})
+    states = [party.states(kid) for kid in party.ids[:3]]
+    assert states == [["upset", "exhausted"], ["scared"], ["injured"]]
+
+
+def test_rule_11_nobody_helps_themselves(party):
+    with pytest.raises(Refused, match="Nuria is rolling"):
+        party.roll(party.nuria, helpers=(party.nuria,))
+
+
+def test_rule_12_nobody_helps_in_a_group(party):
+    stakes = throwing.usual_stakes(RollKind.GROUP, party.ids[:2])
+    with pytest.raises(Refused, match="Nobody can help"):
+        party.do(throwing.roll, stakes, {party.nuria: Plan(Skill.SNEAK, helpers=(party.sara,))})
+
+
+def test_rule_12_a_gift_saves_a_friend_before_the_one_settling(party):
+    fence = party.conflict(threat=True)
+    roll = party.together(RollKind.GROUP, {party.nuria: 0, party.inigo: 2, party.marta: 0}, fence)
+    party.do(spending.buy, roll, party.inigo, Effect.GIFT, Target(party.nuria))
+    assert settling.threatened(party.campaign, party.campaign.rolls[roll]) == [party.marta]
+    party.settle(roll, {party.marta: SCARED})
+    assert list(party.now(fence).outcomes.values()) == ["success", "success", "failure"]
+    assert (party.states(party.nuria), party.holds(party.nuria)) == ([], [])
+
+
+def test_rule_12_it_waits_for_everyone_who_has_dice_to_throw(party):
+    party.mark(party.marta, BROKEN)
+    stakes = throwing.usual_stakes(RollKind.GROUP, party.ids[:3])
+    roll = party.do(throwing.roll, stakes, {party.nuria: Plan(Skill.SNEAK)})
+    with pytest.raises(Refused, match=r"Still to throw: Íñigo\."):
+        party.settle(roll)
+
+
+@pytest.mark.parametrize(
+    ("sixes", "outcomes"),
+    [
+        ((2, 1, 0), ["success", "failure", "failure"]),
+        ((2, 2, 1), ["tie", "tie", "failure"]),
+        ((0, 0, 0), ["tie", "tie", "tie"]),
+    ],
+)
+def test_rule_13_the_most_successes_wins_and_a_tie_has_no_winner(party, sixes, outcomes):
+    roll = party.together(RollKind.VERSUS, dict(zip(party.ids, sixes, strict=False)))
+    assert [party.outcome(roll, kid) for kid in party.ids[:3]] == outcomes
+
+
+def test_rule_13_each_may_push_and_no_effects_are_bought(party):
+    roll = party.together(RollKind.VERSUS, {party.nuria: 1, party.inigo: 0})
+    party.do(improving.push, roll, party.inigo, UPSET, 3)
+    with pytest.raises(Refused, match="buys no effects"):
+        party.do(spending.buy, roll, party.inigo, Effect.FIND_MORE)
+    party.settle(roll)
+    assert party.log()[-1] == "Íñigo wins, and decides what happens."
+
+
+def test_overruling_a_contest_leaves_one_winner(party):
+    roll = party.together(RollKind.VERSUS, {party.nuria: 2, party.inigo: 0})
+    party.do(settling.overrule, roll, party.inigo, Outcome.SUCCESS)
+    assert [party.outcome(roll, kid) for kid in party.ids[:2]] == ["failure", "success"]

@@ -1,0 +1,28 @@
+import pytest
+
+from tests.support.party import Party
+from tracker.locale import Language, set_language
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """No test sees the real user's folders, language or colours."""
+    home = tmp_path / "home"
+    home.mkdir()
+    for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(variable, str(home))
+    for variable in ("NO_COLOR", "LC_MESSAGES", "LANG", "TRACKER_CAMPAIGNS"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.chdir(tmp_path)
+    set_language(Language.ENGLISH)
+
+
+@pytest.fixture
+def party():
+    return Party()
+
+
+@pytest.fixture
+def further():
+    return Party(further_rules=True)

@@ -1,0 +1,235 @@
+"""A GM who tries anything at all. What the rules refuse is simply not done."""
+
+import random
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from tests.support.party import Party, sheet
+from tracker.campaign import pools
+from tracker.campaign.actions import (
+    conflicts,
+    health,
+    history,
+    holdings,
+    improving,
+    mysteries,
+    party,
+    scenes,
+    sessions,
+    settling,
+    spending,
+    throwing,
+)
+from tracker.campaign.errors import Refused
+from tracker.campaign.events import Boon
+from tracker.campaign.pools import Plan
+from tracker.campaign.records import Challenge, Held, Role
+from tracker.rules import Condition, PushMode, Skill, effects
+from tracker.rules.conditions import MILD
+from tracker.rules.outcomes import Outcome, RollKind
+from tracker.rules.traits import Attack
+
+
+class NothingToPick(Exception):
+    pass
+
+
+class GenerousDice(random.Random):
+    """Half the faces are sixes, so that effects and their caps come up."""
+
+    def randint(self, a, b):
+        return b if self.random() < 0.4 else super().randint(a, b)
+
+
+class RandomGM(Party):
+    def __init__(self, seed, words=lambda kind: kind):
+        super().__init__(further_rules=True)
+        self.random, self.words = random.Random(seed), words
+        self.game.dice = GenerousDice(seed)
+
+    def pick(self, choices):
+        if not (choices := list(choices)):
+            raise NothingToPick
+        return self.random.choice(choices)
+
+    def some(self, choices, most):
+        choices = list(choices)
+        return self.random.sample(choices, self.random.randint(0, min(most, len(choices))))
+
+    def step(self):
+        self.clock.advance(minutes=1)
+        rolling = [self.in_a_roll] * 8 if self.campaign.rolls else [self.open_a_roll] * 3
+        move = self.pick([*rolling, self.with_a_kid, self.in_the_story, self.in_the_past])
+        with suppress(Refused, NothingToPick):
+            move()
+
+    def play(self, entries):
+        while len(self.journal.entries) < entries:
+            self.step()
+        return self
+
+    def any_kid(self):
+        return self.pick(self.campaign.kids)
+
+    def any_conflict(self):
+        return self.pick(self.pick(self.campaign.scenes.values()).conflicts.values())
+
+    def real(self):
+        return self.pick([None, None, None, 0, 1, 2])
+
+    def plan(self, kid, helped=True):
+        offers = pools.offers(self.campaign, self.campaign.kids[kid])
+        taken = {each.ref: self.random.randint(1, each.times) for each in self.some(offers, 3)}
+        helpers = tuple(self.some(self.campaign.kids, self.pick([0, 0, 2]) if helped else 0))
+        return Plan(self.pick(Skill), taken, helpers, self.pick([0, 0, 1, -3]))
+
+    def open_a_roll(self):
+        kind = self.pick([RollKind.SOLO] * 4 + list(RollKind))
+        kids = self.random.sample(list(self.campaign.kids), 1 if kind is RollKind.SOLO else 3)
+        scene = self.campaign.scene
+        conflict = self.pick([None, *(scene.conflicts.values() if scene else ())])
+        stakes = throwing.usual_stakes(kind, kids, conflict)
+        self.do(throwing.roll, stakes, {kids[0]: self.plan(kids[0], kind.allows_help)}, self.real())
+
+    def in_a_roll(self):
+        roll = self.pick(self.campaign.rolls.values())
+        if roll.waiting:
+            kid = roll.waiting[0]
+            self.do(throwing.throw, roll.id, {kid: self.plan(kid, helped=False)}, self.real())
+            return
+        attempt = self.pick(roll.attempts.values())
+        at = (roll.id, attempt.kid)
+        self.pick(
+            [
+                lambda: self.do(improving.push, *at, self.pick(MILD), self.real()),
+                lambda: self.do(improving.use_luck, *at, self.real()),
+                lambda: self.do(improving.add_dice, *at, self.plan(attempt.kid)),
+                lambda: self.do(improving.add_success, *at, self.pick([Boon.GIFT, Boon.PRIDE])),
+                lambda: self.do(improving.sacrifice, *at, self.pick(MILD)),
+                lambda: self.do(history.recount, *at, self.pick(range(4))),
+                lambda: self.do(spending.choose_use, *at, self.pick(effects.Use)),
+                lambda: self.ask(at, attempt),
+                lambda: self.pick([self.overrule, self.name])(at, attempt),
+                *[lambda: self.buy(at, attempt)] * 5,
+                *[lambda: self.settle_somehow(roll)] * 3,
+            ]
+        )()
+
+    def ask(self, at, attempt):
+        self.do(spending.ask, *at, self.pick(effects.QUESTIONS.get(attempt.skill, ())))
+
+    def name(self, at, attempt):
+        answers = dict.fromkeys(attempt.questions, self.words("answer"))
+        self.do(spending.write_details, *at, self.words("subject"), answers)
+
+    def overrule(self, at, attempt):
+        outcome = self.pick([Outcome.SUCCESS, Outcome.FAILURE])
+        self.do(settling.overrule, *at, outcome, self.words("reason"))
+
+    def buy(self, at, attempt):
+        effect = self.pick(effects.effects_for(attempt.skill, attempt.use) if attempt.skill else ())
+        target = self.pick(spending.targets(self.campaign, attempt.kid, effect))
+        self.do(spending.buy, *at, effect, target)
+
+    def settle_somehow(self, roll):
+        campaign = self.campaign
+        prices = {
+            kid: self.pick([*campaign.kids[kid].next_conditions, None])
+            for kid in settling.threatened(campaign, roll)
+        }
+        comforted = {
+            kid: self.pick(spending.healable(campaign, kid, own=False))
+            for kid in settling.comforters(campaign, roll)
+        }
+        self.settle(roll.id, prices, comforted)
+
+    def with_a_kid(self):
+        do, pick, words, campaign = self.do, self.pick, self.words, self.campaign
+        kid = campaign.kids[self.any_kid()]
+        self.pick(
+            [
+                lambda: do(health.mark, kid.id, pick(Condition)),
+                lambda: do(health.clear, kid.id, pick(kid.marked)),
+                lambda: do(health.visit_anchor, kid.id, words("story")),
+                lambda: do(health.visit_hideout, self.some(campaign.kids, 5), words("story")),
+                lambda: do(health.describe_hideout, words("hideout"), words("description")),
+                lambda: do(party.set_absent, kid.id, not kid.absent and self.random.random() < 0.3),
+                lambda: do(
+                    party.set_retired, kid.id, not kid.retired and self.random.random() < 0.3
+                ),
+                lambda: do(party.move_kid, kid.id, pick([-1, 1])),
+                lambda: do(
+                    party.add_kid, sheet(words(f"kid {pick('ab')}"), anchor=words("anchor"))
+                ),
+                lambda: do(party.edit_sheet, kid.id, replace(kid.sheet, drive=words("drive"))),
+                lambda: do(party.raise_skill, kid.id, pick(Skill)),
+                lambda: do(sessions.award_experience, {kid.id: 6}),
+                lambda: do(holdings.grant, kid.id, pick(Held), pick([1, 3, 7]), words("label")),
+                lambda: do(holdings.edit_holding, pick(campaign.holdings), pick([1, 2, 9]), ""),
+                lambda: do(holdings.drop_holding, pick(campaign.holdings)),
+                lambda: do(holdings.heal_with_contact, pick(campaign.holdings), pick(MILD)),
+                lambda: do(conflicts.attack, pick(Attack), kid.id),
+            ]
+        )()
+
+    def in_the_story(self):
+        do, pick, words, campaign = self.do, self.pick, self.words, self.campaign
+        challenge = Challenge(words("conflict"), pick(Skill), pick([1, 2]), pick([True, False]))
+        secret = replace(challenge, notes=words("SECRET"))
+        mystery = pick([None, *campaign.mysteries])
+        cast = pick([None, self.some(campaign.kids, 3)])
+        self.pick(
+            [
+                lambda: do(sessions.note, words("note")),
+                lambda: do(sessions.note, words("SECRET"), private=True),
+                lambda: do(pick([sessions.start_session, sessions.end_session])),
+                lambda: do(sessions.configure, pick(PushMode), self.random.random() < 0.8),
+                lambda: do(mysteries.write_mystery, words("mystery"), words("SECRET"), mystery),
+                lambda: do(mysteries.start_mystery, pick(campaign.mysteries)),
+                lambda: do(mysteries.end_mystery),
+                lambda: do(mysteries.remove_mystery, pick(campaign.mysteries)),
+                lambda: do(mysteries.write_person, words("person"), pick(Role), words("SECRET")),
+                lambda: do(mysteries.remove_person, pick(campaign.people)),
+                lambda: do(mysteries.find_clue, words("clue")),
+                lambda: do(mysteries.edit_clue, pick(campaign.clues), words("better clue")),
+                lambda: do(mysteries.remove_clue, pick(campaign.clues)),
+                lambda: do(scenes.prepare_scene, words("scene"), words("SECRET"), mystery),
+                lambda: do(scenes.start_scene, words("scene"), words("SECRET"), cast),
+                lambda: do(scenes.open_scene, pick(campaign.scenes), cast, pick([True, False])),
+                lambda: do(scenes.edit_scene, pick(campaign.scenes), words("s"), "", mystery, cast),
+                lambda: do(scenes.swap_scene),
+                lambda: do(scenes.close_scene, pick(campaign.scenes), pick([True, False])),
+                lambda: do(scenes.move_scene, pick(campaign.scenes), pick([-1, 1])),
+                lambda: do(scenes.remove_scene, pick(campaign.scenes)),
+                lambda: do(conflicts.improvise, challenge),
+                lambda: do(conflicts.prepare_conflict, pick(campaign.scenes), secret),
+                lambda: do(conflicts.edit_conflict, self.any_conflict(), secret),
+                lambda: do(conflicts.move_conflict, self.any_conflict(), pick([-1, 1])),
+                lambda: do(conflicts.reveal, self.any_conflict()),
+                lambda: do(conflicts.bring_back, self.any_conflict()),
+                lambda: do(conflicts.remove_conflict, self.any_conflict()),
+                lambda: do(conflicts.rule_on, self.any_conflict(), pick([None, Outcome.SUCCESS])),
+            ]
+        )()
+
+    def in_the_past(self):
+        do, pick = self.do, self.pick
+        entry = pick(self.journal.live[-40:])
+        at = (entry.seq, pick(range(len(self.journal.events(entry)))))
+        rolls = [entry.roll] if entry.roll else []
+        self.pick(
+            [
+                *[lambda: len(self.journal.live) > 6 and do(history.undo)] * 2,
+                lambda: len(self.journal.live) > 6 and (do(history.undo), do(history.redo)),
+                lambda: do(history.star, entry.seq),
+                lambda: do(history.add_note_at, entry.seq, self.words("afterthought")),
+                lambda: do(history.reword, *at, self.words("rewording")),
+                lambda: do(history.change_condition, *at, pick(Condition)),
+                lambda: do(history.change_kid, *at, self.any_kid()),
+                lambda: do(history.change_resting, *at, self.some(self.campaign.kids, 3)),
+                lambda: do(history.strike, *at),
+                lambda: do(history.strike_roll, pick(rolls)),
+                lambda: do(history.change_roller, pick(rolls), self.any_kid(), self.any_kid()),
+            ]
+        )()

@@ -1,0 +1,79 @@
+"""Driving the app by keys, and reading what it shows."""
+
+import io
+import re
+from contextlib import asynccontextmanager
+
+from rich.console import Console
+from textual import events
+
+from tracker.storage import database
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.library import Library
+from tracker.ui.app import TrackerApp
+
+SYMBOLS = {
+    "⏎": "enter", "⎋": "escape", "⇥": "tab", "⌫": "backspace", " ": "space",
+    "↑": "up", "↓": "down", "←": "left", "→": "right",
+}  # fmt: skip
+
+
+def keys_in(script):
+    """A key for each character; `⏎ ⎋ ⇥ ⌫` and arrows as drawn; any other key as `‹ctrl+p›`."""
+    return [name or SYMBOLS.get(key, key) for name, key in re.findall(r"‹(.+?)›|(.)", script)]
+
+
+class GM:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    async def type(self, script):
+        """All in one burst, ahead of the screen."""
+        for key in keys_in(script):
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await self.settle()
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        await self.app.inputs.join()
+        for worker in [each for each in self.app.workers if each.node is not self.app]:
+            await worker.wait()
+
+    async def screen(self):
+        await self.pilot.pause()
+        await self.pilot.pause()
+        width, height = self.app.size
+        console = Console(width=width, height=height, file=io.StringIO(), record=True)
+        with self.app._context():
+            stack = self.app._background_screens
+            console.print(self.app.screen._compositor.render_update(True, stack))
+        text = console.export_text().replace("\u00a0", " ")
+        return "\n".join(line.rstrip() for line in text.splitlines())
+
+    @property
+    def message(self):
+        return self.app.message
+
+    @property
+    def view(self):
+        return type(self.app.screen).__name__
+
+    @property
+    def saved(self):
+        """The journal as it is on disk."""
+        return database.read(self.app.file.path)[1]
+
+    @property
+    def campaign(self):
+        return self.saved.campaign
+
+    def kid(self, name):
+        return next(kid for kid in self.campaign.kids.values() if kid.name == name)
+
+
+@asynccontextmanager
+async def running(folder, path=None, size=(80, 24), **options):
+    app = TrackerApp(Library(folder), CampaignFile(path) if path else None, **options)
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield GM(app, pilot)
