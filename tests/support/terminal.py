@@ -3,12 +3,14 @@
 import io
 import re
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from rich.console import Console
 from textual import events
 
 from tracker.storage import database
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.files import free_path
 from tracker.storage.library import Library
 from tracker.ui.app import TrackerApp
 
@@ -50,6 +52,10 @@ class GM:
         text = console.export_text().replace("\u00a0", " ")
         return "\n".join(line.rstrip() for line in text.splitlines())
 
+    async def prose(self):
+        """The screen without its frames and line breaks, for text that may have wrapped."""
+        return " ".join((await self.screen()).replace("│", " ").split())
+
     @property
     def message(self):
         return self.app.message
@@ -77,3 +83,9 @@ async def running(folder, path=None, size=(80, 24), **options):
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         yield GM(app, pilot)
+
+
+def playing(party, size=(80, 24)):
+    """The app on a party's campaign, with that party's dice and clock."""
+    path = party.save(free_path(Path("campaign.json").absolute()))
+    return running(path.parent, path, size, dice=party.dice, clock=party.clock)

@@ -15,7 +15,7 @@ class Reader(Dialog):
     def __init__(self, title: str, draw: Callable[[int], Sequence[Content]]) -> None:
         super().__init__()
         self._title = title
-        self.rows = Scroll(draw, spare=5)
+        self.rows = Scroll(draw, spare=6)
 
     def heading(self) -> str:
         return self._title

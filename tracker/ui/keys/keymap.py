@@ -60,11 +60,6 @@ class Keymap:
                     self._remapped.get((owner, command.name), tuple(command.keys.split())),
                 )
 
-    def find(self, context: str, key: str) -> tuple[Command, int] | None:
-        """The command for a key, and which of that command's keys it is."""
-        matches = ((each, keys.index(key)) for each, keys in self.commands(context) if key in keys)
-        return next(matches, None)
-
     def keys(self, context: str, name: str) -> Keys:
         return next(keys for command, keys in self.commands(context) if command.name == name)
 

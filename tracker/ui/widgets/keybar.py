@@ -30,10 +30,8 @@ def _hint(word: str, group: Sequence[tuple[Command, Keys]]) -> Content:
 def key_bar(commands: Iterable[tuple[Command, Keys]], width: int, height: int) -> list[Content]:
     hinted = (each for each in commands if each[0].hint)
     groups = [(word, list(group)) for word, group in groupby(hinted, lambda each: each[0].hint)]
-    hints = [(group[0][0].name in _KEPT, _hint(word, group)) for word, group in groups]
-    while True:
-        lines = flowed((hint for _kept, hint in hints), width)
-        spare = [at for at, (kept, _text) in enumerate(hints) if not kept]
-        if len(lines) <= height or not spare:
-            return lines[:height]
-        del hints[spare[-1]]
+    hints = [_hint(word, group) for word, group in groups if group[0][0].name not in _KEPT]
+    kept = joined("  ", (_hint(word, group) for word, group in groups if group[0][0].name in _KEPT))
+    while len(lines := flowed([*hints, kept], width)) > height and hints:
+        hints.pop()
+    return lines

@@ -1,0 +1,170 @@
+"""Each effect that changes the campaign, and each further rule, by keys."""
+
+import pytest
+
+from tests.support.terminal import playing
+from tracker.reports.log import Log
+from tracker.rules import Condition, Skill
+
+
+def holds(gm, name):
+    return [(each.kind, each.amount, each.label) for each in gm.campaign.held_by(gm.kid(name).id)]
+
+
+def log(gm):
+    reading = Log(gm.saved)
+    return " ".join(line.text(reading.names) for line in reading.lines(1))
+
+
+async def test_a_gift_takes_three_keys_shows_on_the_table_and_joins_a_roll(party):
+    party.dice.sixes(2)
+    async with playing(party) as gm:
+        await gm.type("2rs⏎" + "e11" + "⏎")
+        assert "1 success" in await gm.screen()
+        await gm.type("1rs")
+        assert "gift of a success" in await gm.screen()
+        await gm.type("⏎g⏎")
+        assert log(gm).endswith("Nuria adds a friend’s gift of a success. Nuria succeeds.")
+
+
+async def test_a_mastered_conflict_comes_back_and_needs_no_dice(party):
+    party.conflict(Skill.FORCE)
+    party.dice.sixes(2)
+    async with playing(party) as gm:
+        await gm.type("2⇥r⏎e6⏎eLater⏎m↑⏎")
+        assert "Íñigo no roll" in await gm.screen()
+        await gm.type("r⏎⏎")
+        assert log(gm).endswith(
+            "Íñigo has mastered this Conflict, and needs no dice. Íñigo succeeds."
+        )
+
+
+@pytest.mark.parametrize(("keys", "item"), [("t⏎⇥e1e3tSled⏎", ("Sled", 3)), ("p⏎⇥", ("Device", 1))])
+async def test_building_and_creating_make_an_item_named_or_not(party, keys, item):
+    party.dice.sixes(3)
+    async with playing(party) as gm:
+        await gm.type(f"4r{keys}⏎")
+        assert [(each.name, each.bonus) for each in gm.kid("Pablo").sheet.items] == [item]
+
+
+async def test_questions_are_logged_and_the_third_buys_information(party):
+    party.dice.sixes(2)
+    async with playing(party) as gm:
+        await gm.type("ri⏎e1e3e6tA key⇥⇥⇥the shed⏎⏎")
+        assert holds(gm, "Nuria") == [("information", 1, "the shed")]
+        assert "Answer to “Is anything hidden, and where?”: A key" in log(gm)
+        await gm.type("rs.3")
+        assert "4 dice = Body 2, Sneak 1, information (the shed) +1" in await gm.screen()
+
+
+async def test_more_information_from_comprehend(party):
+    party.dice.sixes(3)
+    async with playing(party) as gm:
+        await gm.type("rcom⏎e1e1⏎")
+        assert holds(gm, "Nuria") == [("information", 2, "")]
+
+
+async def test_a_contact_heals_now_and_later(party):
+    party.mark(party.marta, Condition.UPSET, Condition.SCARED)
+    party.dice.sixes(3)
+    async with playing(party) as gm:
+        await gm.type("3rcon⏎e21e20⏎")
+        assert gm.kid("Marta").marked == ("scared",)
+        await gm.type("t1a")
+        assert (gm.kid("Marta").marked, holds(gm, "Marta")) == ((), [])
+
+
+async def test_a_contact_on_call_comes_without_dice_until_the_mystery_ends(party):
+    party.dice.sixes(2)
+    async with playing(party) as gm:
+        await gm.type("mmThe robot⏎⏎⎋3rcon⏎e4tEva⏎⏎rcon.1⏎⏎")
+        assert "Marta calls on Eva, and needs no dice." in log(gm)
+        await gm.type("m⏎")
+        assert holds(gm, "Marta") == []
+
+
+async def test_a_contact_as_an_item_is_spent_by_the_roll(party):
+    party.dice.sixes(3)
+    async with playing(party) as gm:
+        await gm.type("3rcon⏎e6e6⏎")
+        assert holds(gm, "Marta") == [("contact_item", 2, "")]
+        await gm.type("rs.1⏎⏎")
+        assert ("Marta rolls Sneak, 4 dice" in log(gm), holds(gm, "Marta")) == (True, [])
+
+
+async def test_a_lasting_relationship(party):
+    party.dice.sixes(2)
+    async with playing(party) as gm:
+        await gm.type("3rch⏎e2tEva⏎⏎")
+        assert gm.kid("Marta").sheet.relationships == "Eva"
+
+
+async def test_a_reserve_is_drawn_on_die_by_die_and_may_be_kept_past_the_scene(party):
+    party.dice.sixes(3)
+    async with playing(party) as gm:
+        await gm.type("eLake⏎3rl⏎⏎2rs.1.1⏎⏎z2")
+        assert holds(gm, "Marta") == [("reserve", 4, "")]
+        await gm.type("3t1e3⏎")
+        assert holds(gm, "Marta") == [("reserve", 3, "")]
+        await gm.type("t1x")
+        assert holds(gm, "Marta") == []
+
+
+async def test_comfort_offers_broken_first_and_lead_s_effects_heal(party):
+    party.mark(party.nuria, Condition.UPSET)
+    party.mark(party.inigo, Condition.BROKEN)
+    party.mark(party.marta, Condition.SCARED)
+    party.dice.sixes(3)
+    async with playing(party) as gm:
+        await gm.type("3rl⏎⇥e12e21⏎")
+        assert "1  Íñigo: Broken" in await gm.screen()
+        await gm.type("1")
+        assert [kid.marked for kid in gm.campaign.party[:3]] == [(), (), ()]
+
+
+async def test_luck_and_pride_are_single_keys_and_the_odds_follow(further):
+    async with playing(further) as gm:
+        await gm.type("rs.3")
+        screen = await gm.screen()
+        assert "5 dice = Body 2, Sneak 1, Map +2" in screen
+        assert "60% for 1 success · 84% with a push · 94% with Luck too" in screen
+        await gm.type(">⏎")
+        further.dice.sixes(1)
+        await gm.type("so⏎")
+        assert (gm.kid("Nuria").luck, gm.kid("Nuria").pride_used) == (2, True)
+        assert log(gm).endswith("Nuria succeeds.")
+
+
+async def test_experience_is_awarded_as_the_session_ends_and_raises_a_skill(further):
+    async with playing(further) as gm:
+        await gm.type("ss62⏎")
+        assert "Nuria earns 6 experience points." in await gm.screen()
+        await gm.type("⏎p+2")
+        assert (gm.kid("Nuria").sheet.skills["force"], gm.kid("Nuria").experience) == (1, 1)
+
+
+async def test_a_new_kid_sees_key_skills_and_a_budget_warning(further):
+    async with playing(further) as gm:
+        await gm.type("pnLeo⇥⇥12⇥jock⇥")
+        assert "Key skills: Force, Move and Contact" in await gm.screen()
+        await gm.type("5⏎")
+        assert "Leo is off budget: 14 attribute points for age 12" in gm.message
+        assert gm.kid("Leo").sheet.type == "jock"
+
+
+async def test_an_extended_conflict_fills_a_bar_and_states_buy_a_partial_win(further):
+    async with playing(further) as gm:
+        await gm.type("X/,3,4,5s1f1")
+        assert "███████████████│░░░░░░░░░░░░░░░ 2 of 4" in await gm.screen()
+        await gm.type("xd↓xh⏎")
+        assert log(gm).endswith("Together they win in part, and at a price.")
+
+
+async def test_the_further_rules_are_offered_at_creation_and_hidden_when_off(further):
+    async with playing(further, (140, 40)) as gm:
+        assert "Luck 3" in await gm.screen()
+        await gm.type("o↑n⏎rs")
+        screen = await gm.screen()
+        assert not any(word in screen for word in ("Luck", "Pride", "Map"))
+        await gm.type("⎋QnOther⇥y⏎")
+        assert gm.campaign.further_rules

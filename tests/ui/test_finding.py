@@ -1,0 +1,108 @@
+"""Help, the palette, the rules reference, remapped keys and the mouse."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.terminal import playing
+from tracker.campaign.actions import scenes
+from tracker.locale import Language, set_language
+from tracker.storage.preferences import config_folder
+from tracker.ui.keys.keymap import Keymap
+from tracker.ui.keys.registry import CONTEXTS
+
+
+def write_keys(text):
+    config_folder().mkdir(parents=True, exist_ok=True)
+    (config_folder() / "keys.toml").write_text(text, "utf-8")
+
+
+async def click(gm, wanted, offset=0):
+    rows = (await gm.screen()).splitlines()
+    y = next(index for index, row in enumerate(rows) if wanted in row)
+    await gm.pilot.click(offset=(rows[y].index(wanted) + offset, y))
+    await gm.settle()
+
+
+@pytest.mark.parametrize(("query", "skill"), [("nuria sig", "sneak"), ("INIGO mana", "tinker")])
+async def test_the_palette_starts_a_roll_from_a_kid_and_a_skill(party, query, skill):
+    set_language(Language.SPANISH)
+    async with playing(party) as gm:
+        await gm.type(f"j‹ctrl+p›{query}⏎⏎")
+        (roll,) = gm.campaign.rolls.values()
+        assert [each.skill for each in roll.attempts.values()] == [skill]
+
+
+async def test_the_palette_finds_actions_kids_scenes_and_rules_but_no_secrets(party):
+    party.do(scenes.start_scene, "Lake")
+    party.do(scenes.start_scene, "Cellar", cast=[party.sara])
+    party.do(scenes.prepare_scene, "Ambush at dawn")
+    async with playing(party) as gm:
+        await gm.type("‹ctrl+p›marta⏎‹ctrl+p›mark scared⏎‹ctrl+p›lake⏎‹ctrl+p›dawn")
+        assert (gm.kid("Marta").marked, gm.campaign.scene.title) == (("scared",), "Lake")
+        assert "Nothing matches." in await gm.screen()
+        await gm.type("⎋‹ctrl+p›pushing⏎")
+        assert "Once per roll" in await gm.screen()
+
+
+async def test_help_is_for_the_screen_at_hand(party):
+    async with playing(party) as gm:
+        await gm.type("rs⏎?")
+        screen = await gm.screen()
+        assert "Help · A roll, after the throw" in screen
+        assert "f p         Push, for a State" in screen
+
+
+async def test_the_rules_reference_is_searched_as_one_types(party):
+    async with playing(party) as gm:
+        await gm.type("/opponent")
+        screen = await gm.screen()
+        assert ("Knock the opponent out" in screen, "Sneak" in screen) == (True, False)
+
+
+async def test_remapped_keys_work_and_a_bad_line_is_named_and_skipped(party):
+    write_keys('[table]\nmark_upset = "ñ"\n\nnote = "r"\n')
+    async with playing(party) as gm:
+        assert gm.message == "keys.toml, line 4: the key “r” is taken."
+        assert "ñ Upset" in await gm.screen()
+        await gm.type("ñnStill n⏎")
+        assert (gm.kid("Nuria").marked, gm.message) == (("upset",), "Still n")
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("[table]\nnote = \n", "line 2: this is not TOML"),
+        ("# mine\n[tabel]\n", "line 2: there is no section “tabel”"),
+        ('[log]\nnote = "N"\n[table]\nnote = 3\n', "line 4: “3” is not a key"),
+        ('[table]\nfly = "f"\n', "line 2: there is no command “fly”"),
+        ('[table]\nselect = "1"\n', "line 2: this command takes a list of 9 keys"),
+        ('[throw]\nthreat = "a"\n', "line 2: the key “a” is taken"),
+        ('[page]\nquit = "r"\n', "line 2: the key “r” is taken"),
+    ],
+)
+def test_a_bad_config_names_its_line(text, problem):
+    Path("keys.toml").write_text(text, "utf-8")
+    assert Keymap.load(Path("keys.toml")).problems == [f"keys.toml, {problem}."]
+
+
+def test_two_keys_can_be_swapped_in_a_file_from_notepad():
+    Path("keys.toml").write_text('[table]\r\nnote = "i"\r\nclue = "n"\r\n', "utf-8-sig")
+    keymap = Keymap.load(Path("keys.toml"))
+    assert (keymap.problems, keymap.keys("table", "note")) == ([], ("i",))
+
+
+@pytest.mark.parametrize("context", CONTEXTS)
+def test_no_key_has_two_commands(context):
+    keys = [key for _command, keys in Keymap().commands(context) for key in keys]
+    assert len(keys) == len(set(keys))
+
+
+async def test_the_mouse_marks_selects_rolls_and_chooses(party):
+    async with playing(party) as gm:
+        await click(gm, "Marta", offset=10)
+        assert gm.kid("Marta").marked == ("upset",)
+        await click(gm, "Pablo")
+        for label in ("Roll", "Program", "Throw", "Push", "c  Exhausted", "Settle"):
+            await click(gm, label)
+        assert (gm.kid("Pablo").marked, gm.view) == (("exhausted",), "TableScreen")
