@@ -11,11 +11,11 @@ PATIENCE = 60
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), **environment):
+    def __init__(self, *arguments, size=(80, 24), python=sys.executable, **environment):
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.process = pexpect.spawn(
-            sys.executable,
+            str(python),
             list(map(str, arguments)),
             env=os.environ | {"TERM": "xterm-256color", **environment},
             dimensions=size[::-1],

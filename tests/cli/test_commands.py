@@ -1,0 +1,150 @@
+"""The command line, as real processes."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.cli import COMMAND, run
+from tracker import __version__
+from tracker.campaign.actions import sessions
+from tracker.rules import Condition
+from tracker.storage import database
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.library import example_campaign
+
+
+@pytest.fixture
+def example():
+    return Path(shutil.copy(example_campaign(), "example.json"))
+
+
+def test_new_creates_by_name_in_the_campaigns_folder_and_never_overwrites(tmp_path):
+    assert run("new", "Año/86").returncode == 0
+    assert (tmp_path / "home/loop-tracker/campaigns/ano-86.json").exists()
+    Path("campaigns").mkdir()
+    run("new", "Here")
+    run("new", "There", TRACKER_CAMPAIGNS="env")
+    run("new", "Yonder", "--dir", "flag", TRACKER_CAMPAIGNS="env")
+    made = {str(path) for path in Path().glob("[!h]*/*.json")}
+    assert made == {"campaigns/here.json", "env/there.json", "flag/yonder.json"}
+    for again in ("here", "campaigns/here.json"):
+        assert b"already" in run("new", again).stderr
+    assert json.loads(run("party", "Here", "--json").stdout) == {"kids": []}
+
+
+def test_party_json(party):
+    party.mark(party.nuria, Condition.UPSET, Condition.BROKEN)
+    nuria = json.loads(run("party", party.save(Path("a.json")), "--json").stdout)["kids"][0]
+    assert nuria["attributes"] == {"body": 2, "tech": 3, "heart": 3, "mind": 4}
+    assert (nuria["name"], nuria["anchor"], nuria["skills"]["sneak"]) == ("Nuria", "Inés", 1)
+    assert (nuria["conditions"], nuria["broken"]) == (["upset"], True)
+    assert nuria["items"] == [{"name": "Torch", "bonus": 1}, {"name": "Bike", "bonus": 2}]
+
+
+def test_odds():
+    odds = json.loads(run("odds", 7, "--json").stdout)
+    assert (odds["chance"], odds["chance_with_push"]) == pytest.approx((0.72092, 0.92211), abs=1e-5)
+    said = run("odds", 7, "--need", 2, "--push", "anew", "--lang", "es").stdout.decode()
+    assert said == "7 dados para sacar 2 éxitos: 33%, o 51% forzando.\n"
+
+
+def test_stats_and_log_take_a_session(example):
+    assert json.loads(run("stats", example, "--session", 1, "--json").stdout)["rolls"] == 4
+    lines = json.loads(run("log", example, "--session", 2, "--format", "json").stdout)
+    assert {line["session"] for line in lines} == {2}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["party", "nowhere"], "There is no campaign “nowhere”"),
+        (["log", "missing.json"], "no such file"),
+        (["open", "x" * 300], "There is no campaign"),
+        (["open", "example.json"], "needs a terminal"),
+        (["log", "example.json", "--session", "9"], "no session 9"),
+        (["log", "example.json", "-o", "no/where.txt"], "no such file or folder"),
+        (["log", "example.json", "--format", "json", "-o", "example.json"], "never replaces"),
+        (["odds", "0"], "from 1 to 100"),
+        (["new", " "], "cannot be blank"),
+        (["import", "example.json", "missing.csv"], "no such file"),
+    ],
+)
+def test_errors_name_their_cause_without_a_traceback(example, arguments, cause):
+    result = run(*arguments)
+    assert (result.returncode, result.stdout) == (1, b"")
+    assert cause in result.stderr.decode()
+    assert b"Traceback" not in result.stderr
+    assert example.read_bytes() == example_campaign().read_bytes()
+
+
+def test_an_export_replaces_an_earlier_one_but_not_a_damaged_or_linked_campaign(example):
+    for _twice in range(2):
+        assert run("log", example, "-o", "log.json").returncode == 0
+    Path("cut.json").write_bytes(example.read_bytes()[:20])
+    Path("link.txt").symlink_to(example)
+    for target in ("cut.json", "link.txt"):
+        assert b"never replaces" in run("log", example, "-o", target).stderr
+
+
+def test_log_into_head_ends_quietly(party):
+    for _each in range(100):
+        party.do(sessions.note, "long " * 900)
+    arguments = [*COMMAND, "log", party.save(Path("a.json"))]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"Test\n"
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize("command", ["log", "party", "stats"])
+def test_output_in_a_locale_that_is_not_utf_8(example, command):
+    result = run(command, example, "--lang", "es", LC_ALL="C", PYTHONIOENCODING="ascii")
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert "Inigo" in result.stdout.decode("ascii")
+
+
+def test_check_names_the_place_and_the_ways_out(example):
+    assert b"is sound" in run("check", example).stdout
+    CampaignFile(example).close()
+    example.write_bytes(example.read_bytes().replace(b'"seq":9,', b'"seq":"nine",'))
+    result = run("check", example)
+    assert result.returncode == 1
+    for wanted in (b"entry 9 has a wrong value in seq", b"latest backup", b"first 8 entries"):
+        assert wanted in result.stderr
+    assert run("check", example, "--salvage").returncode == 1
+    assert len(database.read(Path("example-salvaged.json"))[1].entries) == 8
+
+
+def test_an_import_of_several_files_is_all_or_nothing(example):
+    for name, text in {"a": "Leo,5", "b": "Eva,9", "c": "Aitana,5"}.items():
+        Path(f"{name}.csv").write_text(f"name,body\n{text}\n")
+    assert b"b.csv: row 2, column B" in run("import", example, "a.csv", "b.csv").stderr
+    before = database.read(example)[1]
+    assert len(before.campaign.party) == 4
+    assert b"add --update" in run("import", example, "c.csv").stdout
+    run("import", example, "a.csv", "c.csv", "--update")
+    after = database.read(example)[1]
+    assert len(after.entries) == len(before.entries) + 1
+    assert [kid.sheet.attributes["body"] for kid in after.campaign.party] == [5, 4, 3, 2, 5]
+
+
+def test_help_and_version():
+    assert run("--version").stdout.decode() == f"tracker {__version__}\n"
+    assert "crea una campaña vacía" in run("--help", "--lang", "es").stdout.decode()
+
+
+def test_commands_that_draw_no_screen_do_not_import_textual(example):
+    script = """
+import sys
+from tracker.cli import main
+for command in ("party", "log", "stats", "check", "new"):
+    main([command, "example.json"])
+main(["odds", "3"])
+main(["import", "example.json", "none.csv"])
+sys.exit("textual" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0

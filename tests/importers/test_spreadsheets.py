@@ -1,0 +1,129 @@
+"""Each form that a spreadsheet saves gives the same party as a clean file."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.party import sheet
+from tracker.campaign.actions.party import add_kid
+from tracker.campaign.errors import Refused
+from tracker.campaign.state import Campaign
+from tracker.importers.merging import plan_import
+from tracker.locale import Language, set_language
+from tracker.reports.party import party_csv
+
+ENGLISH = ["name", "age", "anchor", "body", "tech", "heart", "mind", "sneak", "tinker", "empathize"]
+SPANISH = [
+    "NOMBRE",
+    "Edad",
+    "Apoyo",
+    "cuerpo",
+    "Tecnologia",
+    "CORAZÓN",
+    "Mente:",
+    "Sigilo (Cuerpo)",
+    "Manitas",
+    "Empatía",
+]
+KIDS = [
+    ["Begoña", "11", "Tía Mª José", "2", "1", "5", "3", "0", "1", "3"],
+    ["Óscar", "14", "", "4", "5", "2", "3", "2", "3", "0"],
+]
+EXPECTED = [
+    sheet("Begoña", "11", "2153", "000100000003", anchor="Tía Mª José"),
+    sheet("Óscar", "14", "4523", "200300000000"),
+]
+
+
+def written(rows, delimiter=",", end="\n"):
+    return "".join(delimiter.join(row) + end for row in rows)
+
+
+def with_cells(change):
+    return [SPANISH, *([change(cell) if cell.isdigit() else cell for cell in kid] for kid in KIDS)]
+
+
+def planned(data, campaign=None):
+    Path("kids.csv").write_bytes(data if isinstance(data, bytes) else data.encode())
+    return plan_import(campaign or Campaign(), [Path("kids.csv")])
+
+
+CLEAN = written([ENGLISH, *KIDS])
+TURNED = list(zip(SPANISH, *KIDS, strict=True))
+FORMS = {
+    "clean": CLEAN,
+    "semicolons": written([SPANISH, *KIDS], ";", "\r\n"),
+    "tabs": written([SPANISH, *KIDS], "\t"),
+    "old Mac line ends": written([ENGLISH, *KIDS], end="\r"),
+    "separator line": "sep=;\n" + written([SPANISH, *KIDS], ";"),
+    "UTF-8 with BOM": CLEAN.encode("utf-8-sig"),
+    "Windows-1252": written([SPANISH, *KIDS], ";").encode("cp1252"),
+    "UTF-16": written([SPANISH, *KIDS], "\t").encode("utf-16"),
+    "UTF-16 without BOM": CLEAN.encode("utf-16-le"),
+    "any order": written(row[::-1] for row in [SPANISH, *KIDS]),
+    "a title": "Los del jueves, 1986\n\n" + written([SPANISH, *KIDS], ";"),
+    "blank rows and a margin": written(
+        [[""] * 11, ["", *ENGLISH], ["", *KIDS[0]], [], ["", *KIDS[1]]]
+    ),
+    "blanks for zeros": written(with_cells(lambda cell: cell.strip("0"))),
+    "decimal commas": written(with_cells(lambda cell: f"{cell},0"), ";"),
+    "quoted and padded": written(with_cells(lambda cell: f' "{cell}.00" ')),
+    "kids in columns": written(TURNED, ";"),
+    "kids in columns, under a title": written([["Grupo"], [], *TURNED]),
+    "the header again": written([ENGLISH, KIDS[0], ENGLISH, KIDS[1]]),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_party(form):
+    plan = planned(FORMS[form])
+    assert (plan.new, plan.remarks) == (EXPECTED, [])
+
+
+@pytest.mark.parametrize(
+    ("data", "complaint"),
+    [
+        (CLEAN.replace(",4,5,", ",9,5,"), "row 3, column D: Body: 9 is out of range"),
+        (written(TURNED).replace("Edad,11,14", "Edad,11,x"), "row 2, column C: Age: “x”"),
+        (CLEAN.replace(",4,5,", ',"3,5",5,'), "row 3, column D: Body: “3,5” is not a whole"),
+        (CLEAN.replace(",4,5,", ",4,0,5,"), "row 3, column K: there are more cells"),
+        (CLEAN.replace("Óscar", ""), "row 3, column A: Name: this cannot be blank"),
+        (CLEAN.replace("empathize", "Maña"), "row 1, column J: “Maña” means the same as “tinker”"),
+        (CLEAN.replace("Tía", '"Tía'), "Row 2 has a quote that is never closed"),
+        (CLEAN.replace("Óscar", "begona"), "appears twice, with different sheets"),
+        (written([ENGLISH]), "no kid"),
+        ("a,b\n1,2\n", "No header says Name"),
+        (b"PK\x03\x04...", "Save the sheet as CSV"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+        (b"x" * 2_000_001, "limit of 2 MB"),
+    ],
+    ids=lambda value: str(value)[-20:],
+)
+def test_what_is_wrong_or_ambiguous_is_placed(data, complaint):
+    with pytest.raises(Refused, match=complaint):
+        planned(data)
+
+
+def test_what_is_left_out_is_reported():
+    plan = planned("name,body,tech,heart,Shoe size\nLeo,1,2,3,38\nUpdated: 3 May\n")
+    assert [kid.name for kid in plan.new] == ["Leo"]
+    assert plan.remarks == [
+        "Leo has no score for Mind; a new kid gets 3.",
+        "Left out, as a remark: row 3, column A.",
+        "Left out, as no sheet has such a field: “Shoe size”.",
+    ]
+
+
+def test_a_kid_of_the_same_name_changes_only_on_request_and_only_where_filled_in(party):
+    plan = planned("name,body,anchor\nNURIA,5,\ninigo,4,\n", party.campaign)
+    assert plan.sheets(update=False) == []
+    (nuria,) = plan.sheets(update=True)
+    assert (nuria.name, nuria.attributes["body"], nuria.anchor) == ("Nuria", 5, "Inés")
+
+
+@pytest.mark.parametrize("language", Language)
+def test_the_party_s_own_csv_imports_back_to_the_same_sheets(party, language):
+    set_language(language)
+    odd = {"notes": '=1;+2 "x", y', "drive": "'=", "items": '"a; b" +2; c +1 +3', "type": "Weirdo"}
+    party.do(add_kid, sheet("-Leo: the one and only Leo", **odd))
+    assert planned(party_csv(party.campaign)).new == [kid.sheet for kid in party.campaign.party]

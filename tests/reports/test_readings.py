@@ -1,0 +1,107 @@
+"""The story, the recap and the statistics of small campaigns worked out on paper."""
+
+import msgspec
+
+from tracker.campaign.actions import (
+    conflicts,
+    health,
+    history,
+    holdings,
+    improving,
+    mysteries,
+    scenes,
+    sessions,
+)
+from tracker.campaign.records import Challenge, Held
+from tracker.reports.log import Heading, Log
+from tracker.reports.recap import recap
+from tracker.reports.stats import statistics
+from tracker.rules import Condition, Skill
+
+UPSET, SCARED, EXHAUSTED, INJURED, BROKEN = Condition
+
+
+def test_a_parked_roll_still_reads_as_one_block(party):
+    party.do(scenes.start_scene, "Lake")
+    roll = party.roll(party.nuria, conflict=party.conflict())
+    party.do(sessions.note, "A dog barks.")
+    party.settle(roll)
+    log = Log(party.journal)
+    assert [
+        row.title(log.names)
+        if isinstance(row, Heading)
+        else "  " * row.inside + row.line.text(log.names)
+        for row in log.story(1)
+    ] == [
+        "Session 1 · 5 March 2026",
+        "Lake",
+        "The fence (Sneak)",
+        "  Nuria rolls Sneak, 3 dice: no sixes.",
+        "  Nuria fails.",
+        "A dog barks.",
+    ]
+
+
+def test_the_recap_tells_what_happened_and_what_was_left_hanging_then(party):
+    scene = party.do(scenes.start_scene, "Lake", "Secret")
+    party.settle(party.roll(party.inigo, sixes=1, conflict=party.conflict()))
+    party.conflict(description="The boat")
+    party.do(conflicts.prepare_conflict, scene, Challenge("Secret"))
+    party.do(mysteries.find_clue, "A wire")
+    for private in (False, True):
+        party.do(sessions.note, "Secret" if private else "Lights!", private)
+        party.do(history.star, party.journal.live[-1].seq)
+    party.mark(party.nuria, UPSET)
+    party.do(holdings.grant, party.marta, Held.RESERVE, 4)
+    party.do(sessions.start_session)
+    party.do(health.visit_anchor, party.nuria)
+    assert {section.title: section.items for section in recap(party.journal, 1)} == {
+        "Scenes": ["Lake: The fence (overcome)"],
+        "Moments to remember": ["Lights!"],
+        "Clues": ["A wire"],
+        "States still carried": ["Nuria: Upset"],
+        "Conflicts still open": ["The boat (Lake)"],
+        "Still in hand": ["Marta: a reserve of 4 dice for the others"],
+    }
+
+
+def test_the_statistics_match_the_paper(party):
+    nuria, inigo = party.nuria, party.inigo
+    # Nuria, helped: 4 dice and no six. She pushes all 4 and gets 2: a rescue.
+    roll = party.roll(nuria, helpers=(inigo,))
+    party.dice.sixes(2)
+    party.do(improving.push, roll, nuria, UPSET)
+    party.settle(roll)
+    # Nuria, now at −1: 6 dice and 1 six. She pushes the other 5 for nothing.
+    roll = party.roll(nuria, Skill.COMPREHEND, sixes=1)
+    party.do(improving.push, roll, nuria, SCARED)
+    party.settle(roll)
+    party.do(health.visit_anchor, nuria)
+    # An undone roll counts for nothing.
+    party.roll(nuria, sixes=3)
+    party.do(history.undo)
+    # Next session Íñigo fails a threat on 5 dice, and both rest.
+    party.do(sessions.start_session)
+    party.settle(party.roll(inigo, conflict=party.conflict(threat=True)), {inigo: INJURED})
+    party.do(health.visit_hideout, [nuria, inigo])
+
+    whole = msgspec.to_builtins(statistics(party.journal))
+    assert whole["rolls"] == 3
+    assert whole["kids"][:2] == [
+        {
+            "name": "Nuria", "rolls": 2, "helps": 0, "dice": 19, "sixes": 3, "expected_sixes": 3.17,
+            "pushes": 2, "pushes_rescued": 1, "push_sixes": 2, "conditions_marked": 2,
+            "conditions_over_time": [0, 1, 2, 0, 0, 0], "anchor_visits": 1, "hideout_visits": 1,
+        },
+        {
+            "name": "Íñigo", "rolls": 1, "helps": 1, "dice": 5, "sixes": 0, "expected_sixes": 0.83,
+            "pushes": 0, "pushes_rescued": 0, "push_sixes": 0, "conditions_marked": 1,
+            "conditions_over_time": [0, 0, 0, 0, 1, 0], "anchor_visits": 0, "hideout_visits": 1,
+        },
+    ]  # fmt: skip
+    second = statistics(party.journal, 2)
+    assert (second.rolls, second.kids[0].dice, second.kids[1].conditions_over_time) == (
+        1,
+        0,
+        [0, 1, 0],
+    )

@@ -1,0 +1,17 @@
+"""The command line, as a real process."""
+
+import os
+import subprocess
+import sys
+
+COMMAND = [sys.executable, "-m", "tracker"]
+
+
+def run(*arguments, **environment):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        capture_output=True,
+        env=os.environ | environment,
+        stdin=subprocess.DEVNULL,
+        check=False,
+    )
