@@ -1,0 +1,52 @@
+"""Write `keys.md` from the registry of commands.
+
+python docs/make_keys.py
+"""
+
+from pathlib import Path
+
+from tracker.ui.keys.keymap import Keymap
+from tracker.ui.keys.registry import CONTEXTS
+
+INTRODUCTION = """\
+# Keys
+
+<!-- Written by docs/make_keys.py from tracker/ui/keys/registry.py. -->
+
+Keys are the same in both languages. † marks those of the further rules.
+
+## Remapping
+
+Put `keys.toml` in the tracker's configuration folder: `~/.config/loop-tracker` on Linux,
+`~/Library/Application Support/loop-tracker` on macOS, `%LOCALAPPDATA%\\loop-tracker` on Windows.
+Each table below gives its section and the names of its commands.
+
+```toml
+[table]
+mark_upset = "ñ"
+log = ["j", "f2"]
+```
+
+A key is one character, or a name such as `enter`, `f2`, `ctrl+n` or `shift+tab`. The tracker names
+any line that it cannot use, and plays on without it. Where letters and digits are typed as text,
+they cannot be commands.
+"""
+
+
+def page():
+    sections = [INTRODUCTION]
+    for name, context in CONTEXTS.items():
+        rows = [
+            f"| {' '.join(f'`{key}`' for key in keys)} | {command.label}{' †' * command.further} "
+            f"| {command.name} |\n"
+            for command, keys in Keymap().commands(name)
+            if command in context.commands
+        ]
+        sections.append(
+            f"## {context.title}\n\n| Keys | | `[{name}]` |\n|---|---|---|\n{''.join(rows)}"
+        )
+    return "\n".join(sections)
+
+
+if __name__ == "__main__":
+    Path(__file__).with_name("keys.md").write_text(page(), "utf-8")

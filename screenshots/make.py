@@ -1,0 +1,70 @@
+"""Take the screenshots from the running app. The snapshot tests compare the app with them.
+
+python screenshots/make.py
+"""
+
+import asyncio
+import os
+import random
+import shutil
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from textual import events
+
+from tracker.locale import Language, set_language
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.library import Library, example_campaign
+from tracker.ui.app import TrackerApp
+
+SMALL, LARGE = (80, 24), (140, 40)
+EVENING = datetime.fromisoformat("2026-10-22T21:10:00+02:00")
+HATCH = "4 tab r . 1 . 2 , 2"
+
+# Each is the example campaign after these keys, in this language and at this size.
+SHOTS = {
+    "table": (f"{HATCH} enter f c enter 2 tab", "en", SMALL),
+    "table-wide": (f"{HATCH} enter f c enter . tab", "en", LARGE),
+    "table-es": ("", "es", SMALL),
+    "prompt": (HATCH, "en", SMALL),
+    "roll": (f"{HATCH} enter", "en", SMALL),
+    "group-es": ("R s i enter", "es", SMALL),
+    "party": ("p", "en", SMALL),
+    "sheet-es": ("p e", "es", SMALL),
+    "hideout-es": ("g", "es", SMALL),
+    "mystery-es": ("m", "es", SMALL),
+    "log-es": ("j", "es", SMALL),
+    "stats": ("y", "en", LARGE),
+    "rules-light": ("o tab right enter / l e a d", "en", SMALL),
+}
+
+
+async def take(name):
+    keys, language, size = SHOTS[name]
+    set_language(Language(language))
+    with tempfile.TemporaryDirectory() as scratch:
+        file = CampaignFile(Path(shutil.copy(example_campaign(), scratch)))
+        app = TrackerApp(
+            Library(Path(scratch)), file, dice=random.Random(10), clock=lambda: EVENING
+        )
+        async with app.run_test(size=size) as pilot:
+            for key in keys.split():
+                app.post_message(events.Key(key, key if len(key) == 1 else None))
+                await pilot.pause()
+                await app.inputs.join()
+            await pilot.pause()
+            return app.export_screenshot(simplify=True)
+
+
+def main():
+    os.environ.pop("NO_COLOR", None)
+    for name in SHOTS:
+        with tempfile.TemporaryDirectory() as home:
+            # Without the preferences of whoever runs this, and without changing them.
+            os.environ["HOME"] = os.environ["XDG_CONFIG_HOME"] = home
+            Path(__file__).with_name(f"{name}.svg").write_text(asyncio.run(take(name)), "utf-8")
+
+
+if __name__ == "__main__":
+    main()

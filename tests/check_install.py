@@ -1,0 +1,44 @@
+"""Install the tracker away from the checkout, from a wheel and from a git URL, and run its demo.
+
+python -m tests.check_install
+"""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+from tests.support.pty import Terminal
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def check(requirement, folder):
+    venv.create(folder)
+    python, tracker = folder / "bin" / "python", folder / "bin" / "tracker"
+    pip = [sys.executable, "-m", "pip", "--python", python, "install", "-q", requirement]
+    subprocess.run(pip, check=True)
+    with Terminal(tracker, "demo", "--lang", "es", python=python) as terminal:
+        terminal.wait_for("╭─ Niños")
+        terminal.wait_for("Verano del 86")
+        terminal.send("jx\r")
+        terminal.wait_for("Exportado")
+        terminal.send("q")
+        assert terminal.exit_status() == 0
+    subprocess.run([tracker, "--version"], check=True)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        os.environ["XDG_CONFIG_HOME"] = scratch
+        subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", ROOT], check=True)
+        check(next(Path(scratch).glob("*.whl")), Path(scratch, "from-wheel"))
+        if (ROOT / ".git").exists():
+            check(f"git+{ROOT.as_uri()}", Path(scratch, "from-git"))
+
+
+if __name__ == "__main__":
+    main()
