@@ -37,7 +37,7 @@ def test_a_bad_sheet_names_the_cause(fields, complaint):
 
 
 def test_text_stays_as_typed_but_for_what_a_terminal_would_obey():
-    assert sheet("[b]Íñigo[/] 👨‍👩‍👧\x1b[31m\n\u202ex").name == "[b]Íñigo[/] 👨‍👩‍👧[31m x"
+    assert sheet("[b]Íñigo[/] 👨‍👩‍👧\x1b[31m\n\u202ex").name == "[b]Íñigo[/] 👨‍👩‍👧 x"
 
 
 @pytest.mark.parametrize("written", ["Torch; R2-2 +2", "Torch +1, R2-2 (+2)", "Torch\nR2-2+2"])

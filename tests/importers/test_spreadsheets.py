@@ -105,11 +105,12 @@ def test_what_is_wrong_or_ambiguous_is_placed(data, complaint):
 
 
 def test_what_is_left_out_is_reported():
-    plan = planned("name,body,tech,heart,Shoe size\nLeo,1,2,3,38\nUpdated: 3 May\n")
+    plan = planned("name,body,tech,heart,Shoe size\nLeo,1,2,3,38\nUpdated: 3 May\n---\n")
     assert [kid.name for kid in plan.new] == ["Leo"]
     assert plan.remarks == [
         "Leo has no score for Mind; a new kid gets 3.",
         "Left out, as a remark: row 3, column A.",
+        "Left out, as a remark: row 4, column A.",
         "Left out, as no sheet has such a field: “Shoe size”.",
     ]
 

@@ -10,6 +10,7 @@ from tracker.campaign.actions import sessions
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Event
 from tracker.campaign.game import Game
+from tracker.reports.exports import Format, Source, export
 from tracker.reports.party import party_data
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
@@ -25,6 +26,10 @@ def path(party, tmp_path):
     party.settle(party.roll(party.nuria, sixes=1))
     party.do(sessions.note, "The end")
     return party.save(tmp_path / "a.json")
+
+
+def whole_log(journal):
+    return list(export(Source("Title", journal, gm=True), Format.JSON))
 
 
 def edited(change):
@@ -53,9 +58,9 @@ def test_a_file_that_an_editor_saved_again_opens_as_before(tmp_path, encoding):
     path = tmp_path / "a.json"
     path.write_text(text, encoding, newline="\r\n")
     with CampaignFile(path) as file:
-        original = database.read(VERSION_1)[1].campaign
-        assert file.journal.campaign == original
-        assert party_data(file.journal.campaign) == party_data(original)
+        original = database.read(VERSION_1)[1]
+        assert file.journal.campaign == original.campaign
+        assert whole_log(file.journal) == whole_log(original)
         Game(file.journal, file.append).do(sessions.note, "ñ")
     assert path.read_bytes().isascii()
     assert database.read(path)[1].campaign == file.journal.campaign

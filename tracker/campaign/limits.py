@@ -21,7 +21,7 @@ AMOUNT = 99
 _UNSAFE = r"\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
 _SAFE_TEXT = rf"\A[^{_UNSAFE}]*\Z"
 _BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
-_DROPPED = re.compile(rf"[{_UNSAFE}\ud800-\udfff]")
+_DROPPED = re.compile(rf"\x1b\[[0-9;]*[A-Za-z]|[{_UNSAFE}\ud800-\udfff]")
 
 Name = Annotated[str, Meta(max_length=NAME_LENGTH, pattern=_SAFE_TEXT)]
 Text = Annotated[str, Meta(max_length=TEXT_LENGTH, pattern=_SAFE_TEXT)]

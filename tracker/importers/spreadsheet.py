@@ -163,4 +163,4 @@ def _read_kid(layout: Layout, index: int, record: list[str], found: Findings) ->
 
 def _is_remark(text: str) -> bool:
     """A lone cell under the table, such as `Updated: 3 May`, rather than a kid with no numbers."""
-    return ":" in text or text.startswith(("#", "*")) or len(text.split()) > 4
+    return ":" in text or not text[0].isalnum() or len(text.split()) > 4

@@ -23,7 +23,12 @@ class Names:
         return found.name if found else self._gone.get(kid or "", UNKNOWN)
 
     def kids(self, kids: Iterable[Id]) -> str:
-        return listed(map(self.kid, kids))
+        return listed(map(self.kid, self.in_order(kids)))
+
+    def in_order(self, kids: Iterable[Id]) -> list[Id]:
+        """In table order. An event's own order may be that of JSON keys, which editors sort."""
+        places = {kid: place for place, kid in enumerate(self.journal.campaign.kids)}
+        return sorted(kids, key=lambda kid: places.get(kid, len(places)))
 
     def scene(self, scene: Id) -> str:
         found = self.journal.campaign.scenes.get(scene)

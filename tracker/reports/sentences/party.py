@@ -106,8 +106,8 @@ def _hideout_visited(event: e.HideoutVisited, names: Names) -> str:
     ]
     said += (
         _("{name} recovers from {states}.", name=names.kid(kid), states=phrases.states(cleared))
-        for kid, cleared in event.cleared.items()
-        if cleared
+        for kid in names.in_order(resting)
+        if (cleared := event.cleared[kid])
     )
     return followed_by(" ".join(said), event.story)
 
