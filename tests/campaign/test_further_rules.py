@@ -39,6 +39,7 @@ def test_luck_is_fifteen_less_age_and_refills_each_session(further):
 
 def test_pride_is_one_success_once_a_mystery(further):
     kid = further.nuria
+    further.settle(further.roll(kid, taken={pools.PRIDE: 1}))
     further.do(mysteries.start_mystery, further.do(mysteries.write_mystery, "The robot"))
     further.settle(further.roll(kid, taken={pools.PRIDE: 1}))
     assert further.log()[-1] == "Nuria succeeds."
@@ -70,9 +71,9 @@ def test_five_experience_raises_a_skill_up_to_five(further):
 
 
 def test_a_new_kid_off_budget_is_warned_about_and_not_refused(further):
-    assert sheets.budget_warnings(sheet("Ana", "12", "2334", "101002000330", type="Bookworm")) == []
+    assert sheets.off_budget(sheet("Ana", "12", "2334", "101002000330", type="Bookworm")) == []
     odd = sheet("Leo", "16", "5555", "030000000300", type="Ratón de biblioteca")
-    assert sheets.budget_warnings(odd) == [
+    assert sheets.off_budget(odd) == [
         "age 16 is not 10–15",
         "20 attribute points for age 16",
         "6 skill points, not 10",
@@ -95,7 +96,7 @@ def test_from_half_the_threat_states_buy_a_partial_win(further):
     assert further.outcome(roll, further.nuria) == "failure"
     further.do(improving.sacrifice, roll, further.inigo, SCARED)
     further.settle(roll)
-    assert further.log()[-1] == "Together they win in part, and at a price."
+    assert further.log()[-1] == "The kids win the Extended Conflict in part, at a price."
 
 
 def test_turning_them_off_hides_them_and_loses_nothing(further):

@@ -11,7 +11,7 @@ from tracker.campaign.events import Boon
 from tracker.campaign.journal import CHECKPOINT_EVERY, Journal
 from tracker.campaign.state import Campaign
 from tracker.rules import Condition, Skill
-from tracker.rules.effects import Effect
+from tracker.rules.effects import Effect, Use
 
 UPSET, SCARED, EXHAUSTED, INJURED, BROKEN = Condition
 
@@ -138,4 +138,43 @@ def test_notes_are_added_to_and_corrected_in_a_past_session(party):
 def test_a_renamed_kid_is_renamed_in_the_past_too(party):
     party.mark(party.nuria, UPSET)
     party.do(members.edit_sheet, party.nuria, replace(party.kid(party.nuria).sheet, name="Núria"))
-    assert "The GM marks Upset for Núria." in party.log()
+    assert "The GM marks Núria as Upset." in party.log()
+
+
+def test_a_roll_does_not_move_to_a_kid_who_could_not_have_paid_for_it(party):
+    party.mark(party.inigo, UPSET)
+    roll = party.roll(party.nuria)
+    party.do(improving.push, roll, party.nuria, UPSET)
+    price = party.journal.live[-1].seq
+    party.settle(roll)
+    with pytest.raises(Refused, match="could not have gone so for Íñigo"):
+        party.do(history.change_roller, roll, party.nuria, party.inigo)
+    with pytest.raises(Refused, match="cannot be corrected here"):
+        party.do(history.change_kid, price, 0, party.marta)
+
+
+def test_a_later_edit_of_the_sheet_does_not_keep_a_struck_item(party):
+    roll = party.roll(party.pablo, Skill.TINKER, sixes=1)
+    party.do(spending.choose_use, roll, party.pablo, Use.BUILD)
+    party.settle(roll)
+    party.do(members.edit_sheet, party.pablo, replace(party.kid(party.pablo).sheet, player="Ana"))
+    party.do(history.strike_roll, roll)
+    assert (party.kid(party.pablo).sheet.items, party.kid(party.pablo).sheet.player) == ((), "Ana")
+
+
+def test_striking_a_lead_roll_leaves_one_reserve(party):
+    rolls = []
+    for sixes in (1, 2, 3):
+        rolls.append(party.roll(party.marta, Skill.LEAD, sixes))
+        party.settle(rolls[-1])
+    party.do(history.strike_roll, rolls[1])
+    assert party.holds(party.marta) == [("reserve", 6, "")]
+
+
+def test_an_unnamed_relationship_can_be_named_from_its_line(party):
+    roll = party.roll(party.marta, Skill.CHARM, 2, party.conflict(description="Talk"))
+    party.do(spending.buy, roll, party.marta, Effect.RELATIONSHIP)
+    party.settle(roll)
+    assert party.kid(party.marta).sheet.relationships == "someone won over in “Talk”"
+    party.do(history.reword, *latest(party), "The guard")
+    assert party.kid(party.marta).sheet.relationships == "The guard"

@@ -52,6 +52,7 @@ def test_pools_add_up_no_cap_is_passed_and_no_roll_is_pushed_twice(seed):
                 check_attempt(roll, attempt)
         assert all(held.amount <= CAPS.get(held.kind, 99) for held in campaign.holdings.values())
         for kid in campaign.kids.values():
+            assert len(campaign.held_by(kid.id, Held.RESERVE)) <= 1
             assert all(1 <= item.bonus <= 3 for item in kid.sheet.items)
             assert max(kid.sheet.skills.values()) <= 5
 

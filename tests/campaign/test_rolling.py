@@ -150,7 +150,7 @@ def test_rule_7_the_ancla_clears_one_kid_and_the_guarida_whoever_is_there(party)
     party.do(health.visit_hideout, [party.inigo, party.marta])
     assert [party.states(kid) for kid in party.ids[:4]] == [[], [], [], ["injured", "broken"]]
     assert party.log()[-2:] == [
-        "Nuria turns to the Ancla (Inés) and recovers from Injured and Broken. Hot milk.",
+        "Nuria turns to the Ancla (Inés) and recovers from Injured and Broken. “Hot milk.”",
         "Íñigo and Marta rest in the Guarida. Íñigo recovers from Injured and Broken. "
         "Marta recovers from Injured and Broken.",
     ]
@@ -174,9 +174,9 @@ def test_rule_9_the_gm_overrules_even_a_broken_kid_and_the_log_says_so(party):
     party.settle(roll)
     party.do(health.clear, party.nuria, BROKEN)
     assert party.log()[-5:] == [
-        "The GM marks Broken for Nuria.",
-        "Nuria has Broken marked, and throws no dice.",
-        "The GM overrules the dice for Nuria: success. The dog helps.",
+        "The GM marks Nuria as Broken.",
+        "Nuria is Broken and cannot roll.",
+        "The GM overrules the dice for Nuria: success. “The dog helps.”",
         "Nuria succeeds.",
         "The GM clears Broken for Nuria.",
     ]

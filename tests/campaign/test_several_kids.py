@@ -7,7 +7,7 @@ from tracker.campaign.actions.spending import Target
 from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Plan
 from tracker.rules import Condition, Skill
-from tracker.rules.effects import Effect
+from tracker.rules.effects import Effect, Use
 from tracker.rules.outcomes import Outcome, RollKind
 
 UPSET, SCARED, EXHAUSTED, INJURED, BROKEN = Condition
@@ -81,7 +81,28 @@ def test_rule_13_each_may_push_and_no_effects_are_bought(party):
     assert party.log()[-1] == "Íñigo wins, and decides what happens."
 
 
-def test_overruling_a_contest_leaves_one_winner(party):
-    roll = party.together(RollKind.VERSUS, {party.nuria: 2, party.inigo: 0})
-    party.do(settling.overrule, roll, party.inigo, Outcome.SUCCESS)
-    assert [party.outcome(roll, kid) for kid in party.ids[:2]] == ["failure", "success"]
+def test_overruling_a_contest_decides_it_for_everyone(party):
+    roll = party.together(RollKind.VERSUS, {party.nuria: 2, party.inigo: 1})
+    for kid, ruling, outcomes in [
+        (party.inigo, Outcome.SUCCESS, ["failure", "success"]),
+        (party.nuria, Outcome.SUCCESS, ["success", "failure"]),
+        (party.nuria, Outcome.TIE, ["tie", "tie"]),
+    ]:
+        party.do(settling.overrule, roll, kid, ruling)
+        assert [party.outcome(roll, each) for each in party.ids[:2]] == outcomes
+
+
+def test_nobody_helps_both_rivals(party):
+    plan = Plan(Skill.FORCE, helpers=(party.sara,))
+    stakes = throwing.usual_stakes(RollKind.VERSUS, party.ids[:2])
+    with pytest.raises(Refused, match="Sara already has a part"):
+        party.do(throwing.roll, stakes, dict.fromkeys(party.ids[:2], plan))
+
+
+def test_a_kid_can_fail_into_broken_and_be_comforted_in_one_settling(party):
+    party.mark(party.nuria, UPSET, SCARED, EXHAUSTED, INJURED)
+    sixes = {party.nuria: 0, party.marta: 1}
+    roll = party.together(RollKind.GROUP, sixes, party.conflict(threat=True), Skill.LEAD)
+    party.do(spending.choose_use, roll, party.marta, Use.COMFORT)
+    party.settle(roll, {party.nuria: BROKEN}, {party.marta: Target(party.nuria, UPSET)})
+    assert party.states(party.nuria) == ["scared", "exhausted", "injured", "broken"]

@@ -120,6 +120,13 @@ def test_prepared_scenes_come_in_order_and_start_their_mystery(party):
 def test_a_conflict_closes_and_reopens_without_dice(party):
     fence = party.conflict()
     party.do(conflicts.rule_on, fence, Outcome.FAILURE, "Too late.")
-    assert party.log()[-1] == "The GM declares the Conflict “The fence” failed. Too late."
+    assert party.log()[-1] == "The GM declares the Conflict “The fence” failed. “Too late.”"
     party.do(conflicts.rule_on, fence, None)
     assert party.now(fence).outcome is None
+
+
+def test_a_roll_belongs_to_the_scene_that_its_kid_is_in(party):
+    lake = party.do(scenes.start_scene, "Lake")
+    party.do(scenes.start_scene, "Cellar", cast=[party.sara])
+    party.roll(party.nuria)
+    assert party.journal.live[-1].scene == lake

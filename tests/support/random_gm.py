@@ -163,6 +163,7 @@ class RandomGM(Party):
                     party.add_kid, sheet(words(f"kid {pick('ab')}"), anchor=words("anchor"))
                 ),
                 lambda: do(party.edit_sheet, kid.id, replace(kid.sheet, drive=words("drive"))),
+                lambda: do(party.edit_item, kid.id, pick(range(len(kid.sheet.items))), None),
                 lambda: do(party.raise_skill, kid.id, pick(Skill)),
                 lambda: do(sessions.award_experience, {kid.id: 6}),
                 lambda: do(holdings.grant, kid.id, pick(Held), pick([1, 3, 7]), words("label")),

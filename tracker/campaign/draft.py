@@ -36,7 +36,7 @@ class Draft:
         return f"{self.journal.next_seq}.{self._ids_issued}"
 
     def entry(self) -> Entry:
-        on_table = next(iter(self.campaign.open_scenes), None)
+        on_table = self.campaign.scene.id if self.campaign.scene else None
         return Entry(
             seq=self.journal.next_seq,
             at=self.now.replace(microsecond=0),

@@ -21,6 +21,7 @@ from tracker.campaign.records import (
     Person,
     Record,
     Sheet,
+    SheetField,
     SkillLevel,
 )
 from tracker.rules.conditions import Condition
@@ -53,6 +54,8 @@ class KidAdded(_Event, frozen=True):
 class SheetEdited(_Event, frozen=True):
     kid: Id
     sheet: Sheet
+    changed: tuple[SheetField, ...]
+    """Only these are applied, so that correcting an earlier gain is not undone by this edit."""
 
 
 class KidsSwapped(_Event, frozen=True):

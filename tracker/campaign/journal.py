@@ -1,7 +1,7 @@
 """The journal: every entry ever made, and the campaign that the live ones add up to."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
 from tracker.campaign.events import Amended, Entry, Event, Redone, Undone
@@ -87,13 +87,6 @@ class Journal:
         for entry in self.live[checkpoint * CHECKPOINT_EVERY : place]:
             campaign = apply(campaign, self.events(entry))
         return campaign
-
-    def replay(self, span: range) -> Iterator[tuple[Entry, Campaign]]:
-        """Each live entry in the span, with the campaign just after it."""
-        campaign = self.campaign_at(span.start)
-        for entry in self.live[span.start : span.stop]:
-            campaign = apply(campaign, self.events(entry))
-            yield entry, campaign
 
     def _resolve(self, entry: Entry) -> int:
         """Take an entry in, and return the first place whose folding it changes."""

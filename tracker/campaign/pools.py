@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from tracker.campaign import limits
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon, Excuse, Reason
@@ -91,6 +93,12 @@ def _offer_from(held: Holding, campaign: Campaign, kid: Kid) -> Offer | None:
     return None
 
 
+def affordable(campaign: Campaign, kid: Kid, plan: Plan) -> Plan:
+    """The plan, less whatever has been used up since it was made."""
+    left = {offer.ref: offer.times for offer in offers(campaign, kid)}
+    return replace(plan, taken={ref: min(n, left.get(ref, 0)) for ref, n in plan.taken.items()})
+
+
 def taken_offers(
     campaign: Campaign, kid: Kid, plan: Plan, used: Sequence[Part] = ()
 ) -> list[tuple[Offer, int]]:
@@ -99,11 +107,6 @@ def taken_offers(
     if any(ref not in available or times > available[ref].times for ref, times in taken.items()):
         raise Refused(_("{name} no longer has that to add.", name=kid.name))
     return [(offer, taken[ref]) for ref, offer in available.items() if ref in taken]
-
-
-def boons(campaign: Campaign, kid: Kid, plan: Plan) -> int:
-    """The successes that a plan brings before any die is thrown."""
-    return sum(times for offer, times in taken_offers(campaign, kid, plan) if offer.boon)
 
 
 def extra_parts(campaign: Campaign, kid: Kid, plan: Plan, used: Sequence[Part] = ()) -> list[Part]:
@@ -157,7 +160,10 @@ def pushed_anew(kid: Kid, parts: Sequence[Part]) -> tuple[Part, ...]:
     return with_penalty(parts, conditions.penalty(kid.conditions | set(kid.next_conditions[:1])))
 
 
-def odds_before(campaign: Campaign, kid: Kid, parts: Sequence[Part], need: int) -> Odds:
+def odds_before(campaign: Campaign, kid: Kid, skill: Skill, plan: Plan, need: int) -> Odds:
+    """The chances of `need` successes, counting any that the plan brings without dice."""
+    need -= sum(times for offer, times in taken_offers(campaign, kid, plan) if offer.boon)
+    parts = pool(campaign, kid, skill, plan)
     dice = size(parts)
     now = odds.chance(dice, need)
     twice = odds.chance_in_throws(dice, need, throws=2)

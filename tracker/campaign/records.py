@@ -53,6 +53,9 @@ class Sheet(Record, frozen=True):
         return Archetype(self.type) if self.type in tuple(Archetype) else None
 
 
+SheetField = Annotated[str, Meta(pattern=rf"\A({'|'.join(Sheet.__struct_fields__)})\Z")]
+
+
 class Part(Record, frozen=True):
     """One reason for dice in a pool."""
 

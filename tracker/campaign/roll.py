@@ -83,8 +83,6 @@ class Roll(Record, frozen=True):
         return outcomes.against_need(attempt.successes, self.need)
 
     def _contest_outcome(self, kid: Id) -> Outcome:
-        if any(each.overruled is Outcome.SUCCESS for each in self.attempts.values()):
-            return Outcome.FAILURE
         return outcomes.contest(
             {
                 each.kid: None if each.excuse or each.overruled else each.successes

@@ -113,7 +113,12 @@ def _split(text: str) -> Iterable[str]:
     return next(csv.reader([text], delimiter=";", skipinitialspace=True), [])
 
 
-def budget_warnings(sheet: Sheet) -> list[str]:
+def budget_warning(sheet: Sheet) -> str:
+    how = "; ".join(off_budget(sheet))
+    return _("{name} is off budget: {how}.", name=sheet.name, how=how) if how else ""
+
+
+def off_budget(sheet: Sheet) -> list[str]:
     """How a new kid departs from the further rules' budget. Real sheets often do."""
     off = further.off_budget(sheet.age, sheet.archetype, sheet.attributes, sheet.skills)
     warnings = []

@@ -136,6 +136,15 @@ class Campaign(Record, frozen=True):
         elsewhere = {kid for other in self.open_scenes for kid in self.scenes[other].cast or ()}
         return [kid for kid in self.present if kid.id not in elsewhere]
 
+    def scene_of(self, kid: Id) -> Id | None:
+        """The open scene that a kid is in, or else the one on the table."""
+        within = (
+            scene
+            for scene in self.open_scenes
+            if any(each.id == kid for each in self.cast(self.scenes[scene]))
+        )
+        return next(within, self.scene.id if self.scene else None)
+
     def conflict(self, scene: Id | None, conflict: Id | None) -> Conflict | None:
         found = self.scenes.get(scene) if scene else None
         return found.conflicts.get(conflict) if found and conflict else None

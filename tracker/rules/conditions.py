@@ -31,9 +31,8 @@ def next_choices(marked: Collection[Condition]) -> tuple[Condition, ...]:
     return tuple(condition for condition in MILD if condition not in marked) or (Condition.BROKEN,)
 
 
-def suffered(marked: Collection[Condition], chosen: Condition) -> Condition | None:
-    """The State that choosing `chosen` really marks, or None where it is not on offer."""
-    choices = next_choices(marked)
+def suffered(choices: tuple[Condition, ...], chosen: Condition) -> Condition | None:
+    """The State that choosing `chosen` really marks, or None where it is not among the choices."""
     if choices == (Condition.BROKEN,):
         return Condition.BROKEN
     return chosen if chosen in choices else None

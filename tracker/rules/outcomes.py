@@ -1,6 +1,6 @@
 """How each kind of roll is won."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from typing import TypeVar
 
@@ -36,6 +36,11 @@ class Outcome(StrEnum):
     TIE = auto()
 
 
+def possible_outcomes(kind: RollKind) -> tuple[Outcome, ...]:
+    third = {RollKind.EXTENDED: (Outcome.PARTIAL,), RollKind.VERSUS: (Outcome.TIE,)}
+    return (Outcome.SUCCESS, Outcome.FAILURE, *third.get(kind, ()))
+
+
 def against_need(successes: int, need: int) -> Outcome:
     return Outcome.SUCCESS if successes >= need else Outcome.FAILURE
 
@@ -46,6 +51,16 @@ def contest(successes: Mapping[Contender, int | None]) -> dict[Contender, Outcom
     leaders = [kid for kid, count in successes.items() if count is not None and count == best]
     on_top = Outcome.SUCCESS if len(leaders) == 1 and best else Outcome.TIE
     return {kid: on_top if kid in leaders else Outcome.FAILURE for kid in successes}
+
+
+def overruling(
+    kind: RollKind, kids: Iterable[Contender], kid: Contender, outcome: Outcome
+) -> dict[Contender, Outcome]:
+    """Whose outcomes a ruling on one kid decides. A shared result cannot change for one alone."""
+    if kind is RollKind.EXTENDED or outcome is Outcome.TIE:
+        return dict.fromkeys(kids, outcome)
+    beaten = kids if kind is RollKind.VERSUS and outcome is Outcome.SUCCESS else ()
+    return dict.fromkeys(beaten, Outcome.FAILURE) | {kid: outcome}
 
 
 def within_reach(total: int, threat: int) -> bool:

@@ -19,15 +19,20 @@ def _already(kid: Kid, condition: Condition) -> Refused:
     return Refused(_("{name} already has {state} marked.", name=kid.name, state=term(condition)))
 
 
+def choices(kid: Kid) -> tuple[Condition, ...]:
+    """The States that a kid may take next."""
+    if kid.broken:
+        raise Refused(_("{name} is Broken: further States change nothing.", name=kid.name))
+    return kid.next_conditions
+
+
 def condition_taken(kid: Kid, chosen: Condition) -> Condition:
     """The State chosen, or Broken once the four mild ones are marked."""
-    if condition := suffered(kid.conditions, chosen):
-        return condition
-    if kid.broken:
-        raise Refused(_("{name} has Broken marked: further States change nothing.", name=kid.name))
-    if chosen is Condition.BROKEN:
+    if chosen is Condition.BROKEN and chosen not in choices(kid):
         raise Refused(_("{name} still has a mild State to mark.", name=kid.name))
-    raise _already(kid, chosen)
+    if not (condition := suffered(choices(kid), chosen)):
+        raise _already(kid, chosen)
+    return condition
 
 
 def suffer(draft: Draft, kid: Id, chosen: Condition, cause: e.Cause) -> None:
@@ -37,7 +42,7 @@ def suffer(draft: Draft, kid: Id, chosen: Condition, cause: e.Cause) -> None:
 def mark(draft: Draft, kid_id: Id, condition: Condition) -> None:
     """The GM marks a State directly."""
     ensure_session(draft)
-    kid = draft.campaign.kids[kid_id]
+    kid, draft.scene = draft.campaign.kids[kid_id], draft.campaign.scene_of(kid_id)
     if condition is not Condition.BROKEN:
         suffer(draft, kid.id, condition, e.Cause.GM)
     elif kid.broken:

@@ -14,8 +14,8 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
 from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
-from tracker.campaign.records import Id
-from tracker.campaign.state import Campaign
+from tracker.campaign.records import Id, Item
+from tracker.campaign.state import Campaign, Kid
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.rules.conditions import Condition
@@ -56,14 +56,40 @@ def add_note_at(draft: Draft, seq: int, text: str, private: bool = False) -> Non
     _amend(draft, {seq: (*_live(draft.journal, seq), note)})
 
 
+def words_of(event: e.Event) -> str | None:
+    """The GM's own words in an event, where it has any that `reword` can change."""
+    match event:
+        case (
+            e.NoteAdded(text=words)
+            | e.AnchorVisited(story=words)
+            | e.HideoutVisited(story=words)
+            | e.RelationshipFormed(name=words)
+            | e.ItemMade(item=Item(name=words))
+        ):
+            return words
+    return None
+
+
+def is_movable(event: e.Event) -> bool:
+    """Whether it can go to another kid alone. What a roll cost goes only with that roll."""
+    if isinstance(event, STATE_CHANGES):
+        return event.cause not in (e.Cause.PUSH, e.Cause.FAILURE, e.Cause.HELP, e.Cause.SACRIFICE)
+    return isinstance(event, e.AnchorVisited)
+
+
 def reword(draft: Draft, seq: int, index: int, text: str) -> None:
-    """Correct a note, or the line of story on a recovery."""
     match event := _live(draft.journal, seq)[index]:
         case e.NoteAdded():
             text = limits.clean_text(text, _("Note"), required=True)
             _replace(draft, seq, index, replace(event, text=text))
         case e.AnchorVisited() | e.HideoutVisited():
             _replace(draft, seq, index, replace(event, story=limits.clean_text(text, _("Story"))))
+        case e.RelationshipFormed():
+            name = limits.clean_name(text, _("Name"), required=True)
+            _replace(draft, seq, index, replace(event, name=name))
+        case e.ItemMade():
+            item = replace(event.item, name=limits.clean_name(text, _("Name"), required=True))
+            _replace(draft, seq, index, replace(event, item=item))
         case _:
             raise _not_correctable()
 
@@ -80,13 +106,13 @@ def change_kid(draft: Draft, seq: int, index: int, kid_id: Id) -> None:
     event = _live(draft.journal, seq)[index]
     before = _before(draft.journal, seq, index)
     _require_known(draft, before, kid_id)
+    if not is_movable(event):
+        raise _not_correctable()
     if isinstance(event, STATE_CHANGES):
         _replace(draft, seq, index, _possible(draft, seq, index, replace(event, kid=kid_id)))
     elif isinstance(event, e.AnchorVisited):
         anchor = before.kids[kid_id].sheet.anchor
         _replace(draft, seq, index, replace(event, kid=kid_id, anchor=anchor))
-    else:
-        raise _not_correctable()
 
 
 def change_resting(draft: Draft, seq: int, index: int, kids: Sequence[Id]) -> None:
@@ -114,14 +140,10 @@ def strike_roll(draft: Draft, roll: Id) -> None:
 def change_roller(draft: Draft, roll: Id, wrong: Id, right: Id) -> None:
     """Give a roll to the kid who really made it. The dice stand as thrown."""
     entries = draft.journal.steps_of(roll)
-    _require_known(draft, _before(draft.journal, entries[0].seq, 0), right)
+    then = _before(draft.journal, entries[0].seq, 0)
+    _require_known(draft, then, right)
     events = [event for entry in entries for event in draft.journal.events(entry)]
-    settled = next((event for event in events if isinstance(event, e.RollSettled)), None)
-    if not settled:
-        raise Refused(_("That roll is still open: settle it, or undo it."))
-    if right in settled.outcomes:
-        name = draft.campaign.kids[right].name
-        raise Refused(_("{name} already has a part in that roll.", name=name))
+    _require_reassignable(events, wrong, then.kids[right])
 
     def swap(kid: Id) -> Id:
         return right if kid == wrong else kid
@@ -137,6 +159,33 @@ def change_roller(draft: Draft, roll: Id, wrong: Id, right: Id) -> None:
         return replace(event, kid=right) if getattr(event, "kid", None) == wrong else event
 
     _rewrite_roll(draft, roll, reassign)
+
+
+def _require_reassignable(events: Sequence[e.Event], wrong: Id, right: Kid) -> None:
+    if not any(isinstance(event, e.RollOpened) and wrong in event.kids for event in events):
+        raise _not_correctable()
+    if not any(isinstance(event, e.RollSettled) for event in events):
+        raise Refused(_("That roll is still open: settle it, or undo it."))
+    for event in events:
+        match event:
+            case e.RollSettled(outcomes=kids) if right.id in kids:
+                raise Refused(_("{name} already has a part in that roll.", name=right.name))
+            case e.EffectBought(target=target):
+                fits = target not in (wrong, right.id)
+            case e.ConditionMarked(kid=kid, condition=condition) if kid == wrong:
+                fits = condition in right.next_conditions
+                right = replace(right, conditions=right.conditions | {condition})
+            case e.HoldingSpent(holding=held):
+                fits = held.kid not in (wrong, right.id)
+            case _:
+                fits = not isinstance(event, e.DiceSkipped | e.SuccessAdded)
+        if not fits:
+            raise Refused(
+                _(
+                    "That roll could not have gone so for {name}: strike it out and roll again.",
+                    name=right.name,
+                )
+            )
 
 
 def recount(draft: Draft, roll_id: Id, kid: Id, real: RealDice) -> None:

@@ -50,10 +50,7 @@ def _checked(holding: Holding) -> Holding:
 def grant(
     draft: Draft, kid: Id, kind: Held, amount: int = 1, label: str = "", conflict: Id | None = None
 ) -> Holding:
-    if kind is Held.RESERVE:
-        for old in draft.campaign.held_by(kid, Held.RESERVE):
-            draft.emit(e.HoldingDropped(old))
-    scene = draft.scene or next(iter(draft.campaign.open_scenes), None)
+    scene = draft.scene or draft.campaign.scene_of(kid)
     holding = _checked(Holding(draft.new_id(), kid, kind, amount, label, scene, conflict))
     draft.emit(e.HoldingGained(holding))
     return holding

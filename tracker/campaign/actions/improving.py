@@ -1,5 +1,7 @@
 """Bettering dice that have landed: a push, Luck, a forgotten die, a gift, Pride, a State."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
@@ -12,7 +14,7 @@ from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Plan
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
-from tracker.campaign.state import Campaign
+from tracker.campaign.state import Campaign, Kid
 from tracker.locale import _
 from tracker.rules import outcomes
 from tracker.rules.conditions import Condition
@@ -24,7 +26,7 @@ def last_throw(campaign: Campaign, attempt: Attempt) -> e.Thrown:
     """The dice on the table, where there are any and they still decide the matter."""
     name = campaign.kids[attempt.kid].name
     if attempt.excuse is e.Excuse.BROKEN:
-        raise Refused(_("{name} has Broken marked: nothing rescues this roll.", name=name))
+        raise Refused(_("{name} is Broken: nothing rescues this roll.", name=name))
     if not attempt.throws:
         raise Refused(_("{name} has thrown no dice.", name=name))
     if attempt.overruled:
@@ -47,7 +49,7 @@ def next_push(campaign: Campaign, attempt: Attempt) -> e.Thrown:
     if attempt.has_thrown_for(e.Reason.PUSH):
         raise Refused(_("A roll can be pushed only once."))
     if kid.broken:
-        raise Refused(_("{name} has Broken marked and cannot pay for a push.", name=kid.name))
+        raise Refused(_("{name} is Broken and cannot pay for a push.", name=kid.name))
     if campaign.push is PushMode.KEEP:
         return _keeping_sixes(campaign, last, e.Reason.PUSH)
     if attempt.bought or attempt.questions:
@@ -95,7 +97,7 @@ def next_addition(campaign: Campaign, roll: Roll, attempt: Attempt, plan: Plan) 
     """The table once the forgotten dice join it, still without their result."""
     last, kid = last_throw(campaign, attempt), campaign.kids[attempt.kid]
     for helper in plan.helpers:
-        require_helper(campaign, roll.kind, tuple(roll.attempts), campaign.kids[helper])
+        require_helper(campaign, roll, kid.id, campaign.kids[helper])
     helpers = tuple(dict.fromkeys((*last.helpers, *plan.helpers)))
     added = pools.extra_parts(campaign, kid, plan, last.parts)
     if plan.modifier < 0 or not (added or helpers != last.helpers):
@@ -111,6 +113,19 @@ def next_addition(campaign: Campaign, roll: Roll, attempt: Attempt, plan: Plan) 
         left_sixes=last.sixes,
         helpers=helpers,
     )
+
+
+def forgettable(campaign: Campaign, roll: Roll, attempt: Attempt) -> list[pools.Offer | Kid]:
+    """The items, holdings and helpers that could still join a throw."""
+    kid, used = campaign.kids[attempt.kid], last_throw(campaign, attempt).parts
+    found: list[pools.Offer | Kid] = [
+        each for each in pools.offers(campaign, kid, used) if each.source
+    ]
+    for helper in campaign.present:
+        with suppress(Refused):
+            next_addition(campaign, roll, attempt, Plan(helpers=(helper.id,)))
+            found.append(helper)
+    return found
 
 
 def add_dice(draft: Draft, roll_id: Id, kid: Id, plan: Plan, real: RealDice = None) -> None:

@@ -2,24 +2,31 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import asdict, replace
+
 from tracker.campaign import events as e
 from tracker.campaign import limits
 from tracker.campaign.actions.sessions import require_further_rules
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
-from tracker.campaign.records import Id, Sheet
+from tracker.campaign.records import Id, Item, Sheet
 from tracker.campaign.sheets import BadField
 from tracker.campaign.state import Campaign, Kid
 from tracker.locale import _
 from tracker.locale.formats import plain
 from tracker.locale.terms import term
 from tracker.rules.further import SKILL_COST
-from tracker.rules.traits import SKILL_RANGE, Skill
+from tracker.rules.traits import ITEM_RANGE, SKILL_RANGE, Skill
+
+
+def name_key(name: str) -> str:
+    """Two names with the same key are the same kid's."""
+    return " ".join(plain(name).split())
 
 
 def namesake(campaign: Campaign, name: str) -> Kid | None:
-    wanted = plain(name).split()
-    return next((kid for kid in campaign.kids.values() if plain(kid.name).split() == wanted), None)
+    wanted = name_key(name)
+    return next((kid for kid in campaign.kids.values() if name_key(kid.name) == wanted), None)
 
 
 def _require_free_name(campaign: Campaign, sheet: Sheet, owner: Id | None = None) -> None:
@@ -43,8 +50,21 @@ def add_kid(draft: Draft, sheet: Sheet) -> Id:
 
 def edit_sheet(draft: Draft, kid: Id, sheet: Sheet) -> None:
     _require_free_name(draft.campaign, sheet, owner=kid)
-    if sheet != draft.campaign.kids[kid].sheet:
-        draft.emit(e.SheetEdited(kid, sheet))
+    before = asdict(draft.campaign.kids[kid].sheet)
+    if changed := tuple(field for field, value in asdict(sheet).items() if value != before[field]):
+        draft.emit(e.SheetEdited(kid, sheet, changed))
+
+
+def edit_item(draft: Draft, kid: Id, index: int, item: Item | None) -> None:
+    """Change one of a kid's items or, with None, take it away."""
+    sheet = draft.campaign.kids[kid].sheet
+    items = list(sheet.items)
+    if item:
+        name = limits.clean_name(item.name, _("Name"), required=True)
+        items[index] = Item(name, limits.in_range(item.bonus, ITEM_RANGE, name))
+    else:
+        del items[index]
+    edit_sheet(draft, kid, replace(sheet, items=tuple(items)))
 
 
 def import_sheets(draft: Draft, sheets: Iterable[Sheet]) -> None:

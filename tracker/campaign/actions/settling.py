@@ -20,17 +20,20 @@ from tracker.locale.formats import listed, plain
 from tracker.rules import effects
 from tracker.rules.conditions import Condition
 from tracker.rules.effects import Effect, Use
-from tracker.rules.outcomes import Outcome, RollKind
+from tracker.rules.outcomes import Outcome, possible_outcomes
 from tracker.rules.traits import Skill
+
+_ABOUT = 60
+"""As much of a Conflict's description as leaves room for the words around it in a name."""
 
 
 def overrule(draft: Draft, roll_id: Id, kid: Id, outcome: Outcome, reason: str = "") -> None:
     roll, _attempt = attempt_in(draft, roll_id, kid)
     _require_thrown(draft.campaign, roll)
     reason = limits.clean_text(reason, _("Reason"))
-    # An Extended Conflict is won or lost by everyone together.
-    for each in roll.attempts if roll.kind is RollKind.EXTENDED else [kid]:
-        draft.emit(e.Overruled(roll.id, each, outcome, reason))
+    if outcome not in possible_outcomes(roll.kind):
+        raise Refused(_("This kind of roll cannot end that way."))
+    draft.emit(e.Overruled(roll.id, kid, outcome, reason))
 
 
 def _require_thrown(campaign: Campaign, roll: Roll) -> None:
@@ -87,10 +90,6 @@ def settle(
     prices, owing = prices or {}, threatened(draft.campaign, roll)
     leaders = comforters(draft.campaign, roll)
     draft.emit(e.RollSettled(roll.id, outcomes(roll), roll.kind))
-    for leader, target in (comforted or {}).items():
-        if leader not in leaders or target.kid == leader or not target.condition:
-            raise Refused(_("That effect cannot go to that kid or State."))
-        clear(draft, target.kid, target.condition, e.Cause.LEAD)
     for kid in owing:
         if kid not in prices:
             raise Refused(_("{name} must mark a State.", name=draft.campaign.kids[kid].name))
@@ -98,6 +97,10 @@ def settle(
             suffer(draft, kid, price, e.Cause.FAILURE if kid in roll.attempts else e.Cause.HELP)
         else:
             draft.emit(e.ThreatWaived(kid))
+    for leader, target in (comforted or {}).items():
+        if leader not in leaders or target.kid == leader or not target.condition:
+            raise Refused(_("That effect cannot go to that kid or State."))
+        clear(draft, target.kid, target.condition, e.Cause.LEAD)
     for attempt in _winners(roll):
         _reward(draft, roll, attempt)
 
@@ -113,7 +116,12 @@ def _reward(draft: Draft, roll: Roll, attempt: Attempt) -> None:
     if bonus := effects.information_bonus(bought):
         grant(draft, kid, Held.INFORMATION, bonus, about)
     if Effect.RELATIONSHIP in bought:
-        _form_relationship(draft, kid, about or _("Someone won over"))
+        unnamed = (
+            _("someone won over in “{conflict}”", conflict=about[:_ABOUT])
+            if about
+            else _("someone won over")
+        )
+        _form_relationship(draft, kid, attempt.subject or unnamed)
     if Effect.MASTERY in bought:
         if not conflict:
             # A stray roll becomes a Conflict, so that there is one to bring back.

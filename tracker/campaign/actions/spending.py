@@ -32,7 +32,7 @@ def successful_skill(roll: Roll, attempt: Attempt) -> Skill:
     if not roll.kind.allows_effects:
         raise Refused(_("This kind of roll buys no effects."))
     if attempt.skill is None or roll.outcome(attempt.kid) is not Outcome.SUCCESS:
-        raise Refused(_("That takes a success."))
+        raise Refused(_("That takes a success, and this roll has failed."))
     return attempt.skill
 
 

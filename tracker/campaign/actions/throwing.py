@@ -54,6 +54,13 @@ def usual_stakes(kind: RollKind, kids: Sequence[Id], conflict: Conflict | None =
     return replace(stakes, difficulty=min(max(asked, allowed[0]), allowed[-1]), threat=threat)
 
 
+def aim(roll: Roll | Stakes, kid: Id) -> int:
+    """The successes that a kid is throwing for. Only the last to throw can know a shared goal."""
+    if isinstance(roll, Roll) and roll.waiting == [kid]:
+        return max(0, roll.shortfall(kid))
+    return roll.need if roll.kind.allows_effects else 1
+
+
 def attempt_in(draft: Draft, roll_id: Id, kid: Id) -> tuple[Roll, Attempt]:
     """Look a kid's attempt up, and file this decision under its roll."""
     roll = draft.campaign.rolls[roll_id]
@@ -69,18 +76,18 @@ def excuse_in(
     return pools.excuse(campaign, kid, conflict if kind.allows_effects else None)
 
 
-def require_free(campaign: Campaign, kid: Kid) -> None:
-    if campaign.roll_of(require_present(kid).id):
-        raise Refused(_("{name} is in an open roll: settle it first.", name=kid.name))
+def require_rollers(campaign: Campaign, kind: RollKind, kids: Sequence[Id]) -> None:
+    if len(kids) < (2 if kind is RollKind.VERSUS else 1):
+        raise Refused(_("There are too few kids for this roll."))
+    for kid in (campaign.kids[each] for each in kids):
+        if campaign.roll_of(require_present(kid).id):
+            raise Refused(_("{name} is in an open roll: settle it first.", name=kid.name))
 
 
 def roll(draft: Draft, stakes: Stakes, plans: Mapping[Id, Plan], real: RealDice = None) -> Id:
     """Open a roll, and throw for the kids who have a plan. The others may follow later."""
     campaign = draft.campaign
-    for kid in stakes.kids:
-        require_free(campaign, campaign.kids[kid])
-    if len(stakes.kids) < (2 if stakes.kind is RollKind.VERSUS else 1):
-        raise Refused(_("There are too few kids for this roll."))
+    require_rollers(campaign, stakes.kind, stakes.kids)
     if stakes.kind is RollKind.EXTENDED:
         require_further_rules(draft)
     limits.in_range(stakes.difficulty, stakes.difficulties, _("Successes needed"))
@@ -96,7 +103,7 @@ def roll(draft: Draft, stakes: Stakes, plans: Mapping[Id, Plan], real: RealDice 
         skill=first_skill if stakes.kind.allows_effects else None,
         need=stakes.need,
         threat=stakes.threat and stakes.kind.allows_threat,
-        scene=conflict.scene if conflict else next(iter(campaign.open_scenes), None),
+        scene=conflict.scene if conflict else campaign.scene_of(stakes.kids[0]),
         conflict=conflict.id if conflict else None,
     )
     draft.emit(opened)
@@ -119,7 +126,7 @@ def _throw_one(draft: Draft, roll_id: Id, kid: Kid, plan: Plan, real: RealDice) 
     if not attempt.waiting:
         raise Refused(_("{name} has already thrown.", name=kid.name))
     for helper in plan.helpers:
-        require_helper(campaign, roll.kind, tuple(roll.attempts), campaign.kids[helper])
+        require_helper(campaign, roll, kid.id, campaign.kids[helper])
     if skipped := no_dice(
         campaign, roll.kind, kid, campaign.conflict(roll.scene, roll.conflict), plan
     ):
@@ -158,13 +165,15 @@ def no_dice(
     return (excuse, "") if excuse else None
 
 
-def require_helper(campaign: Campaign, kind: RollKind, rollers: Sequence[Id], helper: Kid) -> None:
-    if not kind.allows_help:
+def require_helper(campaign: Campaign, roll: Roll | Stakes, roller: Id, helper: Kid) -> None:
+    if not roll.kind.allows_help:
         raise Refused(_("Nobody can help while everyone faces the same Conflict."))
-    if helper.id in rollers:
+    if helper.id in (roll.attempts if isinstance(roll, Roll) else roll.kids):
         raise Refused(_("{name} is rolling, and so cannot help.", name=helper.name))
+    if isinstance(roll, Roll) and helper.id in roll.involved - {*roll.attempts[roller].helpers}:
+        raise Refused(_("{name} already has a part in that roll.", name=helper.name))
     if require_present(helper).broken:
-        raise Refused(_("{name} has Broken marked and cannot help.", name=helper.name))
+        raise Refused(_("{name} is Broken and cannot help.", name=helper.name))
 
 
 def spend(draft: Draft, roll_id: Id, kid: Id, taken: Sequence[tuple[Offer, int]]) -> None:

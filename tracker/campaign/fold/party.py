@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tracker.campaign import events as e
 from tracker.campaign.fold.base import change_kid, drop_holdings, fold, require, swapped
-from tracker.campaign.records import Id
+from tracker.campaign.records import Held, Id
 from tracker.campaign.state import Campaign, Kid
 
 
@@ -19,7 +19,8 @@ def _kid_added(event: e.KidAdded, campaign: Campaign) -> Campaign:
 
 @fold.register
 def _sheet_edited(event: e.SheetEdited, campaign: Campaign) -> Campaign:
-    return change_kid(campaign, event.kid, sheet=event.sheet)
+    changes = {field: getattr(event.sheet, field) for field in event.changed}
+    return _change_sheet(campaign, event.kid, **changes)
 
 
 @fold.register
@@ -101,6 +102,9 @@ def _hideout_described(event: e.HideoutDescribed, campaign: Campaign) -> Campaig
 @fold.register
 def _holding_gained(event: e.HoldingGained, campaign: Campaign) -> Campaign:
     require(campaign.kids, event.holding.kid)
+    if event.holding.kind is Held.RESERVE:
+        # Here and not in the action, so that no correction can leave a leader with two.
+        campaign = drop_holdings(campaign, campaign.held_by(event.holding.kid, Held.RESERVE))
     return replace(campaign, holdings=campaign.holdings | {event.holding.id: event.holding})
 
 

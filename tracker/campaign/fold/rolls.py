@@ -6,6 +6,7 @@ from tracker.campaign import events as e
 from tracker.campaign.fold.base import change_conflict, change_kid, fold, require, without
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign
+from tracker.rules import outcomes
 from tracker.rules.effects import Effect
 
 
@@ -85,7 +86,11 @@ def _question_put(event: e.QuestionAsked | e.QuestionAnswered, campaign: Campaig
 
 @fold.register
 def _overruled(event: e.Overruled, campaign: Campaign) -> Campaign:
-    return _change(event, campaign, overruled=event.outcome)
+    roll = campaign.rolls[event.roll]
+    rulings = outcomes.overruling(roll.kind, list(roll.attempts), event.kid, event.outcome)
+    for kid, outcome in rulings.items():
+        campaign = _change(replace(event, kid=kid), campaign, overruled=outcome)
+    return campaign
 
 
 @fold.register
@@ -93,8 +98,8 @@ def _settled(event: e.RollSettled, campaign: Campaign) -> Campaign:
     require(campaign.kids, *event.outcomes)
     roll = campaign.rolls[event.roll]
     if conflict := campaign.conflict(roll.scene, roll.conflict):
-        outcomes = conflict.outcomes | event.outcomes
+        reached = conflict.outcomes | event.outcomes
         campaign = change_conflict(
-            campaign, conflict.scene, conflict.id, outcomes=outcomes, ruling=None
+            campaign, conflict.scene, conflict.id, outcomes=reached, ruling=None
         )
     return replace(campaign, rolls=without(campaign.rolls, roll.id))

@@ -46,7 +46,7 @@ def _mystery_written(event: e.MysteryWritten, campaign: Campaign) -> Campaign:
 
 @fold.register
 def _mystery_started(event: e.MysteryStarted, campaign: Campaign) -> Campaign:
-    return _stage_mystery(campaign, event.mystery, Stage.OPEN)
+    return _stage_mystery(change_every_kid(campaign, pride_used=False), event.mystery, Stage.OPEN)
 
 
 @fold.register
