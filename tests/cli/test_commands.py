@@ -62,6 +62,7 @@ def test_stats_and_log_take_a_session(example):
     ("arguments", "cause"),
     [
         (["party", "nowhere"], "There is no campaign “nowhere”"),
+        (["party", "../example", "--dir", "."], "There is no campaign"),
         (["log", "missing.json"], "no such file"),
         (["open", "x" * 300], "There is no campaign"),
         (["open", "example.json"], "needs a terminal"),

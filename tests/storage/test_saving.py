@@ -17,6 +17,7 @@ import pytest
 from tinydb import TinyDB
 
 from tracker.campaign.actions import sessions
+from tracker.campaign.errors import Refused
 from tracker.campaign.game import Game
 from tracker.storage import backups, database
 from tracker.storage.campaign_file import CampaignFile
@@ -188,3 +189,21 @@ def test_a_backup_that_fails_is_reported_and_stops_nothing(path, tmp_path):
         note(file, "kept")
         assert file.notices[0].startswith("No backup was made")
     assert notes(path) == ["kept"]
+
+
+def test_a_backup_is_not_played_in_nor_inherited_by_a_namesake(party, path, tmp_path):
+    CampaignFile(path).close()
+    with pytest.raises(Refused, match="That is a backup"):
+        CampaignFile(backups.backups_of(path)[0].path)
+    path.unlink()
+    party.save(path)
+    assert backups.backups_of(path) == []
+    assert backups.orphaned(tmp_path) == [tmp_path / "a.earlier.json"]
+
+
+def test_what_another_program_added_to_the_file_is_kept(path):
+    added = {"comment": "mío", "theirs": {"1": {"a": 1}}}
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | added))
+    with CampaignFile(path) as file:
+        note(file, "kept")
+    assert json.loads(path.read_bytes()).items() >= added.items()

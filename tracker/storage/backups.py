@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from tracker.storage.files import write_atomically
+from tracker.storage.files import free_path, write_atomically
 
+FOLDER = ".backups"
 EVERY = 100
 KEEP_LATEST = 5
 KEEP_DAYS = 10
@@ -24,7 +25,7 @@ class Backup:
 
 def folder_of(campaign: Path) -> Path:
     real = campaign.resolve()
-    return real.parent / ".backups" / real.name
+    return real.parent / FOLDER / real.name
 
 
 def backups_of(campaign: Path) -> list[Backup]:
@@ -37,6 +38,18 @@ def backups_of(campaign: Path) -> list[Backup]:
             except ValueError:
                 continue
     return sorted(found, reverse=True)
+
+
+def orphaned(folder: Path) -> list[Path]:
+    """The campaigns that have vanished from a folder and left their backups behind."""
+    gone = (folder / kept.name for kept in (folder / FOLDER).glob("*.json"))
+    return sorted(path for path in gone if not path.exists() and backups_of(path))
+
+
+def set_aside(campaign: Path) -> None:
+    """A new campaign must not inherit, and then rotate away, a vanished namesake's backups."""
+    if (inherited := folder_of(campaign)).exists():
+        inherited.rename(free_path(inherited.with_stem(f"{inherited.stem}.earlier")))
 
 
 def back_up(campaign: Path, chunks: Iterable[bytes], entries: int, now: datetime) -> None:

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
+from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
 from tracker.campaign.limits import NAME_LENGTH
 from tracker.locale import _
@@ -27,6 +28,8 @@ class CampaignFile:
 
     def __init__(self, path: Path) -> None:
         self.path = Path(os.path.realpath(path))
+        if self.path.parent.parent.name == backups.FOLDER:
+            raise Refused(_("That is a backup. To play it, copy it out of its folder first."))
         self.notices: list[str] = []
         """What the GM should hear about, though it did not stop a save."""
         self._lock = Lock(self.path)

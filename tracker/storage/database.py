@@ -17,6 +17,7 @@ from tracker.campaign.events import Entry
 from tracker.campaign.journal import Inconsistent, Journal
 from tracker.campaign.limits import Name, printable
 from tracker.locale import _
+from tracker.storage.backups import backups_of
 from tracker.storage.errors import Damaged, Flaw
 from tracker.storage.files import MEGABYTE, read_bounded
 from tracker.storage.tables import EncodedTables, TransactionalStorage
@@ -80,11 +81,7 @@ class Database:
         self._db.table(META).update({"title": title})
 
     def tidy(self) -> None:
-        """Put back in our own layout any table that an editor has laid out in its own."""
-        tables = self._storage.tables
-        for name, encoded in tables.encoded.items():
-            if not (encoded.isascii() and encoded.startswith(b'{\n"')):
-                tables[name] = tables[name]
+        self._storage.tables.tidy()
 
     def meta(self) -> Meta:
         document: dict[str, Any] = next(iter(self._documents(META)), {})
@@ -161,9 +158,9 @@ def might_be_campaign(path: Path) -> bool:
         return False
     data = read_bounded(path, MAX_BYTES)
     text = data.decode(json.detect_encoding(data), errors="replace").lstrip()
-    return text.startswith("{") or (
-        not text.startswith("[") and path.suffix == ".json" and bool(text)
-    )
+    if not text:
+        return bool(backups_of(path))
+    return text.startswith("{") or (path.suffix == ".json" and not text.startswith("["))
 
 
 def entry_from(document: dict[str, Any], seq: int) -> Entry:

@@ -69,6 +69,7 @@ def create_at(path: Path, title: str, entries: Sequence[Entry] = ()) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         _require_absent(path)
         with Lock(path):
+            backups.set_aside(path)
             chunks = Database.new(title, entries).chunks()
             write_atomically(path, chunks, last_check=lambda: _require_absent(path))
     except OSError as error:
@@ -114,7 +115,9 @@ class Library:
         known = self.campaigns()
         titled = [each for each in known if _same_title(each.title, campaign)]
         named = [each for each in known if campaign in (each.path.stem, each.path.name)]
-        similar = [each for each in known if each.path.stem == _stem(campaign)]
+        similar = [
+            each for each in known if each.path.stem == _stem(campaign) and os.sep not in campaign
+        ]
         if len(titled) > 1 and not named:
             files = ", ".join(each.path.name for each in titled)
             raise Refused(_("Several campaigns have that name. Say which: {files}.", files=files))
@@ -122,6 +125,13 @@ class Library:
             return found[0].path
         if _is_path(campaign):
             return path
+        if self.folder / f"{_stem(campaign)}.json" in backups.orphaned(self.folder):
+            raise Refused(
+                _(
+                    "“{name}” is gone, but its backups remain. Run “tracker” to bring it back.",
+                    name=campaign,
+                )
+            )
         raise Refused(
             _("There is no campaign “{name}” in {folder}.", name=campaign, folder=self.folder)
         )

@@ -81,7 +81,7 @@ def ways_out(path: Path) -> list[str]:
         advice.append(
             _(
                 "The latest backup is of {backup}. Run “tracker” and choose the campaign to "
-                "restore it, or open it yourself: {path}",
+                "restore it, or copy it from {path}",
                 backup=describe(backups[0]),
                 path=backups[0].path,
             )

@@ -38,6 +38,15 @@ class EncodedTables(MutableMapping[str, Table]):
     def __len__(self) -> int:
         return len(self.encoded)
 
+    def tidy(self) -> None:
+        """Put back in our own layout whatever an editor has laid out in its own, or added."""
+        for name, encoded in self.encoded.items():
+            if not (encoded.isascii() and encoded.startswith(b'{\n"')):
+                if isinstance(value := json.loads(encoded), dict):
+                    self[name] = value
+                else:
+                    self.encoded[name] = _encode(value).encode("ascii")
+
     def chunks(self) -> list[bytes]:
         """The whole file, in pieces that need no joining."""
         chunks: list[bytes] = []
