@@ -85,3 +85,11 @@ async def test_an_import_is_previewed_and_undone_in_one_step(party):
         assert (len(gm.campaign.party), gm.kid("Nuria").sheet.attributes["body"]) == (7, 2)
         await gm.type("u")
         assert len(gm.campaign.party) == 5
+
+
+async def test_a_deleted_campaign_comes_back_from_its_backups(party, tmp_path):
+    CampaignFile(party.save(tmp_path / "a.json")).close()
+    (tmp_path / "a.json").unlink()
+    async with running(tmp_path) as gm:
+        await gm.type("u⏎⏎")
+        assert len(gm.campaign.party) == 5

@@ -157,7 +157,7 @@ async def test_an_extended_conflict_fills_a_bar_and_states_buy_a_partial_win(fur
         await gm.type("X/,3,4,5s1f1")
         assert "███████████████│░░░░░░░░░░░░░░░ 2 of 4" in await gm.screen()
         await gm.type("xd↓xh⏎")
-        assert log(gm).endswith("Together they win in part, and at a price.")
+        assert log(gm).endswith("The kids win the Extended Conflict in part, at a price.")
 
 
 async def test_the_further_rules_are_offered_at_creation_and_hidden_when_off(further):

@@ -21,7 +21,7 @@ async def test_an_evening_and_the_week_after(tmp_path, language, sneak, tinker, 
         await gm.type("pnNuria⇥Ana⇥12⇥⇥2334101002000330Torch +1⇥Inés⏎nÍñigo⏎⎋")
         dice.load(6, 2, 3, 4)
         await gm.pilot.press(*keys_in(f"1r{sneak}.1⏎⏎"))
-        await gm.type(f"eThe tower⏎fThe hatch⇥{tinker}⇥2→⏎")
+        await gm.type(f"eThe tower⏎fThe hatch⇥{tinker}⇥2⇥→⏎")
         await gm.type("2r⏎fc⏎h")
         await gm.type("nA light [/] below⏎1al⏎gnCocoa⏎")
         await gm.type(f"2dr{sneak}⏎⎋")
@@ -69,9 +69,9 @@ async def test_the_fixed_keys_mark_and_clear_states(party):
         await gm.type("BDAC3b")
         assert (gm.kid("Íñigo").marked, gm.kid("Marta").marked) == (("injured",), ("broken",))
         await gm.type("u")
-        assert gm.message == "Undone: The GM marks Broken for Marta."
+        assert gm.message == "Undone: The GM marks Marta as Broken."
         await gm.type("U")
-        assert gm.message == "Redone: The GM marks Broken for Marta."
+        assert gm.message == "Redone: The GM marks Marta as Broken."
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ async def test_a_conflict_is_closed_without_dice(party):
 
 async def test_what_is_prepared_stays_off_the_table_until_a_key_shows_it(party):
     async with playing(party) as gm:
-        await gm.type("mmThe robot⇥SECRET1⏎eTower⇥SECRET2⏎fSECRET3⇥t⇥1⇥SECRET4⏎⎋>NSECRET5⏎")
+        await gm.type("mmThe robot⇥SECRET1⏎eTower⇥SECRET2⏎fSECRET3⇥t⇥1⇥⇥SECRET4⏎⎋>NSECRET5⏎")
         for keys in ("", "u", "U", "j", "⎋⇥"):
             await gm.type(keys)
             assert "SECRET" not in await gm.screen()
@@ -169,3 +169,31 @@ async def test_the_language_is_switched_in_the_app_and_remembered(party):
         assert "Disgustado" in await gm.screen()
     async with playing(party) as gm:
         assert gm.app.preferences.language is Language.SPANISH
+
+
+async def test_showing_a_scene_s_secrets_does_not_show_the_rest_of_the_plot(party):
+    async with playing(party) as gm:
+        await gm.type("meFirst⏎fThe door⏎eThe finale⏎⎋>⇥")
+        assert gm.message == "1 prepared Conflict is hidden. Press “.” to show it."
+        await gm.type(".")
+        screen = await gm.screen()
+        assert ("The door" in screen, "finale" in screen) == (True, False)
+
+
+async def test_one_stray_escape_does_not_lose_a_sheet(party):
+    async with playing(party) as gm:
+        await gm.type("pnLeo⎋⏎nEva⎋⎋")
+        assert ([kid.name for kid in gm.campaign.party[5:]], gm.view) == (["Leo"], "PartyScreen")
+
+
+async def test_the_recap_of_a_new_session_gives_way_to_play(party):
+    async with playing(party) as gm:
+        await gm.type("ss⏎s2d")
+        assert gm.kid("Íñigo").marked == ("upset",)
+
+
+async def test_items_show_on_the_table_and_are_edited_there(party):
+    async with playing(party) as gm:
+        assert "Bike +2" in await gm.screen()
+        await gm.type("t2e3⏎t1x")
+        assert [(item.name, item.bonus) for item in gm.kid("Nuria").sheet.items] == [("Bike", 3)]

@@ -50,7 +50,7 @@ async def test_help_is_for_the_screen_at_hand(party):
         await gm.type("rs⏎?")
         screen = await gm.screen()
         assert "Help · A roll, after the throw" in screen
-        assert "f p         Push, for a State" in screen
+        assert "f p           Push, for a State" in screen
 
 
 async def test_the_rules_reference_is_searched_as_one_types(party):

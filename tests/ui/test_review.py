@@ -29,7 +29,7 @@ async def test_it_opens_on_the_latest_session_and_moves_by_session_and_scene(pla
         await gm.type("←⇥")
         screen = await gm.screen()
         assert "▸ Scene 1" in screen
-        assert "│ Íñigo rolls Sneak, 5 dice: 1 six. [6] 1 1 1 1 (Body 4, Sneak 1)" in screen
+        assert "│ Íñigo rolls Sneak, 5 dice: 1 six. ‹[6] 1 1 1 1› (Body 4, Sneak 1)" in screen
         assert "Never mind" not in screen
         await gm.type("z")
         assert "Never mind (undone)" in await gm.screen()
@@ -43,7 +43,7 @@ async def test_search_ignores_case_and_accents_and_leads_back_to_the_line(played
         await gm.type("⏎⎋")
         screen = await gm.screen()
         assert "▸ 20:00 El CAMIÓN azul" in screen
-        assert "marks Upset" in screen
+        assert "as Upset" in screen
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,9 @@ async def test_a_line_opens_to_how_the_party_stood(played):
 
 async def test_mistakes_are_corrected_from_their_lines(played):
     async with playing(played) as gm:
-        await gm.type("j/marks⏎c13c2h/rolls⏎cr")
+        await gm.type("j/marks⏎c13c2h")
+        assert gm.message == "Corrected: The GM marks Marta as Injured."
+        await gm.type("/rolls⏎cr")
         assert (gm.kid("Nuria").marked, gm.kid("Marta").marked) == ((), ("injured",))
         assert [each.outcome for each in gm.campaign.scene.conflicts.values()] == [None]
         await gm.type("⎋→")

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.terminal import keys_in, playing
-from tracker.campaign.actions import sessions
+from tracker.campaign.actions import holdings, sessions
+from tracker.campaign.records import Held
 from tracker.locale import Language, set_language
 from tracker.locale.formats import plain
 from tracker.locale.terms import term
@@ -47,7 +48,7 @@ async def test_the_pool_and_odds_shown_are_the_pool_thrown(party):
         assert (throws(gm)[0].dice, throws(gm)[0].need) == (10, 2)
         screen = await gm.screen()
         assert "│ 2 │ ║ 6 ║ │ 1 │" in screen
-        assert "To turn it round: 81% with a push" in screen
+        assert "To succeed: 81% with a push" in screen
 
 
 async def test_an_ambiguous_prefix_never_throws(party):
@@ -179,7 +180,7 @@ async def test_the_gm_overrules_with_a_reason(party):
     async with playing(party) as gm:
         await gm.type("rs⏎!Nobody is looking⏎⏎")
         assert last_lines(gm, 2) == [
-            "The GM overrules the dice for Nuria: success. Nobody is looking",
+            "The GM overrules the dice for Nuria: success. “Nobody is looking”",
             "Nuria succeeds.",
         ]
 
@@ -195,3 +196,27 @@ async def test_a_resize_in_mid_roll_loses_nothing_and_a_small_terminal_says_so(p
         assert "Items: Torch +1; Bike +2" in screen
         await gm.type("⏎")
         assert throws(gm)[0].dice == 4
+
+
+@pytest.mark.parametrize("letters", ["cal", "mov", "for"])
+async def test_a_new_roll_typed_over_a_parked_one_plays_nothing(party, letters):
+    party.roll(party.marta, conflict=party.conflict(threat=True))
+    async with playing(party) as gm:
+        await gm.type(f"3r{letters}⏎")
+        assert gm.app.message_is_refusal
+        assert len(gm.saved.entries) == len(party.journal.entries)
+
+
+async def test_a_digit_that_recounts_says_so_and_a_refused_effect_s_number_does_not(party):
+    async with playing(party) as gm:
+        await gm.type("Rs/10000e1")
+        assert [each.sixes for each in throws(gm)] == [1, 0, 0, 0, 0]
+        await gm.type("3")
+        assert gm.message == "The sixes of Íñigo go from 0 to 3. u undoes that."
+
+
+async def test_two_kids_may_plan_on_the_same_reserve(party):
+    party.do(holdings.grant, party.sara, Held.RESERVE, 2)
+    async with playing(party) as gm:
+        await gm.type("Rs↓.1.1↓.1.1 ⏎")
+        assert {each.kid: each.dice for each in throws(gm)}[party.inigo] == 5

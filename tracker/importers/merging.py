@@ -7,13 +7,13 @@ from pathlib import Path
 from msgspec.structs import replace as replaced
 
 from tracker.campaign import sheets
-from tracker.campaign.actions.party import namesake
+from tracker.campaign.actions.party import name_key, namesake
 from tracker.campaign.errors import Refused
 from tracker.campaign.records import Sheet
 from tracker.campaign.state import Campaign
 from tracker.importers.spreadsheet import read_sheet
 from tracker.locale import _
-from tracker.locale.formats import listed, plain
+from tracker.locale.formats import listed
 
 
 @dataclass
@@ -37,7 +37,7 @@ def plan_import(campaign: Campaign, paths: Iterable[Path]) -> Import:
         plan.remarks += findings.left_out
         for fields in findings.kids:
             sheet = sheets.from_fields(fields)
-            key = " ".join(plain(sheet.name).split())
+            key = name_key(sheet.name)
             if key not in seen:
                 seen[key] = sheet
                 _place(campaign, fields, sheet, plan)
@@ -53,9 +53,8 @@ def _place(campaign: Campaign, fields: dict[str, str], sheet: Sheet, plan: Impor
     known = namesake(campaign, sheet.name)
     if not known:
         plan.new.append(sheet)
-        if campaign.further_rules and (warnings := sheets.budget_warnings(sheet)):
-            off = "; ".join(warnings)
-            plan.remarks.append(_("{name} is off budget: {how}.", name=sheet.name, how=off))
+        if campaign.further_rules and (warning := sheets.budget_warning(sheet)):
+            plan.remarks.append(warning)
         return
     before = sheets.to_fields(known.sheet)
     merged = replaced(sheets.from_fields(before | fields), name=known.name)

@@ -93,10 +93,12 @@ def _sixes(kid: KidStats) -> str:
 
 
 def _pushes(kid: KidStats) -> str:
-    if not kid.pushes:
-        return "0"
-    values = {"saved": kid.pushes_rescued, "pushes": kid.pushes, "sixes": signed(kid.push_sixes)}
-    return _("{saved} of {pushes} saved; sixes {sixes}", **values)
+    pushes = ngettext("{n} push", "{n} pushes", kid.pushes)
+    rescues = ngettext("{n} rescue", "{n} rescues", kid.pushes_rescued)
+    gained = ngettext(
+        "{sixes} six", "{sixes} sixes", abs(kid.push_sixes), sixes=signed(kid.push_sixes)
+    )
+    return f"{pushes}, {rescues}, {gained}" if kid.pushes else pushes
 
 
 def _marked(kid: KidStats) -> str:
@@ -118,8 +120,11 @@ def drawn(bar: Bar, width: int) -> tuple[str, str]:
     if bar.series:
         return "".join(LEVELS[count] for count in resampled(bar.series, width)), ""
     solid = round(bar.solid * width)
-    faint = max(0, round(bar.faint * width) - solid)
-    return SOLID * solid, (FAINT * faint).ljust(width - solid)
+    faint = round(bar.faint * width)
+    if 0 < faint < solid:
+        # It would be hidden behind the solid bar, so it shows as a notch there.
+        return SOLID * (faint - 1) + FAINT + SOLID * (solid - faint), " " * (width - solid)
+    return SOLID * solid, (FAINT * (faint - solid)).ljust(width - solid)
 
 
 def legend(chart: Chart) -> str:

@@ -54,7 +54,10 @@ _EVENTS_OF: dict[Kind, tuple[type, ...]] = {
         e.CastChanged, e.SceneFocused, e.SceneClosed, e.ConflictAdded, e.ConflictRevealed,
         e.ConflictRuled,
     ),
-    Kind.PARTY: (e.KidAdded, e.RetirementSet, e.AbsenceSet, e.ExperienceAwarded, e.SkillRaised),
+    Kind.PARTY: (
+        e.KidAdded, e.RetirementSet, e.AbsenceSet, e.ExperienceAwarded, e.SkillRaised,
+        e.HideoutDescribed,
+    ),
 }  # fmt: skip
 _KINDS = {event: kind for kind, events in _EVENTS_OF.items() for event in events}
 _PREPARATION = (
@@ -164,6 +167,8 @@ def lines_of(journal: Journal, entry: e.Entry, undone: bool = False) -> Iterator
 def summary(journal: Journal, entry: e.Entry, secrets: bool = False) -> str:
     """What one entry did, for telling what was undone or redone."""
     names = Names(journal)
+    if isinstance(entry.events[0], e.Amended):
+        return _correction(entry.events[0], names, secrets)
     if isinstance(entry.events[0], _JOURNAL_EVENTS):
         return sentence(entry.events[0], names)
     lines = [line for line in lines_of(journal, entry) if secrets or not line.is_private(names)]
@@ -171,4 +176,17 @@ def summary(journal: Journal, entry: e.Entry, secrets: bool = False) -> str:
     if len(telling) > 1:
         minor = e.SessionStarted | e.RollOpened
         telling = [line for line in telling if not isinstance(line.event, minor)] or telling
-    return " ".join(line.text(names) for line in telling) or _("A change to the GM’s own notes.")
+    return " ".join(line.text(names) for line in telling) or _("A private change.")
+
+
+def _correction(amendment: e.Amended, names: Names, secrets: bool) -> str:
+    """By the first line that now reads differently, or else the first that is gone."""
+    entry = names.journal.entry(amendment.entry)
+    for said, events, others in (
+        (N_("Corrected: {line}"), amendment.events, entry.events),
+        (N_("Struck out: {line}"), entry.events, amendment.events),
+    ):
+        for line in (Line(entry, 0, event) for event in events if event not in others):
+            if not line.is_implied and (secrets or not line.is_private(names)):
+                return _(said, line=line.text(names))
+    return sentence(amendment, names)

@@ -54,8 +54,9 @@ class Log:
         """A session's lines in the order that they happened."""
         return [line for line in self._all_lines(session) if self.shows(line)]
 
-    def story(self, session: int) -> list[Row]:
-        rows = arrange(session, self.lines(session))
+    def story(self, session: int, bookkeeping: bool = True) -> list[Row]:
+        lines = (each for each in self.lines(session) if bookkeeping or each.kind is not Kind.SETUP)
+        rows = arrange(session, lines)
         return [
             row
             for row, after in pairwise([*rows, None])
@@ -103,7 +104,7 @@ def arrange(session: int, lines: Iterable[Line]) -> list[Row]:
     for first, *rest in blocks.values():
         if not rows:
             rows.append(Heading(session, started=first.entry.at))
-        if first.scene not in (scene, None) and not _precedes_scene(first):
+        if first.scene not in (scene, None) and not _between_scenes(first):
             scene = first.scene
             rows.append(Heading(session, scene))
         rows.append(Told(first, inside=False))
@@ -111,8 +112,8 @@ def arrange(session: int, lines: Iterable[Line]) -> list[Row]:
     return rows
 
 
-def _precedes_scene(line: Line) -> bool:
-    return isinstance(line.event, e.SessionStarted | e.MysteryStarted)
+def _between_scenes(line: Line) -> bool:
+    return isinstance(line.event, e.SessionStarted | e.MysteryStarted | e.SceneClosed)
 
 
 def _says_nothing_new(row: Row, following: Row | None) -> bool:

@@ -56,7 +56,7 @@ def _kid_text(campaign: Campaign, number: int, kid: Kid) -> str:
         _("States"): phrases.states(kid.marked),
         _("Items"): fields["items"],
         _("Ancla"): sheet.anchor,
-        _("Holds"): "; ".join(map(phrases.holding, campaign.held_by(kid.id))),
+        _("Holds"): phrases.holdings(campaign.held_by(kid.id)),
     }
     lines += (f"{label}: {value}" for label, value in details.items() if value)
     return "\n  ".join(lines) + "\n"

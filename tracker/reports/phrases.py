@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from tracker.campaign.records import Challenge, Held, Holding, Part, Role
 from tracker.campaign.state import Kid
 from tracker.locale import N_, _, ngettext
@@ -90,7 +92,7 @@ def anchor(name: str) -> str:
 
 def part_name(source: Source, label: str) -> str:
     if source is Source.RESERVE:
-        return _("reserve of {name}", name=label)
+        return _("{name}’s reserve", name=label)
     if source is Source.INFORMATION:
         return with_aside(term(source), label)
     if source is Source.ITEM:
@@ -109,6 +111,18 @@ def pool(skill: Skill, parts: Sequence[Part]) -> str:
         else:
             pieces.append(f"{part_name(part.source, part.label)} {signed(part.dice)}")
     return ", ".join(pieces)
+
+
+def merged(holdings: Iterable[Holding]) -> list[Holding]:
+    """One kid's holdings, with their gifts told as one."""
+    every = list(holdings)
+    gifts = [held for held in every if held.kind is Held.GIFT]
+    total = [replace(gifts[0], amount=sum(gift.amount for gift in gifts))] if gifts else []
+    return total + [held for held in every if held.kind is not Held.GIFT]
+
+
+def holdings(held: Iterable[Holding]) -> str:
+    return "; ".join(map(holding, merged(held)))
 
 
 def holding(held: Holding) -> str:

@@ -6,7 +6,6 @@ from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
 from tracker.campaign.state import Campaign
 from tracker.locale import _
-from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.lines import Kind, Line
 from tracker.reports.log import Log
@@ -113,7 +112,7 @@ def _open_conflicts(then: Campaign, names: Names) -> list[str]:
 
 def _holdings(then: Campaign, names: Names) -> list[str]:
     return [
-        f"{names.kid(kid.id)}: {'; '.join(map(phrases.holding, held))}"
+        f"{names.kid(kid.id)}: {phrases.holdings(held)}"
         for kid in then.party
         if (held := then.held_by(kid.id))
     ]
@@ -128,5 +127,5 @@ def _further(lines: list[Line], names: Names) -> list[str]:
             case e.SuccessAdded(boon=e.Boon.PRIDE) | e.ExperienceAwarded() | e.SkillRaised():
                 told.append(line.text(names))
             case e.RollSettled(kind=RollKind.EXTENDED):
-                told.append(f"{term(RollKind.EXTENDED)}: {line.text(names)}")
+                told.append(line.text(names))
     return told

@@ -16,7 +16,7 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import Journal
-from tracker.campaign.state import Campaign
+from tracker.campaign.state import Campaign, Kid
 from tracker.locale import Language, _, language
 from tracker.reports.lines import summary
 from tracker.ui.keys.keymap import Keys, shown
@@ -144,6 +144,12 @@ class View(Screen[None]):
 
     def shows_secrets(self) -> bool:
         return self.tracker.secrets
+
+    def kid_numbered(self, number: int) -> Kid:
+        party = self.campaign.party
+        if not 0 < number <= len(party):
+            raise Refused(_("There is no kid {number}.", number=number))
+        return party[number - 1]
 
     def open(self, view: "View") -> None:
         self.app.push_screen(view)

@@ -42,7 +42,7 @@ class Source:
     def stories(self) -> Iterator[tuple[int, str, list[Row]]]:
         """Each session that has anything to tell: its number, its heading and its rows."""
         for number in self.sessions():
-            if story := self.log.story(number):
+            if story := self.log.story(number, bookkeeping=self.log.secrets):
                 heading, *rows = story
                 assert isinstance(heading, Heading)
                 yield (

@@ -12,9 +12,13 @@ def sentence(event: e.Event, names: Names) -> str:
     raise NotImplementedError(f"no sentence for {type(event).__name__}")
 
 
-def followed_by(said: str, text: str) -> str:
+def followed_by(said: str, more: str) -> str:
+    return f"{said} {more}" if more else said
+
+
+def quoting(said: str, words: str) -> str:
     """A sentence, and then the GM's own words."""
-    return f"{said} {text}" if text else said
+    return followed_by(said, _("“{words}”", words=words) if words else "")
 
 
 @sentence.register

@@ -5,7 +5,7 @@ from tracker.locale import N_, _, ngettext
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.names import Names
-from tracker.reports.sentences.base import followed_by, sentence
+from tracker.reports.sentences.base import followed_by, quoting, sentence
 
 _MARKED = {
     e.Cause.PUSH: N_("{name} pushes the roll and marks {state}."),
@@ -26,7 +26,7 @@ def _kid_added(event: e.KidAdded, names: Names) -> str:
 
 @sentence.register
 def _sheet_edited(event: e.SheetEdited, names: Names) -> str:
-    return _("The GM edits the sheet of {name}.", name=names.kid(event.kid))
+    return _("The GM edits {name}’s sheet.", name=names.kid(event.kid))
 
 
 @sentence.register
@@ -64,7 +64,7 @@ def _skill_raised(event: e.SkillRaised, names: Names) -> str:
 
 @sentence.register
 def _condition_marked(event: e.ConditionMarked, names: Names) -> str:
-    said = _MARKED.get(event.cause, N_("The GM marks {state} for {name}."))
+    said = _MARKED.get(event.cause, N_("The GM marks {name} as {state}."))
     return _(said, name=names.kid(event.kid), state=term(event.condition))
 
 
@@ -88,7 +88,7 @@ def _anchor_visited(event: e.AnchorVisited, names: Names) -> str:
     )
     anchor = phrases.anchor(event.anchor)
     told = _(said, name=names.kid(event.kid), anchor=anchor, states=phrases.states(event.cleared))
-    return followed_by(told, event.story)
+    return quoting(told, event.story)
 
 
 @sentence.register
@@ -109,7 +109,7 @@ def _hideout_visited(event: e.HideoutVisited, names: Names) -> str:
         for kid in names.in_order(resting)
         if (cleared := event.cleared[kid])
     )
-    return followed_by(" ".join(said), event.story)
+    return quoting(" ".join(said), event.story)
 
 
 @sentence.register

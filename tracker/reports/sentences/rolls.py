@@ -5,11 +5,11 @@ from tracker.locale import N_, _, ngettext
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.names import Names
-from tracker.reports.sentences.base import followed_by, sentence
+from tracker.reports.sentences.base import quoting, sentence
 from tracker.rules.outcomes import Outcome, RollKind
 
 _EXCUSES = {
-    e.Excuse.BROKEN: N_("{name} has Broken marked, and throws no dice."),
+    e.Excuse.BROKEN: N_("{name} is Broken and cannot roll."),
     e.Excuse.MASTERED: N_("{name} has mastered this Conflict, and needs no dice."),
     e.Excuse.CONTACT: N_("{name} calls on {contact}, and needs no dice."),
 }
@@ -19,9 +19,9 @@ _BOONS = {
     e.Boon.SACRIFICE: N_("The State of {name} adds a success."),
 }
 _EXTENDED = {
-    Outcome.SUCCESS: N_("Together they win."),
-    Outcome.PARTIAL: N_("Together they win in part, and at a price."),
-    Outcome.FAILURE: N_("Together they lose."),
+    Outcome.SUCCESS: N_("The kids win the Extended Conflict."),
+    Outcome.PARTIAL: N_("The kids win the Extended Conflict in part, at a price."),
+    Outcome.FAILURE: N_("The kids lose the Extended Conflict."),
 }
 
 
@@ -44,6 +44,8 @@ def _thrown(event: e.Thrown, names: Names) -> str:
             said = N_("{name} rolls {skill} with help from {helpers}, {dice}: {sixes}.")
         case e.Reason.FIRST:
             said = N_("{name} rolls {skill}, {dice}: {sixes}.")
+        case e.Reason.PUSH if not event.sixes:
+            said = N_("{name} throws {dice} again: no sixes.")
         case e.Reason.PUSH:
             said = N_("{name} throws {dice} again: {sixes} in all.")
         case e.Reason.LUCK:
@@ -105,7 +107,7 @@ def _question_answered(event: e.QuestionAnswered, names: Names) -> str:
 def _overruled(event: e.Overruled, names: Names) -> str:
     name, outcome = names.kid(event.kid), term(event.outcome)
     said = _("The GM overrules the dice for {name}: {outcome}.", name=name, outcome=outcome)
-    return followed_by(said, event.reason)
+    return quoting(said, event.reason)
 
 
 @sentence.register

@@ -5,14 +5,19 @@ from collections.abc import Sequence
 from tracker.campaign import events as e
 from tracker.campaign.records import Holding
 from tracker.locale import N_, _
+from tracker.locale.formats import listed
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.names import Names
-from tracker.reports.sentences.base import followed_by, sentence
+from tracker.reports.sentences.base import followed_by, quoting, sentence
 
 
 def _with_expired(said: str, expired: Sequence[Holding], names: Names) -> str:
-    lost = "; ".join(f"{names.kid(each.kid)}, {phrases.holding(each)}" for each in expired)
+    def loss(kid: str) -> str:
+        theirs = phrases.merged(holding for holding in expired if holding.kid == kid)
+        return f"{names.kid(kid)}, {listed(map(phrases.holding, theirs))}"
+
+    lost = "; ".join(map(loss, names.in_order({holding.kid for holding in expired})))
     return followed_by(said, _("Gone with it: {holdings}.", holdings=lost) if lost else "")
 
 
@@ -122,7 +127,7 @@ def _conflict_revealed(event: e.ConflictRevealed, names: Names) -> str:
 def _conflict_ruled(event: e.ConflictRuled, names: Names) -> str:
     title, status = names.conflict(event.scene, event.conflict), phrases.status(event.outcome)
     said = _("The GM declares the Conflict “{title}” {status}.", title=title, status=status)
-    return followed_by(said, event.reason)
+    return quoting(said, event.reason)
 
 
 @sentence.register

@@ -8,12 +8,12 @@ from textual.content import Content
 from tracker.campaign.errors import Refused
 from tracker.locale import _
 from tracker.ui.dialogs.menu import CHROME, Option
-from tracker.ui.text import KEY, cell, wrapped
+from tracker.ui.text import KEY, cell, text, wrapped
 from tracker.ui.view import Dialog
 from tracker.ui.widgets.fields import TextField
 from tracker.ui.widgets.rows import Rows
 
-KEY_COLUMN = 12
+KEY_COLUMN = 13
 
 
 class Finder(Dialog):
@@ -38,7 +38,7 @@ class Finder(Dialog):
         self._search()
 
     def _draw_option(self, option: Option, width: int) -> list[Content]:
-        return wrapped(option.label, width, cell((option.key, KEY), KEY_COLUMN))
+        return wrapped(option.label, width, text(cell((option.key, KEY), KEY_COLUMN), " "))
 
     def _search(self) -> None:
         self.rows.show(self._find(self._query.value))

@@ -48,7 +48,7 @@ class Form(Dialog):
 
         def draw(width: int) -> list[Content]:
             active = text((f"{POINTER} {label}", KEY))
-            return [cell(active if self.focused is field else (f"  {label}", style), width)]
+            return [cell(active if self.focused is field else (f"  {label}", style), width - 1)]
 
         return Horizontal(Lines(draw, classes="label"), field, classes="field")
 
@@ -82,7 +82,9 @@ class Form(Dialog):
     def typed(self, key: str) -> bool:
         field = self._active
         if field.press(key):
-            if isinstance(field, DigitField) and field is not self._widgets[-1]:
+            # Only within a run of digits. After a lone one, the GM's own Tab would skip a field.
+            digits = [each for each in self._widgets if isinstance(each, DigitField)]
+            if len(digits) > 1 and field in digits and field is not self._widgets[-1]:
                 self.do_step(1)
             return True
         if isinstance(field, DigitField) and key in ("backspace", "left", "right"):

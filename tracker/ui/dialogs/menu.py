@@ -8,6 +8,8 @@ from string import ascii_lowercase, digits
 from textual.app import ComposeResult
 from textual.content import Content
 
+from tracker.campaign.errors import Refused
+from tracker.locale import _
 from tracker.ui.text import KEY, Piece, paragraphs, wrapped
 from tracker.ui.view import Dialog
 from tracker.ui.widgets.rows import Rows, Scroll
@@ -56,6 +58,9 @@ class Menu(Dialog):
                 self.rows.cursor = index
                 self.do_choose()
                 return True
+        if len(key) == 1 and key.isalnum():
+            # It was meant for somewhere else, so an Enter close behind it must choose nothing.
+            self.rows.cursor = None
         return False
 
     def pointed(self, moved: Rows.Moved) -> None:
@@ -66,6 +71,7 @@ class Menu(Dialog):
         (self._intro if self._intro.display else self.rows).page(direction)
 
     def do_choose(self) -> None:
+        if not (option := self.rows.current):
+            raise Refused(_("Choose one by its key, or leave with Esc."))
         self.close()
-        if option := self.rows.current:
-            option.run()
+        option.run()

@@ -33,6 +33,7 @@ class SheetForm(Form):
     ) -> None:
         self._before = sheets.to_fields(sheet or Sheet(""))
         self._further_rules, self._is_new = further_rules, sheet is None
+        self._abandoned: dict[str, Any] = {}
         fields = {
             name: (_(label), self._field(name))
             for name, label in sheets.LABELS.items()
@@ -60,17 +61,24 @@ class SheetForm(Form):
         yield from (self.row(name) for name in self.fields if name not in (*_IDENTITY, *_SCORES))
 
     def idle_status(self) -> Content:
-        if not self._further_rules:
-            return text()
-        if self.focused is self.fields["type"][1]:
+        if self._further_rules and self.focused is self.fields["type"][1]:
             return text((", ".join(map(term, Archetype)), MUTED))
         try:
-            sheet = self._sheet()
+            sheet = self._sheet() if self._further_rules else None
         except Refused:
-            return text()
-        if isinstance(self.focused, DigitField) and sheet.archetype:
-            skills = listed(map(term, KEY_SKILLS[sheet.archetype]))
-            return text((_("Key skills: {skills}", skills=skills), MUTED))
-        warnings = sheets.budget_warnings(sheet) if self._is_new else []
-        off = _("Off budget: {how}.", how="; ".join(warnings)) if warnings else ""
-        return text((off, "$warning"))
+            sheet = None
+        if isinstance(self.focused, DigitField):
+            hints = [_("A digit each: the four attributes first, then the skills.")]
+            if sheet and sheet.archetype:
+                skills = listed(map(term, KEY_SKILLS[sheet.archetype]))
+                hints.append(_("Key skills: {skills}", skills=skills))
+            return text(("\n".join(hints), MUTED))
+        return text((sheets.budget_warning(sheet) if sheet and self._is_new else "", "$warning"))
+
+    def do_back(self) -> None:
+        """A sheet is too much typing to lose to one stray Esc."""
+        values = self.values()
+        if values != self._abandoned and self._before | values != self._before:
+            self._abandoned = values
+            raise Refused(_("This sheet is not saved. Enter saves it; Esc again discards it."))
+        super().do_back()

@@ -76,9 +76,9 @@ def _choose_kid(view: View, then: Callable[[Id], object], but: Iterable[Id]) -> 
 
 def _line_corrections(view: View, line: Line) -> Iterator[Option]:
     event, place = line.event, (line.entry.seq, line.index)
-    if isinstance(event, history.STATE_CHANGES | e.AnchorVisited):
+    if history.is_movable(event):
         move = view.action(history.change_kid, *place)
-        yield Option(_("It was another kid"), partial(_choose_kid, view, move, [event.kid]))
+        yield Option(_("It was another kid"), partial(_choose_kid, view, move, line.kids))
     if isinstance(event, history.STATE_CHANGES):
         change = view.action(history.change_condition, *place)
         states = [
@@ -89,8 +89,7 @@ def _line_corrections(view: View, line: Line) -> Iterator[Option]:
         yield Option(_("It was another State"), lambda: view.open(Menu(_("Which State?"), states)))
     if isinstance(event, e.HideoutVisited):
         yield Option(_("Other kids were there"), partial(_change_resting, view, line, event))
-    if isinstance(event, e.NoteAdded | e.AnchorVisited | e.HideoutVisited):
-        words = event.text if isinstance(event, e.NoteAdded) else event.story
+    if (words := history.words_of(event)) is not None:
         reword = view.action(history.reword, *place)
         yield Option(
             _("Reword it"), lambda: view.open(ask(_("Reword it"), _("Text"), reword, words))
@@ -108,7 +107,7 @@ def _change_resting(view: View, line: Line, visit: e.HideoutVisited) -> None:
 def _roll_corrections(view: View, line: Line) -> Iterator[Option]:
     if not line.roll or line.undone:
         return
-    if isinstance(event := line.event, e.Thrown | e.DiceSkipped):
+    if isinstance(event := line.event, e.Thrown | e.ConditionMarked):
         move = view.action(history.change_roller, line.roll, event.kid)
         yield Option(_("Another kid made this roll"), partial(_choose_kid, view, move, [event.kid]))
     yield Option(

@@ -50,10 +50,10 @@ def visit_anchor(view: View, kid: Kid) -> None:
     )
 
 
-def show_recap(view: View, session: int) -> None:
+def show_recap(view: View, session: int, in_passing: bool = False) -> None:
     sections = recap(view.journal, session)
     title = f"{_('Previously…')} {phrases.session_title(session)}"
-    view.open(Reader(title, partial(drawings.recap, sections)))
+    view.open(Reader(title, partial(drawings.recap, sections), in_passing))
 
 
 def start_or_end_session(view: View) -> None:
@@ -61,7 +61,7 @@ def start_or_end_session(view: View) -> None:
     if not view.campaign.in_session or sessions.is_stale(view.journal, view.tracker.game.clock()):
         view.act(sessions.start_session)
         if session:
-            show_recap(view, session)
+            show_recap(view, session, in_passing=True)
     elif view.campaign.further_rules and view.campaign.present:
         _ask_experience(view, view.action(sessions.end_session), partial(show_recap, view, session))
     else:
@@ -81,6 +81,7 @@ def _ask_experience(
     def submit(**points: str) -> None:
         award({kid: int(digit) for kid, digit in points.items()})
 
-    fields = {kid.id: (kid.name, DigitField("0")) for kid in view.campaign.present}
+    party = enumerate(view.campaign.party, 1)
+    fields = {kid.id: (f"{n} {kid.name}", DigitField("0")) for n, kid in party if not kid.absent}
     intro = [(_("One digit for each kid."), MUTED)]
     view.open(Form(_("Award experience"), fields, submit, lambda _result: then(), intro))

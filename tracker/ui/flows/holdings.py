@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from tracker.campaign.actions import holdings
-from tracker.campaign.records import Held, Holding
+from tracker.campaign.actions import holdings, party
+from tracker.campaign.records import Held, Holding, Item
 from tracker.campaign.state import Kid
 from tracker.locale import _
 from tracker.locale.terms import term
@@ -21,6 +21,10 @@ def show_holdings(view: View, kid: Kid) -> None:
         Option(phrases.holding(held), partial(_show_holding, view, kid, held))
         for held in view.campaign.held_by(kid.id)
     ]
+    options += (
+        Option(f"{item.name} +{item.bonus}", partial(_show_item, view, kid, index))
+        for index, item in enumerate(kid.sheet.items)
+    )
     options.append(Option(_("Give them something…"), partial(_grant, view, kid), "+"))
     view.open(Menu(_("What {name} holds", name=kid.name), options))
 
@@ -40,6 +44,17 @@ def _show_holding(view: View, kid: Kid, held: Holding) -> None:
         Option(_("Discard"), view.action(holdings.drop_holding, held.id), "x"),
     ]
     view.open(Menu(f"{kid.name}: {phrases.holding(held)}", options))
+
+
+def _show_item(view: View, kid: Kid, index: int) -> None:
+    item, change = kid.sheet.items[index], view.action(party.edit_item, kid.id, index)
+
+    def edit() -> None:
+        fields = _fields(item.bonus, item.name)
+        view.open(Form(item.name, fields, lambda amount, label: change(Item(label, int(amount)))))
+
+    options = [Option(_("Edit"), edit, "e"), Option(_("Discard"), partial(change, None), "x")]
+    view.open(Menu(f"{kid.name}: {item.name}", options))
 
 
 def _fields(amount: int, label: str) -> dict[str, tuple[str, AnyField]]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from tracker.campaign.actions import conflicts, scenes
 from tracker.campaign.actions.holdings import ending_with_scene
+from tracker.campaign.actions.throwing import require_rollers
 from tracker.campaign.errors import Refused
 from tracker.campaign.records import Challenge, Holding, Id
 from tracker.campaign.state import Conflict, Kid, Scene, Stage
@@ -155,8 +156,12 @@ def attack(view: View, kid: Kid, then: Callable[[Conflict], None]) -> None:
     view.open(Menu(_("An attack on {name}", name=kid.name), options))
 
 
-def choose_rivals(
-    view: View, first: Kid, check: Callable[..., list[Id]], then: Callable[[list[Id]], None]
-) -> None:
-    fields = {"kids": (_("Who is in it"), KidsField(view.campaign.party, [first.id]))}
+def choose_rivals(view: View, selected: Kid, then: Callable[[list[Id]], None]) -> None:
+    def check(kids: list[Id]) -> list[Id]:
+        rivals = [selected.id, *kids] if len(kids) == 1 and selected.id not in kids else kids
+        require_rollers(view.campaign, RollKind.VERSUS, rivals)
+        return rivals
+
+    hint = _("one number to face {name}, or several", name=selected.name)
+    fields = {"kids": (_("Who is in it"), KidsField(view.campaign.party, [], hint))}
     view.open(Form(term(RollKind.VERSUS), fields, check, then, [roster(view)]))

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -72,6 +73,7 @@ class Keymap:
         try:
             data = read_bounded(path, MEGABYTE)
             text = data.decode(json.detect_encoding(data), errors="replace")
+            text = unicodedata.normalize("NFC", text)
             problems = keymap._apply(tomllib.loads(text))
         except Refused as refusal:
             keymap.problems.append(str(refusal))

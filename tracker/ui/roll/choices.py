@@ -1,13 +1,11 @@
 """The menus and forms that a thrown roll opens."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tracker.campaign import pools
-from tracker.campaign.actions import improving, settling, spending
+from tracker.campaign.actions import health, improving, settling, spending
 from tracker.campaign.actions.spending import Target
-from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Plan
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
@@ -17,7 +15,7 @@ from tracker.locale.terms import term
 from tracker.rules import effects
 from tracker.rules.conditions import Condition
 from tracker.rules.effects import Effect, Question
-from tracker.rules.outcomes import Outcome, RollKind
+from tracker.rules.outcomes import possible_outcomes
 from tracker.ui.dialogs.form import AnyField, Form
 from tracker.ui.dialogs.menu import Menu, Option
 from tracker.ui.keys.registry import STATE_KEYS
@@ -34,8 +32,6 @@ def choose_state(
     view: View, title: str, kid: Kid, then: Callable[[Condition], object], *others: Option
 ) -> None:
     """With four marked, any State's key means Broken, as it does on the table."""
-    if kid.broken:
-        raise Refused(_("{name} has Broken marked: further States change nothing.", name=kid.name))
     any_state = "".join(STATE_KEYS.values())
     options = [
         Option(
@@ -44,7 +40,7 @@ def choose_state(
             STATE_KEYS[each],
             any_state * (each is Condition.BROKEN),
         )
-        for each in kid.next_conditions
+        for each in health.choices(kid)
     ]
     view.open(Menu(title, [*options, *others]))
 
@@ -102,7 +98,8 @@ def _choose_target(
 
 
 def choose_effect(view: View, roll: Roll, attempt: Attempt) -> None:
-    skill = spending.successful_skill(roll, attempt)
+    # It opens after a failure too, so that the number typed next cannot land in the roll.
+    skill = attempt.skill or spending.successful_skill(roll, attempt)
 
     def ask(question: Question) -> Option:
         label = (term(question), MUTED if question in attempt.questions else "")
@@ -119,7 +116,7 @@ def choose_effect(view: View, roll: Roll, attempt: Attempt) -> None:
         left = spending.questions_left(attempt)
         title = f"{ngettext('{n} question to ask', '{n} questions to ask', left)} · {title}"
     options = [*map(ask, questions), *map(offer, effects.effects_for(skill, attempt.use))]
-    view.open(Menu(f"{term(skill)} · {title}", options))
+    view.open(Menu(f"{view.campaign.kids[attempt.kid].name} · {term(skill)} · {title}", options))
 
 
 def _buy(view: View, roll: Roll, attempt: Attempt, effect: Effect) -> None:
@@ -151,26 +148,17 @@ def add_forgotten(dialog: "RollDialog", roll: Roll, attempt: Attempt) -> None:
         dialog.land(blank, dialog.action(improving.add_dice, roll.id, attempt.kid, plan))
 
     options = [
-        Option(label, partial(add, plan)) for label, plan in _forgettable(dialog, roll, attempt)
+        Option(_("Helping: {names}", names=each.name), partial(add, Plan(helpers=(each.id,))))
+        if isinstance(each, Kid)
+        else Option(drawing.offer_name(each), partial(add, Plan(taken={each.ref: 1})))
+        for each in improving.forgettable(dialog.campaign, roll, attempt)
     ]
     one_die = Option(_("One die more"), partial(add, Plan(modifier=1)), "+")
     dialog.open(Menu(_("Add a forgotten die"), [one_die, *options]))
 
 
-def _forgettable(view: View, roll: Roll, attempt: Attempt) -> Iterator[tuple[str, Plan]]:
-    campaign = view.campaign
-    used = improving.last_throw(campaign, attempt).parts
-    for offer in pools.offers(campaign, campaign.kids[attempt.kid], used):
-        if offer.source:
-            yield drawing.offer_name(offer), Plan(taken={offer.ref: 1})
-    for kid in campaign.present if roll.kind.allows_help else ():
-        if kid.id not in roll.involved:
-            yield _("Helping: {names}", names=kid.name), Plan(helpers=(kid.id,))
-
-
 def overrule(view: View, roll: Roll, kid: Kid) -> None:
-    third = {RollKind.EXTENDED: [Outcome.PARTIAL], RollKind.VERSUS: [Outcome.TIE]}
-    outcomes = [Outcome.SUCCESS, Outcome.FAILURE, *third.get(roll.kind, [])]
+    outcomes = possible_outcomes(roll.kind)
     opposite = next(each for each in outcomes if each is not roll.outcome(kid.id))
     fields: dict[str, tuple[str, AnyField]] = {
         "reason": (_("Reason"), TextField(placeholder=_("optional"))),

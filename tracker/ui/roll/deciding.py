@@ -1,11 +1,13 @@
 """After the throw: the dice, how the roll stands, and what can still be done about it."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from textual.content import Content
 
 from tracker.campaign import pools
 from tracker.campaign.actions import health, history, improving, settling, spending
+from tracker.campaign.actions.throwing import RealDice
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
 from tracker.campaign.roll import Attempt, Roll
@@ -23,6 +25,11 @@ from tracker.ui.roll.phase import Phase
 from tracker.ui.text import KEY, MUTED, OUTCOME_MARKS, joined, paragraphs, text, wrapped
 from tracker.ui.widgets.fields import is_digit
 
+_BOONS = {
+    Boon.GIFT: N_("+{n} as a gift"),
+    Boon.PRIDE: N_("+{n} for Pride"),
+    Boon.SACRIFICE: N_("+{n} for States"),
+}
 _VERDICTS = {
     Outcome.SUCCESS: N_("Success"),
     Outcome.FAILURE: N_("Failure"),
@@ -58,7 +65,7 @@ class Deciding(Phase):
     # Drawing
 
     def draw(self, width: int) -> list[Content]:
-        pieces = (self._verdict(), self._odds(), self._use(), *self._won())
+        pieces = (self._verdict(), self._within_reach(), self._odds(), self._use(), *self._won())
         return [*self._table(width), *paragraphs(pieces, width)]
 
     def _table(self, width: int) -> list[Content]:
@@ -75,8 +82,7 @@ class Deciding(Phase):
     def _verdict(self) -> Content:
         roll, attempt = self.roll, self.attempt
         details = [phrases.sixes(attempt.sixes)] if attempt.throws else []
-        if attempt.boons:
-            details.append(_("{n} added", n=len(attempt.boons)))
+        details += (_(_BOONS[boon], n=times) for boon, times in Counter(attempt.boons).items())
         if attempt.helpers:
             names = listed(self.campaign.kids[helper].name for helper in attempt.helpers)
             details.append(_("Helping: {names}", names=names))
@@ -93,6 +99,17 @@ class Deciding(Phase):
             pieces.append((_("it will cost a State"), "$error"))
         return joined((" · ", MUTED), pieces)
 
+    def _within_reach(self) -> Content:
+        if not _allowed(improving.require_sacrifice_helps, self.roll, self.kid.id):
+            return text()
+        offer = ngettext(
+            "{n} more State, taken with {key}, would make it a partial win.",
+            "{n} more States, taken with {key}, would make it a partial win.",
+            self.roll.need - self.roll.total,
+            key=self.dialog.key_for("sacrifice"),
+        )
+        return text((offer, "$warning"))
+
     def _odds(self) -> Content:
         roll, attempt = self.roll, self.attempt
         pushable = _allowed(improving.next_push, self.campaign, attempt)
@@ -106,7 +123,7 @@ class Deciding(Phase):
             chances.append(
                 _("{chance} with Luck ({n} left)", chance=percent(odds.lucky), n=self.kid.luck)
             )
-        goal = _("Another six") if odds.now else _("To turn it round")
+        goal = _("Another six") if odds.now else _("To succeed")
         return text((f"{goal}: {' · '.join(chances)}", "$primary"))
 
     def _use(self) -> Content:
@@ -125,7 +142,8 @@ class Deciding(Phase):
         if not self._succeeded:
             return []
         attempt = self.attempt
-        won = [*map(term, attempt.bought), *map(term, attempt.questions)]
+        won = [term(each) + f" ×{n}" * (n > 1) for each, n in Counter(attempt.bought).items()]
+        won += map(term, attempt.questions)
         if attempt.use in effects.MAKING:
             won.append(f"{attempt.subject or _('an item')} +{effects.item_bonus(attempt.bought)}")
         elif attempt.subject:
@@ -134,6 +152,10 @@ class Deciding(Phase):
             reserve = effects.reserve_size(self.roll.extras(attempt.kid))
             won.append(_("a reserve of {dice} for the others", dice=phrases.dice(reserve)))
         lines = [joined((" · ", MUTED), ((each, "$success") for each in won))]
+        if not attempt.subject and not attempt.questions and spending.has_subject(attempt):
+            lines.append(
+                text((_("{key} gives it a name.", key=self.dialog.key_for("name")), MUTED))
+            )
         if attempt.skill in effects.QUESTIONS and (left := spending.questions_left(attempt)):
             lines.append(text((ngettext("{n} question to ask", "{n} questions to ask", left), KEY)))
         return lines
@@ -148,7 +170,7 @@ class Deciding(Phase):
             case "luck":
                 return campaign.further_rules and _allowed(improving.next_luck, campaign, attempt)
             case "sacrifice":
-                return _allowed(improving.require_sacrifice_helps, roll, attempt.kid)
+                return bool(self._within_reach()) and not self.kid.broken
             case "gift" | "pride":
                 return Boon(name) in boons
             case "effects":
@@ -169,13 +191,27 @@ class Deciding(Phase):
             return False
         dialog = self.dialog
         if dialog.dice_mode is not DiceMode.TRACKER:
-            recount = dialog.action(history.recount, self.roll.id, self.kid.id)
-            dialog.land_typed(key, improving.last_throw(self.campaign, self.attempt), recount)
+            dialog.land_typed(key, improving.last_throw(self.campaign, self.attempt), self._recount)
         elif len(dialog.kids) > 1:
             dialog.go_to(int(key))
         else:
             raise Refused(_("Settle this roll with Enter first, or park it with Esc."))
         return True
+
+    def _recount(self, real: RealDice) -> None:
+        before = self.attempt.sixes
+        self.dialog.act(history.recount, self.roll.id, self.kid.id, real)
+        if (after := self.attempt.sixes) != before:
+            # As a warning, since the digit may have been meant to select a kid.
+            self.dialog.tracker.refuse(
+                _(
+                    "The sixes of {name} go from {before} to {after}. {undo} undoes that.",
+                    name=self.kid.name,
+                    before=before,
+                    after=after,
+                    undo=self.dialog.key_for("undo"),
+                )
+            )
 
     def do_settle(self) -> None:
         if waiting := self.roll.waiting:
@@ -212,7 +248,8 @@ class Deciding(Phase):
     def do_sacrifice(self) -> None:
         improving.require_sacrifice_helps(self.roll, self.kid.id)
         pay = self.dialog.action(improving.sacrifice, self.roll.id, self.kid.id)
-        choices.choose_state(self.dialog, _("Take a State for a success"), self.kid, pay)
+        title = _("{name} takes a State for a success", name=self.kid.name)
+        choices.choose_state(self.dialog, title, self.kid, pay)
 
     def do_use(self) -> None:
         skill = spending.successful_skill(self.roll, self.attempt)

@@ -9,6 +9,7 @@ from textual.content import Content
 from tracker.campaign.actions.throwing import RealDice, Stakes
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Thrown
+from tracker.campaign.pools import Plan, affordable
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Roll
 from tracker.campaign.state import Conflict
@@ -35,6 +36,7 @@ class RollDialog(Dialog):
         super().__init__()
         self.setup, self.kid, self.roll_id, self.on_thrown = setup, kid, roll_id, on_thrown
         self.counting: Counting | None = None
+        self._just_resumed, self._straying = roll_id is not None, False
         self._throwing, self._deciding = Throwing(self), Deciding(self)
         self.rows = Scroll(self._draw_roll, spare=6)
 
@@ -90,18 +92,39 @@ class RollDialog(Dialog):
     def context(self) -> str:
         return self.phase.CONTEXT
 
+    def plan(self, kid: Id) -> Plan:
+        return affordable(self.campaign, self.campaign.kids[kid], self.setup.plan(kid))
+
     def body(self) -> ComposeResult:
         yield self.rows
 
     def heading(self) -> str:
         who = self.campaign.kids[self.kid].name if self.kind is RollKind.SOLO else term(self.kind)
-        return f"{who} · {Names(self.journal).title(self.conflict)}" if self.conflict else who
+        if not self.conflict:
+            return who
+        attack = self.conflict.challenge.attack
+        return f"{who} · {term(attack) if attack else Names(self.journal).title(self.conflict)}"
 
     def _draw_roll(self, width: int) -> list[Content]:
         return [*drawing.stakes(self, width), *drawing.party(self, width), *self.phase.draw(width)]
 
     def typed(self, key: str) -> bool:
-        return self.phase.typed(key)
+        return self._strays(key) or self.phase.typed(key)
+
+    def _strays(self, key: str) -> bool:
+        """`r cal⏎`, typed in ignorance of a parked roll, must not play on with that roll."""
+        letter = len(key) == 1 and key.isalpha()
+        if self._just_resumed and letter and self.phase is self._deciding:
+            commands = (each.name for each, keys in self.commands() if key in keys)
+            self._straying |= next(commands, "pay") == "pay"
+        else:
+            self._just_resumed = False
+        if self._straying and key != "escape":
+            self._straying = self._just_resumed = key != "enter"
+            name = self.campaign.kids[self.kid].name
+            self.tracker.refuse(_("{name} had this roll parked: settle it first.", name=name))
+            return True
+        return False
 
     def handler(self, name: str) -> Callable[..., None]:
         return getattr(self.phase, f"do_{name}", None) or super().handler(name)
@@ -127,10 +150,9 @@ class RollDialog(Dialog):
             self.counting.typed(digit)
 
     def go_to(self, number: int) -> None:
-        party = self.campaign.party
-        if not 0 < number <= len(party) or party[number - 1].id not in self.kids:
+        if (kid := self.kid_numbered(number).id) not in self.kids:
             raise Refused(_("Kid {number} is not in this roll.", number=number))
-        self.kid = party[number - 1].id
+        self.kid = kid
 
     def do_step(self, by: int) -> None:
         if len(self.kids) == 1 or self.counting:
@@ -148,8 +170,15 @@ class RollDialog(Dialog):
     def do_back(self) -> None:
         self.close()
         if self.roll:
-            key = self.key_for("roll", "table")
-            self.tracker.say(_("The roll is parked. {key} takes it up again.", key=key))
+            kid, key = self.campaign.kids[self.kid], self.key_for("roll", "table")
+            self.tracker.table().select(kid)
+            self.tracker.say(
+                _(
+                    "The roll is parked. With {name} selected, {key} takes it up again.",
+                    name=kid.name,
+                    key=key,
+                )
+            )
 
     def do_undo(self) -> None:
         super().do_undo()

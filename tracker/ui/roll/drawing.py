@@ -8,6 +8,7 @@ from textual.content import Content
 
 from tracker.campaign import pools
 from tracker.campaign.actions.throwing import excuse_in
+from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon, Excuse
 from tracker.campaign.pools import Offer
 from tracker.campaign.records import Id, Part
@@ -96,19 +97,20 @@ def party(dialog: "RollDialog", width: int) -> list[Content]:
 
 
 def _waiting_row(dialog: "RollDialog", kid_id: Id) -> Content:
-    campaign, plan = dialog.campaign, dialog.setup.plan(kid_id)
+    campaign, plan = dialog.campaign, dialog.plan(kid_id)
     kid = campaign.kids[kid_id]
     if excuse := excuse_in(campaign, dialog.kind, kid, dialog.conflict):
         return text((_(EXCUSES[excuse]), MUTED))
     if not plan.skill or (dialog.kind is not RollKind.GROUP and kid_id != dialog.kid):
         return text(("…", MUTED))
-    parts = pools.pool(campaign, kid, plan.skill, plan)
+    try:
+        dice = phrases.dice(pools.size(pools.pool(campaign, kid, plan.skill, plan)))
+    except Refused as refusal:
+        return text((str(refusal), "$error"))
     chance = ""
     if dialog.kind is RollKind.GROUP and dialog.tracker.preferences.odds:
-        need = dialog.need - pools.boons(campaign, kid, plan)
-        chance = percent(pools.odds_before(campaign, kid, parts, need).now)
-    dice = cell(phrases.dice(pools.size(parts)), 9)
-    return text(cell(term(plan.skill), _SKILL), dice, (chance, "$primary"))
+        chance = percent(pools.odds_before(campaign, kid, plan.skill, plan, dialog.need).now)
+    return text(cell(term(plan.skill), _SKILL), cell(dice, 9), (chance, "$primary"))
 
 
 def _thrown_row(roll: Roll, attempt: Attempt, width: int) -> Content:

@@ -12,9 +12,9 @@ from tracker.campaign.actions.party import require_present
 from tracker.campaign.actions.throwing import RealDice
 from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Offer, Plan
-from tracker.campaign.records import Id, Part
+from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
-from tracker.locale import _
+from tracker.locale import N_, _
 from tracker.locale.formats import listed, percent, plain
 from tracker.locale.terms import term
 from tracker.reports.phrases import successes
@@ -51,7 +51,7 @@ class Throwing(Phase):
 
     @property
     def plan(self) -> Plan:
-        return self.setup.plan(self.kid.id)
+        return self.dialog.plan(self.kid.id)
 
     def _offers(self) -> dict[str, Offer]:
         return dict(zip(_OFFER_KEYS, pools.offers(self.campaign, self.kid), strict=False))
@@ -98,33 +98,27 @@ class Throwing(Phase):
             if not plan.skill:
                 return []
             parts = pools.pool(self.campaign, kid, plan.skill, plan)
-            return [*drawing.pool(plan.skill, parts, width), *self._odds(parts, width)]
+            return [*drawing.pool(plan.skill, parts, width), *self._odds(plan.skill, width)]
         except Refused as refusal:
             return wrapped((str(refusal), "$error"), width)
 
-    def _odds(self, parts: tuple[Part, ...], width: int) -> list[Content]:
+    def _odds(self, skill: Skill, width: int) -> list[Content]:
         dialog = self.dialog
         if not dialog.tracker.preferences.odds:
             return []
-        need = dialog.need if dialog.kind.allows_effects else 1
-        if dialog.roll and len(dialog.roll.waiting) == 1:
-            need = dialog.roll.shortfall(self.kid.id)
-        sixes = need - pools.boons(self.campaign, self.kid, self.plan)
-        odds = pools.odds_before(self.campaign, self.kid, parts, sixes)
-        chances = [
-            _(
-                "{chance} for {successes}",
-                chance=percent(odds.now),
-                successes=successes(max(need, 0)),
-            ),
-            _("{chance} with a push", chance=percent(odds.pushed))
-            if odds.pushed is not None
-            else "",
-            _("{chance} with Luck too", chance=percent(odds.lucky))
-            if odds.lucky is not None
-            else "",
-        ]
-        return wrapped((" · ".join(filter(None, chances)), "$primary"), width)
+        need = throwing.aim(dialog.roll or self.setup.stakes, self.kid.id)
+        odds = pools.odds_before(self.campaign, self.kid, skill, self.plan, need)
+        chances = (
+            (N_("{chance} for {successes}"), odds.now),
+            (N_("{chance} with a push"), odds.pushed),
+            (N_("{chance} with Luck too"), odds.lucky),
+        )
+        said = (
+            _(message, chance=percent(chance), successes=successes(need))
+            for message, chance in chances
+            if chance is not None
+        )
+        return wrapped((" · ".join(said), "$primary"), width)
 
     def _extras(self, width: int) -> list[Content]:
         prefix = self.dialog.tracker.keymap.keys(self.CONTEXT, "offer")[0]
@@ -168,24 +162,24 @@ class Throwing(Phase):
     def _number(self, asking: str, number: int) -> None:
         if asking == "offer":
             raise Refused(_("There is nothing to add under that number."))
-        if not 0 < number <= len(self.campaign.party):
-            raise Refused(_("There is no kid {number}.", number=number))
-        other = self.campaign.party[number - 1]
+        other = self.dialog.kid_numbered(number)
         if self.dialog.kind.allows_help or self.dialog.roll:
             self._toggle_helper(other)
         else:
             self._toggle_member(other)
 
     def _toggle_helper(self, helper: Kid) -> None:
-        throwing.require_helper(self.campaign, self.dialog.kind, self.dialog.kids, helper)
+        roll = self.dialog.roll or self.setup.stakes
+        throwing.require_helper(self.campaign, roll, self.kid.id, helper)
+        if self.campaign.scene_of(helper.id) != self.campaign.scene_of(self.kid.id):
+            self.dialog.tracker.refuse(_("Mind that {name} is in another scene.", name=helper.name))
         helpers = set(self.plan.helpers) ^ {helper.id}
         self.setup.change(self.kid.id, helpers=self._in_order(helpers))
 
     def _toggle_member(self, kid: Kid) -> None:
-        if kid.id not in self.dialog.kids:
-            throwing.require_free(self.campaign, kid)
-        if not (kids := self._in_order(set(self.dialog.kids) ^ {kid.id})):
-            raise Refused(_("There are too few kids for this roll."))
+        kids = self._in_order(set(self.dialog.kids) ^ {kid.id})
+        if kid.id in kids or not kids:
+            throwing.require_rollers(self.campaign, self.dialog.kind, [kid.id] if kids else [])
         self.setup.restake(kids=kids)
         self.dialog.kid = kids[0]
 
@@ -263,7 +257,7 @@ class Throwing(Phase):
             dialog.land(blank, submit)
 
     def _submit(self, kids: list[Id], real: RealDice) -> None:
-        dialog, plans = self.dialog, {kid: self.setup.plan(kid) for kid in kids}
+        dialog, plans = self.dialog, {kid: self.dialog.plan(kid) for kid in kids}
         if dialog.roll:
             dialog.act(throwing.throw, dialog.roll.id, plans, real)
         else:

@@ -15,7 +15,7 @@ from tracker.locale import _
 from tracker.locale.formats import long_date
 from tracker.rules.dice import PushMode
 from tracker.storage import recovery
-from tracker.storage.backups import backups_of
+from tracker.storage.backups import backups_of, orphaned
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.errors import Damaged
 from tracker.storage.library import Listing, listings
@@ -175,16 +175,27 @@ class ChooserScreen(Page):
         def bring_back(path: Path) -> None:
             self._list(self.tracker.library.bring_back(path))
 
-        if not (removed := self.tracker.library.removed()):
+        library = self.tracker.library
+        choices = [Option(each.title, partial(bring_back, each.path)) for each in library.removed()]
+        choices += (
+            Option(
+                _("{file}, from its backups", file=printable(path.name)),
+                partial(self._offer_backups, path),
+            )
+            for path in orphaned(library.folder)
+        )
+        if not choices:
             raise Refused(_("No campaign has been removed."))
-        choices = (Option(each.title, partial(bring_back, each.path)) for each in removed)
         self.open(Menu(_("Bring a removed campaign back"), choices))
 
     def do_backups(self) -> None:
-        if not (choices := self._backups(self.listing.path)):
+        self._offer_backups(self.listing.path)
+
+    def _offer_backups(self, path: Path) -> None:
+        if not (choices := self._backups(path)):
             raise Refused(_("That campaign has no backup yet."))
         intro = [(_("A backup is restored as a new campaign, beside this one."), MUTED)]
-        self.open(Menu(self.listing.title, choices, intro))
+        self.open(Menu(printable(path.name), choices, intro))
 
     def do_options(self) -> None:
         options.show_options(self)

@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tracker.campaign.actions import health, party
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
 from tracker.locale import _
@@ -70,9 +69,7 @@ class HideoutScreen(Page):
         return drawings.dated([line], Names(self.journal), width)
 
     def do_toggle(self, index: int) -> None:
-        if index >= len(self.campaign.party):
-            raise Refused(_("There is no kid {number}.", number=index + 1))
-        self._resting ^= {party.require_present(self.campaign.party[index]).id}
+        self._resting ^= {party.require_present(self.kid_numbered(index + 1)).id}
 
     def _rest(self, story: str = "") -> None:
         self.act(health.visit_hideout, self._resting, story)

@@ -154,7 +154,7 @@ class LogScreen(Page):
         while self._search_a_session():
             pass
         if not isinstance(row := self.rows.current, Told):
-            raise Refused(_("Move to a line of the log first."))
+            raise Refused(_("Choose a line first."))
         return row.line
 
     @property
@@ -190,9 +190,7 @@ class LogScreen(Page):
         self._query.select_all()
 
     def do_kid(self, index: int) -> None:
-        if index >= len(self.campaign.party):
-            raise Refused(_("There is no kid {number}.", number=index + 1))
-        kid = self.campaign.party[index].id
+        kid = self.kid_numbered(index + 1).id
         self._refilter(replace(self._filter, kid=None if self._filter.kid == kid else kid))
 
     def do_filter(self) -> None:

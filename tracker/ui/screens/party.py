@@ -84,16 +84,13 @@ class PartyScreen(Page):
         self._sheet.page(direction)
 
     def do_select(self, index: int) -> None:
-        if index >= len(self.campaign.party):
-            raise Refused(_("There is no kid {number}.", number=index + 1))
-        self.rows.cursor = index
+        self.rows.cursor = self.rows.items.index(self.kid_numbered(index + 1))
 
     def do_add(self) -> None:
         def show(added: Id) -> None:
             self.update()
             self.rows.point_at(lambda kid: kid.id == added)
-            if self.campaign.further_rules and (off := sheets.budget_warnings(self.kid.sheet)):
-                warning = _("{name} is off budget: {how}.", name=self.kid.name, how="; ".join(off))
+            if self.campaign.further_rules and (warning := sheets.budget_warning(self.kid.sheet)):
                 self.tracker.refuse(f"{self.tracker.message} {warning}")
 
         add = self.action(party.add_kid)

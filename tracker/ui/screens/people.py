@@ -53,6 +53,7 @@ class PeopleScreen(Page):
         self.rows.show([row for title, items in groups.items() if items for row in (title, *items)])
         if isinstance(self.rows.current, str):
             self.rows.step(1)
+        self.rows.frame(_("For the GM’s eyes"))
         keys = {"person": self.key_for("new_person"), "clue": self.key_for("new_clue")}
         self.rows.empty = _("{person} adds a person. {clue} writes down a clue.", **keys)
 
@@ -85,9 +86,10 @@ class PeopleScreen(Page):
         fields: dict[str, tuple[str, AnyField]] = {
             "name": (_("Name"), TextField(person.name)),
             "role": (_("Role"), ChoiceField({role: _(ROLES[role]) for role in Role}, person.role)),
-            "notes": (_("Private notes"), TextField(person.notes)),
         }
-        write = self.action(mysteries.write_person, person=person.id or None)
+        if self.tracker.secrets or not person.notes:
+            fields["notes"] = (_("Private notes"), TextField(person.notes))
+        write = self.action(mysteries.write_person, notes=person.notes, person=person.id or None)
         self.open(Form(_("Person"), fields, write))
 
     def do_new_person(self) -> None:

@@ -37,7 +37,9 @@ class StatsScreen(Page):
 
     def _draw_charts(self, width: int) -> list[Content]:
         bars = [bar for chart in self._charts for bar in chart.bars]
-        label = min(_LABEL, max((cell_len(bar.label) for bar in bars), default=0))
+        label = min(
+            max(_LABEL, width // 3 - _LABEL), max((cell_len(bar.label) for bar in bars), default=0)
+        )
         length = max(10, width - label - 2 - max((len(bar.caption) for bar in bars), default=0))
         lines = []
         for chart in self._charts:

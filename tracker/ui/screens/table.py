@@ -7,11 +7,12 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from tracker.campaign.actions import health, history, party, scenes, sessions
-from tracker.campaign.actions.throwing import require_free, usual_stakes
+from tracker.campaign.actions.throwing import usual_stakes
 from tracker.campaign.errors import Refused
 from tracker.campaign.state import Conflict, Kid, Scene
 from tracker.locale import _
 from tracker.reports import phrases
+from tracker.reports.lines import Kind
 from tracker.reports.log import Log
 from tracker.reports.recap import recap
 from tracker.rules.conditions import Condition
@@ -54,6 +55,10 @@ class TableScreen(Page):
                 yield self._party
                 yield Horizontal(self._scene, self._latest)
             yield self._card
+
+    def begin(self) -> None:
+        if parked := next(iter(self.campaign.rolls.values()), None):
+            self.select(self.campaign.kids[next(iter(parked.attempts))])
 
     def heading(self) -> str:
         campaign = self.campaign
@@ -101,7 +106,9 @@ class TableScreen(Page):
             return drawings.recap(recap(self.journal, self.campaign.session), width)
         log, height = Log(self.journal, secrets=self.tracker.secrets), self._latest.size.height
         drawn: list[Content] = []
-        for line, before in pairwise(chain(log.backwards(), [None])):
+        # Never the preparation: showing this scene's secrets must not show the whole plot.
+        played = (line for line in log.backwards() if line.kind is not Kind.SETUP)
+        for line, before in pairwise(chain(played, [None])):
             assert line
             inside = bool(line.roll and before and before.roll == line.roll)
             lines = drawings.told(line, log.names, width, inside=inside)
@@ -131,7 +138,7 @@ class TableScreen(Page):
         return self.campaign.scene
 
     def select(self, kid: Kid) -> None:
-        self.update()
+        self.rows.show(self.campaign.party)
         self.rows.point_at(lambda each: each.id == kid.id)
 
     def pick(self, conflict: Conflict | None) -> None:
@@ -141,9 +148,7 @@ class TableScreen(Page):
     # The selected kid
 
     def do_select(self, index: int) -> None:
-        if index >= len(self.rows.items):
-            raise Refused(_("There is no kid {number}.", number=index + 1))
-        self.rows.cursor = index
+        self.select(self.kid_numbered(index + 1))
 
     def do_mark(self, condition: Condition) -> None:
         self.act(health.mark, self.kid.id, condition)
@@ -183,14 +188,7 @@ class TableScreen(Page):
             self._roll(kind, [kid.id for kid in cast])
 
     def do_versus(self) -> None:
-        def check(kids: list[str]) -> list[str]:
-            if len(kids) < 2:
-                raise Refused(_("There are too few kids for this roll."))
-            for kid in kids:
-                require_free(self.campaign, self.campaign.kids[kid])
-            return kids
-
-        staging.choose_rivals(self, self.kid, check, lambda kids: self._roll(RollKind.VERSUS, kids))
+        staging.choose_rivals(self, self.kid, lambda kids: self._roll(RollKind.VERSUS, kids))
 
     def do_attack(self) -> None:
         def defend(conflict: Conflict) -> None:
@@ -203,6 +201,8 @@ class TableScreen(Page):
 
     def do_pick(self, step: int) -> None:
         choices = [None, *self._scene.conflicts]
+        if len(choices) == 1 and self._scene.hidden:
+            raise Refused(self._scene.hidden_note())
         if len(choices) == 1:
             key = self.key_for("new_conflict")
             raise Refused(_("There is no Conflict to pick. {key} adds one.", key=key))

@@ -68,7 +68,7 @@ def _styled(line: Line, names: Names, with_pool: bool) -> Content:
     if line.entry.seq in names.journal.campaign.starred:
         pieces.insert(0, ("★", KEY))
     if line.throw and line.throw.faces:
-        pieces.append(faces(line.throw.faces))
+        pieces.append(text(("‹", MUTED), faces(line.throw.faces), ("›", MUTED)))
     asides = (
         unbroken(line.pool()) if with_pool else "",
         _("corrected") if line.corrected else "",
@@ -121,7 +121,7 @@ def labelled(label: str, value: Piece, width: int) -> list[Content]:
 def standing(campaign: Campaign, kid: Kid, width: int) -> list[Content]:
     """How a kid is doing: States, what they hold, and the further rules' points."""
     lines = labelled(_("States"), joined(", ", map(state, kid.marked)), width)
-    lines += labelled(_("Holds"), "; ".join(map(phrases.holding, campaign.held_by(kid.id))), width)
+    lines += labelled(_("Holds"), phrases.holdings(campaign.held_by(kid.id)), width)
     if campaign.further_rules:
         points = _(
             "Luck {luck} · Pride {pride} · Experience {experience}",
@@ -142,7 +142,10 @@ def _scores(campaign: Campaign, kid: Kid, width: int, as_pools: bool) -> list[Co
             pools.size(pools.pool(campaign, kid, skill)) if as_pools else kid.sheet.skills[skill]
         )
         style = "bold" if kid.sheet.skills[skill] else MUTED
-        return text(cell(term(skill) + star, _SKILL_COLUMN - 5), (f"{value:>2}   ", style))
+        return text(
+            cell(term(skill) + star, _SKILL_COLUMN - 5),
+            (" ✗   " if as_pools and kid.broken else f"{value:>2}   ", style),
+        )
 
     columns = [
         [

@@ -60,7 +60,7 @@ class Field(Canvas, can_focus=True):
 
 
 class DigitField(Field):
-    """One digit. The form moves on as soon as it is typed."""
+    """One digit, replaced by the next one typed."""
 
     def __init__(self, value: str) -> None:
         super().__init__()

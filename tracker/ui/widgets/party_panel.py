@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
+from tracker.campaign.pools import has_luck
 from tracker.campaign.state import Kid
 from tracker.locale import _
 from tracker.locale.formats import signed
@@ -18,7 +19,7 @@ from tracker.ui.view import View
 from tracker.ui.widgets.lines import Lines
 from tracker.ui.widgets.rows import MARGIN, Rows
 
-_NUMBER, _DICE, _LEAST_TAGS, _SHORT_STATE = 2, 6, 14, 4
+_NUMBER, _DICE, _LEAST_NAME, _LEAST_TAGS, _SHORT_STATE = 2, 6, 12, 12, 4
 _OTHER_LINES = 14
 """Of the screen: the title, this panel's frame, the lower panels, the status and the keys."""
 
@@ -41,14 +42,14 @@ class PartyPanel(Vertical):
         yield self.rows
 
     def _columns(self, width: int) -> Columns:
-        """States are abbreviated before names are, and names before what the kids hold."""
+        """Long names give way first, down to a point, and then the States' names do."""
         longest = max(cell_len(kid.name) for kid in self.rows.items)
         for letters in (None, _SHORT_STATE):
             states = {each: term(each)[:letters] for each in MILD}
             free = width - _NUMBER - 1 - sum(len(label) + 3 for label in states.values()) - _DICE
-            if free - longest >= _LEAST_TAGS:
+            if free - _LEAST_TAGS >= min(longest, _LEAST_NAME):
                 break
-        name = max(_SHORT_STATE, min(longest, free - _LEAST_TAGS))
+        name = min(longest, max(_SHORT_STATE, free - max(_LEAST_TAGS, free // 2)))
         return Columns(name, states, free - name)
 
     def _draw_header(self, width: int) -> list[Content]:
@@ -82,12 +83,23 @@ class PartyPanel(Vertical):
             (dice.center(_DICE - 1), style),
             " ",
         )
-        first, *more = flowed(self._tags(kid), columns.tags) or [text()]
-        roomy = 2 * len(self.rows.items) <= self.app.size.height - _OTHER_LINES
-        if more and not roomy:
-            return [text(row, cell(joined("  ", [first, *more]), columns.tags))]
-        second = [text(" " * row.cell_length, cell(joined("  ", more), columns.tags))]
-        return [text(row, first), *(second if more else ())]
+        tags = self._tags(kid)
+        first, *more = flowed(tags, columns.tags) or [text()]
+        if not more:
+            # What changes seldom is shown only as far as the line has room for it.
+            seldom = [each for each in self._belongings(kid) if each.cell_length <= columns.tags]
+            return [text(row, *flowed([*tags, *seldom], columns.tags)[:1])]
+        if 2 * len(self.rows.items) > self.app.size.height - _OTHER_LINES:
+            return [text(row, cell(joined("  ", tags), columns.tags))]
+        return [
+            text(row, first),
+            text(" " * row.cell_length, cell(joined("  ", more), columns.tags)),
+        ]
+
+    def _belongings(self, kid: Kid) -> list[Content]:
+        luck = [_("Luck {n}", n=kid.luck)] * has_luck(self._view.campaign, kid)
+        items = [f"{item.name} +{item.bonus}" for item in reversed(kid.sheet.items)]
+        return [text((each, MUTED)) for each in (*luck, *items)]
 
     def _box(self, kid: Kid, condition: Condition, width: int, select: tuple[str, ...]) -> Content:
         marked = condition in kid.conditions
@@ -107,5 +119,6 @@ class PartyPanel(Vertical):
             tags.append((_("absent"), MUTED))
         elif len(campaign.open_scenes) > 1 and kid not in campaign.cast(campaign.scene):
             tags.append((_("elsewhere"), MUTED))
-        tags += ((phrases.holding_tag(held), "$primary") for held in campaign.held_by(kid.id))
+        held = phrases.merged(campaign.held_by(kid.id))
+        tags += ((phrases.holding_tag(each), "$primary") for each in held)
         return [text(tag) for tag in tags]

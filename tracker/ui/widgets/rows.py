@@ -59,7 +59,8 @@ class Rows(Canvas, Generic[Item]):
 
     def step(self, by: int) -> None:
         if self._pointer:
-            self.cursor = max(0, min((self.cursor or 0) + by, len(self.items) - 1))
+            start = -1 if self.cursor is None else self.cursor
+            self.cursor = max(0, min(start + by, len(self.items) - 1))
         else:
             self._top = max(0, min(self._top + by, len(self.items) - 1))
 

@@ -5,7 +5,7 @@ from textual.content import Content
 from tracker.campaign import pools
 from tracker.campaign.events import Excuse
 from tracker.campaign.state import Conflict, Kid, Scene
-from tracker.locale import _
+from tracker.locale import _, ngettext
 from tracker.locale.formats import listed, percent
 from tracker.locale.terms import term
 from tracker.reports import phrases
@@ -53,6 +53,19 @@ class ScenePanel(Rows[Scene | Conflict]):
     def conflicts(self) -> list[Conflict]:
         return [item for item in self.items if isinstance(item, Conflict)]
 
+    @property
+    def hidden(self) -> int:
+        scene = self._view.campaign.scene
+        return len(scene.conflicts) - len(self.conflicts) if scene else 0
+
+    def hidden_note(self) -> str:
+        return ngettext(
+            "{n} prepared Conflict is hidden. Press {key} to show it.",
+            "{n} prepared Conflicts are hidden. Press {key} to show them.",
+            self.hidden,
+            key=_("“{words}”", words=self._view.key_for("secrets")),
+        )
+
     def pick(self, conflict: Conflict | None) -> None:
         self.cursor = None
         if conflict:
@@ -68,7 +81,8 @@ class ScenePanel(Rows[Scene | Conflict]):
         keys = {"scene": view.key_for("new_scene"), "conflict": view.key_for("new_conflict")}
         self.empty = _("{conflict} adds a Conflict. {scene} starts a new scene.", **keys)
         notes = []
-        if hidden := len(conflicts) - len(shown):
+        if hidden := self.hidden:
+            self.empty = self.hidden_note()
             notes.append(_("{key} shows {n} more", key=view.key_for("secrets"), n=hidden))
         if len(view.campaign.open_scenes) > 1:
             notes.append(_("{key} other scene", key=view.key_for("swap_scene")))
@@ -107,7 +121,7 @@ class ScenePanel(Rows[Scene | Conflict]):
             chance = term(Condition.BROKEN) if excuse is Excuse.BROKEN else _("no roll")
         elif challenge.skill:
             parts = pools.pool(campaign, kid, challenge.skill)
-            odds = pools.odds_before(campaign, kid, parts, challenge.need)
+            odds = pools.odds_before(campaign, kid, challenge.skill, pools.Plan(), challenge.need)
             shown = f" {percent(odds.now)}" if self._view.tracker.preferences.odds else ""
             chance = f"{pools.size(parts)}d{shown}"
         elif not tried:
