@@ -6,6 +6,7 @@ python screenshots/make.py
 import asyncio
 import os
 import random
+import re
 import shutil
 import tempfile
 from datetime import datetime
@@ -45,16 +46,17 @@ async def take(name):
     set_language(Language(language))
     with tempfile.TemporaryDirectory() as scratch:
         file = CampaignFile(Path(shutil.copy(example_campaign(), scratch)))
-        app = TrackerApp(
-            Library(Path(scratch)), file, dice=random.Random(10), clock=lambda: EVENING
-        )
+        app = TrackerApp(Library(Path(scratch)), file, dice=random.Random(3), clock=lambda: EVENING)
         async with app.run_test(size=size) as pilot:
             for key in keys.split():
                 app.post_message(events.Key(key, key if len(key) == 1 else None))
                 await pilot.pause()
                 await app.inputs.join()
             await pilot.pause()
-            return app.export_screenshot(simplify=True)
+            # Without its web fonts, so that looking at one fetches nothing.
+            return re.sub(
+                r"@font-face \{.*?\}\s*", "", app.export_screenshot(simplify=True), flags=re.S
+            )
 
 
 def main():

@@ -3,6 +3,7 @@
 python -m tests.benchmarks.run
 """
 
+import compileall
 import os
 import re
 import shutil
@@ -18,6 +19,7 @@ import msgspec
 import pexpect
 from tinydb import TinyDB
 
+import tracker
 from tests.benchmarks import minimal_app
 from tests.benchmarks.make_campaign import make_campaign
 from tests.support.pty import PATIENCE, Terminal
@@ -176,6 +178,8 @@ def report():
 
 
 def main():
+    # As pip does on installing. Otherwise only the yardstick might start from bytecode.
+    compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["XDG_CONFIG_HOME"] = scratch

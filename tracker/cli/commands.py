@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 from argparse import Namespace
+from contextlib import ExitStack
 from pathlib import Path
 
 import msgspec
@@ -26,6 +27,7 @@ from tracker.reports.stats import statistics
 from tracker.rules import PushMode, chance, chance_with_push
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.collector import collector_paused
 from tracker.storage.errors import Damaged
 from tracker.storage.library import Library, campaigns_folder, example_campaign
 
@@ -50,18 +52,16 @@ def _print_json(value: object) -> None:
 
 
 def _play(library: Library, path: Path | None = None, demo: bool = False) -> None:
-    # Opened first, so that a bad file is an ordinary error and not a screen that flashes by.
-    file = CampaignFile(path) if path else None
-    try:
-        if not (sys.stdin.isatty() and sys.stdout.isatty()):
-            raise Refused(_("This command needs a terminal."))
-        from tracker.ui.app import TrackerApp
+    with ExitStack() as opened:
+        with collector_paused(for_good=True):
+            # Opened first, so that a bad file is an ordinary error and not a flashing screen.
+            file = opened.enter_context(CampaignFile(path)) if path else None
+            if not (sys.stdin.isatty() and sys.stdout.isatty()):
+                raise Refused(_("This command needs a terminal."))
+            from tracker.ui.app import TrackerApp
 
-        app = TrackerApp(library, file, demo=demo)
+            app = TrackerApp(library, file, demo=demo)
         app.run()
-    finally:
-        if file:
-            file.close()
     if app.return_code:
         raise SystemExit(app.return_code)
 

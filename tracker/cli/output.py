@@ -9,7 +9,7 @@ from typing import TextIO
 from tracker.campaign.limits import printable
 from tracker.locale import _
 
-_LOOK_ALIKES = dict(zip("“”«»’−–·•…★×¿¡▁▂▃▅▆▇", '""""\'--.*.*x?!_.:=#@', strict=True))
+_LOOK_ALIKES = dict(zip("“”«»’−–·•…★×¿¡▂▃▅▆▇", '""""\'--.*.*x?!.:=#@', strict=True))
 _PROGRESS_FROM = 20
 """Sessions. Anything shorter is over before a counter could be read."""
 

@@ -11,7 +11,7 @@ from tracker.reports.stats import KidStats, Stats
 from tracker.rules.conditions import Condition
 
 SOLID, FAINT = "▆", "▂"
-LEVELS = "▁▂▃▅▆▇"
+LEVELS = "·▂▃▅▆▇"
 MOST_STATES = len(Condition)
 
 

@@ -1,6 +1,5 @@
 """The file format: a `meta` table, and the journal in tables of 150 entries. See docs/format.md."""
 
-import gc
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -18,6 +17,7 @@ from tracker.campaign.journal import Inconsistent, Journal
 from tracker.campaign.limits import Name, printable
 from tracker.locale import _
 from tracker.storage.backups import backups_of
+from tracker.storage.collector import collector_paused
 from tracker.storage.errors import Damaged, Flaw
 from tracker.storage.files import MEGABYTE, read_bounded
 from tracker.storage.tables import EncodedTables, TransactionalStorage
@@ -107,7 +107,7 @@ class Database:
 
     def journal(self) -> Journal:
         expected = self.meta().entries
-        with _collector_paused():
+        with collector_paused():
             entries = [
                 entry_from(document, document.doc_id)
                 for name in self._db.tables()
@@ -219,15 +219,3 @@ def _wrong_value(place: str, error: msgspec.ValidationError) -> Flaw:
     named = re.search(r"field `(.*?)`", str(error))
     field = printable(".".join(found[1] for found in (path, named) if found))[:80]
     return Flaw(_("{place} has a wrong value in {field}", place=place, field=field or "?"))
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    # Loading makes many objects and no cycles, so collections would only slow it down.
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -55,7 +55,9 @@ class TrackerApp(App[None], inherit_bindings=False):
         self._dice, self._clock = dice, clock
         self.register_theme(theme.DARK)
         self.register_theme(theme.LIGHT)
-        self._apply_theme()
+        # Assigning the theme, even this early, would have every stylesheet parsed twice.
+        self.set_reactive(App.theme, self._preferred_theme())
+        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def view(self) -> View:
@@ -127,10 +129,10 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.preferences.save()
         if "language" in changes and self.preferences.language:
             set_language(self.preferences.language)
-        self._apply_theme()
+        self.theme = self._preferred_theme()
 
-    def _apply_theme(self) -> None:
-        self.theme = (theme.LIGHT if self.preferences.light else theme.DARK).name
+    def _preferred_theme(self) -> str:
+        return (theme.LIGHT if self.preferences.light else theme.DARK).name
 
     def say(self, message: str) -> None:
         self.message, self.message_is_refusal = printable(message), False

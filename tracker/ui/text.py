@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from textual.content import Content
+from textual.content import Content, Span
 from textual.style import Style
 
 from tracker.locale.terms import term
@@ -32,6 +33,8 @@ OUTCOME_MARKS: dict[Outcome | None, tuple[str, str]] = {
 
 
 def text(*pieces: Piece) -> Content:
+    if len(pieces) == 1 and isinstance(pieces[0], Content):
+        return pieces[0]
     return Content.assemble(*pieces)
 
 
@@ -44,21 +47,19 @@ def cell(piece: Piece, width: int) -> Content:
     return text(piece).truncate(max(width, 0), ellipsis=True, pad=True)
 
 
-def _replaced(content: Content, old: str, new: str) -> Content:
-    if old not in content.plain:
-        return content
-    return Content(content.plain.replace(old, new), list(content.spans))
+@lru_cache(maxsize=256)
+def _broken(words: str, spans: tuple[Span, ...], width: int) -> list[Content]:
+    # Textual breaks lines at no-break spaces too, so they go through it in disguise.
+    lines = Content(words.replace(NO_BREAK, _DISGUISE), list(spans)).wrap(width)
+    return [Content(line.plain.replace(_DISGUISE, " "), list(line.spans)) for line in lines]
 
 
 def wrapped(piece: Piece, width: int, lead: Piece = "") -> list[Content]:
     """Wrapped with a hanging indent: `lead` opens the first line, and the rest line up after it."""
     opening = text(lead)
     indent = " " * opening.cell_length
-    # Textual breaks lines at no-break spaces too, so they go through it in disguise.
-    disguised = _replaced(text(piece), NO_BREAK, _DISGUISE)
-    lines = [
-        _replaced(line, _DISGUISE, " ") for line in disguised.wrap(max(1, width - len(indent)))
-    ]
+    content = text(piece)
+    lines = _broken(content.plain, tuple(content.spans), max(1, width - len(indent)))
     return [text(indent if index else opening, line) for index, line in enumerate(lines or [BLANK])]
 
 
@@ -90,7 +91,12 @@ def ends(left: Piece, right: Piece, width: int) -> Content:
 
 def clickable(piece: Piece, *keys: str) -> Content:
     """A click on it presses these keys, so the mouse takes the keyboard's path."""
-    return text(piece).stylize(Style.from_meta({"keys": keys}))
+    return text(piece).stylize(_pressing(keys))
+
+
+@lru_cache(maxsize=256)
+def _pressing(keys: tuple[str, ...]) -> Style:
+    return Style.from_meta({"keys": keys})
 
 
 def state(condition: Condition) -> Content:

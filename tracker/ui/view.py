@@ -21,7 +21,7 @@ from tracker.locale import Language, _, language
 from tracker.reports.lines import summary
 from tracker.ui.keys.keymap import Keys, shown
 from tracker.ui.keys.registry import CONTEXTS, Command
-from tracker.ui.text import HEADING, KEY, MUTED, ends, text, wrapped
+from tracker.ui.text import BLANK, HEADING, KEY, MUTED, ends, text, wrapped
 from tracker.ui.widgets.keybar import key_bar
 from tracker.ui.widgets.lines import Canvas, Lines
 from tracker.ui.widgets.rows import Rows
@@ -34,6 +34,7 @@ Result = TypeVar("Result")
 
 SMALLEST = (80, 24)
 _BAR_LINES = 2
+_STATUS_LINES = 3
 
 
 class View(Screen[None]):
@@ -48,6 +49,7 @@ class View(Screen[None]):
         super().__init__()
         self.ready = asyncio.Event()
         """Keys wait for this."""
+        self._canvases: list[Canvas] = []
 
     @property
     def tracker(self) -> "TrackerApp":
@@ -177,26 +179,29 @@ class View(Screen[None]):
         return Lines(draw, id="too-small")
 
     def _status(self, width: int) -> list[Content]:
-        if self.app.screen is not self:
-            return []
         message = self.tracker.message
+        if self.app.screen is not self:
+            return [BLANK]
         if not message:
-            return wrapped(self.idle_status(), width) if self.idle_status() else []
+            return wrapped(self.idle_status(), width)[:_STATUS_LINES]
         if self.tracker.message_is_refusal:
-            return wrapped((message, "$error"), width, ("! ", "bold $error"))
+            return wrapped((message, "$error"), width, ("! ", "bold $error"))[:_STATUS_LINES]
         first, *rest = wrapped((message, "$success"), width)
         return [first, text(" ").join(rest).truncate(width, ellipsis=True)] if rest else [first]
 
     def _key_bar(self, width: int) -> list[Content]:
-        suggested = (each for each in self.commands() if self.suggests(each[0].name))
-        return key_bar(suggested, width, _BAR_LINES)
+        suggested = tuple(
+            each for each in self.commands() if each[0].hint and self.suggests(each[0].name)
+        )
+        return key_bar(suggested, width, _BAR_LINES, language())
 
     def draw(self) -> None:
         self.update()
-        for canvas in self.walk_children(Canvas):
+        for canvas in self._canvases:
             canvas.redraw()
 
     def on_mount(self) -> None:
+        self._canvases = self.walk_children(Canvas)
         self.begin()
         self.draw()
         self.ready.set()

@@ -52,17 +52,23 @@ class Keymap:
         self.problems: list[str] = []
         self._remapped: dict[tuple[str, str], Keys] = {}
 
-    def commands(self, context: str) -> Iterator[tuple[Command, Keys]]:
+    def commands(self, context: str) -> list[tuple[Command, Keys]]:
         """Every command that works in a context, its own first."""
-        for owner in (context, *CONTEXTS[context].includes):
-            for command in CONTEXTS[owner].commands:
-                yield (
-                    command,
-                    self._remapped.get((owner, command.name), tuple(command.keys.split())),
-                )
+        return [
+            (command, self._keys_of(owner, command))
+            for owner in (context, *CONTEXTS[context].includes)
+            for command in CONTEXTS[owner].commands
+        ]
 
     def keys(self, context: str, name: str) -> Keys:
-        return next(keys for command, keys in self.commands(context) if command.name == name)
+        for owner in (context, *CONTEXTS[context].includes):
+            for command in CONTEXTS[owner].commands:
+                if command.name == name:
+                    return self._keys_of(owner, command)
+        raise KeyError(name)
+
+    def _keys_of(self, owner: str, command: Command) -> Keys:
+        return self._remapped.get((owner, command.name)) or tuple(command.keys.split())
 
     @classmethod
     def load(cls, path: Path) -> "Keymap":

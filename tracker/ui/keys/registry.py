@@ -84,7 +84,7 @@ CONTEXTS: dict[str, Context] = {
                 "group",
                 "R",
                 N_("Roll a group Conflict"),
-                N_("All roll"),
+                N_("Everyone"),
                 ("together", RollKind.GROUP),
             ),
             C("versus", "v", N_("Roll kid against kid")),

@@ -1,11 +1,12 @@
 """The line of keys under every screen. It drops what does not fit, but never Back or Help."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from textual.content import Content
 
-from tracker.locale import _
+from tracker.locale import Language, _
 from tracker.ui.keys.keymap import Keys, shown
 from tracker.ui.keys.registry import Command
 from tracker.ui.text import KEY, clickable, flowed, joined, text
@@ -27,8 +28,10 @@ def _hint(word: str, group: Sequence[tuple[Command, Keys]]) -> Content:
     return text(pressable, clickable(f" {_(word)}", keys[0]) if len(group) == 1 else f" {_(word)}")
 
 
-def key_bar(commands: Iterable[tuple[Command, Keys]], width: int, height: int) -> list[Content]:
-    hinted = (each for each in commands if each[0].hint)
+@lru_cache(maxsize=32)
+def key_bar(
+    hinted: tuple[tuple[Command, Keys], ...], width: int, height: int, _language: Language
+) -> list[Content]:
     groups = [(word, list(group)) for word, group in groupby(hinted, lambda each: each[0].hint)]
     hints = [_hint(word, group) for word, group in groups if group[0][0].name not in _KEPT]
     kept = joined("  ", (_hint(word, group) for word, group in groups if group[0][0].name in _KEPT))

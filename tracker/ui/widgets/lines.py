@@ -1,19 +1,32 @@
 """A block of text that is drawn afresh, for its width, from the campaign."""
 
 from collections.abc import Callable, Iterable
+from itertools import zip_longest
 
+from textual.cache import LRUCache
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.visual import Visual
 from textual.widget import Widget
+
+from tracker.ui.text import BLANK
+
+_REMEMBERED_LINES = 200
 
 
 class Canvas(Widget):
-    """Repaints only when its lines have changed, and lays out only when their number has."""
+    """Repaints only the lines that have changed, and lays out only when their number has."""
 
     DEFAULT_CSS = "Canvas { text-wrap: nowrap; text-overflow: clip; }"
 
-    _drawn: tuple[Size, list[Content]] | None = None
-    _framed = ("", "")
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._drawn: list[Content] = []
+        self._drawn_for = Size(0, 0)
+        self._strips: LRUCache[object, Strip] = LRUCache(_REMEMBERED_LINES)
+        self._framed = ("", "")
+        self.auto_links = False
 
     def lines(self, width: int) -> list[Content]:
         raise NotImplementedError
@@ -23,25 +36,36 @@ class Canvas(Widget):
 
     def redraw(self) -> None:
         before, size = self._drawn, self.size
-        lines = self.lines(size.width) if size.width else []
-        self._drawn = size, lines
+        self._drawn, self._drawn_for = self.lines(size.width) if size.width else [], size
         auto = self.styles.height is not None and self.styles.height.is_auto
         if (
-            before is None
-            or not size.width
-            or (auto and self.wanted_height(size.width) != size.height)
+            auto
+            and self.display
+            and (not size.width or self.wanted_height(size.width) != size.height)
         ):
-            self.refresh(layout=auto)
-        elif len(lines) != len(before[1]) or not all(map(Content.is_same, lines, before[1])):
-            self.refresh()
+            self.refresh(layout=True)
+        elif changed := [
+            Region(0, y, size.width, 1)
+            for y, (old, new) in enumerate(zip_longest(before, self._drawn, fillvalue=BLANK))
+            if not old.is_same(new)
+        ]:
+            self.refresh(*changed)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self.wanted_height(width)
 
-    def render(self) -> Content:
-        if self._drawn is None or self._drawn[0] != self.size:
-            self._drawn = self.size, self.lines(self.size.width)
-        return Content("\n").join(self._drawn[1])
+    def render_line(self, y: int) -> Strip:
+        size = self.size
+        if self._drawn_for != size:
+            self._drawn, self._drawn_for = self.lines(size.width), size
+        line = self._drawn[y] if y < len(self._drawn) else BLANK
+        key = (line.plain, *line.spans, size.width, self.app.theme, self.visual_style)
+        if (strip := self._strips.get(key)) is None:
+            padded = line.truncate(size.width, pad=True)
+            strip = self._strips[key] = Visual.to_strips(
+                self, padded, size.width, 1, self.visual_style
+            )[0]
+        return strip
 
     def frame(self, title: str, subtitle: str = "") -> None:
         if (title, subtitle) != self._framed:

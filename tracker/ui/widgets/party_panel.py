@@ -1,6 +1,8 @@
 """The table's party: every kid's States, penalty and holdings at a glance."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -14,7 +16,7 @@ from tracker.locale.formats import signed
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.rules.conditions import MILD, Condition
-from tracker.ui.text import KEY, MUTED, Piece, cell, clickable, flowed, joined, text
+from tracker.ui.text import KEY, MUTED, cell, clickable, flowed, joined, text
 from tracker.ui.view import View
 from tracker.ui.widgets.lines import Lines
 from tracker.ui.widgets.rows import MARGIN, Rows
@@ -24,11 +26,28 @@ _OTHER_LINES = 14
 """Of the screen: the title, this panel's frame, the lower panels, the status and the keys."""
 
 
+Tag = tuple[str, str]
+
+
 @dataclass(frozen=True)
 class Columns:
     name: int
-    states: dict[Condition, str]
+    states: tuple[str, ...]
     tags: int
+
+
+@dataclass(frozen=True)
+class Glance:
+    """All that one kid's row shows, so that a row which has not changed is not drawn again."""
+
+    number: str
+    name: Tag
+    marked: frozenset[Condition]
+    dice: Tag
+    tags: tuple[Tag, ...]
+    belongings: tuple[Tag, ...]
+    clicks: tuple[tuple[str, ...], ...]
+    """For each mild State, the keys that a click on it presses."""
 
 
 class PartyPanel(Vertical):
@@ -42,15 +61,8 @@ class PartyPanel(Vertical):
         yield self.rows
 
     def _columns(self, width: int) -> Columns:
-        """Long names give way first, down to a point, and then the States' names do."""
         longest = max(cell_len(kid.name) for kid in self.rows.items)
-        for letters in (None, _SHORT_STATE):
-            states = {each: term(each)[:letters] for each in MILD}
-            free = width - _NUMBER - 1 - sum(len(label) + 3 for label in states.values()) - _DICE
-            if free - _LEAST_TAGS >= min(longest, _LEAST_NAME):
-                break
-        name = min(longest, max(_SHORT_STATE, free - max(_LEAST_TAGS, free // 2)))
-        return Columns(name, states, free - name)
+        return _fit(width, longest, tuple(map(term, MILD)))
 
     def _draw_header(self, width: int) -> list[Content]:
         if not self.rows.items:
@@ -58,67 +70,72 @@ class PartyPanel(Vertical):
         columns = self._columns(width - MARGIN)
         states = (
             text((self._view.key_for(f"mark_{each}")[:1], KEY), (f" {label} ", f"${each}"))
-            for each, label in columns.states.items()
+            for each, label in zip(MILD, columns.states, strict=True)
         )
         lead = " " * (MARGIN + _NUMBER + columns.name + 1)
         return [text(lead, *states, cell((_("Dice"), MUTED), _DICE), (_("Holds"), MUTED))]
 
     def _draw_kid(self, kid: Kid, width: int) -> list[Content]:
-        columns = self._columns(width)
-        place = self.rows.items.index(kid)
-        select = self._view.tracker.keymap.keys("table", "select")[place : place + 1]
-        dice, style = (
-            ("✗", "bold $broken")
-            if kid.broken
-            else (signed(kid.penalty) if kid.penalty else "", "")
-        )
-        row = text(
-            cell((str(place + 1) if select else "", KEY), _NUMBER),
-            cell((kid.name, MUTED if kid.absent else "bold"), columns.name),
-            " ",
-            *(
-                self._box(kid, each, len(label) + 3, select)
-                for each, label in columns.states.items()
-            ),
-            (dice.center(_DICE - 1), style),
-            " ",
-        )
-        tags = self._tags(kid)
-        first, *more = flowed(tags, columns.tags) or [text()]
-        if not more:
-            # What changes seldom is shown only as far as the line has room for it.
-            seldom = [each for each in self._belongings(kid) if each.cell_length <= columns.tags]
-            return [text(row, *flowed([*tags, *seldom], columns.tags)[:1])]
-        if 2 * len(self.rows.items) > self.app.size.height - _OTHER_LINES:
-            return [text(row, cell(joined("  ", tags), columns.tags))]
-        return [
-            text(row, first),
-            text(" " * row.cell_length, cell(joined("  ", more), columns.tags)),
-        ]
+        roomy = 2 * len(self.rows.items) <= self.app.size.height - _OTHER_LINES
+        return _row(self._glance(kid), self._columns(width), roomy)
 
-    def _belongings(self, kid: Kid) -> list[Content]:
+    def _glance(self, kid: Kid) -> Glance:
+        keys, place = self._view.tracker.keymap.keys, self.rows.items.index(kid)
+        select = keys("table", "select")[place : place + 1]
+        toggles = (f"{'clear' if each in kid.conditions else 'mark'}_{each}" for each in MILD)
         luck = [_("Luck {n}", n=kid.luck)] * has_luck(self._view.campaign, kid)
         items = [f"{item.name} +{item.bonus}" for item in reversed(kid.sheet.items)]
-        return [text((each, MUTED)) for each in (*luck, *items)]
+        penalty = signed(kid.penalty) if kid.penalty else ""
+        return Glance(
+            number=str(place + 1) if select else "",
+            name=(kid.name, MUTED if kid.absent else "bold"),
+            marked=kid.conditions,
+            dice=("✗", "bold $broken") if kid.broken else (penalty, ""),
+            tags=tuple(self._tags(kid)),
+            belongings=tuple((each, MUTED) for each in (*luck, *items)),
+            clicks=tuple(select and (*select, keys("table", each)[0]) for each in toggles),
+        )
 
-    def _box(self, kid: Kid, condition: Condition, width: int, select: tuple[str, ...]) -> Content:
-        marked = condition in kid.conditions
-        box = ("■".center(width), f"${condition}") if marked else ("·".center(width), MUTED)
-        command = f"{'clear' if marked else 'mark'}_{condition}"
-        key = self._view.tracker.keymap.keys("table", command)[0]
-        return clickable(box, *select, key) if select else text(box)
-
-    def _tags(self, kid: Kid) -> list[Content]:
+    def _tags(self, kid: Kid) -> Iterator[Tag]:
         campaign = self._view.campaign
-        tags: list[Piece] = []
         if kid.broken:
-            tags.append((term(Condition.BROKEN).upper(), "bold $broken"))
+            yield term(Condition.BROKEN).upper(), "bold $broken"
         if campaign.roll_of(kid.id) and self.app.screen is self._view:
-            tags.append((_("ROLLING"), KEY))
+            yield _("ROLLING"), KEY
         if kid.absent:
-            tags.append((_("absent"), MUTED))
+            yield _("absent"), MUTED
         elif len(campaign.open_scenes) > 1 and kid not in campaign.cast(campaign.scene):
-            tags.append((_("elsewhere"), MUTED))
-        held = phrases.merged(campaign.held_by(kid.id))
-        tags += ((phrases.holding_tag(each), "$primary") for each in held)
-        return [text(tag) for tag in tags]
+            yield _("elsewhere"), MUTED
+        for held in phrases.merged(campaign.held_by(kid.id)):
+            yield phrases.holding_tag(held), "$primary"
+
+
+def _fit(width: int, longest_name: int, states: tuple[str, ...]) -> Columns:
+    """Long names give way first, down to a point, and then the States' names do."""
+    for letters in (None, _SHORT_STATE):
+        labels = tuple(label[:letters] for label in states)
+        free = width - _NUMBER - 1 - sum(len(label) + 3 for label in labels) - _DICE
+        if free - _LEAST_TAGS >= min(longest_name, _LEAST_NAME):
+            break
+    name = min(longest_name, max(_SHORT_STATE, free - max(_LEAST_TAGS, free // 2)))
+    return Columns(name, labels, free - name)
+
+
+@lru_cache(maxsize=128)
+def _row(kid: Glance, columns: Columns, roomy: bool) -> list[Content]:
+    boxes = []
+    for condition, label, keys in zip(MILD, columns.states, kid.clicks, strict=True):
+        mark, style = ("■", f"${condition}") if condition in kid.marked else ("·", MUTED)
+        boxes.append(clickable((mark.center(len(label) + 3), style), *keys))
+    dice = (kid.dice[0].center(_DICE - 1), kid.dice[1])
+    row = text(
+        cell((kid.number, KEY), _NUMBER), cell(kid.name, columns.name), " ", *boxes, dice, " "
+    )
+    first, *more = flowed(map(text, kid.tags), columns.tags) or [text()]
+    if not more:
+        # What changes seldom is shown only as far as the line has room for it.
+        fitting = (each for each in kid.belongings if cell_len(each[0]) <= columns.tags)
+        return [text(row, *flowed(map(text, (*kid.tags, *fitting)), columns.tags)[:1])]
+    if not roomy:
+        return [text(row, cell(joined("  ", kid.tags), columns.tags))]
+    return [text(row, first), text(" " * row.cell_length, cell(joined("  ", more), columns.tags))]

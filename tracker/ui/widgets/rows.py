@@ -44,6 +44,7 @@ class Rows(Canvas, Generic[Item]):
         self._pointer = pointer
         self._top = 0
         self._visible: list[int] = []
+        self._rows: dict[tuple[int, int], list[Content]] = {}
 
     @property
     def current(self) -> Item | None:
@@ -51,6 +52,7 @@ class Rows(Canvas, Generic[Item]):
 
     def show(self, items: Sequence[Item]) -> None:
         self.items = items
+        self._rows.clear()
         if self.cursor is not None:
             self.cursor = max(0, min(self.cursor, len(items) - 1))
 
@@ -73,7 +75,17 @@ class Rows(Canvas, Generic[Item]):
     def rewind(self) -> None:
         self.step(-len(self.items))
 
+    def redraw(self) -> None:
+        self._rows.clear()
+        super().redraw()
+
     def _row(self, index: int, width: int) -> list[Content]:
+        """Drawn once for each redraw, however often the scrolling measures it."""
+        if (index, width) not in self._rows:
+            self._rows[index, width] = self._draw_row(index, width)
+        return self._rows[index, width]
+
+    def _draw_row(self, index: int, width: int) -> list[Content]:
         if not self._pointer:
             return list(self._draw(self.items[index], width - MARGIN))
         drawn = self._draw(self.items[index], width - MARGIN)
@@ -159,11 +171,21 @@ class Scroll(Rows[Content]):
             lambda line, _width: [line], pointer=False, spare=spare, id=id, classes=classes
         )
         self._compose_lines = draw
+        self._composed_for = 0
+
+    def redraw(self) -> None:
+        self._composed_for = 0
+        super().redraw()
+
+    def _compose_for(self, width: int) -> None:
+        if width != self._composed_for:
+            self._composed_for = width
+            self.show(self._compose_lines(width - MARGIN))
 
     def wanted_height(self, width: int) -> int:
-        self.show(self._compose_lines(width - MARGIN))
+        self._compose_for(width)
         return super().wanted_height(width)
 
     def lines(self, width: int) -> list[Content]:
-        self.show(self._compose_lines(width - MARGIN))
+        self._compose_for(width)
         return super().lines(width)

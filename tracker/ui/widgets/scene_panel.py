@@ -83,7 +83,7 @@ class ScenePanel(Rows[Scene | Conflict]):
         notes = []
         if hidden := self.hidden:
             self.empty = self.hidden_note()
-            notes.append(_("{key} shows {n} more", key=view.key_for("secrets"), n=hidden))
+            notes.append(_("“{key}” shows {n} more", key=view.key_for("secrets"), n=hidden))
         if len(view.campaign.open_scenes) > 1:
             notes.append(_("{key} other scene", key=view.key_for("swap_scene")))
         elif shown and not self.picked:

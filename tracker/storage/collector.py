@@ -1,0 +1,19 @@
+"""Keeping the garbage collector away from work that makes many objects and little garbage."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def collector_paused(*, for_good: bool = False) -> Iterator[None]:
+    """`for_good`, later collections skip all that exists by the end, too."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if for_good:
+            gc.freeze()
+        if was_enabled:
+            gc.enable()
