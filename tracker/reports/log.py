@@ -67,16 +67,16 @@ class Log:
         for entry in reversed(self.journal.live):
             yield from filter(self.shows, reversed(list(lines_of(self.journal, entry))))
 
-    def recoveries(self, kid: Id | None = None) -> list[Line]:
+    def recoveries(self, kid: Id | None = None) -> Iterator[Line]:
         """Newest first: one kid's, or with none named, the visits to the Guarida."""
         visits = (e.AnchorVisited, e.HideoutVisited) if kid else (e.HideoutVisited,)
-        return [
+        return (
             line
             for entry in reversed(self.journal.live)
             if not entry.roll and any(isinstance(event, visits) for event in entry.events)
             for line in lines_of(self.journal, entry)
             if line.kind is Kind.RECOVERY and (not kid or kid in line.kids)
-        ]
+        )
 
     def _all_lines(self, session: int) -> Iterator[Line]:
         journal, span = self.journal, self.journal.session_span(session)

@@ -2,5 +2,7 @@
 
 import os
 
-# Textual reads this as it is imported. Its kitty protocol loses accents in some terminals.
+# Textual reads these as it is imported. Its kitty protocol loses accents in some terminals.
 os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+# How long a lone Esc waits to become an arrow key, in milliseconds. A tenth of a second is felt.
+os.environ.setdefault("ESCDELAY", "40")

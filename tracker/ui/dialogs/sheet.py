@@ -45,7 +45,7 @@ class SheetForm(Form):
     def _field(self, name: str) -> AnyField:
         if name in _SCORES:
             return DigitField(self._before[name])
-        hints = {"name": _("the only thing required"), "items": _("Torch +1; Bike +2")}
+        hints = {"name": _("the only thing required"), "items": _("such as: Torch +1; Bike +2")}
         return TextField(self._before[name], hints.get(name, ""))
 
     def _sheet(self) -> Sheet:

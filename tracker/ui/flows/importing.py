@@ -13,7 +13,7 @@ from tracker.locale.terms import term
 from tracker.rules.traits import Attribute
 from tracker.ui.dialogs.form import Form
 from tracker.ui.dialogs.menu import Menu, Option
-from tracker.ui.text import MUTED, Piece, text
+from tracker.ui.text import MUTED, Piece, text, unbroken
 from tracker.ui.view import View
 from tracker.ui.widgets.fields import TextField
 
@@ -32,7 +32,7 @@ def import_kids(view: View) -> None:
 def _described(sheet: Sheet) -> Piece:
     scores = ", ".join(f"{term(each)} {sheet.attributes[each]}" for each in Attribute)
     skills = ", ".join(f"{term(skill)} {level}" for skill, level in sheet.skills.items() if level)
-    return text((sheet.name, "bold"), f"  {scores}. ", (skills, MUTED))
+    return text((sheet.name, "bold"), f"  {scores}. ", (unbroken(skills), MUTED))
 
 
 def _preview(view: View, plan: Import) -> None:

@@ -47,7 +47,7 @@ class HideoutScreen(Page):
         self._kids.show(self.campaign.party)
         self._kids.empty = _("The party is empty.")
         self.rows.frame(_("Past recoveries"))
-        self.rows.show(Log(self.journal).recoveries())
+        self.rows.show(list(Log(self.journal).recoveries()))
         self.rows.empty = _("Nobody has rested here yet.")
 
     def _draw_place(self, width: int) -> list[Content]:

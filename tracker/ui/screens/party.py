@@ -1,5 +1,7 @@
 """The party, and each kid's sheet."""
 
+from itertools import islice
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -22,6 +24,8 @@ from tracker.ui.text import BLANK, HEADING, KEY, MUTED, ends, text, wrapped
 from tracker.ui.view import Page
 from tracker.ui.widgets import drawings
 from tracker.ui.widgets.rows import Rows, Scroll
+
+_RECOVERIES = 30
 
 
 class PartyScreen(Page):
@@ -50,7 +54,7 @@ class PartyScreen(Page):
         self._sheet.frame(kid.name if kid else "")
         if kid and self._shown != (kid.id, self.journal.next_seq):
             self._shown = kid.id, self.journal.next_seq
-            self._recoveries = Log(self.journal).recoveries(kid.id)
+            self._recoveries = list(islice(Log(self.journal).recoveries(kid.id), _RECOVERIES + 1))
             self._sheet.rewind()
 
     def _no_kids(self) -> str:
@@ -66,7 +70,9 @@ class PartyScreen(Page):
     def _draw_sheet(self, width: int) -> list[Content]:
         if not (kid := self.rows.current):
             return []
-        past = drawings.dated(self._recoveries, Names(self.journal), width)
+        past = drawings.dated(self._recoveries[:_RECOVERIES], Names(self.journal), width)
+        if len(self._recoveries) > _RECOVERIES:
+            past += wrapped((_("Earlier ones are in the log."), MUTED), width)
         return [
             *drawings.sheet(self.campaign, kid, width, at_table=False),
             BLANK,

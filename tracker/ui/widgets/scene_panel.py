@@ -12,6 +12,7 @@ from tracker.reports import phrases
 from tracker.reports.names import Names, scene_title
 from tracker.rules.conditions import Condition
 from tracker.ui.text import (
+    KEY,
     MUTED,
     NO_BREAK,
     OUTCOME_MARKS,
@@ -25,7 +26,7 @@ from tracker.ui.text import (
 from tracker.ui.view import View
 from tracker.ui.widgets.rows import Rows
 
-_NAME = 12
+_NAME = 8
 
 
 def conflict_line(conflict: Conflict, names: Names, width: int, indent: str = "") -> list[Content]:
@@ -129,4 +130,5 @@ class ScenePanel(Rows[Scene | Conflict]):
         else:
             chance = ""
         name = text(kid.name).truncate(_NAME, ellipsis=True)
-        return text(name, (f" {chance}".rstrip(), "$primary"), tried)
+        number = (f"{campaign.party.index(kid) + 1} ", KEY)
+        return text(number, name, (f" {chance}".rstrip(), "$primary"), tried)
