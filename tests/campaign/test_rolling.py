@@ -150,7 +150,7 @@ def test_rule_7_the_ancla_clears_one_kid_and_the_guarida_whoever_is_there(party)
     party.do(health.visit_hideout, [party.inigo, party.marta])
     assert [party.states(kid) for kid in party.ids[:4]] == [[], [], [], ["injured", "broken"]]
     assert party.log()[-2:] == [
-        "Nuria turns to the Ancla (Inés) and recovers from Injured and Broken. “Hot milk.”",
+        "Nuria turns to their Ancla (Inés) and recovers from Injured and Broken. “Hot milk.”",
         "Íñigo and Marta rest in the Guarida. Íñigo recovers from Injured and Broken. "
         "Marta recovers from Injured and Broken.",
     ]
@@ -237,7 +237,7 @@ def test_real_dice_are_a_total_of_sixes_or_the_faces_just_thrown(party):
     assert (party.throw(roll, party.inigo).sixes, party.throw(roll, party.inigo).faces) == (2, None)
     for typed, complaint in [
         (1, "2 sixes stay"),
-        (6, "at most 5"),
+        (6, "type 2 to 5"),
         ((6, 1), "type 3 faces, not 2"),
     ]:
         with pytest.raises(Refused, match=complaint):

@@ -130,3 +130,18 @@ def test_a_roll_belongs_to_the_scene_that_its_kid_is_in(party):
     party.do(scenes.start_scene, "Cellar", cast=[party.sara])
     party.roll(party.nuria)
     assert party.journal.live[-1].scene == lake
+
+
+def test_settling_a_roll_just_after_the_session_ends_starts_no_other(party):
+    roll = party.roll(party.nuria)
+    party.do(sessions.end_session)
+    party.settle(roll)
+    assert (party.campaign.session, party.campaign.in_session) == (1, False)
+
+
+def test_a_conflict_that_was_never_met_moves_on_and_arises_as_new(party):
+    first = party.do(scenes.start_scene, "Lake")
+    hatch = party.do(conflicts.prepare_conflict, first, Challenge("Hatch"))
+    party.do(scenes.start_scene, "Tower")
+    party.do(conflicts.bring_back, hatch)
+    assert (party.now(hatch), party.log()[-1]) == (None, "A Conflict arises: Hatch.")

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from operator import attrgetter
 
 from tracker.campaign.events import Amended, Entry, Event, Redone, Undone
@@ -61,6 +62,13 @@ class Journal:
         """An entry's events as they read today, after any correction."""
         amendments = self._amendments.get(entry.seq)
         return amendments[-1].events if amendments else entry.events
+
+    def reading_before(self, amendment: Amended) -> Sequence[Event]:
+        """How an entry read before this correction, whether or not that has been undone."""
+        earlier = list(
+            takewhile(lambda each: each is not amendment, self._amendments[amendment.entry])
+        )
+        return earlier[-1].events if earlier else self.entry(amendment.entry).events
 
     def is_live(self, entry: Entry) -> bool:
         place = self.place(entry.seq)

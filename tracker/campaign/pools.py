@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.campaign import limits
 from tracker.campaign.errors import Refused
-from tracker.campaign.events import Boon, Excuse, Reason
+from tracker.campaign.events import Boon, Excuse
 from tracker.campaign.records import Held, Holding, Id, Part, Record
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign, Conflict, Kid
@@ -50,10 +50,22 @@ class Plan(Record, frozen=True):
 
 
 class Odds(Record, frozen=True):
+    """The chances of success, before the throw."""
+
     now: Fraction
-    pushed: Fraction | None = None
-    lucky: Fraction | None = None
-    """Before the throw, with Luck and then the push; afterwards, with Luck alone."""
+    pushed: Fraction
+    lucky: Fraction | None
+    """With Luck and then the push, for a kid who has Luck."""
+
+
+class Rethrow(Record, frozen=True):
+    """The chances on throwing again: of success or, for a kid already succeeding, another six."""
+
+    succeeding: bool
+    pushed: Fraction
+    lucky: Fraction
+    risk: Fraction
+    """That a push which throws everything anew turns success into failure."""
 
 
 def offers(campaign: Campaign, kid: Kid, used: Sequence[Part] = ()) -> list[Offer]:
@@ -176,19 +188,16 @@ def odds_before(campaign: Campaign, kid: Kid, skill: Skill, plan: Plan, need: in
     return Odds(now, pushed, lucky if has_luck(campaign, kid) else None)
 
 
-def odds_after(campaign: Campaign, roll: Roll, attempt: Attempt) -> Odds:
-    """The chances of throwing again: of succeeding, or of one more six for a kid who has."""
+def odds_after(campaign: Campaign, roll: Roll, attempt: Attempt) -> Rethrow:
     kid, last = campaign.kids[attempt.kid], attempt.throws[-1]
-    goal = max(roll.shortfall(kid.id), last.sixes + 1)
+    enough = roll.shortfall(kid.id)
+    goal, succeeding = max(enough, last.sixes + 1), last.sixes >= enough
     rethrown = odds.chance(last.dice - last.sixes, goal - last.sixes)
-    pushed: Fraction | None = rethrown
-    if campaign.push is PushMode.ANEW:
-        pushed = odds.chance(size(pushed_anew(kid, last.parts)), goal)
-    if attempt.has_thrown_for(Reason.PUSH) or kid.broken:
-        pushed = None
-    lucky = has_luck(campaign, kid) and not attempt.has_thrown_for(Reason.LUCK)
-    now = Fraction(last.sixes >= roll.shortfall(kid.id))
-    return Odds(now, pushed, rethrown if lucky else None)
+    if campaign.push is PushMode.KEEP:
+        return Rethrow(succeeding, rethrown, rethrown, risk=Fraction(0))
+    anew = size(pushed_anew(kid, last.parts))
+    risk = succeeding * (1 - odds.chance(anew, enough))
+    return Rethrow(succeeding, odds.chance(anew, goal), rethrown, risk)
 
 
 def has_luck(campaign: Campaign, kid: Kid) -> bool:

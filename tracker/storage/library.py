@@ -185,6 +185,7 @@ def _move(source: Path, target: Path) -> Path:
             source.rename(target)
     except OSError as error:
         raise Refused(_("Cannot move {path}: {why}.", path=source, why=cause(error))) from error
+    Lock(source).discard()
     with suppress(OSError):
         backups.folder_of(target).parent.mkdir(exist_ok=True)
         backups.folder_of(source).rename(backups.folder_of(target))

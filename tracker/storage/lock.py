@@ -1,5 +1,6 @@
 """One writer for a campaign. The system drops the lock when its process ends, however it ends."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -21,6 +22,11 @@ class Lock:
 
     def release(self) -> None:
         self._lock.release()
+
+    def discard(self) -> None:
+        """Tidy the lock's file away, once the campaign that it guarded has moved."""
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()
 
     def __enter__(self) -> None:
         self.acquire()

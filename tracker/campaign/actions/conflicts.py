@@ -57,7 +57,11 @@ def bring_back(draft: Draft, conflict: Conflict) -> Conflict:
     if draft.campaign.scenes[conflict.scene].stage is Stage.PREPARED:
         raise Refused(_("That Conflict has not come up yet."))
     ensure_session(draft)
-    return _add(draft, ensure_scene(draft), conflict.challenge, False, conflict.origin)
+    if conflict.hidden:
+        # The players never met it, so it moves here and is new to them.
+        draft.emit(e.ConflictRemoved(conflict.scene, conflict.id))
+    origin = None if conflict.hidden else conflict.origin
+    return _add(draft, ensure_scene(draft), conflict.challenge, False, origin)
 
 
 def edit_conflict(draft: Draft, conflict: Conflict, challenge: Challenge) -> None:

@@ -57,7 +57,8 @@ def clear(draft: Draft, kid_id: Id, condition: Condition, cause: e.Cause = e.Cau
         raise Refused(
             _("{name} does not have {state} marked.", name=kid.name, state=term(condition))
         )
-    ensure_session(draft)
+    if cause is e.Cause.GM:
+        ensure_session(draft)
     draft.emit(e.ConditionCleared(kid.id, condition, cause))
 
 

@@ -19,6 +19,7 @@ from tracker.campaign.state import Campaign, Kid
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.rules.conditions import Condition
+from tracker.rules.effects import Effect
 
 Rewrites = Mapping[int, Sequence[e.Event]]
 
@@ -195,7 +196,9 @@ def recount(draft: Draft, roll_id: Id, kid: Id, real: RealDice) -> None:
     last = last_throw(draft.campaign, attempt)
     left_faces = None if last.faces is None else last.faces[: last.left_dice]
     recounted = land(draft, last, real, left_faces if last.left_dice else ())
-    if recounted.sixes < last.sixes and (attempt.bought or attempt.questions):
+    spent = roll.need + len(attempt.bought) if attempt.bought or attempt.questions else 0
+    gave = Effect.GIFT in attempt.bought
+    if recounted.sixes < last.sixes and (gave or recounted.sixes + len(attempt.boons) < spent):
         raise Refused(_("Those successes are already spent: undo that first."))
     for entry in draft.journal.steps_of(roll_id):
         for index, event in enumerate(draft.journal.events(entry)):

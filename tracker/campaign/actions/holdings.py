@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tracker.campaign import events as e
 from tracker.campaign import limits
 from tracker.campaign.actions.health import clear
+from tracker.campaign.actions.sessions import ensure_session
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
 from tracker.campaign.records import Held, Holding, Id
@@ -71,5 +72,6 @@ def heal_with_contact(draft: Draft, holding: Id, condition: Condition) -> None:
     held = draft.campaign.holdings[holding]
     if held.kind is not Held.CONTACT_HEALING:
         raise Refused(_("That does not heal."))
+    ensure_session(draft)
     clear(draft, held.kid, condition, e.Cause.CONTACT)
     draft.emit(e.HoldingSpent(held, 1))

@@ -36,10 +36,15 @@ def successful_skill(roll: Roll, attempt: Attempt) -> Skill:
     return attempt.skill
 
 
+def uses_of(attempt: Attempt) -> tuple[Use, ...]:
+    """A Conflict passed without dice is passed as it was mastered, and makes nothing."""
+    return effects.USES.get(attempt.skill, ()) if attempt.skill and not attempt.excuse else ()
+
+
 def choose_use(draft: Draft, roll_id: Id, kid: Id, use: Use) -> None:
     roll, attempt = attempt_in(draft, roll_id, kid)
     skill = successful_skill(roll, attempt)
-    if use not in effects.USES.get(skill, ()):
+    if use not in uses_of(attempt):
         raise Refused(_("{skill} has only one use.", skill=term(skill)))
     if not set(attempt.bought) <= set(effects.effects_for(skill, use)):
         raise Refused(_("Effects are already bought for the other use: undo them first."))
@@ -50,7 +55,7 @@ def choose_use(draft: Draft, roll_id: Id, kid: Id, use: Use) -> None:
 def has_subject(attempt: Attempt) -> bool:
     """Whether this roll wins anything that a name or an answer would help to remember."""
     named = {Effect.RELATIONSHIP, Effect.INFORMATION, Effect.QUESTION, Effect.MASTERY}
-    makes = attempt.use in effects.MAKING or attempt.skill is Skill.CONTACT
+    makes = attempt.use in effects.MAKING or (attempt.skill is Skill.CONTACT and attempt.throws)
     return bool(makes or attempt.questions or named.intersection(attempt.bought))
 
 
@@ -105,7 +110,7 @@ def require_affordable(campaign: Campaign, roll: Roll, attempt: Attempt, effect:
     if effect is Effect.GIFT and not effects.can_give(own_extras, attempt.bought):
         raise Refused(_("A success that was a gift cannot buy another gift."))
     if not targets(campaign, attempt.kid, effect):
-        raise Refused(_("There is nobody to use that effect on."))
+        raise Refused(_("There is no kid or State to use that effect on."))
 
 
 def buy(draft: Draft, roll_id: Id, kid: Id, effect: Effect, target: Target | None = None) -> None:

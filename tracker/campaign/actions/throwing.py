@@ -8,7 +8,11 @@ from tracker.campaign import events as e
 from tracker.campaign import limits, pools
 from tracker.campaign.actions.conflicts import NEEDS, reveal
 from tracker.campaign.actions.party import require_present
-from tracker.campaign.actions.sessions import ensure_session, require_further_rules
+from tracker.campaign.actions.sessions import (
+    ensure_session,
+    ensure_session_unless_just_ended,
+    require_further_rules,
+)
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Offer, Plan
@@ -64,7 +68,7 @@ def aim(roll: Roll | Stakes, kid: Id) -> int:
 def attempt_in(draft: Draft, roll_id: Id, kid: Id) -> tuple[Roll, Attempt]:
     """Look a kid's attempt up, and file this decision under its roll."""
     roll = draft.campaign.rolls[roll_id]
-    ensure_session(draft)
+    ensure_session_unless_just_ended(draft)
     draft.roll, draft.scene = roll.id, roll.scene
     return roll, roll.attempts[kid]
 
@@ -82,6 +86,11 @@ def require_rollers(campaign: Campaign, kind: RollKind, kids: Sequence[Id]) -> N
     for kid in (campaign.kids[each] for each in kids):
         if campaign.roll_of(require_present(kid).id):
             raise Refused(_("{name} is in an open roll: settle it first.", name=kid.name))
+
+
+def able_to_roll(campaign: Campaign) -> list[Id]:
+    """Those in the scene on the table who are not in the middle of another roll."""
+    return [kid.id for kid in campaign.cast(campaign.scene) if not campaign.roll_of(kid.id)]
 
 
 def roll(draft: Draft, stakes: Stakes, plans: Mapping[Id, Plan], real: RealDice = None) -> Id:
@@ -208,11 +217,11 @@ def _misfit(typed: int, low: int, high: int) -> str:
             "{n} sixes stay on the table: type the total, counting them.",
             low,
         )
-    return ngettext(
-        "{typed} sixes cannot fit: these dice show at most {n}.",
-        "{typed} sixes cannot fit: these dice show at most {n} in all.",
-        high,
+    return _(
+        "{typed} sixes cannot fit these dice: type {low} to {high}.",
         typed=typed,
+        low=low,
+        high=high,
     )
 
 
