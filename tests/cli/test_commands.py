@@ -135,7 +135,10 @@ def test_an_import_of_several_files_is_all_or_nothing(example):
 
 def test_help_and_version():
     assert run("--version").stdout.decode() == f"tracker {__version__}\n"
-    assert "crea una campaña vacía" in run("--help", "--lang", "es").stdout.decode()
+    spanish = run("--help", "--lang", "es").stdout.decode()
+    assert spanish.startswith("uso: tracker")
+    assert "crea una campaña vacía" in spanish
+    assert "falta CAMPAÑA" in run("log", "--lang", "es").stderr.decode()
 
 
 def test_commands_that_draw_no_screen_do_not_import_textual(example):

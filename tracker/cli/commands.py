@@ -18,7 +18,7 @@ from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
 from tracker.cli.output import say, show_progress, write_file_format, write_text
 from tracker.locale import _, ngettext
-from tracker.locale.formats import listed, percent
+from tracker.locale.formats import listed, percent, shortened
 from tracker.reports import charts, phrases
 from tracker.reports.exports import Format, Source, export, write_export
 from tracker.reports.exports.source import require_session
@@ -143,7 +143,7 @@ def stats(arguments: Namespace) -> None:
         say("", f"{chart.title}  {charts.legend(chart)}".rstrip())
         for bar in chart.bars:
             drawn = "".join(charts.drawn(bar, CHART_WIDTH))
-            say(f"  {set_cell_size(bar.label, width)} {drawn} {bar.caption}")
+            say(f"  {set_cell_size(shortened(bar.label, width), width)} {drawn} {bar.caption}")
 
 
 def check(arguments: Namespace) -> None:

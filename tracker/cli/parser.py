@@ -8,9 +8,27 @@ from typing import IO, Any
 from tracker import __version__
 from tracker.cli import commands
 from tracker.cli.output import write_text
-from tracker.locale import Language, _
+from tracker.locale import N_, Language, _
 from tracker.reports.exports import Format
 from tracker.rules.dice import PushMode
+
+# argparse words these through gettext, but Python ships no Spanish for them.
+_ARGPARSE_MESSAGES = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+    N_("expected one argument"),
+    N_("not allowed with argument %s"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+
+
+def _translate(message: str) -> str:
+    return _(message) if message in _ARGPARSE_MESSAGES else message
 
 
 class Parser(argparse.ArgumentParser):
@@ -42,6 +60,7 @@ def _values(choices: type[Language | Format | PushMode]) -> list[str]:
 
 
 def build_parser() -> argparse.ArgumentParser:
+    argparse._ = _translate  # type: ignore[attr-defined]
     parser = Parser(
         prog="tracker",
         description=_(

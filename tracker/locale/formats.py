@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
 
+from rich.cells import cell_len, set_cell_size
+
 from tracker.locale import Language, _, language
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -35,6 +37,14 @@ def listed(words: Iterable[str]) -> str:
     else:
         conjunction = "and"
     return f"{', '.join(others)} {conjunction} {last}"
+
+
+def shortened(name: str, width: int) -> str:
+    """Cut in the middle, because long names tend to differ at their ends."""
+    if cell_len(name) <= width:
+        return name
+    tail = name[len(name) - width // 3 :]
+    return f"{set_cell_size(name, width - cell_len(tail) - 1).rstrip()}…{tail}"
 
 
 def signed(number: int) -> str:
