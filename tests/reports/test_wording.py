@@ -11,7 +11,7 @@ import pytest
 from tests.support.messages import source_messages
 from tracker.campaign.events import Event
 from tracker.locale import SPANISH_CATALOGUE, Language, set_language, speaking, system_language
-from tracker.locale.formats import listed
+from tracker.locale.formats import listed, shortened
 from tracker.locale.terms import NAMES
 from tracker.reports.names import Names
 from tracker.reports.sentences import sentence
@@ -73,3 +73,8 @@ def test_spanish_lists_use_e_before_an_i_sound():
 def test_the_locale_chooses_the_language(monkeypatch, name, expected):
     monkeypatch.setenv("LC_ALL", name)
     assert system_language() == expected
+
+
+def test_long_names_keep_their_ends():
+    assert shortened("María de los Ángeles Larrañaga", 12) == "María d…ñaga"
+    assert shortened("Ana", 12) == "Ana"

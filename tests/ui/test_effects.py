@@ -138,7 +138,7 @@ async def test_luck_and_pride_are_single_keys_and_the_odds_follow(further):
 async def test_experience_is_awarded_as_the_session_ends_and_raises_a_skill(further):
     async with playing(further) as gm:
         await gm.type("ss62⏎")
-        assert "Nuria earns 6 experience points." in await gm.screen()
+        assert "Experience: Nuria 6, Íñigo 2." in await gm.screen()
         await gm.type("⏎p+2")
         assert (gm.kid("Nuria").sheet.skills["force"], gm.kid("Nuria").experience) == (1, 1)
 

@@ -194,6 +194,6 @@ async def test_the_recap_of_a_new_session_gives_way_to_play(party):
 
 async def test_items_show_on_the_table_and_are_edited_there(party):
     async with playing(party) as gm:
-        assert "Bike +2" in await gm.screen()
+        assert "Bike +2  Torch +1" in await gm.screen()
         await gm.type("t2e3⏎t1x")
         assert [(item.name, item.bonus) for item in gm.kid("Nuria").sheet.items] == [("Bike", 3)]

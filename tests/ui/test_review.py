@@ -75,7 +75,9 @@ async def test_mistakes_are_corrected_from_their_lines(played):
 
 async def test_a_past_note_is_reworded_added_to_and_starred_into_the_recap(played):
     async with playing(played) as gm:
-        await gm.type("j/camion⏎c1!⏎nAnd rusty⏎*P")
+        await gm.type("j/camion⏎c1!⏎nAnd rusty⏎")
+        assert gm.message == "Added: And rusty"
+        await gm.type("*P")
         assert "• El CAMIÓN azul! And rusty" in await gm.screen()
 
 

@@ -99,7 +99,7 @@ async def test_a_conflict_fills_in_the_roll_and_is_let_go_afterwards(party):
     party.conflict(Skill.TINKER, need=2, threat=True)
     async with playing(party) as gm:
         await gm.type("⇥")
-        assert "Íñigo 7d 33%" in await gm.screen()
+        assert "2 Íñigo 7d 33%" in await gm.screen()
         await gm.type("2r⏎⏎xre⏎⏎")
         terms = [(each.skill, each.need, each.threat) for each in throws(gm)]
         assert terms == [("tinker", 2, True), ("empathize", 1, False)]
@@ -158,7 +158,7 @@ async def test_rule_13_each_rival_picks_a_skill_and_may_push(party):
 async def test_real_dice_a_digit_is_the_total_of_sixes_and_the_choice_is_remembered(party):
     async with playing(party) as gm:
         await gm.type("2rs/⏎7")
-        assert gm.message == "7 sixes cannot fit: these dice show at most 5 in all."
+        assert gm.message == "7 sixes cannot fit these dice: type 0 to 5."
         await gm.type("1fc0")
         assert gm.message == "1 six stays on the table: type the total, counting it."
         await gm.type("32⏎")
@@ -212,7 +212,7 @@ async def test_a_digit_that_recounts_says_so_and_a_refused_effect_s_number_does_
         await gm.type("Rs/10000e1")
         assert [each.sixes for each in throws(gm)] == [1, 0, 0, 0, 0]
         await gm.type("3")
-        assert gm.message == "The sixes of Íñigo go from 0 to 3. u undoes that."
+        assert gm.message == "Íñigo’s sixes are now 3, not 0. Press u to undo."
 
 
 async def test_two_kids_may_plan_on_the_same_reserve(party):
@@ -220,3 +220,31 @@ async def test_two_kids_may_plan_on_the_same_reserve(party):
     async with playing(party) as gm:
         await gm.type("Rs↓.1.1↓.1.1 ⏎")
         assert {each.kid: each.dice for each in throws(gm)}[party.inigo] == 5
+
+
+async def test_a_push_that_throws_anew_shows_its_risk(party):
+    party.do(sessions.configure, PushMode.ANEW, False)
+    party.dice.sixes(1)
+    async with playing(party) as gm:
+        await gm.type("2rs⏎")
+        assert "A push replaces this result: 48% to fail." in await gm.screen()
+
+
+async def test_a_group_leaves_out_a_kid_whose_own_roll_is_parked(party):
+    party.roll(party.nuria)
+    async with playing(party) as gm:
+        await gm.type("Rs⏎")
+        assert [each.kid for each in throws(gm)] == party.ids
+
+
+async def test_rivals_keep_their_own_skills_as_the_arrows_move(party):
+    async with playing(party) as gm:
+        await gm.type("v2⏎f↓ch↑⏎⏎")
+        assert [each.skill for each in throws(gm)] == ["force", "charm"]
+
+
+async def test_sixes_can_be_corrected_as_far_as_they_are_unspent(party):
+    async with playing(party) as gm:
+        await gm.type("ri/4e120")
+        assert gm.message == "Those successes are already spent: undo that first."
+        assert throws(gm)[0].sixes == 2

@@ -160,7 +160,11 @@ def lines_of(journal: Journal, entry: e.Entry, undone: bool = False) -> Iterator
     events = journal.events(entry)
     for index, event in enumerate(events):
         if not isinstance(event, _JOURNAL_EVENTS):
-            corrected = events is not entry.events and event not in entry.events
+            corrected = (
+                index < len(entry.events)
+                and events is not entry.events
+                and event not in entry.events
+            )
             yield Line(entry, index, event, corrected, undone)
 
 
@@ -176,15 +180,16 @@ def summary(journal: Journal, entry: e.Entry, secrets: bool = False) -> str:
     if len(telling) > 1:
         minor = e.SessionStarted | e.RollOpened
         telling = [line for line in telling if not isinstance(line.event, minor)] or telling
-    return " ".join(line.text(names) for line in telling) or _("A private change.")
+    return " ".join(line.text(names) for line in telling) or _("A private change is saved.")
 
 
 def _correction(amendment: e.Amended, names: Names, secrets: bool) -> str:
     """By the first line that now reads differently, or else the first that is gone."""
-    entry = names.journal.entry(amendment.entry)
+    entry, before = names.journal.entry(amendment.entry), names.journal.reading_before(amendment)
+    added = len(amendment.events) > len(before)
     for said, events, others in (
-        (N_("Corrected: {line}"), amendment.events, entry.events),
-        (N_("Struck out: {line}"), entry.events, amendment.events),
+        (N_("Added: {line}") if added else N_("Corrected: {line}"), amendment.events, before),
+        (N_("Struck out: {line}"), before, amendment.events),
     ):
         for line in (Line(entry, 0, event) for event in events if event not in others):
             if not line.is_implied and (secrets or not line.is_private(names)):

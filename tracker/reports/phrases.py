@@ -87,7 +87,7 @@ def with_aside(text: str, aside: str) -> str:
 
 
 def anchor(name: str) -> str:
-    return with_aside(_("the Ancla"), name)
+    return with_aside(_("their Ancla"), name)
 
 
 def part_name(source: Source, label: str) -> str:

@@ -1,11 +1,14 @@
 """“Previously…”: what happened in a session, and what it left hanging. Safe for the players."""
 
+from collections import Counter
 from dataclasses import dataclass
+from types import UnionType
 
 from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
+from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign
-from tracker.locale import _
+from tracker.locale import N_, _
 from tracker.reports import phrases
 from tracker.reports.lines import Kind, Line
 from tracker.reports.log import Log
@@ -24,10 +27,11 @@ def recap(journal: Journal, session: int) -> list[Section]:
     lines, names = log.lines(session), log.names
     then = journal.campaign_at(journal.session_span(session).stop)
     sections = [
+        Section(_("Mystery"), _told(lines, e.MysteryStarted | e.MysteryEnded, names)),
         Section(_("Scenes"), _scenes(lines, then, names)),
         Section(_("Moments to remember"), _moments(lines, journal.campaign.starred, names)),
         Section(_("Clues"), _clues(lines, journal.campaign)),
-        Section(_("Won along the way"), _gains(lines, names)),
+        Section(_("Won along the way"), _told(lines, e.ItemMade | e.RelationshipFormed, names)),
         Section(_("States still carried"), _states(then, names)),
         Section(_("Conflicts still open"), _open_conflicts(then, names)),
         Section(_("Still in hand"), _holdings(then, names)),
@@ -37,9 +41,8 @@ def recap(journal: Journal, session: int) -> list[Section]:
     return [section for section in sections if section.items]
 
 
-def _gains(lines: list[Line], names: Names) -> list[str]:
-    lasting = e.ItemMade | e.RelationshipFormed
-    return [line.text(names) for line in lines if isinstance(line.event, lasting)]
+def _told(lines: list[Line], kinds: type | UnionType, names: Names) -> list[str]:
+    return [line.text(names) for line in lines if isinstance(line.event, kinds)]
 
 
 def _scenes(lines: list[Line], then: Campaign, names: Names) -> list[str]:
@@ -58,7 +61,9 @@ def _scenes(lines: list[Line], then: Campaign, names: Names) -> list[str]:
             if (found := then.conflict(scene, conflict)) and found.outcome
         ]
         told.append(
-            f"{names.scene(scene)}: {'; '.join(endings)}" if endings else names.scene(scene)
+            f"{names.scene(scene)}: {'; '.join(dict.fromkeys(endings))}"
+            if endings
+            else names.scene(scene)
         )
     return told
 
@@ -70,13 +75,16 @@ def _moments(lines: list[Line], starred: frozenset[int], names: Names) -> list[s
     for line in lines:
         event = line.event
         if line.roll in starred_rolls and line.kind is not Kind.HOLDING:
-            text = line.text(names)
-            moments.setdefault(line.roll, []).append(
-                f"{text}." if isinstance(event, e.RollOpened) else text
-            )
+            moments.setdefault(line.roll, []).append(_as_sentence(line, names))
         elif line.entry.seq in starred and not isinstance(event, e.SessionStarted):
             moments.setdefault(line.roll or line.entry.seq, []).append(line.text(names))
     return [" ".join(texts) for texts in moments.values()]
+
+
+def _as_sentence(line: Line, names: Names) -> str:
+    if isinstance(line.event, e.NoteAdded):
+        return _("“{words}”", words=line.event.text)
+    return f"{line.text(names)}." if line.opens_roll else line.text(names)
 
 
 def _clues(lines: list[Line], today: Campaign) -> list[str]:
@@ -120,12 +128,23 @@ def _holdings(then: Campaign, names: Names) -> list[str]:
 
 def _further(lines: list[Line], names: Names) -> list[str]:
     told = []
+    luck: Counter[Id] = Counter()
+    experience: Counter[Id] = Counter()
     for line in lines:
-        match line.event:
-            case e.Thrown(reason=e.Reason.LUCK, kid=kid):
-                told.append(_("{name} spends a point of Luck.", name=names.kid(kid)))
-            case e.SuccessAdded(boon=e.Boon.PRIDE) | e.ExperienceAwarded() | e.SkillRaised():
+        match event := line.event:
+            case e.Thrown(reason=e.Reason.LUCK):
+                luck[event.kid] += 1
+            case e.ExperienceAwarded():
+                experience[event.kid] += event.points
+            case e.SuccessAdded(boon=e.Boon.PRIDE) | e.SkillRaised():
                 told.append(line.text(names))
             case e.RollSettled(kind=RollKind.EXTENDED):
                 told.append(line.text(names))
+    for said, tally in (
+        (N_("Luck spent: {tally}."), luck),
+        (N_("Experience: {tally}."), experience),
+    ):
+        if tally:
+            each = (f"{names.kid(kid)} {tally[kid]}" for kid in names.in_order(tally))
+            told.append(_(said, tally=", ".join(each)))
     return told

@@ -13,7 +13,11 @@ def require_session(journal: Journal, session: int | None) -> None:
     played = journal.campaign.session
     if session is not None and not 1 <= session <= played:
         raise Refused(
-            _("There is no session {number}: {played} played.", number=session, played=played)
+            _(
+                "There is no session {number}. Sessions played: {played}.",
+                number=session,
+                played=played,
+            )
         )
 
 

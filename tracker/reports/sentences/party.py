@@ -119,7 +119,7 @@ def _hideout_described(event: e.HideoutDescribed, names: Names) -> str:
 
 
 _HOLDINGS = {
-    e.HoldingGained: N_("{name} now holds {holding}."),
+    e.HoldingGained: N_("{name} gains {holding}."),
     e.HoldingEdited: N_("The GM changes what {name} holds to {holding}."),
     e.HoldingSpent: N_("{name} draws on {holding}."),
     e.HoldingDropped: N_("{name} no longer holds {holding}."),

@@ -15,10 +15,13 @@ from tracker.reports.sentences.base import followed_by, quoting, sentence
 def _with_expired(said: str, expired: Sequence[Holding], names: Names) -> str:
     def loss(kid: str) -> str:
         theirs = phrases.merged(holding for holding in expired if holding.kid == kid)
-        return f"{names.kid(kid)}, {listed(map(phrases.holding, theirs))}"
+        return _(
+            "{name} loses {holdings}.",
+            name=names.kid(kid),
+            holdings=listed(map(phrases.holding, theirs)),
+        )
 
-    lost = "; ".join(map(loss, names.in_order({holding.kid for holding in expired})))
-    return followed_by(said, _("Gone with it: {holdings}.", holdings=lost) if lost else "")
+    return " ".join([said, *map(loss, names.in_order({holding.kid for holding in expired}))])
 
 
 def _with_notes(said: str, notes: str) -> str:

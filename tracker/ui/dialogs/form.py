@@ -10,6 +10,7 @@ from textual.content import Content
 
 from tracker.campaign.sheets import BadField
 from tracker.locale import _
+from tracker.locale.formats import shortened
 from tracker.ui.text import KEY, MUTED, POINTER, Piece, cell, paragraphs, text
 from tracker.ui.view import Dialog
 from tracker.ui.widgets.fields import ChoiceField, DigitField, KidsField, TextField
@@ -47,8 +48,9 @@ class Form(Dialog):
         label, field = self.fields[name]
 
         def draw(width: int) -> list[Content]:
-            active = text((f"{POINTER} {label}", KEY))
-            return [cell(active if self.focused is field else (f"  {label}", style), width - 1)]
+            name = shortened(label, width - 3)
+            active = text((f"{POINTER} {name}", KEY))
+            return [cell(active if self.focused is field else (f"  {name}", style), width - 1)]
 
         return Horizontal(Lines(draw, classes="label"), field, classes="field")
 

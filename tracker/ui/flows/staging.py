@@ -10,6 +10,7 @@ from tracker.campaign.errors import Refused
 from tracker.campaign.records import Challenge, Holding, Id
 from tracker.campaign.state import Conflict, Kid, Scene, Stage
 from tracker.locale import _
+from tracker.locale.formats import shortened
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.names import Names, scene_title
@@ -20,7 +21,7 @@ from tracker.ui.dialogs.menu import Menu, Option
 from tracker.ui.flows import preparing
 from tracker.ui.text import KEY, MUTED, NO_BREAK, Piece, joined, text
 from tracker.ui.view import View
-from tracker.ui.widgets.fields import ChoiceField, KidsField, yes_or_no
+from tracker.ui.widgets.fields import ChoiceField, KidsField
 
 _ROSTER_NAME = 14
 
@@ -30,7 +31,10 @@ def roster(view: View) -> Piece:
     kids = enumerate(view.campaign.party, 1)
     return joined(
         "  ",
-        (text((f"{n}{NO_BREAK}", KEY), (kid.name[:_ROSTER_NAME], MUTED)) for n, kid in kids),
+        (
+            text((f"{n}{NO_BREAK}", KEY), (shortened(kid.name, _ROSTER_NAME), MUTED))
+            for n, kid in kids
+        ),
     )
 
 
@@ -46,7 +50,8 @@ def _opening_fields(view: View) -> dict[str, tuple[str, AnyField]]:
         "cast": (_("Who is in it"), KidsField(view.campaign.party, [], _("everyone")))
     }
     if _at_stake(view, view.campaign.open_scenes):
-        fields["keep"] = (_("Keep gifts"), yes_or_no(False))
+        fates = {False: _("They go with the scene"), True: _("The kids keep them")}
+        fields["keep"] = (_("Gifts and reserves"), ChoiceField(fates, False))
     return fields
 
 

@@ -131,7 +131,7 @@ CONTEXTS: dict[str, Context] = {
                 "helper",
                 ",",
                 N_("Then a kid’s number: helps, or joins or leaves a group"),
-                N_("Help from"),
+                N_("Helper"),
             ),
             C("offer", ".", N_("Then a number: add an item, information, a gift…")),
             C("more", "+", N_("One die more"), N_("Dice"), ("modify", 1)),

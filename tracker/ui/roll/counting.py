@@ -60,6 +60,8 @@ class Counting(Phase):
         if is_digit(key) and mode is DiceMode.SIXES:
             self._finish(int(key))
         elif is_digit(key) and mode is DiceMode.FACES:
+            if len(self._faces) == self._blank.dice - self._blank.left_dice:
+                raise Refused(_("That is every die. Enter accepts them."))
             self._faces.append(limits.in_range(int(key), FACES, _("Face")))
         else:
             return key == "space"

@@ -28,7 +28,7 @@ from tracker.ui.widgets.fields import is_digit
 _BOONS = {
     Boon.GIFT: N_("+{n} as a gift"),
     Boon.PRIDE: N_("+{n} for Pride"),
-    Boon.SACRIFICE: N_("+{n} for States"),
+    Boon.SACRIFICE: N_("+{n} for States taken"),
 }
 _VERDICTS = {
     Outcome.SUCCESS: N_("Success"),
@@ -92,7 +92,11 @@ class Deciding(Phase):
             return text(" · ".join(details))
         outcome = roll.outcome(attempt.kid)
         mark, style = OUTCOME_MARKS[outcome]
-        pieces = [(f"{mark} {_(_VERDICTS[outcome])}", style), *((each, "") for each in details)]
+        verdict = _(_VERDICTS[outcome])
+        if roll.kind is RollKind.EXTENDED:
+            verdict = _("The party: {outcome}", outcome=term(outcome))
+            details[:1] = [f"{self.kid.name}: {each}" for each in details[:1]]
+        pieces = [(f"{mark} {verdict}", style), *((each, "") for each in details)]
         if extras := roll.extras(attempt.kid):
             pieces.append((ngettext("{n} extra to spend", "{n} extras to spend", extras), KEY))
         if attempt.kid in settling.threatened(self.campaign, roll):
@@ -111,20 +115,18 @@ class Deciding(Phase):
         return text((offer, "$warning"))
 
     def _odds(self) -> Content:
-        roll, attempt = self.roll, self.attempt
-        pushable = _allowed(improving.next_push, self.campaign, attempt)
-        if not self.dialog.tracker.preferences.odds or not (pushable or self.suggests("luck")):
+        pushable, lucky = self.suggests("push"), self.suggests("luck")
+        if not self.dialog.tracker.preferences.odds or not (pushable or lucky):
             return text()
-        odds = pools.odds_after(self.campaign, roll, attempt)
-        chances = []
-        if pushable and odds.pushed is not None:
-            chances.append(_("{chance} with a push", chance=percent(odds.pushed)))
-        if odds.lucky is not None:
-            chances.append(
-                _("{chance} with Luck ({n} left)", chance=percent(odds.lucky), n=self.kid.luck)
-            )
-        goal = _("Another six") if odds.now else _("To succeed")
-        return text((f"{goal}: {' · '.join(chances)}", "$primary"))
+        odds = pools.odds_after(self.campaign, self.roll, self.attempt)
+        chances = [_("{chance} with a push", chance=percent(odds.pushed))] * pushable
+        luck = _("{chance} with Luck ({n} left)", chance=percent(odds.lucky), n=self.kid.luck)
+        goal = _("Another six") if odds.succeeding else _("To succeed")
+        risk = _("A push replaces this result: {chance} to fail.", chance=percent(odds.risk))
+        return text(
+            (f"{goal}: {' · '.join(chances + [luck] * lucky)}", "$primary"),
+            (f"\n{risk}" if pushable and odds.risk else "", "$warning"),
+        )
 
     def _use(self) -> Content:
         attempt = self.attempt
@@ -152,6 +154,8 @@ class Deciding(Phase):
             reserve = effects.reserve_size(self.roll.extras(attempt.kid))
             won.append(_("a reserve of {dice} for the others", dice=phrases.dice(reserve)))
         lines = [joined((" · ", MUTED), ((each, "$success") for each in won))]
+        if attempt.kid in settling.comforters(self.campaign, self.roll):
+            lines.append(text((_("Settling will ask whom to comfort."), MUTED)))
         if not attempt.subject and not attempt.questions and spending.has_subject(attempt):
             lines.append(
                 text((_("{key} gives it a name.", key=self.dialog.key_for("name")), MUTED))
@@ -177,7 +181,7 @@ class Deciding(Phase):
                 asks = attempt.skill in effects.QUESTIONS and spending.questions_left(attempt)
                 return self._succeeded and bool(roll.extras(attempt.kid) or asks)
             case "use":
-                return self._succeeded and attempt.skill in effects.USES
+                return self._succeeded and bool(spending.uses_of(attempt))
             case "name":
                 return self._succeeded and spending.has_subject(attempt)
             case "forgotten":
@@ -205,7 +209,7 @@ class Deciding(Phase):
             # As a warning, since the digit may have been meant to select a kid.
             self.dialog.tracker.refuse(
                 _(
-                    "The sixes of {name} go from {before} to {after}. {undo} undoes that.",
+                    "{name}’s sixes are now {after}, not {before}. Press {undo} to undo.",
                     name=self.kid.name,
                     before=before,
                     after=after,
@@ -215,7 +219,7 @@ class Deciding(Phase):
 
     def do_settle(self) -> None:
         if waiting := self.roll.waiting:
-            self.dialog.kid = waiting[0]
+            self.dialog.turn_to(waiting[0])
         else:
             choices.settle(self.dialog, self.roll, {}, {})
 

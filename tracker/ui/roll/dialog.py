@@ -152,13 +152,17 @@ class RollDialog(Dialog):
     def go_to(self, number: int) -> None:
         if (kid := self.kid_numbered(number).id) not in self.kids:
             raise Refused(_("Kid {number} is not in this roll.", number=number))
+        self.turn_to(kid)
+
+    def turn_to(self, kid: Id) -> None:
+        self.setup.pass_on(self.kid, kid)
         self.kid = kid
 
     def do_step(self, by: int) -> None:
         if len(self.kids) == 1 or self.counting:
             self.rows.step(by)
         else:
-            self.kid = self.kids[(self.kids.index(self.kid) + by) % len(self.kids)]
+            self.turn_to(self.kids[(self.kids.index(self.kid) + by) % len(self.kids)])
 
     def do_dice_mode(self) -> None:
         modes = list(DiceMode)

@@ -14,7 +14,7 @@ from tracker.campaign.pools import Offer
 from tracker.campaign.records import Id, Part
 from tracker.campaign.roll import Attempt, Roll
 from tracker.locale import N_, _
-from tracker.locale.formats import percent
+from tracker.locale.formats import percent, shortened
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.rules.conditions import Condition
@@ -81,7 +81,7 @@ def party(dialog: "RollDialog", width: int) -> list[Content]:
     for kid in kids[start : start + _KIDS_SHOWN]:
         lead = text(
             (f"{POINTER if kid == dialog.kid else ' '} {numbers[kid]} ", KEY),
-            cell((campaign.kids[kid].name, "bold"), name_width),
+            cell((shortened(campaign.kids[kid].name, name_width), "bold"), name_width),
             " ",
         )
         roll, room = dialog.roll, width - lead.cell_length

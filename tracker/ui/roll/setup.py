@@ -9,6 +9,7 @@ from tracker.campaign.records import Id
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.locale.terms import starting_with, term
+from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
 
 
@@ -19,6 +20,7 @@ class Setup:
         self._skill = skill
         """What stands when no letters are typed."""
         self._plans: dict[Id, Plan] = {}
+        self._own_skills: dict[Id, Skill | None] = {}
 
     @property
     def candidates(self) -> list[Skill]:
@@ -33,6 +35,12 @@ class Setup:
 
     def choose(self, skill: Skill | None) -> None:
         self._skill, self.letters = skill, ""
+
+    def pass_on(self, leaving: Id, arriving: Id) -> None:
+        """Outside a group each kid has a skill of their own, which starts as the last one's."""
+        self._own_skills[leaving] = self.skill
+        shared = self.stakes.kind is RollKind.GROUP
+        self.choose((not shared and self._own_skills.get(arriving)) or self.skill)
 
     def require_unambiguous(self) -> None:
         if not self.letters or self.skill:

@@ -15,7 +15,7 @@ from tracker.campaign.pools import Offer, Plan
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
 from tracker.locale import N_, _
-from tracker.locale.formats import listed, percent, plain
+from tracker.locale.formats import listed, percent, plain, shortened
 from tracker.locale.terms import term
 from tracker.reports.phrases import successes
 from tracker.rules.outcomes import Outcome, RollKind
@@ -54,7 +54,16 @@ class Throwing(Phase):
         return self.dialog.plan(self.kid.id)
 
     def _offers(self) -> dict[str, Offer]:
-        return dict(zip(_OFFER_KEYS, pools.offers(self.campaign, self.kid), strict=False))
+        """Each keeps its key as others come and go with the skill typed."""
+        offers = zip(_OFFER_KEYS, pools.offers(self.campaign, self.kid), strict=False)
+        return {key: offer for key, offer in offers if self._is_of_use(offer)}
+
+    def _is_of_use(self, offer: Offer) -> bool:
+        if offer.skips_dice:
+            return self.setup.skill in (None, Skill.CONTACT) or bool(self.plan.taken.get(offer.ref))
+        return not throwing.excuse_in(
+            self.campaign, self.dialog.kind, self.kid, self.dialog.conflict
+        )
 
     # Drawing
 
@@ -82,11 +91,16 @@ class Throwing(Phase):
         if self._asking:
             asked = _("Who helps?") if self.dialog.kind.allows_help else _("Who joins or leaves?")
             party = enumerate(self.campaign.party, 1)
-            return cell(text((asked, KEY), *(f"  {n} {kid.name[:10]}" for n, kid in party)), width)
+            return cell(
+                text((asked, KEY), *(f"  {n} {shortened(kid.name, 10)}" for n, kid in party)), width
+            )
         found = ", ".join(map(term, self.setup.candidates))
         hint = _("no such skill") if self.setup.letters else _("type its first letters")
         answer = (f"→ {found}", "bold") if found else (hint, MUTED)
-        typed = text((f"{_('Skill')}: ", MUTED), (self.setup.letters, KEY), ("▌ ", KEY))
+        own = self.dialog.kind in (RollKind.VERSUS, RollKind.EXTENDED)
+        name = shortened(self.kid.name, _LONGEST_SKILL)
+        label = (_("Skill for {name}", name=name), KEY) if own else (_("Skill"), MUTED)
+        typed = text(label, (": ", MUTED), (self.setup.letters, KEY), ("▌ ", KEY))
         return cell(text(typed, answer), width)
 
     def _pool(self, width: int) -> list[Content]:
@@ -128,7 +142,7 @@ class Throwing(Phase):
             pieces.append(text((_("Helping: {names}", names=names), "$success")))
         for key, offer in self._offers().items():
             times = self.plan.taken.get(offer.ref, 0)
-            mark = "" if not times else "✓ " if offer.times == 1 else f"{times}× "
+            mark = "" if not times else "✓ " if offer.times == 1 else f"✓ {times}: "
             name = text((mark + drawing.offer_name(offer), "bold $success" if times else MUTED))
             label = text((f"{prefix}{key} ", KEY), name.truncate(_OFFER, ellipsis=True))
             pieces.append(clickable(label, prefix, key))
@@ -172,7 +186,7 @@ class Throwing(Phase):
         roll = self.dialog.roll or self.setup.stakes
         throwing.require_helper(self.campaign, roll, self.kid.id, helper)
         if self.campaign.scene_of(helper.id) != self.campaign.scene_of(self.kid.id):
-            self.dialog.tracker.refuse(_("Mind that {name} is in another scene.", name=helper.name))
+            self.dialog.tracker.refuse(_("Note: {name} is in another scene.", name=helper.name))
         helpers = set(self.plan.helpers) ^ {helper.id}
         self.setup.change(self.kid.id, helpers=self._in_order(helpers))
 
@@ -246,6 +260,8 @@ class Throwing(Phase):
     def _throw_for(self, kids: list[Id], digit: str = "") -> None:
         dialog, kid = self.dialog, self.kid
         self.setup.require_unambiguous()
+        if not dialog.roll:
+            throwing.require_rollers(self.campaign, dialog.kind, dialog.kids)
         submit = partial(self._submit, kids)
         if throwing.no_dice(self.campaign, dialog.kind, kid, dialog.conflict, self.plan):
             submit(None)
@@ -266,7 +282,6 @@ class Throwing(Phase):
         dialog.tracker.say("")
         for kid in kids:
             self.setup.forget(kid)
-        self.setup.choose(self.setup.skill)
         self._move_on()
 
     def _move_on(self) -> None:
@@ -281,4 +296,4 @@ class Throwing(Phase):
                 for kid in dialog.kids
                 if roll.attempts[kid].throws and roll.outcome(kid) is not Outcome.SUCCESS
             ]
-            dialog.kid = (waiting or failing or dialog.kids)[0]
+            dialog.turn_to((waiting or failing or dialog.kids)[0])

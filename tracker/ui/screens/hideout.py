@@ -9,6 +9,7 @@ from tracker.campaign.actions import health, party
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
 from tracker.locale import _
+from tracker.locale.formats import shortened
 from tracker.reports.lines import Line
 from tracker.reports.log import Log
 from tracker.reports.names import Names
@@ -57,7 +58,9 @@ class HideoutScreen(Page):
     def _draw_kid(self, kid: Kid, width: int) -> list[Content]:
         number = self.campaign.party.index(kid) + 1
         box = ("■ ", "$success") if kid.id in self._resting else ("· ", MUTED)
-        name = cell((kid.name, "bold" if kid.id in self._resting else MUTED), _NAME)
+        name = cell(
+            (shortened(kid.name, _NAME), "bold" if kid.id in self._resting else MUTED), _NAME
+        )
         states = joined(", ", map(state, kid.marked)) or text((_("no States"), MUTED))
         row = text(
             (f"{number:<2}", KEY), box, name, " ", (_("absent"), MUTED) if kid.absent else states

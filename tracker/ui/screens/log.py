@@ -120,7 +120,7 @@ class LogScreen(Page):
         if not wanted:
             return phrases.session_title(self._session)
         terms = (
-            f"“{wanted.words}”" if wanted.words else "",
+            _("“{words}”", words=wanted.words) if wanted.words else "",
             self._search.log.names.kid(wanted.kid) if wanted.kid else "",
             _(KIND_NAMES[wanted.kind]) if wanted.kind else "",
             "★" if wanted.starred else "",

@@ -12,10 +12,12 @@ from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
 from tracker.locale import _
+from tracker.locale.formats import shortened
 from tracker.locale.terms import term
 from tracker.reports.lines import Line
 from tracker.reports.log import Log
 from tracker.reports.names import Names
+from tracker.rules.further import SKILL_COST
 from tracker.rules.traits import Skill
 from tracker.ui.dialogs.menu import Menu, Option
 from tracker.ui.dialogs.sheet import SheetForm
@@ -64,7 +66,10 @@ class PartyScreen(Page):
     def _draw_kid(self, kid: Kid, width: int) -> list[Content]:
         number = "" if kid.retired else str(self.campaign.party.index(kid) + 1)
         note = _("has left") if kid.retired else _("absent") if kid.absent else ""
-        name = text((f"{number:<2}", KEY), (kid.name, MUTED if note else "bold"))
+        name = text(
+            (f"{number:<2}", KEY),
+            (shortened(kid.name, width - len(note) - 3), MUTED if note else "bold"),
+        )
         return [ends(name, (note, MUTED), width)]
 
     def _draw_sheet(self, width: int) -> list[Content]:
@@ -131,6 +136,8 @@ class PartyScreen(Page):
             for skill in Skill
         )
         title = _(
-            "Raise a skill: {name} has {points} experience", name=kid.name, points=kid.experience
+            "Raise a skill for {cost} experience, of {points}",
+            cost=SKILL_COST,
+            points=kid.experience,
         )
         self.open(Menu(title, options))

@@ -6,6 +6,7 @@ from textual.content import Content
 
 from tracker.campaign.errors import Refused
 from tracker.locale import _, language
+from tracker.locale.formats import shortened
 from tracker.reports import charts
 from tracker.reports.stats import statistics
 from tracker.ui.text import BLANK, HEADING, MUTED, cell, text
@@ -48,7 +49,15 @@ class StatsScreen(Page):
             for bar in chart.bars:
                 solid, faint = charts.drawn(bar, length)
                 drawn = text((solid, "$injured" if bar.series else "$primary"), (faint, MUTED))
-                lines.append(text(cell(bar.label, label), " ", drawn, " ", (bar.caption, MUTED)))
+                lines.append(
+                    text(
+                        cell(shortened(bar.label, label), label),
+                        " ",
+                        drawn,
+                        " ",
+                        (bar.caption, MUTED),
+                    )
+                )
             lines.append(BLANK)
         return lines[:-1]
 

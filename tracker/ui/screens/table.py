@@ -7,7 +7,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from tracker.campaign.actions import health, history, party, scenes, sessions
-from tracker.campaign.actions.throwing import usual_stakes
+from tracker.campaign.actions.throwing import able_to_roll, usual_stakes
 from tracker.campaign.errors import Refused
 from tracker.campaign.state import Conflict, Kid, Scene
 from tracker.locale import _
@@ -48,6 +48,7 @@ class TableScreen(Page):
         self._latest = Lines(self._draw_latest, id="latest", classes="panel")
         self._card = Scroll(self._draw_card, id="card", classes="panel")
         self.rows = self._party.rows
+        self._scene_shown = ""
 
     def body(self) -> ComposeResult:
         with Horizontal():
@@ -70,12 +71,22 @@ class TableScreen(Page):
         selected = self.rows.current
         self.rows.show(self.campaign.party)
         self.rows.point_at(lambda kid: selected is not None and kid.id == selected.id)
+        self._follow_scene()
         self.rows.empty = self._no_kids()
         self._party.border_title = Content(_("Kids"))
         self._scene.update()
         self._latest.frame(_("Previously…") if self._between_evenings() else _("Log"))
         kid = self.rows.current
         self._card.frame(kid.name if kid else "", _("dice for each skill") if kid else "")
+
+    def _follow_scene(self) -> None:
+        """As another scene comes on the table, the selection goes to somebody who is in it."""
+        scene = self.campaign.scene
+        if scene and scene.id != self._scene_shown:
+            cast = self.campaign.cast(scene)
+            if self._scene_shown and cast and self.rows.current not in cast:
+                self.select(cast[0])
+            self._scene_shown = scene.id
 
     def _no_kids(self) -> str:
         return _("There are no kids yet. Press {key} to add the first.", key=self.key_for("party"))
@@ -184,8 +195,7 @@ class TableScreen(Page):
         ):
             self.open(RollDialog.resume(parked, next(iter(parked.waiting or parked.attempts))))
         else:
-            cast = self.campaign.cast(self.campaign.scene) or [self.kid]
-            self._roll(kind, [kid.id for kid in cast])
+            self._roll(kind, able_to_roll(self.campaign) or [self.kid.id])
 
     def do_versus(self) -> None:
         staging.choose_rivals(self, self.kid, lambda kids: self._roll(RollKind.VERSUS, kids))
@@ -237,9 +247,6 @@ class TableScreen(Page):
 
     def do_swap_scene(self) -> None:
         self.act(scenes.swap_scene)
-        cast = self.campaign.cast(self.scene)
-        if cast and self.kid not in cast:
-            self.select(cast[0])
 
     def do_back(self) -> None:
         if not self._scene.picked:

@@ -125,7 +125,7 @@ def standing(campaign: Campaign, kid: Kid, width: int) -> list[Content]:
     if campaign.further_rules:
         points = _(
             "Luck {luck} · Pride {pride} · Experience {experience}",
-            luck=kid.luck,
+            luck=kid.luck if kid.sheet.age else _("needs an age"),
             pride=_("used") if kid.pride_used else _("ready"),
             experience=kid.experience,
         )
@@ -172,6 +172,7 @@ def sheet(campaign: Campaign, kid: Kid, width: int, *, at_table: bool) -> list[C
         *standing(campaign, kid, width),
         BLANK,
         *_scores(campaign, kid, width, as_pools=at_table),
+        *[text((_("* a key skill"), MUTED))] * bool(campaign.further_rules and kid.sheet.archetype),
         BLANK,
         *(line for name in shown for line in labelled(_(sheets.LABELS[name]), fields[name], width)),
     ]

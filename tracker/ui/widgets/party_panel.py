@@ -12,7 +12,7 @@ from textual.content import Content
 from tracker.campaign.pools import has_luck
 from tracker.campaign.state import Kid
 from tracker.locale import _
-from tracker.locale.formats import signed
+from tracker.locale.formats import shortened, signed
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.rules.conditions import MILD, Condition
@@ -129,13 +129,17 @@ def _row(kid: Glance, columns: Columns, roomy: bool) -> list[Content]:
         boxes.append(clickable((mark.center(len(label) + 3), style), *keys))
     dice = (kid.dice[0].center(_DICE - 1), kid.dice[1])
     row = text(
-        cell((kid.number, KEY), _NUMBER), cell(kid.name, columns.name), " ", *boxes, dice, " "
+        cell((kid.number, KEY), _NUMBER),
+        cell((shortened(kid.name[0], columns.name), kid.name[1]), columns.name),
+        " ",
+        *boxes,
+        dice,
+        " ",
     )
     first, *more = flowed(map(text, kid.tags), columns.tags) or [text()]
     if not more:
         # What changes seldom is shown only as far as the line has room for it.
-        fitting = (each for each in kid.belongings if cell_len(each[0]) <= columns.tags)
-        return [text(row, *flowed(map(text, (*kid.tags, *fitting)), columns.tags)[:1])]
+        return [text(row, cell(joined("  ", (*kid.tags, *kid.belongings)), columns.tags))]
     if not roomy:
         return [text(row, cell(joined("  ", kid.tags), columns.tags))]
     return [text(row, first), text(" " * row.cell_length, cell(joined("  ", more), columns.tags))]

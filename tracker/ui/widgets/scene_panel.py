@@ -6,7 +6,7 @@ from tracker.campaign import pools
 from tracker.campaign.events import Excuse
 from tracker.campaign.state import Conflict, Kid, Scene
 from tracker.locale import _, ngettext
-from tracker.locale.formats import listed, percent
+from tracker.locale.formats import listed, percent, shortened
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.names import Names, scene_title
@@ -129,6 +129,6 @@ class ScenePanel(Rows[Scene | Conflict]):
             return text()
         else:
             chance = ""
-        name = text(kid.name).truncate(_NAME, ellipsis=True)
+        name = shortened(kid.name, _NAME)
         number = (f"{campaign.party.index(kid) + 1} ", KEY)
         return text(number, name, (f" {chance}".rstrip(), "$primary"), tried)
