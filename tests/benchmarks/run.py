@@ -31,7 +31,7 @@ from tracker.storage import database
 from tracker.storage.campaign_file import CampaignFile
 
 SIZES = SMALL, USUAL, LARGE = 300, 3_000, 30_000
-STARTS, KEYS, SEARCHES = 9, 21, 5
+STARTS, KEYS, SEARCHES = 15, 41, 5
 QUIET = 0.25
 """Seconds without output, after which a screen counts as painted."""
 IDLE = 10

@@ -149,7 +149,7 @@ def test_a_roll_does_not_move_to_a_kid_who_could_not_have_paid_for_it(party):
     party.settle(roll)
     with pytest.raises(Refused, match="could not have gone so for Íñigo"):
         party.do(history.change_roller, roll, party.nuria, party.inigo)
-    with pytest.raises(Refused, match="cannot be corrected here"):
+    with pytest.raises(Refused, match="not corrected here"):
         party.do(history.change_kid, price, 0, party.marta)
 
 

@@ -12,6 +12,7 @@ from tracker.campaign.actions import (
     scenes,
     sessions,
 )
+from tracker.campaign.actions.party import set_retired
 from tracker.campaign.records import Challenge, Held
 from tracker.reports.log import Heading, Log
 from tracker.reports.recap import recap
@@ -105,3 +106,14 @@ def test_the_statistics_match_the_paper(party):
         0,
         [0, 1, 0],
     )
+
+
+def test_a_recap_tells_of_an_open_roll_and_ignores_later_tidying(party):
+    party.mark(party.sara, UPSET)
+    party.roll(party.nuria)
+    party.do(sessions.end_session)
+    party.do(set_retired, party.sara, True)
+    assert {section.title: section.items for section in recap(party.journal, 1)} == {
+        "States still carried": ["Sara: Upset"],
+        "Rolls still open": ["Nuria"],
+    }

@@ -42,7 +42,12 @@ async def test_a_damaged_file_is_left_alone_and_offers_its_ways_out(party, tmp_p
     async with running(tmp_path) as gm:
         assert "cannot be opened" in await gm.screen()
         await gm.type("⏎")
-        assert "a.json is damaged: it is cut short" in await gm.screen()
+        screen = await gm.screen()
+        assert "a.json is damaged: it is cut short" in screen
+        assert ("▸ 1  Restore the backup" in screen, "Salvage its first 4" in screen) == (
+            True,
+            True,
+        )
         await gm.type("s")
         assert (gm.app.file.title, len(gm.campaign.party)) == ("Test (salvaged)", 4)
         await gm.type("Q‹end›b1")

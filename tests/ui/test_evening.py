@@ -102,7 +102,7 @@ async def test_the_guarida_takes_the_scene_s_cast_and_digits_change_it(party):
         screen = await gm.prose()
         assert all(each in screen for each in ("The hut", "Damp", "Pablo recovers from Upset"))
         await gm.type("⎋p4")
-        assert "rest in the Guarida" in await gm.prose()
+        assert "Pablo rests in the Guarida and recovers from Upset." in await gm.prose()
 
 
 async def test_bad_input_names_its_cause_and_what_was_typed_stays(party):
@@ -173,7 +173,7 @@ async def test_the_language_is_switched_in_the_app_and_remembered(party):
 
 async def test_showing_a_scene_s_secrets_does_not_show_the_rest_of_the_plot(party):
     async with playing(party) as gm:
-        await gm.type("meFirst⏎fThe door⏎eThe finale⏎⎋>⇥")
+        await gm.type("meFirst⏎fThe door⏎eThe finale⏎fA finale too⏎⎋>⇥")
         assert gm.message == "1 prepared Conflict is hidden. Press “.” to show it."
         await gm.type(".")
         screen = await gm.screen()

@@ -41,7 +41,7 @@ async def test_the_palette_finds_actions_kids_scenes_and_rules_but_no_secrets(pa
         await gm.type("‹ctrl+p›marta⏎‹ctrl+p›mark scared⏎‹ctrl+p›lake⏎‹ctrl+p›dawn")
         assert (gm.kid("Marta").marked, gm.campaign.scene.title) == (("scared",), "Lake")
         assert "Nothing matches." in await gm.screen()
-        await gm.type("⎋‹ctrl+p›pushing⏎")
+        await gm.type("⎋‹ctrl+p›second state⏎")
         assert "Once per roll" in await gm.screen()
 
 

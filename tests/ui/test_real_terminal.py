@@ -3,6 +3,7 @@
 import signal
 
 from tests.support.pty import tracker
+from tracker.campaign.actions.sessions import start_session
 from tracker.reports.log import Log
 from tracker.storage import database
 from tracker.storage.library import example_campaign
@@ -71,3 +72,11 @@ def test_the_demo_is_a_marked_scratch_copy():
         terminal.send("hq")
         assert terminal.exit_status() == 0
     assert example_campaign().read_bytes() == before
+
+
+def test_a_long_export_shows_its_progress(party, tmp_path):
+    for _each in range(24):
+        party.do(start_session)
+    with tracker("log", party.save(tmp_path / "a.json"), "-o", "log.html") as terminal:
+        terminal.wait_for("Exporting: session 25 of 25")
+        assert terminal.exit_status() == 0

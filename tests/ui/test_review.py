@@ -105,3 +105,9 @@ async def test_an_export_from_the_app_overwrites_nothing(played):
         assert "already exists" in gm.message
     assert "CAMIÓN" in Path("campaign-1.html").read_text("utf-8")
     assert "Later 9" in Path("campaign-log.md").read_text("utf-8")
+
+
+async def test_undoing_a_clue_names_it(party):
+    async with playing(party) as gm:
+        await gm.type("iOdd tracks⏎u")
+        assert gm.message == "Undone: Clue: Odd tracks"

@@ -248,3 +248,9 @@ async def test_sixes_can_be_corrected_as_far_as_they_are_unspent(party):
         await gm.type("ri/4e120")
         assert gm.message == "Those successes are already spent: undo that first."
         assert throws(gm)[0].sixes == 2
+
+
+async def test_an_attack_cancelled_before_the_throw_leaves_nothing(party):
+    async with playing(party) as gm:
+        await gm.type("k1⎋")
+        assert gm.campaign == party.campaign

@@ -99,7 +99,8 @@ def log(arguments: Namespace) -> None:
     by_suffix = next((each for each in Format if output and each.suffix == output.suffix), None)
     format = Format(arguments.format or by_suffix or Format.TEXT)
     source = Source(*_read(arguments), arguments.session, arguments.gm)
-    if output:
+    # Not down a pipe, where a pager would have the terminal.
+    if output or (sys.stdout.seekable() and not sys.stdout.isatty()):
         source.progress = show_progress
     pieces = export(source, format)
     if output:

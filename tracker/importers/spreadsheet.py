@@ -111,7 +111,9 @@ def _findings(layout: Layout) -> Findings:
     if not found.kids:
         raise Refused(_("There is a header, but no kid."))
     if unused:
-        names = listed(f"“{limits.printable(name)[:40]}”" for name in unused.values())
+        names = listed(
+            _("“{words}”", words=limits.printable(name)[:40]) for name in unused.values()
+        )
         found.left_out.append(_("Left out, as no sheet has such a field: {names}.", names=names))
     return found
 

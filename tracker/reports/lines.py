@@ -77,6 +77,8 @@ class Line(Struct, frozen=True, gc=False):
 
     @property
     def kind(self) -> Kind:
+        if isinstance(self.event, e.ConflictAdded) and self.event.hidden:
+            return Kind.SETUP
         return _KINDS.get(type(self.event), Kind.SETUP)
 
     @property
@@ -121,7 +123,7 @@ class Line(Struct, frozen=True, gc=False):
             case e.ConflictAdded():
                 return event.hidden
             case e.ClueFound():
-                return event.clue.id not in names.journal.campaign.clues
+                return not self.undone and event.clue.id not in names.journal.campaign.clues
         return isinstance(event, _PREPARATION)
 
     @property
@@ -175,7 +177,8 @@ def summary(journal: Journal, entry: e.Entry, secrets: bool = False) -> str:
         return _correction(entry.events[0], names, secrets)
     if isinstance(entry.events[0], _JOURNAL_EVENTS):
         return sentence(entry.events[0], names)
-    lines = [line for line in lines_of(journal, entry) if secrets or not line.is_private(names)]
+    every = lines_of(journal, entry, undone=not journal.is_live(entry))
+    lines = [line for line in every if secrets or not line.is_private(names)]
     telling = [line for line in lines if not line.is_implied] or lines
     if len(telling) > 1:
         minor = e.SessionStarted | e.RollOpened

@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
@@ -71,7 +72,7 @@ class Log:
         """Newest first: one kid's, or with none named, the visits to the Guarida."""
         visits = (e.AnchorVisited, e.HideoutVisited) if kid else (e.HideoutVisited,)
         return (
-            line
+            _only_about(kid, line) if kid else line
             for entry in reversed(self.journal.live)
             if not entry.roll and any(isinstance(event, visits) for event in entry.events)
             for line in lines_of(self.journal, entry)
@@ -92,6 +93,12 @@ class Log:
 
     def shows(self, line: Line) -> bool:
         return not line.is_implied and (self.secrets or not line.is_private(self.names))
+
+
+def _only_about(kid: Id, line: Line) -> Line:
+    if not isinstance(visit := line.event, e.HideoutVisited):
+        return line
+    return replace(line, event=replace(visit, cleared={kid: visit.cleared[kid]}))
 
 
 def arrange(session: int, lines: Iterable[Line]) -> list[Row]:

@@ -25,7 +25,10 @@ class Section:
 def recap(journal: Journal, session: int) -> list[Section]:
     log = Log(journal)
     lines, names = log.lines(session), log.names
-    then = journal.campaign_at(journal.session_span(session).stop)
+    # What is tidied between sessions must not change how this one ended.
+    ends = [line.entry.seq for line in lines if isinstance(line.event, e.SessionEnded)]
+    stop = journal.place(ends[-1]) + 1 if ends else journal.session_span(session).stop
+    then = journal.campaign_at(stop)
     sections = [
         Section(_("Mystery"), _told(lines, e.MysteryStarted | e.MysteryEnded, names)),
         Section(_("Scenes"), _scenes(lines, then, names)),
@@ -34,6 +37,7 @@ def recap(journal: Journal, session: int) -> list[Section]:
         Section(_("Won along the way"), _told(lines, e.ItemMade | e.RelationshipFormed, names)),
         Section(_("States still carried"), _states(then, names)),
         Section(_("Conflicts still open"), _open_conflicts(then, names)),
+        Section(_("Rolls still open"), [names.kids(roll.attempts) for roll in then.rolls.values()]),
         Section(_("Still in hand"), _holdings(then, names)),
     ]
     if journal.campaign.further_rules:

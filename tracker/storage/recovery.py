@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from contextlib import suppress
 from pathlib import Path
 
@@ -59,14 +60,17 @@ def salvage(path: Path) -> Path:
     title, entries = valid_beginning(path)
     if not entries:
         raise Refused(_("Nothing in {path} can be salvaged.", path=path.name))
-    target = free_path(path.with_stem(f"{path.stem}-salvaged"))
-    return create_at(target, marked_title(title, _("salvaged")), entries)
+    return _create_beside(path, title, entries, _("salvaged"))
 
 
 def restore(path: Path, backup: Backup) -> Path:
     title, journal = database.read(backup.path)
-    target = free_path(path.with_stem(f"{path.stem}-restored"))
-    return create_at(target, marked_title(title, _("restored")), journal.entries)
+    return _create_beside(path, title, journal.entries, _("restored"))
+
+
+def _create_beside(path: Path, title: str, entries: list[Entry], mark: str) -> Path:
+    target = free_path(path.with_stem(f"{path.stem}-{mark}"))
+    return create_at(target, marked_title(title, mark), entries)
 
 
 def describe(backup: Backup) -> str:
@@ -90,10 +94,10 @@ def ways_out(path: Path) -> list[str]:
         if count := len(valid_beginning(path)[1]):
             advice.append(
                 ngettext(
-                    "Its first entry is sound: “tracker check --salvage” copies it to a new file.",
-                    "Its first {n} entries are sound: “tracker check --salvage” copies them to a "
-                    "new file.",
+                    "Its first entry is sound. To copy it to a new file: {command}",
+                    "Its first {n} entries are sound. To copy them to a new file: {command}",
                     count,
+                    command=shlex.join(["tracker", "check", str(path), "--salvage"]),
                 )
             )
     return advice or [_("There is no backup of it, and nothing in it to salvage.")]

@@ -92,13 +92,13 @@ def reword(draft: Draft, seq: int, index: int, text: str) -> None:
             item = replace(event.item, name=limits.clean_name(text, _("Name"), required=True))
             _replace(draft, seq, index, replace(event, item=item))
         case _:
-            raise _not_correctable()
+            raise not_correctable()
 
 
 def change_condition(draft: Draft, seq: int, index: int, condition: Condition) -> None:
     event = _live(draft.journal, seq)[index]
     if not isinstance(event, STATE_CHANGES):
-        raise _not_correctable()
+        raise not_correctable()
     _replace(draft, seq, index, _possible(draft, seq, index, replace(event, condition=condition)))
 
 
@@ -108,7 +108,7 @@ def change_kid(draft: Draft, seq: int, index: int, kid_id: Id) -> None:
     before = _before(draft.journal, seq, index)
     _require_known(draft, before, kid_id)
     if not is_movable(event):
-        raise _not_correctable()
+        raise not_correctable()
     if isinstance(event, STATE_CHANGES):
         _replace(draft, seq, index, _possible(draft, seq, index, replace(event, kid=kid_id)))
     elif isinstance(event, e.AnchorVisited):
@@ -119,7 +119,7 @@ def change_kid(draft: Draft, seq: int, index: int, kid_id: Id) -> None:
 def change_resting(draft: Draft, seq: int, index: int, kids: Sequence[Id]) -> None:
     event = _live(draft.journal, seq)[index]
     if not isinstance(event, e.HideoutVisited):
-        raise _not_correctable()
+        raise not_correctable()
     if not kids:
         raise Refused(_("Nobody is in the Guarida."))
     _require_known(draft, _before(draft.journal, seq, index), *kids)
@@ -129,7 +129,7 @@ def change_resting(draft: Draft, seq: int, index: int, kids: Sequence[Id]) -> No
 def strike(draft: Draft, seq: int, index: int) -> None:
     events = list(_live(draft.journal, seq))
     if not isinstance(events.pop(index), STRIKABLE):
-        raise _not_correctable()
+        raise not_correctable()
     _amend(draft, {seq: events})
 
 
@@ -164,7 +164,7 @@ def change_roller(draft: Draft, roll: Id, wrong: Id, right: Id) -> None:
 
 def _require_reassignable(events: Sequence[e.Event], wrong: Id, right: Kid) -> None:
     if not any(isinstance(event, e.RollOpened) and wrong in event.kids for event in events):
-        raise _not_correctable()
+        raise not_correctable()
     if not any(isinstance(event, e.RollSettled) for event in events):
         raise Refused(_("That roll is still open: settle it, or undo it."))
     for event in events:
@@ -206,8 +206,13 @@ def recount(draft: Draft, roll_id: Id, kid: Id, real: RealDice) -> None:
                 _replace(draft, entry.seq, index, recounted)
 
 
-def _not_correctable() -> Refused:
-    return Refused(_("That line cannot be corrected here: edit it where it was made."))
+def not_correctable() -> Refused:
+    return Refused(
+        _(
+            "That line is not corrected here. Sheets are edited with the party, and scenes with "
+            "the Mysteries."
+        )
+    )
 
 
 def _live(journal: Journal, seq: int) -> Sequence[e.Event]:

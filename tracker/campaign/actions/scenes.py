@@ -113,14 +113,18 @@ def swap_scene(draft: Draft) -> None:
     draft.emit(e.SceneFocused(draft.campaign.open_scenes[1]))
 
 
+def require_closable(campaign: Campaign, scene: Id) -> None:
+    if scene not in campaign.open_scenes:
+        raise Refused(_("That scene is not open."))
+    for roll in campaign.rolls.values():
+        if roll.scene == scene:
+            name = campaign.kids[next(iter(roll.attempts))].name
+            raise Refused(_("{name} has an open roll in this scene: settle it first.", name=name))
+
+
 def close_scene(draft: Draft, scene: Id, keep: bool = False) -> None:
     """Close a scene. Gifts and reserves go with it, unless the GM keeps them."""
-    if scene not in draft.campaign.open_scenes:
-        raise Refused(_("That scene is not open."))
-    for roll in draft.campaign.rolls.values():
-        if roll.scene == scene:
-            name = draft.campaign.kids[next(iter(roll.attempts))].name
-            raise Refused(_("{name} has an open roll in this scene: settle it first.", name=name))
+    require_closable(draft.campaign, scene)
     expiring = ending_with_scene(draft.campaign, scene)
     draft.emit(e.SceneClosed(scene, () if keep else expiring, kept=keep and bool(expiring)))
 

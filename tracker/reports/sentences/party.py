@@ -95,6 +95,11 @@ def _anchor_visited(event: e.AnchorVisited, names: Names) -> str:
 def _hideout_visited(event: e.HideoutVisited, names: Names) -> str:
     place = phrases.with_aside(_("the Guarida"), event.hideout)
     resting = list(event.cleared)
+    if len(resting) == 1 and (alone := event.cleared[resting[0]]):
+        values = {"name": names.kid(resting[0]), "place": place, "states": phrases.states(alone)}
+        return quoting(
+            _("{name} rests in {place} and recovers from {states}.", **values), event.story
+        )
     said = [
         ngettext(
             "{names} rests in {place}.",

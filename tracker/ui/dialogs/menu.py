@@ -27,6 +27,8 @@ class Option:
     key: str = ""
     also: str = ""
     """Further keys that choose it."""
+    about: str = ""
+    """Further words that find it."""
 
 
 class Menu(Dialog):

@@ -7,7 +7,6 @@ from textual.content import Content
 
 from tracker.campaign import events as e
 from tracker.campaign.actions import history
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
 from tracker.locale import _
 from tracker.locale.formats import clock_time, long_date
@@ -60,7 +59,7 @@ def add_note(view: View, line: Line) -> None:
 def correct(view: View, line: Line) -> None:
     options = [*_line_corrections(view, line), *_roll_corrections(view, line)]
     if not options:
-        raise Refused(_("That line cannot be corrected here: edit it where it was made."))
+        raise history.not_correctable()
     said = text(line.text(Names(view.journal))).truncate(130, ellipsis=True)
     view.open(Menu(_("Correct this line"), options, [said.stylize(MUTED)]))
 
@@ -95,7 +94,7 @@ def _line_corrections(view: View, line: Line) -> Iterator[Option]:
             _("Reword it"), lambda: view.open(ask(_("Reword it"), _("Text"), reword, words))
         )
     if isinstance(event, history.STRIKABLE):
-        yield Option(_("It never happened"), view.action(history.strike, *place), "x")
+        yield Option(_("Strike out this line alone"), view.action(history.strike, *place), "x")
 
 
 def _change_resting(view: View, line: Line, visit: e.HideoutVisited) -> None:
@@ -109,7 +108,7 @@ def _roll_corrections(view: View, line: Line) -> Iterator[Option]:
         return
     if isinstance(event := line.event, e.Thrown | e.ConditionMarked):
         move = view.action(history.change_roller, line.roll, event.kid)
-        yield Option(_("Another kid made this roll"), partial(_choose_kid, view, move, [event.kid]))
+        yield Option(_("Another kid made this roll"), partial(_choose_kid, view, move, line.kids))
     yield Option(
         _("The whole roll never happened"), view.action(history.strike_roll, line.roll), "r"
     )

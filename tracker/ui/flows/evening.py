@@ -51,6 +51,7 @@ def visit_anchor(view: View, kid: Kid) -> None:
 
 
 def show_recap(view: View, session: int, in_passing: bool = False) -> None:
+    view.tracker.say("")
     sections = recap(view.journal, session)
     title = f"{_('Previously…')} {phrases.session_title(session)}"
     view.open(Reader(title, partial(drawings.recap, sections), in_passing))

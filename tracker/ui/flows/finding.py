@@ -44,7 +44,8 @@ def _matching(options: list[Option], query: str) -> list[Option]:
         )
 
     return sorted(
-        (each for each in options if matches(query, text(each.label).plain)), key=looseness
+        (each for each in options if matches(query, f"{text(each.label).plain} {each.about}")),
+        key=looseness,
     )
 
 
@@ -100,4 +101,4 @@ def _rules(view: View) -> Iterator[Option]:
         view.open(Reader(topic.title, partial(drawings.topic, topic)))
 
     for topic in topics(view.campaign.push, view.campaign.further_rules):
-        yield Option(topic.title, partial(read, topic), _("rule"))
+        yield Option(topic.title, partial(read, topic), _("rule"), about=topic.text)

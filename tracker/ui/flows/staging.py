@@ -1,6 +1,6 @@
 """Putting scenes and Conflicts on the table, and taking them off."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from tracker.campaign.actions import conflicts, scenes
@@ -75,8 +75,10 @@ def open_scene(view: View, scene: Scene) -> None:
         view.open(Form(scene_title(scene), fields, open_with, then, [roster(view)]))
 
 
-def _minding_gifts(view: View, closing: Iterable[Id], go: Callable[..., object]) -> None:
+def _minding_gifts(view: View, closing: Sequence[Id], go: Callable[..., object]) -> None:
     """Go ahead at once, unless gifts or reserves would be lost by it."""
+    for scene in closing:
+        scenes.require_closable(view.campaign, scene)
     if not (at_stake := _at_stake(view, closing)):
         go(keep=False)
         return
@@ -161,7 +163,7 @@ def attack(view: View, kid: Kid, then: Callable[[Conflict], None]) -> None:
     view.open(Menu(_("An attack on {name}", name=kid.name), options))
 
 
-def choose_rivals(view: View, selected: Kid, then: Callable[[list[Id]], None]) -> None:
+def choose_rivals(view: View, selected: Kid, then: Callable[[list[Id]], object]) -> None:
     def check(kids: list[Id]) -> list[Id]:
         rivals = [selected.id, *kids] if len(kids) == 1 and selected.id not in kids else kids
         require_rollers(view.campaign, RollKind.VERSUS, rivals)

@@ -116,7 +116,7 @@ def choose_effect(view: View, roll: Roll, attempt: Attempt) -> None:
         left = spending.questions_left(attempt)
         title = f"{ngettext('{n} question to ask', '{n} questions to ask', left)} · {title}"
     options = [*map(ask, questions), *map(offer, effects.effects_for(skill, attempt.use))]
-    view.open(Menu(f"{view.campaign.kids[attempt.kid].name} · {term(skill)} · {title}", options))
+    view.open(Menu(f"{title} · {term(skill)} · {view.campaign.kids[attempt.kid].name}", options))
 
 
 def _buy(view: View, roll: Roll, attempt: Attempt, effect: Effect) -> None:

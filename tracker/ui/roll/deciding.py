@@ -149,7 +149,7 @@ class Deciding(Phase):
         if attempt.use in effects.MAKING:
             won.append(f"{attempt.subject or _('an item')} +{effects.item_bonus(attempt.bought)}")
         elif attempt.subject:
-            won.append(f"“{attempt.subject}”")
+            won.append(_("“{words}”", words=attempt.subject))
         if attempt.use is effects.Use.INSPIRE:
             reserve = effects.reserve_size(self.roll.extras(attempt.kid))
             won.append(_("a reserve of {dice} for the others", dice=phrases.dice(reserve)))

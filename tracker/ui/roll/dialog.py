@@ -35,6 +35,7 @@ class RollDialog(Dialog):
     ) -> None:
         super().__init__()
         self.setup, self.kid, self.roll_id, self.on_thrown = setup, kid, roll_id, on_thrown
+        self.on_cancelled: Callable[[], None] = lambda: None
         self.counting: Counting | None = None
         self._just_resumed, self._straying = roll_id is not None, False
         self._throwing, self._deciding = Throwing(self), Deciding(self)
@@ -173,7 +174,9 @@ class RollDialog(Dialog):
 
     def do_back(self) -> None:
         self.close()
-        if self.roll:
+        if not self.roll:
+            self.on_cancelled()
+        else:
             kid, key = self.campaign.kids[self.kid], self.key_for("roll", "table")
             self.tracker.table().select(kid)
             self.tracker.say(

@@ -11,7 +11,7 @@ from textual.content import Content
 from tracker.campaign.actions.sessions import configure
 from tracker.campaign.errors import Refused
 from tracker.campaign.limits import printable
-from tracker.locale import _
+from tracker.locale import _, ngettext
 from tracker.locale.formats import long_date
 from tracker.rules.dice import PushMode
 from tracker.storage import recovery
@@ -101,16 +101,17 @@ class ChooserScreen(Page):
         try:
             self.tracker.play(CampaignFile(path))
         except Damaged as damage:
-            salvage = Option(
-                _("Salvage its sound beginning"),
-                partial(self._recover, recovery.salvage, path),
-                "s",
-            )
-            intro: list[Piece] = [
-                str(damage),
-                (_("Either way out makes a new campaign beside it."), MUTED),
-            ]
-            self.open(Menu(_("A damaged campaign"), [salvage, *self._backups(path)], intro))
+            ways_out = self._backups(path)
+            if sound := len(recovery.valid_beginning(path)[1]):
+                label = ngettext("Salvage its first entry", "Salvage its first {n} entries", sound)
+                salvage = Option(label, partial(self._recover, recovery.salvage, path), "s")
+                # Whichever keeps more comes first.
+                fuller = all(sound > backup.entries for backup in backups_of(path)[:1])
+                ways_out.insert(0 if fuller else len(ways_out), salvage)
+            if not ways_out:
+                raise
+            advice = (_("Either way out makes a new campaign beside it."), MUTED)
+            self.open(Menu(_("A damaged campaign"), ways_out, [str(damage), advice]))
 
     def _backups(self, path: Path) -> list[Option]:
         return [

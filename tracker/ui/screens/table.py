@@ -9,6 +9,7 @@ from textual.content import Content
 from tracker.campaign.actions import health, history, party, scenes, sessions
 from tracker.campaign.actions.throwing import able_to_roll, usual_stakes
 from tracker.campaign.errors import Refused
+from tracker.campaign.records import Id
 from tracker.campaign.state import Conflict, Kid, Scene
 from tracker.locale import _
 from tracker.reports import phrases
@@ -178,9 +179,10 @@ class TableScreen(Page):
 
     # Rolls
 
-    def _roll(self, kind: RollKind, kids: list[str], skill: Skill | None = None) -> None:
+    def _roll(self, kind: RollKind, kids: list[Id], skill: Skill | None = None) -> RollDialog:
         stakes = usual_stakes(kind, kids, self._scene.picked)
-        self.open(RollDialog.prepare(stakes, skill, on_thrown=lambda: self.pick(None)))
+        self.open(dialog := RollDialog.prepare(stakes, skill, on_thrown=lambda: self.pick(None)))
+        return dialog
 
     def do_roll(self, skill: Skill | None = None) -> None:
         """The prompt opens even for a kid who cannot roll, so that the next letters are safe."""
@@ -203,7 +205,8 @@ class TableScreen(Page):
     def do_attack(self) -> None:
         def defend(conflict: Conflict) -> None:
             self.pick(conflict)
-            self.do_roll()
+            # An attack that is never rolled did not happen.
+            self._roll(RollKind.SOLO, [self.kid.id]).on_cancelled = self.do_undo
 
         staging.attack(self, self.kid, defend)
 
