@@ -1,5 +1,6 @@
 """Driving the app by keys, and reading what it shows."""
 
+import asyncio
 import io
 import re
 from contextlib import asynccontextmanager
@@ -14,6 +15,7 @@ from tracker.storage.files import free_path
 from tracker.storage.library import Library
 from tracker.ui.app import TrackerApp
 
+PATIENCE = 60
 SYMBOLS = {
     "⏎": "enter", "⎋": "escape", "⇥": "tab", "⌫": "backspace", " ": "space",
     "↑": "up", "↓": "down", "←": "left", "→": "right",
@@ -37,7 +39,8 @@ class GM:
 
     async def settle(self):
         await self.pilot.pause(0)
-        await self.app.inputs.join()
+        # An app that has crashed or quit takes no more keys: fail, rather than wait for ever.
+        await asyncio.wait_for(self.app.inputs.join(), PATIENCE)
         for worker in [each for each in self.app.workers if each.node is not self.app]:
             await worker.wait()
 

@@ -80,6 +80,8 @@ async def test_no_run_of_keys_breaks_a_crowded_table(seed):
     party = RandomGM(seed, words=lambda kind: f"{kind} {TEXT}".ljust(40, "W")).play(250)
     choose = random.Random(seed).choice
     async with playing(party) as gm:
+        # The palette offers to quit, whatever keys are left out here.
+        gm.app.exit = lambda: None
         for _key in range(350):
             commands = Keymap().commands(gm.app.screen.context)
             keys = [choose(keys) for each, keys in commands if "quit" not in each.name]
