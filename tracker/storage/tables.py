@@ -5,6 +5,7 @@ asks for it, and encoded only when TinyDB replaces it.
 """
 
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
 from typing import Any, cast
@@ -14,7 +15,15 @@ from tinydb.storages import Storage
 
 Table = dict[str, Any]
 
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_encode = msgspec.json.encode
+
+
+def _ascii(encoded: bytes) -> bytes:
+    """JSON with its accents escaped, so that stock TinyDB reads it in any locale."""
+    if encoded.isascii():
+        return encoded
+    return _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], encoded.decode()).encode()
 
 
 class EncodedTables(MutableMapping[str, Table]):
@@ -25,9 +34,9 @@ class EncodedTables(MutableMapping[str, Table]):
         return msgspec.json.decode(self.encoded[name], type=Table)
 
     def __setitem__(self, name: str, table: Table) -> None:
-        # ASCII, so that stock TinyDB reads it in any locale; a document a line, for people.
-        lines = (f"\n{_encode(id)}:{_encode(document)}" for id, document in table.items())
-        self.encoded[name] = f"{{{','.join(lines)}\n}}".encode("ascii")
+        # A document a line, for people and for diffs.
+        lines = (b"\n%b:%b" % (_encode(id), _encode(document)) for id, document in table.items())
+        self.encoded[name] = _ascii(b"{%b\n}" % b",".join(lines))
 
     def __delitem__(self, name: str) -> None:
         del self.encoded[name]
@@ -42,16 +51,16 @@ class EncodedTables(MutableMapping[str, Table]):
         """Put back in our own layout whatever an editor has laid out in its own, or added."""
         for name, encoded in self.encoded.items():
             if not (encoded.isascii() and encoded.startswith(b'{\n"')):
-                if isinstance(value := json.loads(encoded), dict):
-                    self[name] = value
+                if encoded.startswith(b"{"):
+                    self[name] = self[name]
                 else:
-                    self.encoded[name] = _encode(value).encode("ascii")
+                    self.encoded[name] = _ascii(encoded)
 
     def chunks(self) -> list[bytes]:
         """The whole file, in pieces that need no joining."""
         chunks: list[bytes] = []
         for name, table in self.encoded.items():
-            chunks += (f"{',' if chunks else '{'}\n{_encode(name)}:".encode("ascii"), table)
+            chunks += (_ascii(b"%b\n%b:" % (b"," if chunks else b"{", _encode(name))), table)
         return [*chunks, b"\n}\n"]
 
 

@@ -25,7 +25,7 @@ from tracker.ui.widgets import drawings
 from tracker.ui.widgets.fields import TextField
 from tracker.ui.widgets.rows import Rows
 
-_SLICE = 0.01
+_SLICE = 0.004
 """Seconds of searching before the keys get their turn."""
 _LINES_PER_ROW = 15
 
