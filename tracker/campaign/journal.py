@@ -10,6 +10,7 @@ from tracker.campaign.fold import apply
 from tracker.campaign.state import Campaign
 
 CHECKPOINT_EVERY = 150
+_ABOUT_ENTRIES = frozenset({Undone, Redone, Amended})
 
 
 class Inconsistent(Exception):
@@ -99,6 +100,10 @@ class Journal:
     def _resolve(self, entry: Entry) -> int:
         """Take an entry in, and return the first place whose folding it changes."""
         self.entries.append(entry)
+        if type(entry.events[0]) not in _ABOUT_ENTRIES:
+            self._undone.clear()
+            self.live.append(entry)
+            return len(self.live) - 1
         match entry.events[0]:
             case Undone(entry=seq):
                 subject = self._take(self.live, seq, entry)

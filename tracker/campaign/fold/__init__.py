@@ -5,14 +5,18 @@ is noticed. Holdings are the exception: a correction may have struck out the rol
 """
 
 from collections.abc import Iterable
+from typing import get_args
 
 from tracker.campaign.events import Event
 from tracker.campaign.fold import party, rolls, story  # noqa: F401  (they register their folds)
 from tracker.campaign.fold.base import fold
 from tracker.campaign.state import Campaign
 
+# Looked up once: going through the dispatch for each event slows a long replay.
+_handlers = {kind: fold.dispatch(kind) for kind in get_args(Event)}
+
 
 def apply(campaign: Campaign, events: Iterable[Event]) -> Campaign:
     for event in events:
-        campaign = fold(event, campaign)
+        campaign = _handlers[type(event)](event, campaign)
     return campaign

@@ -74,7 +74,8 @@ class TableScreen(Page):
         self.rows.point_at(lambda kid: selected is not None and kid.id == selected.id)
         self._follow_scene()
         self.rows.empty = self._no_kids()
-        self._party.border_title = Content(_("Kids"))
+        if self._party.border_title != _("Kids"):
+            self._party.border_title = Content(_("Kids"))
         self._scene.update()
         self._latest.frame(_("Previously…") if self._between_evenings() else _("Log"))
         kid = self.rows.current

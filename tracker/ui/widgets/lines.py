@@ -34,15 +34,15 @@ class Canvas(Widget):
     def wanted_height(self, width: int) -> int:
         return len(self.lines(width))
 
+    def fits(self, size: Size) -> bool:
+        """Whether what has just been drawn wants exactly this height."""
+        return len(self._drawn) == size.height
+
     def redraw(self) -> None:
         before, size = self._drawn, self.size
         self._drawn, self._drawn_for = self.lines(size.width) if size.width else [], size
         auto = self.styles.height is not None and self.styles.height.is_auto
-        if (
-            auto
-            and self.display
-            and (not size.width or self.wanted_height(size.width) != size.height)
-        ):
+        if auto and self.display and not (size.width and self.fits(size)):
             self.refresh(layout=True)
         elif changed := [
             Region(0, y, size.width, 1)

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from textual import events
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
 
 from tracker.ui.text import BLANK, KEY, MUTED, POINTER, Piece, cell, text, wrapped
@@ -106,6 +107,9 @@ class Rows(Canvas, Generic[Item]):
             return len(wrapped(self.empty, width))
         most = max(3, self.app.size.height - self.spare)
         return min(most, sum(len(self._row(at, width)) for at in range(min(most, len(self.items)))))
+
+    def fits(self, size: Size) -> bool:
+        return self.wanted_height(size.width) == size.height
 
     def _first_to_end_with(self, last: int, width: int, height: int) -> int:
         first, used = last, len(self._row(last, width))
