@@ -31,7 +31,7 @@ from tracker.storage import database
 from tracker.storage.campaign_file import CampaignFile
 
 SIZES = SMALL, USUAL, LARGE = 300, 3_000, 30_000
-STARTS, KEYS, SEARCHES = 15, 41, 5
+STARTS, KEYS, SEARCHES = 11, 31, 5
 QUIET = 0.25
 """Seconds without output, after which a screen counts as painted."""
 IDLE = 10
@@ -50,6 +50,7 @@ class Timed(Terminal):
                 done = output and marker in output
                 output += self.process.read_nonblocking(1 << 16, QUIET if done else PATIENCE)
                 last = time.perf_counter()
+        assert output, "nothing was painted"
         assert marker in output
         return last
 
@@ -87,7 +88,7 @@ def measure_starts(files):
             terminal, marker = minimal() if name == "minimal" else table(files[name])
             with terminal:
                 painted = terminal.painted(marker) - start
-                samples["start", name].append(painted + terminal.answer("2"))
+                samples["start", name].append(painted + terminal.answer("."))
 
 
 def measure_keys(files, folder):
