@@ -53,7 +53,8 @@ class PartyScreen(Page):
         self.rows.frame(_("Kids"))
         self.rows.empty = self._no_kids()
         kid = self.rows.current
-        self._sheet.frame(kid.name if kid else "")
+        scrolling = f"{self.key_for('page_up')} {self.key_for('page_down')}"
+        self._sheet.frame(kid.name if kid else "", scrolling if kid else "")
         if kid and self._shown != (kid.id, self.journal.next_seq):
             self._shown = kid.id, self.journal.next_seq
             self._recoveries = list(islice(Log(self.journal).recoveries(kid.id), _RECOVERIES + 1))

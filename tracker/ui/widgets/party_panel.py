@@ -139,7 +139,8 @@ def _row(kid: Glance, columns: Columns, roomy: bool) -> list[Content]:
     first, *more = flowed(map(text, kid.tags), columns.tags) or [text()]
     if not more:
         # What changes seldom is shown only as far as the line has room for it.
-        return [text(row, cell(joined("  ", (*kid.tags, *kid.belongings)), columns.tags))]
+        shown, *left_out = flowed(map(text, (*kid.tags, *kid.belongings)), columns.tags) or [first]
+        return [text(row, cell(text(shown, (" …" if left_out else "", MUTED)), columns.tags))]
     if not roomy:
         return [text(row, cell(joined("  ", kid.tags), columns.tags))]
     return [text(row, first), text(" " * row.cell_length, cell(joined("  ", more), columns.tags))]
