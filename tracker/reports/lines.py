@@ -12,6 +12,7 @@ from tracker.locale import N_, _
 from tracker.reports import phrases
 from tracker.reports.names import Names
 from tracker.reports.sentences import sentence
+from tracker.reports.sentences.base import with_notes
 from tracker.rules.dice import PushMode
 from tracker.rules.outcomes import RollKind
 
@@ -142,10 +143,8 @@ class Line(Struct, frozen=True, gc=False):
 
     def text(self, names: Names) -> str:
         said = sentence(self.event, names)
-        if isinstance(self.event, e.ConflictAdded | e.ConflictEdited):
-            notes = self.event.challenge.notes
-            if notes and self.is_private(names):
-                said = f"{said} {_('Private note: {text}', text=notes)}"
+        if isinstance(self.event, e.ConflictAdded | e.ConflictEdited) and self.is_private(names):
+            return with_notes(said, self.event.challenge.notes)
         return said
 
     def pool(self) -> str:

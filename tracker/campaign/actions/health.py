@@ -51,15 +51,19 @@ def mark(draft: Draft, kid_id: Id, condition: Condition) -> None:
         draft.emit(e.ConditionMarked(kid.id, condition, e.Cause.GM))
 
 
-def clear(draft: Draft, kid_id: Id, condition: Condition, cause: e.Cause = e.Cause.GM) -> None:
+def heal(draft: Draft, kid_id: Id, condition: Condition, cause: e.Cause) -> None:
     kid = draft.campaign.kids[kid_id]
     if condition not in kid.conditions:
         raise Refused(
             _("{name} does not have {state} marked.", name=kid.name, state=term(condition))
         )
-    if cause is e.Cause.GM:
-        ensure_session(draft)
     draft.emit(e.ConditionCleared(kid.id, condition, cause))
+
+
+def clear(draft: Draft, kid: Id, condition: Condition) -> None:
+    """The GM clears a State directly."""
+    ensure_session(draft)
+    heal(draft, kid, condition, e.Cause.GM)
 
 
 def visit_anchor(draft: Draft, kid_id: Id, story: str = "") -> None:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tracker.campaign import events as e
 from tracker.campaign import limits
-from tracker.campaign.actions.health import clear
+from tracker.campaign.actions.health import heal
 from tracker.campaign.actions.sessions import ensure_session
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
@@ -73,5 +73,5 @@ def heal_with_contact(draft: Draft, holding: Id, condition: Condition) -> None:
     if held.kind is not Held.CONTACT_HEALING:
         raise Refused(_("That does not heal."))
     ensure_session(draft)
-    clear(draft, held.kid, condition, e.Cause.CONTACT)
+    heal(draft, held.kid, condition, e.Cause.CONTACT)
     draft.emit(e.HoldingSpent(held, 1))

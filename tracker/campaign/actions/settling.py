@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tracker.campaign import events as e
 from tracker.campaign import limits
 from tracker.campaign.actions.conflicts import improvise
-from tracker.campaign.actions.health import clear, suffer
+from tracker.campaign.actions.health import heal, suffer
 from tracker.campaign.actions.holdings import grant
 from tracker.campaign.actions.mysteries import write_person
 from tracker.campaign.actions.spending import Target, healable
@@ -100,7 +100,7 @@ def settle(
     for leader, target in (comforted or {}).items():
         if leader not in leaders or target.kid == leader or not target.condition:
             raise Refused(_("That effect cannot go to that kid or State."))
-        clear(draft, target.kid, target.condition, e.Cause.LEAD)
+        heal(draft, target.kid, target.condition, e.Cause.LEAD)
     for attempt in _winners(roll):
         _reward(draft, roll, attempt)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tracker.campaign import events as e
 from tracker.campaign import limits
-from tracker.campaign.actions.health import clear
+from tracker.campaign.actions.health import heal
 from tracker.campaign.actions.holdings import grant
 from tracker.campaign.actions.throwing import attempt_in
 from tracker.campaign.draft import Draft
@@ -122,7 +122,7 @@ def buy(draft: Draft, roll_id: Id, kid: Id, effect: Effect, target: Target | Non
     draft.emit(e.EffectBought(roll.id, kid, effect, target.kid if target else None))
     if target and target.condition:
         cause = e.Cause.CONTACT if effect is Effect.CONTACT_HEALS else e.Cause.LEAD
-        clear(draft, target.kid, target.condition, cause)
+        heal(draft, target.kid, target.condition, cause)
     elif target:
         _give(draft, roll, target.kid)
 

@@ -16,6 +16,10 @@ def followed_by(said: str, more: str) -> str:
     return f"{said} {more}" if more else said
 
 
+def with_notes(said: str, notes: str) -> str:
+    return followed_by(said, _("Private note: {text}", text=notes) if notes else "")
+
+
 def quoting(said: str, words: str) -> str:
     """A sentence, and then the GM's own words."""
     return followed_by(said, _("“{words}”", words=words) if words else "")

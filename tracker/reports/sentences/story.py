@@ -9,7 +9,7 @@ from tracker.locale.formats import listed
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.names import Names
-from tracker.reports.sentences.base import followed_by, quoting, sentence
+from tracker.reports.sentences.base import followed_by, quoting, sentence, with_notes
 
 
 def _with_expired(said: str, expired: Sequence[Holding], names: Names) -> str:
@@ -22,10 +22,6 @@ def _with_expired(said: str, expired: Sequence[Holding], names: Names) -> str:
         )
 
     return " ".join([said, *map(loss, names.in_order({holding.kid for holding in expired}))])
-
-
-def _with_notes(said: str, notes: str) -> str:
-    return followed_by(said, _("Private note: {text}", text=notes) if notes else "")
 
 
 @sentence.register
@@ -45,7 +41,7 @@ def _session_changed(event: e.SessionStarted | e.SessionEnded, names: Names) -> 
 
 @sentence.register
 def _mystery_written(event: e.MysteryWritten, names: Names) -> str:
-    return _with_notes(_("The GM writes up the Mystery “{title}”.", title=event.title), event.notes)
+    return with_notes(_("The GM writes up the Mystery “{title}”.", title=event.title), event.notes)
 
 
 @sentence.register
@@ -67,7 +63,7 @@ def _mystery_removed(event: e.MysteryRemoved, names: Names) -> str:
 @sentence.register
 def _scene_written(event: e.SceneWritten, names: Names) -> str:
     title = event.title or names.scene(event.scene)
-    return _with_notes(_("The GM writes up the scene “{title}”.", title=title), event.notes)
+    return with_notes(_("The GM writes up the scene “{title}”.", title=title), event.notes)
 
 
 @sentence.register
@@ -142,7 +138,7 @@ def _conflict_removed(event: e.ConflictRemoved, names: Names) -> str:
 @sentence.register
 def _person_written(event: e.PersonWritten, names: Names) -> str:
     person = phrases.with_aside(event.person.name, _(phrases.ROLES[event.person.role]))
-    return _with_notes(_("The GM writes up {person}.", person=person), event.person.notes)
+    return with_notes(_("The GM writes up {person}.", person=person), event.person.notes)
 
 
 @sentence.register

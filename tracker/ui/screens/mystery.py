@@ -45,14 +45,14 @@ class MysteryScreen(Page):
             self._point_at(current.id)
 
     def update(self) -> None:
-        selected = self.rows.current
         by_mystery: dict[Id | None, list[Node]] = {None: []}
         by_mystery |= {each.id: [each] for each in self.campaign.mysteries.values()}
         played_first = sorted(self.campaign.scenes.values(), key=lambda s: (not s.number, s.number))
         for scene in played_first:
             by_mystery[scene.mystery] += (scene, *scene.conflicts.values())
-        self.rows.show([node for nodes in by_mystery.values() for node in nodes])
-        self.rows.point_at(lambda node: selected is not None and node.id == selected.id)
+        self.rows.show_following(
+            [node for nodes in by_mystery.values() for node in nodes], lambda node: node.id
+        )
         self.rows.frame(_("For the GM’s eyes"))
         self.rows.empty = _(
             "Nothing is prepared. {mystery} prepares a Mystery, {scene} a scene in it, and "

@@ -47,9 +47,9 @@ class PartyScreen(Page):
         yield Horizontal(self.rows, self._sheet)
 
     def update(self) -> None:
-        selected = self.rows.current
-        self.rows.show(sorted(self.campaign.kids.values(), key=lambda kid: kid.retired))
-        self.rows.point_at(lambda kid: selected is not None and kid.id == selected.id)
+        self.rows.show_following(
+            sorted(self.campaign.kids.values(), key=lambda kid: kid.retired), lambda kid: kid.id
+        )
         self.rows.frame(_("Kids"))
         self.rows.empty = self._no_kids()
         kid = self.rows.current

@@ -69,9 +69,7 @@ class TableScreen(Page):
         return " · ".join(filter(None, (session, mystery))) or super().heading()
 
     def update(self) -> None:
-        selected = self.rows.current
-        self.rows.show(self.campaign.party)
-        self.rows.point_at(lambda kid: selected is not None and kid.id == selected.id)
+        self.rows.show_following(self.campaign.party, lambda kid: kid.id)
         self._follow_scene()
         self.rows.empty = self._no_kids()
         if self._party.border_title != _("Kids"):

@@ -57,6 +57,13 @@ class Rows(Canvas, Generic[Item]):
         if self.cursor is not None:
             self.cursor = max(0, min(self.cursor, len(items) - 1))
 
+    def show_following(self, items: Sequence[Item], identity: Callable[[Item], object]) -> None:
+        """Show new items, with the cursor on the same one as before if that is still there."""
+        selected = self.current
+        self.show(items)
+        if selected is not None:
+            self.point_at(lambda item: identity(item) == identity(selected))
+
     def point_at(self, wanted: Callable[[Item], bool]) -> None:
         self.cursor = next((at for at, item in enumerate(self.items) if wanted(item)), self.cursor)
 
