@@ -1,11 +1,8 @@
-"""What each command does."""
+"""The commands that print a report, or add to a campaign without a screen."""
 
 import json
-import shutil
 import sys
-import tempfile
 from argparse import Namespace
-from contextlib import ExitStack
 from pathlib import Path
 
 import msgspec
@@ -13,11 +10,11 @@ from rich.cells import cell_len, set_cell_size
 
 from tracker.campaign import limits
 from tracker.campaign.actions.party import import_sheets
-from tracker.campaign.errors import Refused
 from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
+from tracker.cli.arguments import campaign_path, library_of
 from tracker.cli.output import say, show_progress, write_file_format, write_text
-from tracker.locale import _, ngettext
+from tracker.locale import _
 from tracker.locale.formats import listed, percent, shortened
 from tracker.reports import charts, phrases
 from tracker.reports.exports import Format, Source, export, write_export
@@ -25,63 +22,23 @@ from tracker.reports.exports.source import require_session
 from tracker.reports.party import party_csv, party_data, party_text
 from tracker.reports.stats import statistics
 from tracker.rules import PushMode, chance, chance_with_push
-from tracker.storage import database, recovery
+from tracker.storage import database
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.collector import collector_paused
-from tracker.storage.errors import Damaged
-from tracker.storage.library import Library, campaigns_folder, example_campaign
 
 CHART_WIDTH = 28
 LABEL_WIDTH = 14
 
 
-def _library(arguments: Namespace) -> Library:
-    return Library(campaigns_folder(arguments.dir))
-
-
-def _path(arguments: Namespace) -> Path:
-    return _library(arguments).find(arguments.campaign)
-
-
 def _read(arguments: Namespace) -> tuple[str, Journal]:
-    return database.read(_path(arguments))
+    return database.read(campaign_path(arguments))
 
 
 def _print_json(value: object) -> None:
     write_file_format([json.dumps(value, indent=2), "\n"])
 
 
-def _play(library: Library, path: Path | None = None, demo: bool = False) -> None:
-    with ExitStack() as opened:
-        with collector_paused(for_good=True):
-            # Opened first, so that a bad file is an ordinary error and not a flashing screen.
-            file = opened.enter_context(CampaignFile(path)) if path else None
-            if not (sys.stdin.isatty() and sys.stdout.isatty()):
-                raise Refused(_("This command needs a terminal."))
-            from tracker.ui.app import TrackerApp
-
-            app = TrackerApp(library, file, demo=demo)
-        app.run()
-    if app.return_code:
-        raise SystemExit(app.return_code)
-
-
-def choose(arguments: Namespace) -> None:
-    _play(_library(arguments))
-
-
-def open_table(arguments: Namespace) -> None:
-    _play(_library(arguments), _path(arguments))
-
-
-def demo(arguments: Namespace) -> None:
-    with tempfile.TemporaryDirectory(prefix="loop-tracker-") as scratch:
-        copy = shutil.copyfile(example_campaign(), Path(scratch, "example.json"))
-        _play(_library(arguments), Path(copy), demo=True)
-
-
 def new(arguments: Namespace) -> None:
-    say(_("Created {path}", path=_library(arguments).create_named(arguments.campaign)))
+    say(_("Created {path}", path=library_of(arguments).create_named(arguments.campaign)))
 
 
 def party(arguments: Namespace) -> None:
@@ -147,23 +104,10 @@ def stats(arguments: Namespace) -> None:
             say(f"  {set_cell_size(shortened(bar.label, width), width)} {drawn} {bar.caption}")
 
 
-def check(arguments: Namespace) -> None:
-    path = _path(arguments)
-    try:
-        _title, journal = database.read(path)
-    except Damaged as damage:
-        if not arguments.salvage:
-            raise
-        salvaged = recovery.salvage(path)
-        raise Refused(f"{damage} {_('What was sound is now in {path}', path=salvaged)}") from None
-    count = len(journal.entries)
-    say(ngettext("{path} is sound: {n} entry.", "{path} is sound: {n} entries.", count, path=path))
-
-
 def import_kids(arguments: Namespace) -> None:
     from tracker.importers.merging import plan_import
 
-    with CampaignFile(_path(arguments)) as file:
+    with CampaignFile(campaign_path(arguments)) as file:
         plan = plan_import(file.journal.campaign, arguments.files)
         Game(file.journal, file.append).do(import_sheets, plan.sheets(arguments.update))
     added = listed(sheet.name for sheet in plan.new)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from tracker import __version__
-from tracker.cli import commands
+from tracker.cli import checking, commands, playing
 from tracker.cli.output import write_text
 from tracker.locale import N_, Language, _
 from tracker.reports.exports import Format
@@ -74,7 +74,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--version", action="version", version=f"tracker {__version__}", help=_("show the version")
     )
-    parser.set_defaults(run=commands.choose, dir=None)
+    parser.set_defaults(run=playing.choose, dir=None)
     subparsers = parser.add_subparsers(title=_("commands"), metavar=_("COMMAND"))
 
     def command(
@@ -92,8 +92,8 @@ def build_parser() -> argparse.ArgumentParser:
 
     as_json, one_session = _("print JSON"), _("only this game session")
 
-    command("open", commands.open_table, _("go straight to the table"))
-    command("demo", commands.demo, _("try a scratch copy of the example"), campaign=False)
+    command("open", playing.open_table, _("go straight to the table"))
+    command("demo", playing.demo, _("try a scratch copy of the example"), campaign=False)
     command("new", commands.new, _("create an empty campaign"))
 
     party = command("party", commands.party, _("print the party")).add_mutually_exclusive_group()
@@ -120,7 +120,7 @@ def build_parser() -> argparse.ArgumentParser:
     stats.add_argument("--session", type=int, metavar="N", help=one_session)
     stats.add_argument("--json", action="store_true", help=as_json)
 
-    check = command("check", commands.check, _("check a campaign’s file"))
+    check = command("check", checking.check, _("check a campaign’s file"))
     check.add_argument(
         "--salvage",
         action="store_true",

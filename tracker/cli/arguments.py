@@ -1,0 +1,14 @@
+"""What the options that every command shares stand for."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from tracker.storage.library import Library, campaigns_folder
+
+
+def library_of(arguments: Namespace) -> Library:
+    return Library(campaigns_folder(arguments.dir))
+
+
+def campaign_path(arguments: Namespace) -> Path:
+    return library_of(arguments).find(arguments.campaign)

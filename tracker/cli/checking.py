@@ -1,0 +1,23 @@
+"""`tracker check`."""
+
+from argparse import Namespace
+
+from tracker.campaign.errors import Refused
+from tracker.cli.arguments import campaign_path
+from tracker.cli.output import say
+from tracker.locale import _, ngettext
+from tracker.storage import database, recovery
+from tracker.storage.errors import Damaged
+
+
+def check(arguments: Namespace) -> None:
+    path = campaign_path(arguments)
+    try:
+        _title, journal = database.read(path)
+    except Damaged as damage:
+        if not arguments.salvage:
+            raise
+        salvaged = recovery.salvage(path)
+        raise Refused(f"{damage} {_('What was sound is now in {path}', path=salvaged)}") from None
+    count = len(journal.entries)
+    say(ngettext("{path} is sound: {n} entry.", "{path} is sound: {n} entries.", count, path=path))

@@ -1,0 +1,44 @@
+"""The commands that open the app."""
+
+import shutil
+import sys
+import tempfile
+from argparse import Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+from tracker.campaign.errors import Refused
+from tracker.cli.arguments import campaign_path, library_of
+from tracker.locale import _
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.collector import collector_paused
+from tracker.storage.library import Library, example_campaign
+
+
+def _play(library: Library, path: Path | None = None, demo: bool = False) -> None:
+    with ExitStack() as opened:
+        with collector_paused(for_good=True):
+            # Opened first, so that a bad file is an ordinary error and not a flashing screen.
+            file = opened.enter_context(CampaignFile(path)) if path else None
+            if not (sys.stdin.isatty() and sys.stdout.isatty()):
+                raise Refused(_("This command needs a terminal."))
+            from tracker.ui.app import TrackerApp
+
+            app = TrackerApp(library, file, demo=demo)
+        app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)
+
+
+def choose(arguments: Namespace) -> None:
+    _play(library_of(arguments))
+
+
+def open_table(arguments: Namespace) -> None:
+    _play(library_of(arguments), campaign_path(arguments))
+
+
+def demo(arguments: Namespace) -> None:
+    with tempfile.TemporaryDirectory(prefix="loop-tracker-") as scratch:
+        copy = shutil.copyfile(example_campaign(), Path(scratch, "example.json"))
+        _play(library_of(arguments), Path(copy), demo=True)
