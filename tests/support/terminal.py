@@ -40,7 +40,13 @@ class GM:
     async def settle(self):
         await self.pilot.pause(0)
         # An app that has crashed or quit takes no more keys: fail, rather than wait for ever.
-        await asyncio.wait_for(self.app.inputs.join(), PATIENCE)
+        waits = map(asyncio.create_task, (self.app.inputs.join(), self.app._exception_event.wait()))
+        done, pending = await asyncio.wait(
+            list(waits), timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED
+        )
+        for task in pending:
+            task.cancel()
+        assert done, "the keys were never taken"
         for worker in [each for each in self.app.workers if each.node is not self.app]:
             await worker.wait()
 

@@ -21,6 +21,7 @@ from tracker.locale import Language, _, language
 from tracker.reports.lines import summary
 from tracker.ui.keys.keymap import Keys, shown
 from tracker.ui.keys.registry import CONTEXTS, Command
+from tracker.ui.terminal import WORD_KEYS
 from tracker.ui.text import BLANK, HEADING, KEY, MUTED, ends, text, wrapped
 from tracker.ui.widgets.keybar import key_bar
 from tracker.ui.widgets.lines import Canvas, Lines
@@ -115,7 +116,8 @@ class View(Screen[None]):
             if key in keys:
                 self.run(command, keys.index(key))
                 return
-        raise Refused(_("“{key}” does nothing here.", key=shown(key)))
+        if key not in WORD_KEYS.values():
+            raise Refused(_("“{key}” does nothing here.", key=shown(key)))
 
     def run(self, command: Command, index: int = 0) -> None:
         name, *arguments = command.call or (command.name,)
@@ -243,7 +245,8 @@ class View(Screen[None]):
     def do_quit(self) -> None:
         self.app.exit()
 
-    do_quit_now = do_quit
+    def do_quit_now(self) -> None:
+        self.do_quit()
 
     def do_help(self) -> None:
         self.tracker.show_help(self)

@@ -8,8 +8,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
+from tracker.campaign.errors import Refused
 from tracker.campaign.sheets import BadField
-from tracker.locale import _
+from tracker.locale import N_, _
 from tracker.locale.formats import shortened
 from tracker.ui.text import KEY, MUTED, POINTER, Piece, cell, paragraphs, text
 from tracker.ui.view import Dialog
@@ -36,6 +37,8 @@ class Form(Dialog):
         super().__init__()
         self.fields = fields
         self._title, self._submit, self._then, self._intro = title, submit, then, intro
+        self._untouched = self._typed_values()
+        self._warned = False
 
     def heading(self) -> str:
         return self._title
@@ -65,6 +68,9 @@ class Form(Dialog):
     def values(self) -> dict[str, Any]:
         return {name: field.value for name, (_label, field) in self.fields.items()}
 
+    def _typed_values(self) -> list[object]:
+        return [each.value for each in self._widgets if isinstance(each, TextField | DigitField)]
+
     def begin(self) -> None:
         self.set_focus(self._widgets[0])
 
@@ -81,6 +87,14 @@ class Form(Dialog):
         }
         return text((hints.get(type(self._active), ""), MUTED))
 
+    def press(self, key: str) -> None:
+        warned = self._warned
+        try:
+            super().press(key)
+        finally:
+            # A warning holds for the next key only.
+            self._warned &= not warned
+
     def typed(self, key: str) -> bool:
         field = self._active
         if field.press(key):
@@ -95,6 +109,7 @@ class Form(Dialog):
         return False
 
     def pasted(self, pasted: str) -> None:
+        self._warned = False
         if isinstance(field := self._active, TextField):
             field.paste(pasted)
         else:
@@ -103,6 +118,21 @@ class Form(Dialog):
     def do_step(self, by: int) -> None:
         widgets = self._widgets
         self.set_focus(widgets[(widgets.index(self._active) + by) % len(widgets)])
+
+    def _guard_typing(self, warning: str) -> None:
+        if not self._warned and self._typed_values() != self._untouched:
+            self._warned = True
+            raise Refused(_(warning, accept=self.key_for("submit")))
+
+    def do_back(self) -> None:
+        self._guard_typing(
+            N_("This is not saved. {accept} saves it; the same key again discards it.")
+        )
+        super().do_back()
+
+    def do_quit(self) -> None:
+        self._guard_typing(N_("This is not saved. {accept} saves it; the same key again quits."))
+        super().do_quit()
 
     def do_submit(self) -> None:
         try:

@@ -33,7 +33,6 @@ class SheetForm(Form):
     ) -> None:
         self._before = sheets.to_fields(sheet or Sheet(""))
         self._further_rules, self._is_new = further_rules, sheet is None
-        self._abandoned: dict[str, Any] = {}
         fields = {
             name: (_(label), self._field(name))
             for name, label in sheets.LABELS.items()
@@ -74,11 +73,3 @@ class SheetForm(Form):
                 hints.append(_("Key skills: {skills}", skills=skills))
             return text(("\n".join(hints), MUTED))
         return text((sheets.budget_warning(sheet) if sheet and self._is_new else "", "$warning"))
-
-    def do_back(self) -> None:
-        """A sheet is too much typing to lose to one stray Esc."""
-        values = self.values()
-        if values != self._abandoned and self._before | values != self._before:
-            self._abandoned = values
-            raise Refused(_("This sheet is not saved. Enter saves it; Esc again discards it."))
-        super().do_back()

@@ -25,6 +25,7 @@ _SHOWN = {
     "tab": "Tab",
     "shift": "⇧",
     "ctrl": "Ctrl+",
+    "alt": "Alt+",
     "up": "↑",
     "down": "↓",
     "left": "←",
