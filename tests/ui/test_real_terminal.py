@@ -1,12 +1,20 @@
 """The real program in a pseudo-terminal, where Pilot's pacing cannot hide anything."""
 
+import os
+import re
 import signal
+from pathlib import Path
 
-from tests.support.pty import tracker
+import pytest
+
+from tests.support.pty import Terminal, tracker
 from tracker.campaign.actions.sessions import start_session
 from tracker.reports.log import Log
-from tracker.storage import database
+from tracker.storage import backups, database
+from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.library import example_campaign
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a Unix terminal")
 
 
 def throws(path):
@@ -32,11 +40,11 @@ def test_keys_typed_during_start_up_and_right_behind_an_escape(party, tmp_path):
     with tracker("open", path) as terminal:
         terminal.send("3rs\r\r")
         terminal.wait_for("Marta rolls")
-        terminal.send("rs\x1b2rs\r\x1bbp\x1b\x1b4h\x1bq")
+        terminal.send("rs\x1b2rs\r\x1bcp\x1b\x1b4h\x1bq")
         assert terminal.exit_status() == 0
     assert throws(path) == [("Marta", "sneak"), ("Íñigo", "sneak")]
     party_now = database.read(path)[1].campaign.party
-    assert [kid.marked for kid in party_now] == [(), ("broken",), (), ("injured",), ()]
+    assert [kid.marked for kid in party_now] == [(), ("exhausted",), (), ("injured",), ()]
 
 
 def test_a_paste_is_text_and_never_commands(party, tmp_path):
@@ -80,3 +88,59 @@ def test_a_long_export_shows_its_progress(party, tmp_path):
     with tracker("log", party.save(tmp_path / "a.json"), "-o", "log.html") as terminal:
         terminal.wait_for("Exporting: session 25 of 25")
         assert terminal.exit_status() == 0
+
+
+def test_what_windows_terminal_and_a_mac_send_never_runs_as_commands(party, tmp_path):
+    path = party.save(tmp_path / "a.json")
+    with tracker("open", path) as terminal:
+        terminal.wait_for("Undo")
+        terminal.send("d\x1b[27u\x00\x1bb\x1b[?1;2c\x1b[112;5u")
+        terminal.wait_for("Find a command")
+        terminal.process.send(b"\xff")
+        terminal.send("\x1b[27unblue wire\x1bbthin \x1b\x1b[27;2u\r\x1b[113;5u")
+        assert terminal.exit_status() == 0
+    journal = database.read(path)[1]
+    assert journal.campaign.party[0].marked == ("upset",)
+    assert journal.live[-1].events[0].text == "blue thin wire"
+
+
+def assert_restored(terminal):
+    output = terminal.process.before
+    assert b"\x1b[?1049l" in output
+    assert b"\x1b[?25h" in output
+    return re.split(rb"\x1b\[\?\d+l", output)[-1].decode().splitlines()
+
+
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGINT", "a closed terminal"])
+def test_a_signal_or_a_closed_terminal_ends_as_quitting_does(party, tmp_path, ending):
+    path = party.save(tmp_path / "a.json")
+    with tracker("open", path) as terminal:
+        terminal.send("d")
+        terminal.wait_for("■")
+        if ending == "a closed terminal":
+            terminal.process.ptyproc.fileobj.close()
+            assert terminal.process.wait() == 0
+        else:
+            terminal.process.kill(getattr(signal, ending))
+            assert terminal.exit_status() == 0
+            assert assert_restored(terminal) == []
+    assert database.read(backups.backups_of(path)[0].path)[1].campaign.party[0].marked
+    CampaignFile(path).close()
+
+
+def test_an_unexpected_error_is_three_lines_and_a_file(party, tmp_path):
+    path = party.save(tmp_path / "a.json")
+    script = """
+from tracker.campaign.actions import health
+from tracker.cli import main
+health.clear = lambda *arguments: 1 / 0
+raise SystemExit(main(["open", "a.json"]))
+"""
+    with Terminal("-c", script, TMPDIR=str(tmp_path)) as terminal:
+        terminal.send("dD")
+        assert terminal.exit_status() == 1
+        what, saved, where = assert_restored(terminal)
+    assert ("ZeroDivisionError" in what, "played is saved" in saved) == (True, True)
+    assert "in do_clear" in Path(re.search(r"/\S+", where)[0]).read_text()
+    with CampaignFile(path) as file:
+        assert file.journal.campaign.party[0].marked == ("upset",)

@@ -7,6 +7,7 @@ from typing import cast
 
 from textual import events
 from textual.app import App
+from textual.worker import WorkerFailed
 
 from tracker.campaign.errors import Refused
 from tracker.campaign.game import Clock, Game, local_time
@@ -17,7 +18,7 @@ from tracker.rules.dice import Dice
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.library import Library
 from tracker.storage.preferences import Preferences, config_folder
-from tracker.ui import terminal, theme
+from tracker.ui import ending, terminal, theme
 from tracker.ui.flows import finding
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.screens.chooser import ChooserScreen
@@ -44,8 +45,10 @@ class TrackerApp(App[None], inherit_bindings=False):
         dice: Dice | None = None,
         clock: Clock = local_time,
     ) -> None:
+        terminal.take_over_input()
         super().__init__()
-        terminal.keep_escapes_apart()
+        self.failure: BaseException | None = None
+        """What stopped the app, if it was an error."""
         self.library, self.file, self.demo = library, file, demo
         self.preferences = Preferences.load()
         self.keymap = Keymap.load(config_folder() / "keys.toml")
@@ -53,8 +56,8 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.message, self.message_is_refusal = "", False
         self.inputs: asyncio.Queue[Callable[[View], None]] = asyncio.Queue()
         self._dice, self._clock = dice, clock
-        self.register_theme(theme.DARK)
-        self.register_theme(theme.LIGHT)
+        for look in theme.looks(self.console.color_system):
+            self.register_theme(look)
         # Assigning the theme, even this early, would have every stylesheet parsed twice.
         self.set_reactive(App.theme, self._preferred_theme())
         self.stylesheet.set_variables(self.get_css_variables())
@@ -87,6 +90,15 @@ class TrackerApp(App[None], inherit_bindings=False):
         if self.keymap.problems:
             self.refuse(" ".join(self.keymap.problems))
         self.run_worker(self._deliver_inputs())
+        if not self.is_headless:
+            ending.on_signals(self.exit)
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.failure = self.failure or (error.error if isinstance(error, WorkerFailed) else error)
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """Whoever runs the app reports `failure`, in fewer words."""
 
     def on_unmount(self) -> None:
         if self.file:
@@ -145,8 +157,7 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            if key := terminal.key_of(event):
-                self.queue_key(key)
+            self.queue_key(terminal.key_of(event))
         elif isinstance(event, events.Paste):
             self.inputs.put_nowait(lambda view: view.pasted(event.text))
         else:

@@ -1,5 +1,7 @@
 """A dark and a light look. Each State has its colour, and nothing is told by colour alone."""
 
+from dataclasses import replace
+
 from textual.theme import Theme
 
 DARK = Theme(
@@ -46,3 +48,21 @@ LIGHT = Theme(
         "broken": "#a8123c",
     },
 )
+
+# Rounded to 256 colours, the dark panel turns teal and the light inks pale. These are exact there.
+_DARK_256 = replace(DARK, background="#121212", surface="#1c1c1c", panel="#303030")
+_LIGHT_256 = replace(
+    LIGHT,
+    background="#ffffff",
+    surface="#eeeeee",
+    panel="#e4e4e4",
+    foreground="#262626",
+    accent="#870000",
+    error="#af0000",
+    warning="#5f5f00",
+    variables=LIGHT.variables | {"scared": "#5f00af", "exhausted": "#5f5f00", "injured": "#af0000"},
+)
+
+
+def looks(color_system: str | None) -> tuple[Theme, Theme]:
+    return (_DARK_256, _LIGHT_256) if color_system == "256" else (DARK, LIGHT)
