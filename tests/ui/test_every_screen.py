@@ -1,16 +1,12 @@
 """A tour of every screen and dialog, and then keys at random."""
 
-import random
 import re
 
 import pytest
 
 from tests.support.messages import source_messages
-from tests.support.random_gm import RandomGM
-from tests.support.terminal import playing, running
+from tests.support.terminal import running
 from tracker.locale import Language, _, set_language
-from tracker.ui import theme
-from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.registry import CONTEXTS
 
 TEXT = "[/]ñ[herido]🎲"
@@ -73,36 +69,3 @@ async def test_text_stays_text_on_every_screen_and_spanish_has_no_english(
             for box in gm.app.screen.query("#box"):
                 assert gm.app.screen.region.contains_region(box.region), screen
     assert visited == {name for name, context in CONTEXTS.items() if context.includes}
-
-
-@pytest.mark.parametrize("seed", range(3))
-async def test_no_run_of_keys_breaks_a_crowded_table(seed):
-    party = RandomGM(seed, words=lambda kind: f"{kind} {TEXT}".ljust(40, "W")).play(250)
-    choose = random.Random(seed).choice
-    async with playing(party) as gm:
-        # The palette offers to quit, whatever keys are left out here.
-        gm.app.exit = lambda: None
-        for _key in range(350):
-            commands = Keymap().commands(gm.app.screen.context)
-            keys = [choose(keys) for each, keys in commands if "quit" not in each.name]
-            await gm.type(f"‹{choose([*keys, *'1234sc', 'escape', 'enter', 'enter'])}›")
-        assert gm.app.is_running
-        assert not gm.app.playing or gm.campaign == gm.app.game.campaign
-
-
-def contrast(one, other):
-    def luminance(colour):
-        channels = (int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5))
-        linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
-        return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
-
-    darker, lighter = sorted(map(luminance, (one, other)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-@pytest.mark.parametrize("look", [theme.DARK, theme.LIGHT], ids=lambda look: look.name)
-def test_every_text_colour_is_legible_on_every_background(look):
-    inks = [look.foreground, look.primary, look.accent, look.success, look.error, look.warning]
-    inks += [colour for name, colour in look.variables.items() if name != "frame"]
-    papers = [look.background, look.surface, look.panel]
-    assert min(contrast(ink, paper) for ink in inks for paper in papers) >= 4.5

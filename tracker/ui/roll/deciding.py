@@ -110,7 +110,7 @@ class Deciding(Phase):
             "{n} more State, taken with {key}, would make it a partial win.",
             "{n} more States, taken with {key}, would make it a partial win.",
             self.roll.need - self.roll.total,
-            key=self.dialog.key_for("sacrifice"),
+            key=self.key_for("sacrifice"),
         )
         return text((offer, "$warning"))
 
@@ -136,9 +136,7 @@ class Deciding(Phase):
             (f"● {term(use)}", KEY) if use is attempt.use else (f"○ {term(use)}", MUTED)
             for use in effects.USES[attempt.skill]
         )
-        return text(
-            _("What for?"), "  ", joined("  ", uses), (f"  ({self.dialog.key_for('use')})", MUTED)
-        )
+        return text(_("What for?"), "  ", joined("  ", uses), (f"  ({self.key_for('use')})", MUTED))
 
     def _won(self) -> list[Content]:
         if not self._succeeded:
@@ -157,9 +155,7 @@ class Deciding(Phase):
         if attempt.kid in settling.comforters(self.campaign, self.roll):
             lines.append(text((_("Settling will ask whom to comfort."), MUTED)))
         if not attempt.subject and not attempt.questions and spending.has_subject(attempt):
-            lines.append(
-                text((_("{key} gives it a name.", key=self.dialog.key_for("name")), MUTED))
-            )
+            lines.append(text((_("{key} gives it a name.", key=self.key_for("name")), MUTED)))
         if attempt.skill in effects.QUESTIONS and (left := spending.questions_left(attempt)):
             lines.append(text((ngettext("{n} question to ask", "{n} questions to ask", left), KEY)))
         return lines
@@ -213,7 +209,7 @@ class Deciding(Phase):
                     name=self.kid.name,
                     before=before,
                     after=after,
-                    undo=self.dialog.key_for("undo"),
+                    undo=self.key_for("undo"),
                 )
             )
 

@@ -24,6 +24,10 @@ class Phase:
     def kid(self) -> Kid:
         return self.campaign.kids[self.dialog.kid]
 
+    def key_for(self, name: str) -> str:
+        """In this phase, which the dialog may have left or not yet entered."""
+        return self.dialog.key_for(name, self.CONTEXT)
+
     def draw(self, width: int) -> list[Content]:
         raise NotImplementedError
 

@@ -206,7 +206,7 @@ class Throwing(Phase):
         elif len(self.dialog.kids) > 1:
             self.dialog.go_to(int(key))
         else:
-            keys = {name: self.dialog.key_for(name) for name in ("helper", "dice_mode")}
+            keys = {name: self.key_for(name) for name in ("helper", "dice_mode")}
             raise Refused(
                 _("{helper} and a number adds a helper; {dice_mode} is for real dice.", **keys)
             )

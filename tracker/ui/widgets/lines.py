@@ -52,10 +52,12 @@ class Canvas(Widget):
             self.refresh(*changed)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self.wanted_height(width)
+        return self.wanted_height(width) if width else 0
 
     def render_line(self, y: int) -> Strip:
         size = self.size
+        if not size.width:
+            return Strip.blank(0)
         if self._drawn_for != size:
             self._drawn, self._drawn_for = self.lines(size.width), size
         line = self._drawn[y] if y < len(self._drawn) else BLANK

@@ -1,0 +1,120 @@
+"""Send keys, pastes, clicks and resizes at random, and then check and export the campaign.
+
+python -m tests.ui.monkey [INPUTS [FIRST_SEED]]
+"""
+
+import asyncio
+import contextlib
+import os
+import random
+import sys
+import tempfile
+import traceback
+from collections import Counter
+
+from textual import events
+from textual.geometry import Size
+
+from tests.support.random_gm import RandomGM
+from tests.support.terminal import playing
+from tracker.locale import Language, set_language
+from tracker.reports.exports import Format, Source, export
+from tracker.storage import database
+from tracker.ui.terminal import KeyParser
+
+INPUTS_PER_RUN = 1000
+TEXTS = [
+    "[/]ñ[herido]🎲",
+    "Íñigo",
+    "12",
+    "W" * 130,
+    "# a\n\n> b\r\n\n|c|\n|-|\n|\t|",
+    "\x1b[2J\u202e",
+    " ",
+]
+BYTES = ["\x1b[27u", "\x1bb", "\x1bf", "\x00", "\x1b[?1;2c", "\x1b[1;2D", "\x7f", "\x1bh", "\x17"]
+SIZES = [(80, 24)] * 4 + [(120, 40), (140, 40), (40, 10), (79, 5), (12, 30), (1, 1)]
+PHRASES = ["r s enter", "r i enter", "r l enter", "/ enter 6 1 1 enter", "e 1", "R s enter"]
+
+
+class Monkey:
+    def __init__(self, gm, seed):
+        self.gm, self.app, self.random = gm, gm.app, random.Random(seed)
+        self.pick = self.random.choice
+
+    def command(self):
+        view = self.app.screen
+        # Leaving the campaign is one key, and coming back takes luck.
+        keys = [keys for each, keys in view.commands() if each.name != "campaigns" or self.rarely()]
+        return [events.Key(self.pick(self.pick(keys)), None)]
+
+    def rarely(self):
+        return self.random.random() < 0.1
+
+    def key(self):
+        return [events.Key(self.pick([*"0123456sciñ", "escape", "enter", "enter", "enter"]), None)]
+
+    def phrase(self):
+        return [events.Key(key, None) for key in self.pick(PHRASES).split()]
+
+    def raw(self):
+        return list(KeyParser().feed(self.pick(BYTES)))
+
+    def paste(self):
+        return [events.Paste(self.pick(TEXTS))]
+
+    def mouse(self):
+        x, y = (self.random.randint(1, side) for side in self.app.size)
+        button = self.pick([0, 0, 0, 2, 64, 65])
+        release = f"\x1b[<{button};{x};{y}m" * (button < 64)
+        return list(KeyParser().feed(f"\x1b[<{button};{x};{y}M{release}"))
+
+    def resize(self):
+        size = Size(*self.pick(SIZES))
+        self.app._driver._size = size
+        return [events.Resize(size, size)]
+
+    async def play(self, inputs):
+        """Return how many inputs each context got."""
+        moves = {
+            self.command: 50, self.key: 28, self.phrase: 2, self.raw: 3, self.paste: 6,
+            self.mouse: 9, self.resize: 2,
+        }  # fmt: skip
+        seen = Counter()
+        while seen.total() < inputs and not self.app.failure:
+            seen[self.app.screen.context] += 1
+            for event in self.random.choices(list(moves), list(moves.values()))[0]():
+                self.app.post_message(event)
+            await self.gm.settle()
+        return seen
+
+
+async def run(seed, inputs):
+    set_language(list(Language)[seed % 2])
+    party = RandomGM(seed, words=lambda kind: f"{kind} {TEXTS[0]}".ljust(seed % 3 * 20, "W"))
+    async with playing(party.play(seed % 4 * 80)) as gm:
+        gm.app.exit = lambda: None
+        seen = await Monkey(gm, seed).play(inputs)
+        assert not gm.app.playing or gm.campaign == gm.app.game.campaign
+    for listing in gm.app.library.campaigns():
+        for format in Format:
+            assert "".join(export(Source(*database.read(listing.path), gm=True), format))
+    return seen
+
+
+def main(inputs=100_000, first_seed=0):
+    seen, failed = Counter(), []
+    for seed in range(first_seed, first_seed + inputs // INPUTS_PER_RUN):
+        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+            os.environ["XDG_CONFIG_HOME"] = scratch
+            try:
+                seen += asyncio.run(run(seed, INPUTS_PER_RUN))
+            except Exception:
+                failed.append(seed)
+                print(f"Seed {seed}:", traceback.format_exc(), flush=True)
+    print(f"{seen.total()} inputs: {dict(seen)}\nSeeds that failed: {failed or 'none'}")
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
