@@ -18,6 +18,7 @@ from tracker.campaign.limits import Name, printable
 from tracker.locale import _
 from tracker.storage.backups import backups_of
 from tracker.storage.collector import collector_paused
+from tracker.storage.decoding import decode_json
 from tracker.storage.errors import Damaged, Flaw
 from tracker.storage.files import MEGABYTE, read_bounded
 from tracker.storage.tables import EncodedTables, TransactionalStorage
@@ -56,7 +57,7 @@ class Database:
     @classmethod
     def parse(cls, data: bytes) -> "Database":
         try:
-            tables = msgspec.json.decode(_as_utf8(data), type=dict[str, msgspec.Raw])
+            tables = msgspec.json.decode(_text(data), type=dict[str, msgspec.Raw])
         except msgspec.ValidationError:
             raise _foreign() from None
         except msgspec.DecodeError:
@@ -156,8 +157,7 @@ def might_be_campaign(path: Path) -> bool:
     """Generous on purpose: a damaged or newer campaign needs protecting as much as a sound one."""
     if not path.is_file():
         return False
-    data = read_bounded(path, MAX_BYTES)
-    text = data.decode(json.detect_encoding(data), errors="replace").lstrip()
+    text = decode_json(read_bounded(path, MAX_BYTES), errors="replace").lstrip()
     if not text:
         return bool(backups_of(path))
     return text.startswith("{") or (path.suffix == ".json" and not text.startswith("["))
@@ -184,14 +184,11 @@ def _require_complete(entries: Sequence[Entry], expected: int) -> None:
         raise Flaw(_("entry {seq} is missing", seq=len(entries) + 1))
 
 
-def _as_utf8(data: bytes) -> bytes:
-    encoding = json.detect_encoding(data)
-    if encoding == "utf-8" and data.isascii():
-        return data
+def _text(data: bytes) -> str:
     try:
-        return data.decode(encoding).encode()
-    except UnicodeError as error:
-        line = data[: getattr(error, "start", 0)].count(b"\n") + 1
+        return decode_json(data)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].count(b"\n") + 1
         raise Flaw(_("line {line} is not UTF-8 text", line=line)) from None
 
 

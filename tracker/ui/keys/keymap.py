@@ -1,6 +1,5 @@
 """Which key runs which command: the registry's keys, with the user's `keys.toml` on top."""
 
-import json
 import re
 import tomllib
 import unicodedata
@@ -10,6 +9,7 @@ from pathlib import Path
 from tracker.campaign.errors import Refused
 from tracker.campaign.limits import printable
 from tracker.locale import N_, _
+from tracker.storage.decoding import decode
 from tracker.storage.files import MEGABYTE, read_bounded
 from tracker.ui.keys.registry import CONTEXTS, Command
 
@@ -78,9 +78,7 @@ class Keymap:
         if not path.exists():
             return keymap
         try:
-            data = read_bounded(path, MEGABYTE)
-            text = data.decode(json.detect_encoding(data), errors="replace")
-            text = unicodedata.normalize("NFC", text)
+            text = unicodedata.normalize("NFC", decode(read_bounded(path, MEGABYTE)))
             problems = keymap._apply(tomllib.loads(text))
         except Refused as refusal:
             keymap.problems.append(str(refusal))
