@@ -17,7 +17,7 @@ TRICKY = [
     "<script>alert(1)</script> & <img src=x>",
     "**bold** _it_ `code` [link](http://example.com) ![i](x) ~~gone~~ \\* &amp;",
     "# heading", "- item", "1. first", "> quote", "---", "a | b", "www.example.com",
-    "=1+1", "+1", "-1", "@SUM(A1)", "a;=1+1", '"=1', "{{ 7 * 7 }} {name}",
+    "=1+1", "+1", "-1", "@SUM(A1)", "a;=1+1", "%%hidden%% ==lit==", '"=1', "{{ 7 * 7 }} {name}",
 ]  # fmt: skip
 
 
@@ -54,6 +54,23 @@ def test_text_stays_text(party, text):
     for delimiter in ",;":
         rows = csv.reader(io.StringIO(exported(party, Format.CSV)), delimiter=delimiter)
         assert not any(cell.lstrip().startswith(tuple("=+-@")) for row in rows for cell in row)
+
+
+def test_markdown_escapes_comments_and_highlights(party):
+    party.do(sessions.note, "a %%b%% ===c== 5% d=e")
+    assert r"a \%\%b\%\% \=\=\=c\=\= 5% d=e" in exported(party, Format.MARKDOWN)
+
+
+def test_csv_with_semicolons_has_the_same_cells_and_no_formula_either_way(party):
+    def rows(delimiter, **options):
+        table = io.StringIO(exported(party, Format.CSV, **options))
+        return list(csv.reader(table, delimiter=delimiter))
+
+    party.do(sessions.note, "one; two, three")
+    assert rows(";", semicolons=True) == rows(",")
+    party.do(sessions.note, "a,=1+1;=2")
+    for delimiter in ",;":
+        assert not any(cell[:1] == "=" for row in rows(delimiter, semicolons=True) for cell in row)
 
 
 def test_the_page_is_self_contained_whatever_is_in_it():

@@ -2,14 +2,16 @@
 
 import re
 
-# Excel splits at semicolons in some locales, quotes or no quotes, so each one may start a cell.
+# Excel splits at its locale's separator, quotes or no quotes, so the other one may start a cell.
 _FORMULA_START = re.compile(r"""(^|;)(?=['\s"]*[=+\-@])""")
+_FORMULA_START_OR_COMMA = re.compile(r"""(^|[;,])(?=['\s"]*[=+\-@])""")
 _GUARD = re.compile(r"""(^|;)'(?=['\s"]*[=+\-@])""")
+_GUARD_OR_COMMA = re.compile(r"""(^|[;,])'(?=['\s"]*[=+\-@])""")
 
 
-def guard(text: str) -> str:
-    return _FORMULA_START.sub(r"\1'", text)
+def guard(text: str, semicolons: bool = False) -> str:
+    return (_FORMULA_START_OR_COMMA if semicolons else _FORMULA_START).sub(r"\1'", text)
 
 
-def unguard(text: str) -> str:
-    return _GUARD.sub(r"\1", text)
+def unguard(text: str, semicolons: bool = False) -> str:
+    return (_GUARD_OR_COMMA if semicolons else _GUARD).sub(r"\1", text)

@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -10,6 +11,7 @@ from rich.cells import cell_len, set_cell_size
 
 from tracker.campaign import limits
 from tracker.campaign.actions.party import import_sheets
+from tracker.campaign.errors import Refused
 from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
 from tracker.cli.arguments import campaign_path, library_of
@@ -41,31 +43,46 @@ def new(arguments: Namespace) -> None:
     say(_("Created {path}", path=library_of(arguments).create_named(arguments.campaign)))
 
 
-def party(arguments: Namespace) -> None:
-    campaign = _read(arguments)[1].campaign
-    if arguments.json:
-        _print_json(party_data(campaign))
-    elif arguments.csv:
-        write_file_format([party_csv(campaign)])
-    else:
-        write_text([party_text(campaign)])
+def _format(arguments: Namespace, offered: Iterable[Format]) -> Format:
+    """The one asked for, else what the file's name ends in."""
+    suffix = arguments.output.suffix.lower() if arguments.output else ""
+    by_suffix = next((each for each in offered if each.suffix == suffix), None)
+    usual = Format.CSV if arguments.semicolons else Format.TEXT
+    format = Format(arguments.format or by_suffix or usual)
+    if arguments.semicolons and format is not Format.CSV:
+        raise Refused(_("--semicolons is only for CSV."))
+    return format
 
 
-def log(arguments: Namespace) -> None:
-    output: Path | None = arguments.output
-    by_suffix = next((each for each in Format if output and each.suffix == output.suffix), None)
-    format = Format(arguments.format or by_suffix or Format.TEXT)
-    source = Source(*_read(arguments), arguments.session, arguments.gm)
-    # Not down a pipe, where a pager would have the terminal.
-    if output or (sys.stdout.seekable() and not sys.stdout.isatty()):
-        source.progress = show_progress
-    pieces = export(source, format)
+def _deliver(pieces: Iterable[str], format: Format, output: Path | None) -> None:
     if output:
         write_export(output, pieces)
     elif format is Format.TEXT:
         write_text(pieces)
     else:
         write_file_format(pieces)
+
+
+def party(arguments: Namespace) -> None:
+    format = _format(arguments, (Format.TEXT, Format.CSV, Format.JSON))
+    campaign = _read(arguments)[1].campaign
+    if format is Format.JSON:
+        text = json.dumps(party_data(campaign), indent=2) + "\n"
+    elif format is Format.CSV:
+        text = party_csv(campaign, arguments.semicolons)
+    else:
+        text = party_text(campaign)
+    _deliver([text], format, arguments.output)
+
+
+def log(arguments: Namespace) -> None:
+    output: Path | None = arguments.output
+    format = _format(arguments, Format)
+    source = Source(*_read(arguments), arguments.session, arguments.gm, arguments.semicolons)
+    # Not down a pipe, where a pager would have the terminal.
+    if output or (sys.stdout.seekable() and not sys.stdout.isatty()):
+        source.progress = show_progress
+    _deliver(export(source, format), format, output)
 
 
 def odds(arguments: Namespace) -> None:

@@ -96,9 +96,20 @@ def build_parser() -> argparse.ArgumentParser:
     command("demo", playing.demo, _("try a scratch copy of the example"), campaign=False)
     command("new", commands.new, _("create an empty campaign"))
 
-    party = command("party", commands.party, _("print the party")).add_mutually_exclusive_group()
-    party.add_argument("--json", action="store_true", help=as_json)
-    party.add_argument("--csv", action="store_true", help=_("print CSV that imports back"))
+    def add_export_options(added: argparse.ArgumentParser) -> None:
+        about = _("write CSV with semicolons, as Spanish Excel needs")
+        added.add_argument("--semicolons", action="store_true", help=about)
+        added.add_argument(
+            "-o", "--output", type=Path, metavar=_("FILE"), help=_("write to this file")
+        )
+
+    party = command("party", commands.party, _("print the party"))
+    formats = party.add_mutually_exclusive_group()
+    for format, about in ((Format.JSON, as_json), (Format.CSV, _("print CSV that imports back"))):
+        formats.add_argument(
+            f"--{format}", dest="format", action="store_const", const=format, help=about
+        )
+    add_export_options(party)
 
     log = command("log", commands.log, _("print or export the log"))
     log.add_argument("--session", type=int, metavar="N", help=one_session)
@@ -106,7 +117,7 @@ def build_parser() -> argparse.ArgumentParser:
     log.add_argument(
         "--format", choices=_values(Format), help=_("by default, what FILE ends in, or text")
     )
-    log.add_argument("-o", "--output", type=Path, metavar=_("FILE"), help=_("write to this file"))
+    add_export_options(log)
 
     odds = command("odds", commands.odds, _("give the chance of success"), campaign=False)
     odds.add_argument("dice", type=int, metavar=_("DICE"), help=_("the size of the pool"))

@@ -34,10 +34,10 @@ def _kid_data(campaign: Campaign, kid: Kid) -> dict[str, Any]:
     }
 
 
-def party_csv(campaign: Campaign) -> str:
+def party_csv(campaign: Campaign, semicolons: bool = False) -> str:
     rows = [[_(label) for label in sheets.LABELS.values()]]
     rows += (list(sheets.to_fields(kid.sheet).values()) for kid in campaign.party)
-    return BYTE_ORDER_MARK + "".join(map(csv_row, rows))
+    return BYTE_ORDER_MARK + "".join(csv_row(row, semicolons) for row in rows)
 
 
 def party_text(campaign: Campaign) -> str:

@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
+
+import msgspec
 
 from tracker.campaign.errors import Refused
 from tracker.locale import _
 from tracker.reports.exports import data, page, prose
 from tracker.reports.exports.source import Source
-from tracker.storage.database import might_be_campaign
+from tracker.storage.database import MAX_BYTES, might_be_campaign
+from tracker.storage.decoding import decode_json
 from tracker.storage.errors import cause
-from tracker.storage.files import require_writable, write_atomically
+from tracker.storage.files import read_bounded, require_writable, write_atomically
 
 __all__ = ["Format", "Source", "export", "require_not_campaign", "write_export"]
 
@@ -40,8 +44,16 @@ def export(source: Source, format: Format) -> Iterator[str]:
 
 
 def require_not_campaign(path: Path) -> None:
-    if might_be_campaign(path):
+    if might_be_campaign(path) and not _is_party(path):
         raise Refused(_("{path} may be a campaign, and an export never replaces one.", path=path))
+
+
+def _is_party(path: Path) -> bool:
+    """An earlier `party --json`, which as a JSON object would pass for a damaged campaign."""
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+        text = decode_json(read_bounded(path, MAX_BYTES))
+        return msgspec.json.decode(text, type=dict[str, msgspec.Raw]).keys() == {"kids"}
+    return False
 
 
 def write_export(path: Path, pieces: Iterable[str]) -> None:

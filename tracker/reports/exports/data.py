@@ -59,6 +59,6 @@ def _cells(record: dict[str, Any]) -> list[str | int | None]:
 
 
 def csv(source: Source) -> Iterator[str]:
-    yield BYTE_ORDER_MARK + csv_row(COLUMNS)
+    yield BYTE_ORDER_MARK + csv_row(COLUMNS, source.semicolons)
     for records in _sessions(source):
-        yield "".join(csv_row(_cells(record)) for record in records)
+        yield "".join(csv_row(_cells(record), source.semicolons) for record in records)

@@ -11,7 +11,10 @@ from tracker.reports.phrases import with_aside
 from tracker.rules.dice import SUCCESS
 
 # Inline syntax anywhere, what could open a block at the start, and what would become a link.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>&|~#$@]|^[-+=]|:(?=//)|(?<=www)\.")
+# Obsidian hides what is between %% and highlights what is between ==.
+_MARKDOWN = re.compile(
+    r"[\\`*_\[\]<>&|~#$@]|^[-+=]|:(?=//)|(?<=www)\.|%(?=%)|(?<=%)%|=(?==)|(?<==)="
+)
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 

@@ -28,11 +28,14 @@ class Source:
         journal: Journal,
         session: int | None = None,
         gm: bool = False,
+        semicolons: bool = False,
     ) -> None:
         require_session(journal, session)
         self.title = title
         self.journal = journal
         self.session = session
+        self.semicolons = semicolons
+        """Between the cells of a CSV. The other formats ignore it."""
         self.log = Log(journal, secrets=gm)
         self.progress: Callable[[int, int], None] = lambda done, total: None
         """Told how many sessions are done, and of how many."""
