@@ -11,7 +11,7 @@ import pytest
 from tests.support.messages import source_messages
 from tracker.campaign.events import Event
 from tracker.locale import SPANISH_CATALOGUE, Language, set_language, speaking, system_language
-from tracker.locale.formats import listed, shortened
+from tracker.locale.formats import listed, matches, shortened, unaccented
 from tracker.locale.terms import NAMES
 from tracker.reports.names import Names
 from tracker.reports.sentences import sentence
@@ -73,6 +73,16 @@ def test_spanish_lists_use_e_before_an_i_sound():
 def test_the_locale_chooses_the_language(monkeypatch, name, expected):
     monkeypatch.setenv("LC_ALL", name)
     assert system_language() == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("soren", "SØREN"), ("coeur", "Cœur"), ("aesa", "Ǽsa"), ("lodz", "Łódź"), ("duro", "Đuro")],
+)
+def test_searches_fold_letters_that_have_no_separate_accent(typed, name):
+    assert matches(typed, name)
+    assert matches(name, typed)
+    assert unaccented(name) != typed
 
 
 def test_long_names_keep_their_ends():

@@ -11,11 +11,24 @@ from rich.cells import cell_len, set_cell_size
 from tracker.locale import Language, _, language
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters that Unicode does not take apart into a base and an accent.
+_WHOLE_LETTERS = {
+    "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th",
+    "ħ": "h", "ŧ": "t", "ŋ": "n", "\N{LATIN SMALL LETTER DOTLESS I}": "i",
+}  # fmt: skip
+_WHOLE_LETTER = re.compile(f"[{''.join(_WHOLE_LETTERS)}]")
 _STARTS_WITH_I_SOUND = re.compile("h?i(?![aeo])")
 
 
 def plain(text: str) -> str:
-    """The text without case or accents."""
+    """The text as a search compares it: without case or accents, and with ø as o and œ as oe."""
+    if text.isascii():
+        return text.lower()
+    return _WHOLE_LETTER.sub(lambda letter: _WHOLE_LETTERS[letter[0]], unaccented(text))
+
+
+def unaccented(text: str) -> str:
+    """The text without case or accents. Saved names depend on it, so it must never fold more."""
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
