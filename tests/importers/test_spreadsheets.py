@@ -5,12 +5,13 @@ from pathlib import Path
 import pytest
 
 from tests.support.party import sheet
-from tracker.campaign.actions.party import add_kid
+from tracker.campaign.actions.party import add_kid, import_sheets
 from tracker.campaign.errors import Refused
 from tracker.campaign.state import Campaign
 from tracker.importers.merging import plan_import
 from tracker.locale import Language, set_language
 from tracker.reports.party import party_csv
+from tracker.rules.further import Archetype
 
 ENGLISH = ["name", "age", "anchor", "body", "tech", "heart", "mind", "sneak", "tinker", "empathize"]
 SPANISH = [
@@ -50,6 +51,10 @@ def planned(data, campaign=None):
 
 CLEAN = written([ENGLISH, *KIDS])
 TURNED = list(zip(SPANISH, *KIDS, strict=True))
+MARKDOWN = written(
+    (["", *row, ""] for row in [ENGLISH, [":-:"] * 10, *([f"**{n}**", *kid] for n, *kid in KIDS)]),
+    "|",
+)
 FORMS = {
     "clean": CLEAN,
     "semicolons": written([SPANISH, *KIDS], ";", "\r\n"),
@@ -58,6 +63,14 @@ FORMS = {
     "separator line": "sep=;\n" + written([SPANISH, *KIDS], ";"),
     "UTF-8 with BOM": CLEAN.encode("utf-8-sig"),
     "Windows-1252": written([SPANISH, *KIDS], ";").encode("cp1252"),
+    "Windows-1252, ending in Ctrl+Z": (written([SPANISH, *KIDS]) + "\x1a").encode("cp1252"),
+    "Excel for Mac": written([SPANISH, *KIDS], ";", "\r").encode("mac-roman"),
+    "UTF-32": CLEAN.encode("utf-32"),
+    "a title that starts like a bitmap": "BMX club\n" + CLEAN,
+    "a ruled line": written([ENGLISH, ["---"] * 10, *KIDS]),
+    "Markdown": "# Kids\n\n" + MARKDOWN + "\nThey meet on Thursdays.\n",
+    "Markdown with a short rule": MARKDOWN.replace(":-:|", "", 2),
+    "Markdown, kids in columns": written([TURNED[0], ["---"] * 3, *TURNED[1:]], " | "),
     "UTF-16": written([SPANISH, *KIDS], "\t").encode("utf-16"),
     "UTF-16 without BOM": CLEAN.encode("utf-16-le"),
     "any order": written(row[::-1] for row in [SPANISH, *KIDS]),
@@ -92,6 +105,17 @@ def test_every_form_gives_the_same_party(form):
         (CLEAN.replace("Tía", '"Tía'), "Row 2 has a quote that is never closed"),
         (CLEAN.replace("Óscar", "begona"), "appears twice, with different sheets"),
         (written([ENGLISH]), "no kid"),
+        (MARKDOWN.replace("|4|5|", "|9|5|"), "row 4, column D: Body: 9 is out of range"),
+        (MARKDOWN.replace("|4|5|", "|4|0|5|"), "row 4, column K: there are more cells"),
+        ("# Dam\n\n|Name|Age|Drive|\n|-|-|-|\n|Ms Elm|50|Money|\n", "tracker prepare"),
+        ("NPCs\nName,Drive\nMs Elm,Money\n", "tracker prepare"),
+        ('{\n"name": "Leo",\n"body": 2\n}', "JSON, which is not read"),
+        ('[{"name": "Leo"}]', "JSON, which is not read"),
+        ("Name,Kropp,Hjärta\nLeo,2,4\n", "not known: “Kropp” and “Hjärta”"),
+        ("Name,Body,Tech,Heart,Mnd\nLeo,2,4,1,5\n", "not known: “Mnd”"),
+        ("Name,Items\nLeo,Saw +1 Force +2 Tinker\n", "column B: .* more than one bonus"),
+        ("Name,Items\nLeo,Saw (+9 Force)\n", "9 is out of range"),
+        (f"Name,Story\nLeo,{'a' * 5000}\n", "row 2, column A: Notes: .* too long"),
         ("a,b\n1,2\n", "No header says Name"),
         (b"PK\x03\x04...", "Save the sheet as CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
@@ -110,8 +134,7 @@ def test_what_is_left_out_is_reported():
     assert plan.remarks == [
         "Leo has no score for Mind; a new kid gets 3.",
         "Left out, as a remark: row 3, column A.",
-        "Left out, as a remark: row 4, column A.",
-        "Left out, as no sheet has such a field: “Shoe size”.",
+        "Kept in the notes, as no sheet has such a field: “Shoe size”.",
     ]
 
 
@@ -122,9 +145,76 @@ def test_a_kid_of_the_same_name_changes_only_on_request_and_only_where_filled_in
     assert (nuria.name, nuria.attributes["body"], nuria.anchor) == ("Nuria", 5, "Inés")
 
 
+@pytest.mark.parametrize("semicolons", [False, True])
 @pytest.mark.parametrize("language", Language)
-def test_the_party_s_own_csv_imports_back_to_the_same_sheets(party, language):
+def test_the_party_s_own_csv_imports_back_to_the_same_sheets(party, language, semicolons):
     set_language(language)
-    odd = {"notes": '=1;+2 "x", y', "drive": "'=", "items": '"a; b" +2; c +1 +3', "type": "Weirdo"}
+    odd = {"notes": '=1;+2 "x", y', "drive": "'=,=1,'=", "type": "Weirdo"}
+    odd["items"] = '"a; b" +2; c +1 +3; "d +1 e, f" +2'
     party.do(add_kid, sheet("-Leo: the one and only Leo", **odd))
-    assert planned(party_csv(party.campaign)).new == [kid.sheet for kid in party.campaign.party]
+    plan = planned(party_csv(party.campaign, semicolons))
+    assert plan.new == [kid.sheet for kid in party.campaign.party]
+
+
+@pytest.mark.parametrize(
+    ("cell", "items"),
+    [
+        ("Saw (+2 Tinker)", [("Saw (Tinker)", 2)]),
+        ("Saw (Tinker, +2)", [("Saw (Tinker)", 2)]),
+        ("Saw (+2) rusty", [("Saw rusty", 2)]),
+        ("Saw [+2]; +3 Kite", [("Saw", 2), ("Kite", 3)]),
+        ("Saw +2 Tinker, Kite +3", [("Saw Tinker", 2), ("Kite", 3)]),
+        ("Saw (+2 Force, Tinker), Kite", [("Saw (Force, Tinker)", 2), ("Kite", 1)]),
+        ("C++ 2 manual; 2+2 cards", [("C++ 2 manual", 1), ("2+2 cards", 1)]),
+    ],
+)
+def test_a_bonus_counts_wherever_it_is_written(cell, items):
+    (kid,) = planned(f'name,items\nLeo,"{cell}"\n').new
+    assert [(item.name, item.bonus) for item in kid.items] == items
+
+
+@pytest.mark.parametrize(
+    ("written_as", "archetype"),
+    [
+        ("Friki informática", Archetype.COMPUTER_GEEK),
+        ("Rockero/a", Archetype.ROCKER),
+        ("ROQUERA(O)", Archetype.ROCKER),
+        ("Empollona", Archetype.BOOKWORM),
+        ("Chic@ popular", Archetype.POPULAR_KID),
+        ("Poeta", None),
+    ],
+)
+def test_types_and_labels_of_other_spanish_sheets(written_as, archetype):
+    (kid,) = planned(f"Nombre;Tipo;Objetos icónicos:\nLeo;{written_as};Yoyó\n").new
+    assert (kid.archetype, kid.iconic_item) == (archetype, "Yoyó")
+
+
+def test_only_the_kids_table_of_a_document_is_read():
+    plan = planned("|Name|Drive|\n|-|-|\n|Ms Elm|Money|\n\n" + MARKDOWN + "\n" + MARKDOWN)
+    assert (plan.new, plan.remarks) == (EXPECTED, ["Left out, as a second table: row 10."])
+
+
+@pytest.mark.parametrize(("encoding", "read"), [("cp1252", "Zoë"), ("mac-roman", "Zo\u2018")])
+def test_accents_that_no_header_confirms_are_pointed_out(encoding, read):
+    plan = planned("name,body,tech,heart,mind\nZoë,1,2,3,4\n".encode(encoding))
+    (remark,) = plan.remarks
+    assert plan.new[0].name == read
+    assert "“Zoë”" in remark
+    assert "CSV UTF-8" in remark
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+def test_an_accent_in_the_only_header_settles_the_encoding(encoding):
+    assert planned("Niña\nÁngela\n".encode(encoding)).new[0].name == "Ángela"
+
+
+def test_other_columns_go_to_the_notes_once(party):
+    def notes_after(text):
+        party.do(import_sheets, planned(text, party.campaign).sheets(update=True))
+        return party.campaign.party[-1].sheet.notes
+
+    file = 'name,Pet:,notes,XP\nLeo,"Cat;\nfish",Shy,3\n'
+    assert notes_after(file) == notes_after(file) == "Shy; Pet: Cat; fish; XP: 3"
+    added = "Shy; Pet: Cat; fish; XP: 3; Owes Ana"
+    assert notes_after(f"name,notes\nLeo,{added}\n") == notes_after(file) == added
+    assert notes_after("name,XP,Hat\nLeo,4,Red\n") == added.replace("3", "4") + "; Hat: Red"

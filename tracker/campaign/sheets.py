@@ -34,6 +34,10 @@ FURTHER_FIELDS = ("iconic_item", "pride")
 _SHORT_TEXTS = ("name", "player", "anchor", "iconic_item")
 _LONG_TEXTS = ("drive", "problem", "relationships", "notes", "pride")
 _BONUS = re.compile(r"(.*?)\s*(?:\(\s*([+-]\s*\d+)\s*\)|(\+\s*\d+|(?<=\s)-\d+))")
+_INNER_BONUS = re.compile(r"(?:(?<![\d+])\+\s*|(?<=\()-)\d+(?!\w|[.,]\d)")
+_COMMA_AFTER_BONUS = re.compile(
+    r"(\+\s*\d+(?:[^,;]|,(?=[^(;]{0,60}\))){0,120}),(?![^(;]{0,60}\))"  # but not inside brackets
+)
 
 
 class BadField(Refused):
@@ -90,7 +94,7 @@ def _parse(field: str, text: str) -> object:
 
 def _quoted(name: str) -> str:
     """In quotes where the name would otherwise read as several items."""
-    several = ";" in name or name.startswith('"') or re.search(r"\+\s*\d+\)?\s*,", name)
+    several = ";" in name or name.startswith('"') or re.search(r"\+\s*\d.*,", name)
     return '"{}"'.format(name.replace('"', '""')) if several else name
 
 
@@ -98,15 +102,26 @@ def _items(text: str, label: str) -> tuple[Item, ...]:
     """`Torch +1; Bike +2`. A new line, or a comma after a bonus, separates items too."""
     text = limits.clean_text(re.sub(r"[\r\n]+", ";", text), label, most=2 * limits.TEXT_LENGTH)
     if '"' not in text:
-        text = re.sub(r"(\+\s*\d+\)?)\s*,", r"\1;", text)
-    items = []
-    for written in filter(None, map(str.strip, _split(text))):
-        match = _BONUS.fullmatch(written)
-        name = limits.clean_name(match[1] if match else written, label, required=True)
-        bonus = limits.whole_number((match[2] or match[3]).replace(" ", ""), name) if match else 1
-        items.append(Item(name, limits.in_range(bonus, ITEM_RANGE, name)))
+        text = _COMMA_AFTER_BONUS.sub(r"\1;", text)
+    items = tuple(_item(written, label) for written in map(str.strip, _split(text)) if written)
     limits.in_range(len(items), range(limits.ITEMS + 1), label)
-    return tuple(items)
+    return items
+
+
+def _item(written: str, label: str) -> Item:
+    """The bonus is at the end, or else anywhere: `Saw (+2 Tinker)` is `Saw (Tinker)`, +2."""
+    name, bonus = written, "1"
+    if last := _BONUS.fullmatch(written):
+        name, bonus = last[1], last[2] or last[3]
+    elif bonuses := _INNER_BONUS.findall(written):
+        if len(bonuses) > 1:
+            raise Refused(_("“{item}” has more than one bonus. Keep only one.", item=written[:40]))
+        before, after = (part.strip() for part in _INNER_BONUS.split(written))
+        name = re.sub(r"(?<=[(\[])[ ,:]+|[ ,:]+(?=[)\]])", "", f"{before} {after}")
+        name, bonus = re.sub(r" ?(\(\)|\[\])", "", name), bonuses[0]
+    name = limits.clean_name(name, label, required=True)
+    number = limits.whole_number("".join(bonus.split()), name)
+    return Item(name, limits.in_range(number, ITEM_RANGE, name))
 
 
 def _split(text: str) -> Iterable[str]:

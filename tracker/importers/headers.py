@@ -27,6 +27,9 @@ _SYNONYMS = {
     "anchor": ("apoyo",),
     "relationships": ("relationship", "relacion"),
     "notes": ("note", "nota"),
+    "drive": ("drives", "motivation", "motivaciones"),
+    "problem": ("problems", "problemas"),
+    "iconic_item": ("iconic items", "iconic object", "objetos iconicos"),
 }
 
 

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from msgspec.structs import replace as replaced
 
-from tracker.campaign import sheets
+from tracker.campaign import limits, sheets
 from tracker.campaign.actions.party import name_key, namesake
 from tracker.campaign.errors import Refused
 from tracker.campaign.records import Sheet
 from tracker.campaign.state import Campaign
-from tracker.importers.spreadsheet import read_sheet
+from tracker.importers.notes import says, with_extras
+from tracker.importers.spreadsheet import Row, read_sheet
 from tracker.locale import _
 from tracker.locale.formats import listed
 
@@ -34,13 +35,13 @@ def plan_import(campaign: Campaign, paths: Iterable[Path]) -> Import:
     seen: dict[str, Sheet] = {}
     for path in paths:
         findings = read_sheet(path)
-        plan.remarks += findings.left_out
-        for fields in findings.kids:
-            sheet = sheets.from_fields(fields)
+        plan.remarks += findings.remarks
+        for row in findings.kids:
+            sheet = row.sheet()
             key = name_key(sheet.name)
             if key not in seen:
                 seen[key] = sheet
-                _place(campaign, fields, sheet, plan)
+                _place(campaign, row, sheet, plan)
             elif seen[key] == sheet:
                 plan.remarks.append(_("{name} appears twice, and counts once.", name=sheet.name))
             else:
@@ -49,7 +50,20 @@ def plan_import(campaign: Campaign, paths: Iterable[Path]) -> Import:
     return plan
 
 
-def _place(campaign: Campaign, fields: dict[str, str], sheet: Sheet, plan: Import) -> None:
+def _merged(sheet: Sheet, row: Row) -> Sheet:
+    """A row that was imported before leaves alone what has been added to the notes since."""
+    notes = limits.printable(row.fields.get("notes", "")).strip()
+    if not notes or says(sheet.notes, notes):
+        notes = sheet.notes
+    fields = sheets.to_fields(sheet) | row.fields | {"notes": with_extras(notes, row.extras)}
+    try:
+        merged = sheets.from_fields(fields)
+    except Refused as refusal:
+        raise Refused(f"{sheet.name}: {refusal}") from None
+    return replaced(merged, name=sheet.name, type=(merged if "type" in row.fields else sheet).type)
+
+
+def _place(campaign: Campaign, row: Row, sheet: Sheet, plan: Import) -> None:
     known = namesake(campaign, sheet.name)
     if not known:
         plan.new.append(sheet)
@@ -57,7 +71,7 @@ def _place(campaign: Campaign, fields: dict[str, str], sheet: Sheet, plan: Impor
             plan.remarks.append(warning)
         return
     before = sheets.to_fields(known.sheet)
-    merged = replaced(sheets.from_fields(before | fields), name=known.name)
+    merged = _merged(known.sheet, row)
     after = sheets.to_fields(merged)
     if different := [_(sheets.LABELS[each]) for each in before if before[each] != after[each]]:
         plan.changed.append(merged)

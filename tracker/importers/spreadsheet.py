@@ -1,121 +1,139 @@
-"""Finding the kids in a CSV or TSV file, whether they run down the rows or across the columns."""
+"""The kids in a CSV or TSV file or a Markdown table, and remarks on how they were read."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import zip_longest
 from pathlib import Path
 
 from tracker.campaign import limits, sheets
 from tracker.campaign.errors import Refused
-from tracker.campaign.records import USUAL_ATTRIBUTE
-from tracker.importers.decoding import Grid, decode, grids
-from tracker.importers.headers import field_named
+from tracker.campaign.records import USUAL_ATTRIBUTE, Sheet
+from tracker.importers.layout import Layout, fields_in, layouts
+from tracker.importers.notes import with_extras
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.locale.terms import term
 from tracker.rules.traits import Attribute, Skill
+from tracker.storage.decoding import readings
 from tracker.storage.files import MEGABYTE, read_bounded
 
 MAX_BYTES = 2 * MEGABYTE
-HEADER_WITHIN = 30
-"""Rows, or columns, from the start."""
-_NUMBERS = {"age", *Attribute, *Skill}
+_SCORES = {*Attribute, *Skill}
+_NUMBERS = {"age", *_SCORES}
 _DASHES = {"-", "–", "—"}
+_SCORE = re.compile(r"[0-5]([.,]0*)?")
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON = re.compile(r'\s*(\[\s*)*\{\s*"')
+_WORD = re.compile(r'[^ \t\r\n,;|"]+')
+
+
+@dataclass(frozen=True)
+class Row:
+    """One kid's filled-in cells."""
+
+    fields: dict[str, str]
+    extras: dict[str, str]
+    """Those that no field takes, by header."""
+
+    def sheet(self) -> Sheet:
+        notes = with_extras(self.fields.get("notes", ""), self.extras)
+        return sheets.from_fields(self.fields | {"notes": notes})
 
 
 @dataclass
 class Findings:
-    kids: list[dict[str, str]] = field(default_factory=list)
-    """Each kid's filled-in fields, all of them valid."""
-    left_out: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Layout:
-    """A grid turned so that each kid is one record, and where in it the header is."""
-
-    grid: Grid
-    across: bool
-    header: int
-    fields: dict[int, str]
-
-    @property
-    def records(self) -> list[list[str]]:
-        rows = self.grid.rows
-        return _turned(rows) if self.across else rows
-
-    def place(self, record: int, cell: int) -> str:
-        row, column = (cell, record) if self.across else (record, cell)
-        return _("row {row}, column {column}", row=row + 1, column=_column_letters(column))
+    kids: list[Row] = field(default_factory=list)
+    """All of them valid."""
+    remarks: list[str] = field(default_factory=list)
 
 
 def read_sheet(path: Path) -> Findings:
     data = read_bounded(path, MAX_BYTES)
     try:
-        return _findings(_layout(decode(data)))
+        if data.startswith(_WORKBOOKS):
+            raise Refused(_("This is a workbook. Save the sheet as CSV, and import that."))
+        return _read(readings(data), prose=path.suffix.lower() in (".md", ".markdown"))
     except Refused as refusal:
         raise Refused(f"{path.name}: {refusal}") from None
 
 
-def _turned(rows: list[list[str]]) -> list[list[str]]:
-    if len(rows) * max(map(len, rows), default=0) > MAX_BYTES:
-        return []
-    return [list(column) for column in zip_longest(*rows, fillvalue="")]
+def _read(texts: list[str], prose: bool) -> Findings:
+    """Of the readings of a file, the one whose headers name the most fields."""
+    if _JSON.match(texts[0]):
+        raise Refused(_("This is JSON, which is not read. Save the kids as CSV, and import that."))
+    best, *others = layouts(texts, prose)
+    found = _findings(best)
+    unread = {each.grid.first_row for each in others if each.grid.in_markdown}
+    for row in sorted(unread - {best.grid.first_row}):
+        found.remarks.append(_("Left out, as a second table: row {row}.", row=row))
+    rivals = [each for each in others if each.text != best.text and each.known >= best.known]
+    if rivals:
+        found.remarks.append(_doubt(best.text, rivals[0].text))
+    return found
 
 
-def _column_letters(index: int) -> str:
-    letter = chr(ord("A") + index % 26)
-    return _column_letters(index // 26 - 1) + letter if index >= 26 else letter
+def _doubt(text: str, rival: str) -> str:
+    pairs = zip(_WORD.findall(text), _WORD.findall(rival), strict=False)
+    read, other = next((pair for pair in pairs if pair[0] != pair[1]), (text, rival))
+    return _(
+        "The file does not say how its accents are encoded. If {read} should be {other}, "
+        "save it as “CSV UTF-8” and import that instead.",
+        read=_quoted([read]),
+        other=_quoted([other]),
+    )
 
 
-def _layout(text: str) -> Layout:
-    """Of every delimiter, direction and line, the one that names the most fields."""
-    candidates = [
-        Layout(grid, across, index, fields)
-        for grid in grids(text)
-        for across, records in ((False, grid.rows), (True, _turned(grid.rows)))
-        for index, record in enumerate(records[:HEADER_WITHIN])
-        if "name" in (fields := _header(record)).values()
-    ]
-    if not candidates:
-        raise Refused(
-            _("No header says Name or Nombre. “tracker party CAMPAIGN --csv” writes a template.")
-        )
-    best = max(candidates, key=lambda layout: len(set(layout.fields.values())))
-    if row := best.grid.unclosed_quote:
-        raise Refused(_("Row {row} has a quote that is never closed.", row=row))
-    return best
-
-
-def _header(record: list[str]) -> dict[int, str]:
-    return {index: named for index, cell in enumerate(record) if (named := field_named(cell))}
+def _quoted(texts: Iterable[str]) -> str:
+    return listed(_("“{words}”", words=limits.printable(text)[:40]) for text in texts)
 
 
 def _findings(layout: Layout) -> Findings:
-    records = layout.records
-    header = records[layout.header]
+    if row := layout.grid.unclosed_quote:
+        raise Refused(_("Row {row} has a quote that is never closed.", row=row))
+    header = layout.records[layout.header]
     _require_distinct(layout, header)
     found = Findings()
-    unused: dict[int, str] = {}
-    for index, record in enumerate(records[layout.header + 1 :], layout.header + 1):
-        if not any(record) or _header(record) == layout.fields:
+    for index, record in enumerate(layout.records[layout.header + 1 :], layout.header + 1):
+        if not any(map(_says_something, record)) or fields_in(record) == layout.fields:
             continue
         if len(found.kids) == limits.KIDS:
             raise Refused(_("A party holds at most {most} kids.", most=limits.KIDS))
         if not layout.across and any(record[len(header) :]):
             place = layout.place(index, len(record) - 1)
             raise Refused(_("{place}: there are more cells than headers.", place=place))
-        for cell, text in enumerate(record):
-            if text and cell not in layout.fields:
-                unused.setdefault(cell, header[cell] or layout.place(index, cell))
-        _read_kid(layout, index, record, found)
+        _read_kid(layout, index, found)
     if not found.kids:
         raise Refused(_("There is a header, but no kid."))
-    if unused:
-        names = listed(
-            _("“{words}”", words=limits.printable(name)[:40]) for name in unused.values()
+    extras = {
+        name: [kid.extras[name] for kid in found.kids if name in kid.extras]
+        for name in dict.fromkeys(name for kid in found.kids for name in kid.extras)
+    }
+    _require_known_scores(layout, extras)
+    if extras:
+        names = _quoted(name or texts[0] for name, texts in extras.items())
+        found.remarks.append(
+            _("Kept in the notes, as no sheet has such a field: {names}.", names=names)
         )
-        found.left_out.append(_("Left out, as no sheet has such a field: {names}.", names=names))
     return found
+
+
+def _says_something(cell: str) -> bool:
+    """Not blank, and not a line ruled across the table."""
+    return bool(cell.strip("-–—_=:+ "))
+
+
+def _require_known_scores(layout: Layout, extras: dict[str, list[str]]) -> None:
+    """Scores that may be the missing attributes must not give way to the usual ones."""
+    scores = [name for name, texts in extras.items() if name and all(map(_SCORE.fullmatch, texts))]
+    missing = len(set(Attribute) - layout.known)
+    if missing and len(scores) >= (missing if layout.known & _SCORES else 2):
+        raise Refused(
+            _(
+                "There are scores under headers that are not known: {names}. "
+                "“tracker party CAMPAIGN --csv” writes a template.",
+                names=_quoted(extras),
+            )
+        )
 
 
 def _require_distinct(layout: Layout, header: list[str]) -> None:
@@ -132,27 +150,36 @@ def _require_distinct(layout: Layout, header: list[str]) -> None:
             )
 
 
-def _read_kid(layout: Layout, index: int, record: list[str], found: Findings) -> None:
-    cells = {named: cell for cell, named in layout.fields.items()}
-    fields = {
-        named: record[cell]
-        for named, cell in cells.items()
-        if cell < len(record)
-        and record[cell]
-        and not (named in _NUMBERS and record[cell] in _DASHES)
-    }
-    if not fields:
-        return
+def _row(layout: Layout, record: list[str]) -> Row:
+    row = Row({}, {})
+    for cell, (header, text) in enumerate(zip(layout.records[layout.header], record, strict=False)):
+        named = layout.fields.get(cell)
+        if not text or (text in _DASHES and (not named or named in _NUMBERS)):
+            continue
+        if named:
+            row.fields[named] = text
+        else:
+            header, text = limits.printable(header).rstrip(": "), limits.printable(text).strip()
+            row.extras[header] = f"{row.extras[header]}, {text}" if header in row.extras else text
+    return row
+
+
+def _read_kid(layout: Layout, index: int, found: Findings) -> None:
+    record = layout.records[index]
+    row = _row(layout, record)
+    fields = row.fields
+    first = next(cell for cell, text in enumerate(record) if text)
     try:
-        name = sheets.from_fields(fields).name
+        name = row.sheet().name if fields else ""
     except sheets.BadField as bad:
-        raise Refused(f"{layout.place(index, cells[bad.field])}: {bad}") from None
-    if len(fields) == 1 and _NUMBERS & cells.keys() and _is_remark(name):
-        place = layout.place(index, cells["name"])
-        found.left_out.append(_("Left out, as a remark: {place}.", place=place))
+        cell = next((cell for cell, named in layout.fields.items() if named == bad.field), first)
+        raise Refused(f"{layout.place(index, cell)}: {bad}") from None
+    if not name or (len(fields) == 1 and _NUMBERS & layout.known and _is_remark(name)):
+        place = layout.place(index, first)
+        found.remarks.append(_("Left out, as a remark: {place}.", place=place))
         return
     if missing := [attribute for attribute in Attribute if attribute not in fields]:
-        found.left_out.append(
+        found.remarks.append(
             _(
                 "{name} has no score for {attributes}; a new kid gets {score}.",
                 name=name,
@@ -160,7 +187,7 @@ def _read_kid(layout: Layout, index: int, record: list[str], found: Findings) ->
                 score=USUAL_ATTRIBUTE,
             )
         )
-    found.kids.append(fields)
+    found.kids.append(row)
 
 
 def _is_remark(text: str) -> bool:

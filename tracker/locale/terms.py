@@ -1,5 +1,6 @@
 """The game's vocabulary: a name for every value in the rules."""
 
+import re
 from enum import Enum
 from functools import cache
 from typing import TypeVar
@@ -151,6 +152,19 @@ NAMES: dict[type[Enum], dict[Enum, str]] = {
     },
 }
 
+# What other Spanish sheets call the types. The masculine stands for every gender.
+_OTHER_NAMES: dict[Enum, tuple[str, ...]] = {
+    Archetype.BOOKWORM: ("empollon", "rata de biblioteca"),
+    Archetype.COMPUTER_GEEK: ("friki informatico", "friki de los ordenadores", "geek"),
+    Archetype.HICK: ("paleto", "pueblerino"),
+    Archetype.JOCK: ("atleta",),
+    Archetype.POPULAR_KID: ("chico popular", "nino popular"),
+    Archetype.ROCKER: ("rockero", "roquero"),
+    Archetype.TROUBLEMAKER: ("gamberro", "problematico", "alborotador"),
+    Archetype.WEIRDO: ("raro", "rarito"),
+}
+_GENDER = re.compile(r"[oa@]?(?:/[oa]|\([oa]\))?(?= |$)")
+
 
 def term(value: Enum) -> str:
     return _(NAMES[type(value)][value])
@@ -162,15 +176,23 @@ def starting_with(typed: str) -> list[Skill]:
 
 
 def recognise(kind: type[Term], text: str) -> Term | None:
-    """The value that this text names in either language, ignoring case and accents."""
-    name = _spellings(kind).get(plain(text).strip())
+    """The value that this text names in either language, ignoring case, accents and gender."""
+    name = _spellings(kind).get(_spelling(text))
     return kind[name] if name else None
+
+
+def _spelling(text: str) -> str:
+    return _GENDER.sub("", " ".join(plain(text).split()))
 
 
 @cache
 def _spellings(kind: type[Enum]) -> dict[str, str]:
-    spellings = {str(value.value): value.name for value in kind}
+    spellings = {
+        _spelling(name): value.name
+        for value in kind
+        for name in (str(value.value), *_OTHER_NAMES.get(value, ()))
+    }
     for language in Language:
         with speaking(language):
-            spellings |= {plain(term(value)): value.name for value in kind}
+            spellings |= {_spelling(term(value)): value.name for value in kind}
     return spellings

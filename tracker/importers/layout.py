@@ -1,0 +1,90 @@
+"""Where the kids' table is in a file, and whether they run down its rows or across its columns."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from tracker.campaign.errors import Refused
+from tracker.importers.grids import Grid, grids
+from tracker.importers.headers import field_named
+from tracker.locale import _
+from tracker.rules.traits import Attribute, Skill
+
+HEADER_WITHIN = 30
+"""Rows, or columns, from the start."""
+_MOST_CELLS = 2_000_000
+_ONLY_KIDS_HAVE = {"player", "anchor", "pride", "iconic_item", *Attribute, *Skill}
+_NOT_KIDS = re.compile(r"\W*(npc|pnj)s?\W*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A grid turned so that each kid is one record, and where in it the header is."""
+
+    text: str
+    grid: Grid
+    across: bool
+    records: list[list[str]]
+    header: int
+    fields: dict[int, str]
+
+    @property
+    def known(self) -> set[str]:
+        return set(self.fields.values())
+
+    def place(self, record: int, cell: int) -> str:
+        row, column = (cell, record) if self.across else (record, cell)
+        return _(
+            "row {row}, column {column}",
+            row=self.grid.first_row + row,
+            column=_column_letters(column),
+        )
+
+
+def layouts(texts: list[str], prose: bool) -> list[Layout]:
+    """Every reading, grid, direction and line that could head some kids, the likeliest first."""
+    tables = [(text, grid) for text in texts for grid in grids(text)]
+    prose = prose or any(grid.in_markdown for _text, grid in tables)
+    found = [layout for text, grid in tables for layout in _layouts_of(text, grid)]
+    of_kids = [
+        layout
+        for layout in found
+        if layout.known & _ONLY_KIDS_HAVE or not (prose or _says_not_kids(layout))
+    ]
+    if not of_kids and (found or prose):
+        raise Refused(
+            _("No table here has kids’ scores. A Mystery’s notes are read by “tracker prepare”.")
+        )
+    if not of_kids:
+        raise Refused(
+            _("No header says Name or Nombre. “tracker party CAMPAIGN --csv” writes a template.")
+        )
+    return sorted(of_kids, key=lambda layout: -len(layout.known))
+
+
+def fields_in(record: list[str]) -> dict[int, str]:
+    return {index: named for index, cell in enumerate(record) if (named := field_named(cell))}
+
+
+def _layouts_of(text: str, grid: Grid) -> Iterator[Layout]:
+    for across, records in ((False, grid.rows), (True, _turned(grid.rows))):
+        for index, record in enumerate(records[:HEADER_WITHIN]):
+            if "name" in (fields := fields_in(record)).values():
+                yield Layout(text, grid, across, records, index, fields)
+
+
+def _says_not_kids(layout: Layout) -> bool:
+    """Whether the first row, as a title or as a header, calls these people NPCs."""
+    return any(map(_NOT_KIDS.fullmatch, layout.grid.rows[0]))
+
+
+def _turned(rows: list[list[str]]) -> list[list[str]]:
+    if len(rows) * max(map(len, rows), default=0) > _MOST_CELLS:
+        return []
+    return [list(column) for column in zip_longest(*rows, fillvalue="")]
+
+
+def _column_letters(index: int) -> str:
+    letter = chr(ord("A") + index % 26)
+    return _column_letters(index // 26 - 1) + letter if index >= 26 else letter
