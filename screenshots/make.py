@@ -14,6 +14,7 @@ from pathlib import Path
 
 from textual import events
 
+from tests.support.home import environment_at
 from tracker.locale import Language, set_language
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.library import Library, example_campaign
@@ -64,8 +65,8 @@ def main():
     for name in SHOTS:
         with tempfile.TemporaryDirectory() as home:
             # Without the preferences of whoever runs this, and without changing them.
-            os.environ["HOME"] = os.environ["XDG_CONFIG_HOME"] = home
-            Path(__file__).with_name(f"{name}.svg").write_text(asyncio.run(take(name)), "utf-8")
+            os.environ.update(environment_at(home))
+            Path(__file__).with_name(f"{name}.svg").write_bytes(asyncio.run(take(name)).encode())
 
 
 if __name__ == "__main__":

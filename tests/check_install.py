@@ -11,6 +11,7 @@ import tempfile
 import venv
 from pathlib import Path
 
+from tests.support.home import environment_at
 from tests.support.pty import Terminal
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -21,19 +22,19 @@ def check(requirement, folder):
     python, tracker = folder / "bin" / "python", folder / "bin" / "tracker"
     pip = [sys.executable, "-m", "pip", "--python", python, "install", "-q", requirement]
     subprocess.run(pip, check=True)
-    with Terminal(tracker, "demo", "--lang", "es", python=python) as terminal:
+    home = environment_at(folder)
+    with Terminal(tracker, "demo", "--lang", "es", python=python, **home) as terminal:
         terminal.wait_for("╭─ Niños")
         terminal.wait_for("Verano del 86")
         terminal.send("jx\r")
         terminal.wait_for("Exportado")
         terminal.send("q")
         assert terminal.exit_status() == 0
-    subprocess.run([tracker, "--version"], check=True)
+    subprocess.run([tracker, "--version"], check=True, env=os.environ | home)
 
 
 def main():
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        os.environ["XDG_CONFIG_HOME"] = scratch
         subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", ROOT], check=True)
         check(next(Path(scratch).glob("*.whl")), Path(scratch, "from-wheel"))
         if (ROOT / ".git").exists():

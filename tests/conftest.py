@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.home import environment_at
 from tests.support.party import Party
 from tracker.locale import Language, set_language
 
@@ -9,9 +10,9 @@ def isolated(tmp_path, monkeypatch):
     """No test sees the real user's folders, language or colours."""
     home = tmp_path / "home"
     home.mkdir()
-    for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
-        monkeypatch.setenv(variable, str(home))
-    for variable in ("NO_COLOR", "LC_MESSAGES", "LANG", "TRACKER_CAMPAIGNS"):
+    for variable, value in environment_at(home).items():
+        monkeypatch.setenv(variable, value)
+    for variable in ("NO_COLOR", "LANGUAGE", "LC_MESSAGES", "LANG", "TRACKER_CAMPAIGNS"):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.chdir(tmp_path)

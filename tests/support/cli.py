@@ -11,7 +11,8 @@ def run(*arguments, **environment):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)],
         capture_output=True,
-        env=os.environ | environment,
+        # Into a pipe, Windows would write in its own code page.
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
         stdin=subprocess.DEVNULL,
         check=False,
     )
