@@ -9,6 +9,7 @@ from tracker.locale import _
 from tracker.reports import phrases
 from tracker.reports.exports import Format, Source, export, write_export
 from tracker.storage.files import free_path
+from tracker.storage.shell import typed_path
 from tracker.ui.dialogs.form import AnyField, Form
 from tracker.ui.view import View
 from tracker.ui.widgets.fields import ChoiceField, TextField, yes_or_no
@@ -19,7 +20,7 @@ def export_log(view: View, session: int) -> None:
         format: Format, session: int | None, gm: bool, name: str
     ) -> tuple[Source, Format, Path]:
         source = Source(view.tracker.campaign_title, view.journal, session, gm)
-        return source, format, _target(view, name.strip(), source, format)
+        return source, format, _target(view, name, source, format)
 
     def start(chosen: tuple[Source, Format, Path]) -> None:
         # Keys wait meanwhile, so that the journal stands still.
@@ -45,7 +46,7 @@ def export_log(view: View, session: int) -> None:
 
 
 def _target(view: View, name: str, source: Source, format: Format) -> Path:
-    path = Path(os.path.expanduser(name)).absolute()  # noqa: PTH111  (Path.expanduser can raise)
+    path = typed_path(name).absolute()
     if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises on a name too long)
         stem = view.tracker.file.path.stem if view.tracker.file else ""
         return free_path(path / f"{stem}-{source.session or _('log')}{format.suffix}")

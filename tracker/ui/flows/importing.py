@@ -1,8 +1,6 @@
 """Importing kids from a spreadsheet, with a preview."""
 
-import os
 from functools import partial
-from pathlib import Path
 
 from tracker.campaign.actions.party import import_sheets
 from tracker.campaign.errors import Refused
@@ -11,6 +9,7 @@ from tracker.importers.merging import Import, plan_import
 from tracker.locale import _, ngettext
 from tracker.locale.terms import term
 from tracker.rules.traits import Attribute
+from tracker.storage.shell import typed_path
 from tracker.ui.dialogs.form import Form
 from tracker.ui.dialogs.menu import Menu, Option
 from tracker.ui.text import MUTED, Piece, text, unbroken
@@ -20,10 +19,9 @@ from tracker.ui.widgets.fields import TextField
 
 def import_kids(view: View) -> None:
     def read(name: str) -> Import:
-        # A file dragged onto a terminal arrives in quotes.
-        if not (name := name.strip().strip("'\"")):
+        if not name.strip(" '\""):
             raise Refused(_("{field}: this cannot be blank.", field=_("File")))
-        return plan_import(view.campaign, [Path(os.path.expanduser(name))])  # noqa: PTH111
+        return plan_import(view.campaign, [typed_path(name)])
 
     fields = {"name": (_("File"), TextField(placeholder=_("the path of a CSV or TSV file")))}
     view.open(Form(_("Import kids from a spreadsheet"), fields, read, partial(_preview, view)))
