@@ -1,5 +1,6 @@
 """The `tracker` command. Only the commands that draw a screen import Textual."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -19,24 +20,36 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     set_language(requested_language(argv) or Preferences.load().language or system_language())
     try:
-        arguments = build_parser().parse_args(argv)
-        arguments.run(arguments)
-        sys.stdout.flush()
+        _run(argv)
     except Damaged as damage:
         complain(str(damage), *ways_out(damage.path))
     except Refused as refusal:
         complain(str(refusal))
-    except BrokenPipeError:
-        _discard_output()
-        return 0
     except OSError as error:
         _discard_output()
+        if _is_closed_pipe(error):
+            return 0
         complain(f"{error.filename or 'stdout'}: {cause(error)}")
     except KeyboardInterrupt:
         return INTERRUPTED
     else:
         return 0
     return 1
+
+
+def _run(argv: Sequence[str]) -> None:
+    try:
+        arguments = build_parser().parse_args(argv)
+        arguments.run(arguments)
+    finally:
+        # Also after --help, which leaves by SystemExit.
+        sys.stdout.flush()
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows calls writing to one an invalid argument.
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _discard_output() -> None:

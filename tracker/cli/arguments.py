@@ -3,11 +3,11 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tracker.storage.library import Library, campaigns_folder
+from tracker.storage.library import Library
 
 
 def library_of(arguments: Namespace) -> Library:
-    return Library(campaigns_folder(arguments.dir))
+    return Library.usual(arguments.dir)
 
 
 def campaign_path(arguments: Namespace) -> Path:

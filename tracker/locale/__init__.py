@@ -1,11 +1,13 @@
 """Spanish and English. Messages are written in English, and `es.po` translates them."""
 
-import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
+
+from tracker.locale.system import preferred_languages
 
 SPANISH_CATALOGUE = Path(__file__).with_name("es.po")
 
@@ -20,15 +22,11 @@ _catalogue: Mapping[str, str] = {}
 
 
 def system_language() -> Language:
-    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
-        if name := os.environ.get(variable):
-            break
-    else:
-        import locale
-
-        name = locale.getlocale()[0] or ""
-    spanish = name.lower().startswith(("es_", "es.", "es-", "spanish")) or name == "es"
-    return Language.SPANISH if spanish else Language.ENGLISH
+    """The first of the user's languages that the tracker speaks."""
+    for name in preferred_languages():
+        if (code := re.split(r"[-_.@]", name.lower())[0]) in list(Language):
+            return Language(code)
+    return Language.ENGLISH
 
 
 def language() -> Language:

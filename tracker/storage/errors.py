@@ -1,12 +1,16 @@
 """What can go wrong with a file, each with a message that names the cause."""
 
 import errno
+import os
+import sys
 from pathlib import Path
 
 from tracker.campaign.errors import Refused
 from tracker.locale import N_, _
 
+_SHARING_VIOLATION = 32
 _CAUSES = {
+    errno.EBUSY: N_("another program has the file open"),
     errno.ENOSPC: N_("the disk is full"),
     errno.EDQUOT: N_("the disk is full"),
     errno.EFBIG: N_("the disk takes no file that large"),
@@ -22,8 +26,26 @@ _CAUSES = {
 
 
 def cause(error: OSError) -> str:
-    known = _CAUSES.get(error.errno or 0)
+    paths = filter(None, (error.filename, error.filename2))
+    busy = isinstance(error, PermissionError) and any(map(_held_open, paths))
+    known = _CAUSES.get(errno.EBUSY if busy else error.errno or 0)
     return _(known) if known else error.strerror or str(error)
+
+
+def _held_open(path: str | Path) -> bool:
+    """Windows reports this as a lack of permission. Asking for the file alone tells them apart."""
+    if sys.platform == "win32":
+        import _winapi
+
+        try:
+            access, unshared = _winapi.GENERIC_READ, 0
+            handle = _winapi.CreateFile(
+                os.fspath(path), access, unshared, _winapi.NULL, _winapi.OPEN_EXISTING, 0, 0
+            )
+        except OSError as error:
+            return error.winerror == _SHARING_VIOLATION
+        _winapi.CloseHandle(handle)
+    return False
 
 
 class Unreadable(Refused):

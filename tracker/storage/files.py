@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -13,6 +14,7 @@ from tracker.storage.errors import Unreadable, cause
 
 MEGABYTE = 1_000_000
 _WINDOWS_RETRIES = 20
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL)
 
 
 def read_bounded(path: Path, most: int) -> bytes:
@@ -43,7 +45,7 @@ def write_atomically(
             _copy_permissions(like or path, temporary)
             file.writelines(chunks)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         last_check()
         _rename(temporary, path)
     except BaseException:
@@ -64,7 +66,8 @@ def _copy_permissions(source: Path, target: Path) -> None:
     # There may be no source yet, and some disks have no owners or modes to set.
     with suppress(OSError):
         status = source.stat()
-        target.chmod(stat.S_IMODE(status.st_mode))
+        # Never read-only, or Windows would neither replace nor remove it.
+        target.chmod(stat.S_IMODE(status.st_mode) | stat.S_IWUSR)
         if hasattr(os, "chown"):
             os.chown(target, status.st_uid, status.st_gid)
 
@@ -79,12 +82,27 @@ def _rename(source: Path, target: Path) -> None:
     source.replace(target)
 
 
+def _sync(descriptor: int) -> None:
+    # On macOS, fsync leaves the data in the drive's own cache.
+    if sys.platform == "darwin":
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            # Network drives, for one, offer nothing better than fsync.
+            if error.errno not in _UNSUPPORTED:
+                raise
+    os.fsync(descriptor)
+
+
 def _sync_folder(folder: Path) -> None:
     # The rename has happened, so failing here would report a saved action as lost.
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 

@@ -8,21 +8,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import platformdirs
-
 from tracker.campaign import limits
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
 from tracker.locale import _
 from tracker.locale.formats import plain
-from tracker.storage import backups
+from tracker.storage import backups, folders
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.database import Database, read_meta
 from tracker.storage.errors import cause
 from tracker.storage.files import free_path, write_atomically
 from tracker.storage.lock import Lock
+from tracker.storage.shell import typed_path
 
-APP_NAME = "loop-tracker"
 REMOVED = ".removed"
 _STEM_LENGTH = 50
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -34,14 +32,6 @@ class Listing:
     title: str
     modified: float
     problem: str = ""
-
-
-def campaigns_folder(given: Path | None = None) -> Path:
-    if chosen := given or os.environ.get("TRACKER_CAMPAIGNS"):
-        return Path(chosen).expanduser().absolute()
-    if Path("campaigns").is_dir():
-        return Path("campaigns").absolute()
-    return platformdirs.user_data_path(APP_NAME, appauthor=False) / "campaigns"
 
 
 def example_campaign() -> Path:
@@ -98,14 +88,32 @@ def _is_path(campaign: str) -> bool:
 
 
 class Library:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, earlier: Sequence[Path] = ()) -> None:
         self.folder = folder
+        self.folders = (folder, *earlier)
+        """Campaigns are found in any of these, and made in the first."""
+
+    @classmethod
+    def usual(cls, given: Path | None = None) -> "Library":
+        if chosen := given or os.environ.get("TRACKER_CAMPAIGNS"):
+            return cls(typed_path(str(chosen)).absolute())
+        if Path("campaigns").is_dir():
+            return cls(Path("campaigns").absolute())
+        return cls(folders.usual_campaigns_folder(), folders.earlier_campaigns_folders())
 
     def campaigns(self) -> list[Listing]:
-        return listings(self.folder.glob("[!.]*.json"))
+        return self._listed("[!.]*.json")
 
     def removed(self) -> list[Listing]:
-        return listings((self.folder / REMOVED).glob("[!.]*.json"))
+        return self._listed(f"{REMOVED}/[!.]*.json")
+
+    def orphaned(self) -> list[Path]:
+        return [path for folder in self.folders for path in backups.orphaned(folder)]
+
+    def _listed(self, pattern: str) -> list[Listing]:
+        # The Store's Python sees each of its own files in two of the earlier folders.
+        earlier = {path.resolve() for folder in self.folders[1:] for path in folder.glob(pattern)}
+        return listings([*self.folder.glob(pattern), *sorted(earlier)])
 
     def find(self, campaign: str) -> Path:
         """The file that a path, a title or a file name stands for."""
@@ -115,9 +123,8 @@ class Library:
         known = self.campaigns()
         titled = [each for each in known if _same_title(each.title, campaign)]
         named = [each for each in known if campaign in (each.path.stem, each.path.name)]
-        similar = [
-            each for each in known if each.path.stem == _stem(campaign) and os.sep not in campaign
-        ]
+        bare = Path(campaign).name == campaign
+        similar = [each for each in known if bare and each.path.stem == _stem(campaign)]
         if len(titled) > 1 and not named:
             files = ", ".join(each.path.name for each in titled)
             raise Refused(_("Several campaigns have that name. Say which: {files}.", files=files))
@@ -125,7 +132,7 @@ class Library:
             return found[0].path
         if _is_path(campaign):
             return path
-        if self.folder / f"{_stem(campaign)}.json" in backups.orphaned(self.folder):
+        if any(gone.stem == _stem(campaign) for gone in self.orphaned()):
             raise Refused(
                 _(
                     "“{name}” is gone, but its backups remain. Run “tracker” to bring it back.",
@@ -144,7 +151,7 @@ class Library:
         """Create a campaign from the command line's path or name."""
         if not _is_path(campaign):
             return self.create(campaign)
-        path = Path(campaign)
+        path = typed_path(campaign)
         return create_at(path, limits.clean_name(path.stem, _("Name"), required=True))
 
     def rename(self, path: Path, title: str) -> Path:
@@ -182,6 +189,7 @@ def _move(source: Path, target: Path) -> Path:
                 target.symlink_to(source.resolve())
                 source.unlink()
                 return target
+            backups.set_aside(target)
             source.rename(target)
     except OSError as error:
         raise Refused(_("Cannot move {path}: {why}.", path=source, why=cause(error))) from error

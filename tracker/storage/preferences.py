@@ -5,12 +5,11 @@ from enum import StrEnum, auto
 from pathlib import Path
 
 import msgspec
-import platformdirs
 
 from tracker.campaign.errors import Refused
 from tracker.locale import Language
 from tracker.storage.files import MEGABYTE, read_bounded, write_atomically
-from tracker.storage.library import APP_NAME
+from tracker.storage.folders import config_folder as config_folder
 
 RECENT = 8
 
@@ -19,10 +18,6 @@ class DiceMode(StrEnum):
     TRACKER = auto()
     SIXES = auto()
     FACES = auto()
-
-
-def config_folder() -> Path:
-    return platformdirs.user_config_path(APP_NAME, appauthor=False)
 
 
 def _path() -> Path:

@@ -15,9 +15,10 @@ from tracker.locale import _, ngettext
 from tracker.locale.formats import long_date
 from tracker.rules.dice import PushMode
 from tracker.storage import recovery
-from tracker.storage.backups import backups_of, orphaned
+from tracker.storage.backups import backups_of
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.errors import Damaged
+from tracker.storage.folders import vanishes_with_python
 from tracker.storage.library import Listing, listings
 from tracker.ui.dialogs.form import AnyField, Form, ask
 from tracker.ui.dialogs.menu import Menu, Option
@@ -64,6 +65,17 @@ class ChooserScreen(Page):
     def update(self) -> None:
         self.rows.frame(_("Campaigns"))
         self.rows.empty = _("There is no campaign yet. {key} creates one.", key=self.key_for("new"))
+
+    def idle_status(self) -> Content:
+        if not (self.rows.current and vanishes_with_python(self.rows.current.path)):
+            return text()
+        warning = _(
+            "Uninstalling Python would delete this campaign. To move it to the folder above, "
+            "remove it with {remove} and bring it back with {back}.",
+            remove=self.key_for("remove"),
+            back=self.key_for("removed"),
+        )
+        return text((warning, "$warning"))
 
     def suggests(self, name: str) -> bool:
         return name != "back"
@@ -156,7 +168,7 @@ class ChooserScreen(Page):
 
     def do_remove(self) -> None:
         listing = self.listing
-        if listing.path.parent == self.tracker.library.folder:
+        if any(listing.path == each.path for each in self.tracker.library.campaigns()):
             self.tracker.library.remove(listing.path)
             said = _(
                 "“{title}” is removed. {key} brings it back.",
@@ -183,7 +195,7 @@ class ChooserScreen(Page):
                 _("{file}, from its backups", file=printable(path.name)),
                 partial(self._offer_backups, path),
             )
-            for path in orphaned(library.folder)
+            for path in library.orphaned()
         )
         if not choices:
             raise Refused(_("No campaign has been removed."))
