@@ -1,6 +1,7 @@
 """The command line, as real processes."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -9,10 +10,12 @@ from pathlib import Path
 import pytest
 
 from tests.support.cli import COMMAND, run
+from tests.support.notes import lose
+from tests.support.systems import WINDOWS, needs_symlinks
 from tracker import __version__
 from tracker.campaign.actions import sessions
 from tracker.rules import Condition
-from tracker.storage import database
+from tracker.storage import backups, database
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.library import example_campaign
 
@@ -24,12 +27,13 @@ def example():
 
 def test_new_creates_by_name_in_the_campaigns_folder_and_never_overwrites(tmp_path):
     assert run("new", "Año/86").returncode == 0
-    assert (tmp_path / "home/loop-tracker/campaigns/ano-86.json").exists()
+    folder = "Loop Tracker" if WINDOWS else "loop-tracker"
+    assert (tmp_path / "home" / folder / "campaigns/ano-86.json").exists()
     Path("campaigns").mkdir()
     run("new", "Here")
     run("new", "There", TRACKER_CAMPAIGNS="env")
     run("new", "Yonder", "--dir", "flag", TRACKER_CAMPAIGNS="env")
-    made = {str(path) for path in Path().glob("[!h]*/*.json")}
+    made = {path.as_posix() for path in Path().glob("[!h]*/*.json")}
     assert made == {"campaigns/here.json", "env/there.json", "flag/yonder.json"}
     for again in ("here", "campaigns/here.json"):
         assert b"already" in run("new", again).stderr
@@ -49,7 +53,7 @@ def test_odds():
     odds = json.loads(run("odds", 7, "--json").stdout)
     assert (odds["chance"], odds["chance_with_push"]) == pytest.approx((0.72092, 0.92211), abs=1e-5)
     said = run("odds", 7, "--need", 2, "--push", "anew", "--lang", "es").stdout.decode()
-    assert said == "7 dados para sacar 2 éxitos: 33%, o 51% forzando.\n"
+    assert said == f"7 dados para sacar 2 éxitos: 33%, o 51% forzando.{os.linesep}"
 
 
 def test_stats_and_log_take_a_session(example):
@@ -82,13 +86,28 @@ def test_errors_name_their_cause_without_a_traceback(example, arguments, cause):
     assert example.read_bytes() == example_campaign().read_bytes()
 
 
-def test_an_export_replaces_an_earlier_one_but_not_a_damaged_or_linked_campaign(example):
+def test_an_export_replaces_an_earlier_one_but_not_a_damaged_campaign(example):
     for _twice in range(2):
         assert run("log", example, "-o", "log.json").returncode == 0
     Path("cut.json").write_bytes(example.read_bytes()[:20])
+    assert b"never replaces" in run("log", example, "-o", "cut.json").stderr
+
+
+@needs_symlinks
+def test_an_export_does_not_replace_a_campaign_through_a_link(example):
     Path("link.txt").symlink_to(example)
-    for target in ("cut.json", "link.txt"):
-        assert b"never replaces" in run("log", example, "-o", target).stderr
+    assert b"never replaces" in run("log", example, "-o", "link.txt").stderr
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--help"], ["--version"], ["odds", "3"], ["party", "example.json", "--json"]]
+)
+def test_output_to_a_pipe_that_is_already_closed_is_quiet(example, arguments):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        result = subprocess.run([*COMMAND, *arguments], stdout=pipe, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (0, b"")
 
 
 def test_log_into_head_ends_quietly(party):
@@ -96,7 +115,7 @@ def test_log_into_head_ends_quietly(party):
         party.do(sessions.note, "long " * 900)
     arguments = [*COMMAND, "log", party.save(Path("a.json"))]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        assert process.stdout.readline() == b"Test\n"
+        assert process.stdout.readline().rstrip() == b"Test"
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
@@ -120,6 +139,31 @@ def test_check_names_the_place_and_the_ways_out(example):
     assert len(database.read(Path("example-salvaged.json"))[1].entries) == 8
 
 
+def test_the_command_that_check_prints_works_as_it_is_copied(example):
+    damaged = Path("D&D's games (2).json")
+    damaged.write_bytes(example.read_bytes()[:-40])
+    command = run("check", damaged).stderr.decode().rpartition("new file: ")[2].strip()
+    subprocess.run(command, shell=True, capture_output=True)
+    assert Path("D&D's games (2)-salvaged.json").exists()
+
+
+def test_check_says_when_a_backup_holds_play_that_the_file_lacks(example):
+    assert b"backup" not in run("check", example).stdout
+    lose(example, "one", "two")
+    kept = backups.backups_of(example)
+    result = run("check", example)
+    assert (result.returncode, backups.backups_of(example)) == (0, kept)
+    for wanted in ("2 entries that example.json lacks", kept[0].name, "tracker open example.json"):
+        assert wanted in result.stdout.decode()
+
+
+def test_check_names_a_backup_that_it_cannot_judge(example):
+    lose(example, "one")
+    cut = backups.backups_of(example)[0].path
+    cut.write_bytes(cut.read_bytes()[:-40])
+    assert f"This backup cannot be read: {cut}" in run("check", example).stdout.decode()
+
+
 def test_an_import_of_several_files_is_all_or_nothing(example):
     for name, text in {"a": "Leo,5", "b": "Eva,9", "c": "Aitana,5"}.items():
         Path(f"{name}.csv").write_text(f"name,body\n{text}\n")
@@ -134,7 +178,7 @@ def test_an_import_of_several_files_is_all_or_nothing(example):
 
 
 def test_help_and_version():
-    assert run("--version").stdout.decode() == f"tracker {__version__}\n"
+    assert run("--version").stdout.decode() == f"tracker {__version__}{os.linesep}"
     spanish = run("--help", "--lang", "es").stdout.decode()
     assert spanish.startswith("uso: tracker")
     assert "crea una campaña vacía" in spanish

@@ -3,23 +3,20 @@
 import errno
 import json
 import os
-import resource
 import shutil
 import stat
 import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
-from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
 from tinydb import TinyDB
 
-from tracker.campaign.actions import sessions
-from tracker.campaign.errors import Refused
-from tracker.campaign.game import Game
-from tracker.storage import backups, database
+from tests.support.notes import note, notes
+from tests.support.systems import WINDOWS, needs_symlinks, needs_unix
+from tracker.storage import backups
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.errors import InUse, NotSaved
 
@@ -31,17 +28,10 @@ def path(party, tmp_path):
     return party.save(tmp_path / "a.json")
 
 
-def note(file, text):
-    Game(file.journal, file.append).do(sessions.note, text)
-
-
-def notes(path):
-    entries = database.read(path)[1].entries
-    return [event.text for entry in entries for event in entry.events if hasattr(event, "text")]
-
-
 @contextmanager
 def no_room_to_grow(path):
+    import resource
+
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size, before[1]))
     try:
@@ -53,7 +43,7 @@ def no_room_to_grow(path):
 @contextmanager
 def with_mode(path, mode):
     """Permissions do not bind root, so root steps down for a moment."""
-    before, root = path.stat().st_mode, os.geteuid() == 0
+    before, root = path.stat().st_mode, not WINDOWS and os.geteuid() == 0
     path.chmod(mode)
     if root:
         os.seteuid(NOBODY)
@@ -83,6 +73,7 @@ def reachable_path(party):
         yield party.save(Path(folder, "a.json"))
 
 
+@needs_unix("fork")
 def test_killed_at_any_moment_it_loses_nothing():
     script = Path(__file__).with_name("kills.py")
     output = subprocess.check_output([sys.executable, script, "20"], text=True)
@@ -93,8 +84,12 @@ def test_killed_at_any_moment_it_loses_nothing():
 @pytest.mark.parametrize(
     ("trouble", "cause"),
     [
-        (no_room_to_grow, "takes no file that large"),
-        (lambda path: with_mode(path.parent, 0o555), "permission is denied"),
+        pytest.param(no_room_to_grow, "takes no file that large", marks=needs_unix("setrlimit")),
+        pytest.param(
+            lambda path: with_mode(path.parent, 0o555),
+            "permission is denied",
+            marks=needs_unix("a folder's mode"),
+        ),
         (lambda path: with_mode(path, 0o444), "permission is denied"),
         (failing_renames, "Input/output error"),
     ],
@@ -111,6 +106,7 @@ def test_a_failed_save_changes_nothing_and_play_goes_on(reachable_path, trouble,
     assert notes(path) == ["kept"]
 
 
+@needs_unix("a folder's mode")
 def test_a_campaign_in_a_read_only_folder_opens_and_saves_once_it_can(reachable_path):
     for lock in reachable_path.parent.glob(".*.lock"):
         lock.unlink()
@@ -141,6 +137,8 @@ def test_a_file_only_touched_or_deleted_is_saved_in_place(path, meddle):
     assert (file.path, notes(path)) == (path, ["kept"])
 
 
+@needs_unix("a file's mode")
+@needs_symlinks
 def test_saving_keeps_a_symlink_and_the_permissions_and_locks_the_real_file(path, tmp_path):
     link = tmp_path / "link.json"
     link.symlink_to(path)
@@ -162,43 +160,6 @@ def test_stock_tinydb_reads_what_is_written_in_any_locale(path):
         assert stock.tables() == {"meta", "journal_0001", "journal_0002"}
         assert stock.table("journal_0002").get(doc_id=155)["events"][0]["text"] == "Íñigo 🎲"
     assert json.loads(path.read_bytes())["meta"]["1"]["entries"] == 155
-
-
-def test_backups_are_made_on_opening_every_hundred_entries_and_on_closing(path):
-    with CampaignFile(path) as file:
-        for _each in range(100):
-            note(file, "x")
-    CampaignFile(path).close()
-    made = backups.backups_of(path)
-    assert [len(database.read(each.path)[1].entries) for each in made] == [105, 100, 5]
-
-
-def test_rotation_keeps_the_latest_five_and_the_last_of_ten_days(path):
-    start = datetime(2026, 1, 1, 10)
-    for number in range(1, 61):
-        backups.back_up(
-            path, [b"{}"], number, start + timedelta(days=(number - 1) // 4, minutes=number)
-        )
-    kept = [each.entries for each in backups.backups_of(path)]
-    assert kept == [60, 59, 58, 57, 56, 52, 48, 44, 40, 36, 32, 28, 24]
-
-
-def test_a_backup_that_fails_is_reported_and_stops_nothing(path, tmp_path):
-    (tmp_path / ".backups").write_text("in the way")
-    with CampaignFile(path) as file:
-        note(file, "kept")
-        assert file.notices[0].startswith("No backup was made")
-    assert notes(path) == ["kept"]
-
-
-def test_a_backup_is_not_played_in_nor_inherited_by_a_namesake(party, path, tmp_path):
-    CampaignFile(path).close()
-    with pytest.raises(Refused, match="That is a backup"):
-        CampaignFile(backups.backups_of(path)[0].path)
-    path.unlink()
-    party.save(path)
-    assert backups.backups_of(path) == []
-    assert backups.orphaned(tmp_path) == [tmp_path / "a.earlier.json"]
 
 
 def test_what_another_program_added_to_the_file_is_kept(path):

@@ -1,26 +1,62 @@
-"""Rotated copies of a campaign, kept in `.backups/` beside it."""
+"""The copies of a campaign in `.backups/` beside it: their names, order and rotation."""
 
 import re
-from collections.abc import Iterable
+import stat
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
-from tracker.storage.files import free_path, write_atomically
+import msgspec
+
+from tracker.campaign.errors import Refused
+from tracker.storage.files import MEGABYTE, free_path, read_bounded, write_atomically
 
 FOLDER = ".backups"
 EVERY = 100
 KEEP_LATEST = 5
 KEEP_DAYS = 10
+_LEDGER = ".ledger"
 _STAMP = "%Y%m%d-%H%M%S"
 _NAME = re.compile(r"(\d{8}-\d{6})-(\d+)\.json")
 
 
 @dataclass(frozen=True, order=True)
 class Backup:
-    made: datetime
+    """Ordered by entries before time: a journal only grows, but a clock can go back."""
+
     entries: int
+    made: datetime
     path: Path
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+
+class Ledger(msgspec.Struct):
+    """What is known of a campaign's backups, by name. Losing it costs only time and a question."""
+
+    latest: str = ""
+    within_latest: set[str] = set()
+    """Those whose every entry is in `latest` too."""
+    dismissed: set[str] = set()
+    """Those with lost play that the GM has restored or declined. They stay, and are not offered."""
+
+    @classmethod
+    def load(cls, campaign: Path) -> "Ledger":
+        try:
+            data = read_bounded(folder_of(campaign) / _LEDGER, MEGABYTE)
+            return msgspec.json.decode(data, type=cls)
+        except (Refused, ValueError, RecursionError, msgspec.MsgspecError):
+            return cls()
+
+    def save(self, campaign: Path) -> None:
+        if self != Ledger.load(campaign):
+            with suppress(OSError):
+                data = msgspec.json.encode(self, order="deterministic")
+                write_atomically(folder_of(campaign) / _LEDGER, [data], like=campaign)
 
 
 def folder_of(campaign: Path) -> Path:
@@ -29,15 +65,14 @@ def folder_of(campaign: Path) -> Path:
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first."""
+    """The furthest on first, and after them those that the GM has dismissed."""
     found = []
     for path in folder_of(campaign).glob("*.json"):
         if match := _NAME.fullmatch(path.name):
-            try:
-                found.append(Backup(datetime.strptime(match[1], _STAMP), int(match[2]), path))
-            except ValueError:
-                continue
-    return sorted(found, reverse=True)
+            with suppress(ValueError):
+                found.append(Backup(int(match[2]), datetime.strptime(match[1], _STAMP), path))
+    dismissed = Ledger.load(campaign).dismissed
+    return sorted(found, key=lambda backup: (backup.name not in dismissed, backup), reverse=True)
 
 
 def orphaned(folder: Path) -> list[Path]:
@@ -47,25 +82,41 @@ def orphaned(folder: Path) -> list[Path]:
 
 
 def set_aside(campaign: Path) -> None:
-    """A new campaign must not inherit, and then rotate away, a vanished namesake's backups."""
+    """A new campaign must not inherit a vanished namesake's backups."""
     if (inherited := folder_of(campaign)).exists():
         inherited.rename(free_path(inherited.with_stem(f"{inherited.stem}.earlier")))
 
 
-def back_up(campaign: Path, chunks: Iterable[bytes], entries: int, now: datetime) -> None:
-    """Keep a copy, unless the newest already holds this much."""
-    existing = backups_of(campaign)
-    if not entries or (existing and existing[0].entries == entries):
-        return
+def write(campaign: Path, chunks: Iterable[bytes], entries: int, now: datetime) -> Backup:
     folder = folder_of(campaign)
     folder.mkdir(parents=True, exist_ok=True)
-    write_atomically(folder / f"{now:{_STAMP}}-{entries}.json", chunks, like=campaign)
-    _rotate(backups_of(campaign))
+    made = now.replace(microsecond=0)
+    while (path := folder / f"{made:{_STAMP}}-{entries}.json").exists():
+        made += timedelta(seconds=1)
+    write_atomically(path, chunks, like=campaign)
+    return Backup(entries, made, path)
 
 
-def _rotate(backups: list[Backup]) -> None:
-    last_of_each_day = {backup.made.date(): backup for backup in reversed(backups)}
-    kept = {*backups[:KEEP_LATEST], *list(last_of_each_day.values())[-KEEP_DAYS:]}
-    for backup in backups:
+def rotate(backups: Iterable[Backup]) -> set[Backup]:
+    """Thin out backups that are all beginnings of one journal, and return those that are kept."""
+    latest_first = sorted(backups, reverse=True)
+    kept = {*latest_first[:KEEP_LATEST], *_last_of_each_day(latest_first)[:KEEP_DAYS]}
+    for backup in latest_first:
         if backup not in kept:
-            backup.path.unlink(missing_ok=True)
+            _remove(backup.path)
+    return kept
+
+
+def _last_of_each_day(latest_first: Sequence[Backup]) -> list[Backup]:
+    days: dict[date, Backup] = {}
+    for backup in latest_first:
+        days.setdefault(backup.made.date(), backup)
+    return list(days.values())
+
+
+def _remove(path: Path) -> None:
+    # Windows removes no file that is read-only, or open. One that stays goes another day.
+    with suppress(OSError):
+        path.chmod(path.stat().st_mode | stat.S_IWUSR)
+    with suppress(OSError):
+        path.unlink()

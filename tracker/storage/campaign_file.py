@@ -5,17 +5,20 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from itertools import groupby
 from pathlib import Path
 from typing import Self
 
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
+from tracker.campaign.journal import Journal
 from tracker.campaign.limits import NAME_LENGTH
 from tracker.locale import _
 from tracker.storage import backups
-from tracker.storage.database import MAX_BYTES, Database, checking
+from tracker.storage.database import ENTRIES_PER_TABLE, MAX_BYTES, Database, checking
 from tracker.storage.errors import NotSaved, cause
 from tracker.storage.files import free_path, read_bounded, require_writable, write_atomically
+from tracker.storage.keeper import Keeper, LostPlay
 from tracker.storage.lock import Lock
 
 
@@ -32,9 +35,10 @@ class CampaignFile:
             raise Refused(_("That is a backup. To play it, copy it out of its folder first."))
         self.notices: list[str] = []
         """What the GM should hear about, though it did not stop a save."""
-        self._lock = Lock(self.path)
+        self._lock, self._closed = Lock(self.path), False
         try:
             self._load()
+            self._judge_backups()
         except BaseException:
             self._lock.release()
             raise
@@ -52,21 +56,46 @@ class CampaignFile:
             self.title = self._database.meta().title
             self.journal = self._database.journal()
             self._database.tidy()
-        self._entries = len(self.journal.entries)
+        self._entries = list(self.journal.entries)
+
+    def _judge_backups(self) -> None:
+        self._keeper = Keeper(self.path)
+        self.lost_play = self._keeper.look_for_lost_play(self._on_disk, self._entries)
+        """What its backups hold and it lacks, the fullest first."""
 
     def append(self, entry: Entry) -> None:
         self._save(lambda: self._database.insert(entry))
-        self._entries = entry.seq
+        self._entries.append(entry)
         if entry.seq % backups.EVERY == 0:
             self._back_up()
+
+    def is_behind(self, lost: LostPlay) -> bool:
+        """Whether the backup goes on from where this campaign stops."""
+        return lost.shared == len(self._entries)
+
+    def catch_up(self, lost: LostPlay) -> None:
+        """Append, in one save, the play of a backup that this campaign is behind."""
+        assert self.is_behind(lost)
+
+        def insert() -> None:
+            tables = groupby(lost.missing, lambda entry: (entry.seq - 1) // ENTRIES_PER_TABLE)
+            for _table, entries in tables:
+                self._database.insert(*entries)
+
+        self._save(insert)
+        self._entries += lost.missing
+        self.journal = Journal(self._entries)
+        self._judge_backups()
 
     def retitle(self, title: str) -> None:
         self._save(lambda: self._database.retitle(title))
         self.title = title
 
     def close(self) -> None:
-        self._back_up()
-        self._lock.release()
+        if not self._closed:
+            self._closed = True
+            self._back_up()
+            self._lock.release()
 
     def __enter__(self) -> Self:
         return self
@@ -115,6 +144,7 @@ class CampaignFile:
         chunks, lock = self._database.chunks(), Lock(copy)
         lock.acquire()
         try:
+            backups.set_aside(copy)
             write_atomically(copy, chunks, like=original)
         except OSError:
             lock.release()
@@ -122,6 +152,7 @@ class CampaignFile:
         self._lock.release()
         self.path, self.title, self._lock = copy, title, lock
         self._signature, self._on_disk = self._current_signature(), chunks
+        self._judge_backups()
         self.notices.append(
             _(
                 "Another program changed {original}. Both versions are safe: play goes on in "
@@ -133,7 +164,7 @@ class CampaignFile:
 
     def _back_up(self) -> None:
         try:
-            backups.back_up(self.path, self._on_disk, self._entries, datetime.now())
+            self._keeper.back_up(self._on_disk, self._entries, datetime.now())
         except OSError as error:
             self.notices.append(_("No backup was made, because {why}.", why=cause(error)))
 

@@ -1,8 +1,7 @@
-"""The ways out of a damaged file. Each makes a new campaign, and touches nothing that exists."""
+"""The ways out of a damaged or outdated file. Each makes a new campaign, and changes no other."""
 
 import json
 import re
-import shlex
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,12 +11,14 @@ from tracker.campaign.journal import Inconsistent, Journal
 from tracker.campaign.limits import printable
 from tracker.locale import _, ngettext
 from tracker.locale.formats import clock_time, long_date
-from tracker.storage import database
+from tracker.storage import database, keeper
 from tracker.storage.backups import Backup, backups_of
 from tracker.storage.campaign_file import marked_title
 from tracker.storage.errors import Flaw
 from tracker.storage.files import free_path, read_bounded
+from tracker.storage.keeper import LostPlay
 from tracker.storage.library import create_at
+from tracker.storage.shell import tracker_command
 
 _DOCUMENT = re.compile(r'"(\d{1,9})"\s*:\s*(?=\{)')
 
@@ -65,7 +66,13 @@ def salvage(path: Path) -> Path:
 
 def restore(path: Path, backup: Backup) -> Path:
     title, journal = database.read(backup.path)
-    return _create_beside(path, title, journal.entries, _("restored"))
+    restored = _create_beside(path, title, journal.entries, _("restored"))
+    with suppress(Refused):
+        lost_play, _unreadable = keeper.examine(path, database.read(path)[1].entries)
+        for lost in lost_play:
+            if lost.backup == backup:
+                keeper.dismiss(path, lost)
+    return restored
 
 
 def _create_beside(path: Path, title: str, entries: list[Entry], mark: str) -> Path:
@@ -76,6 +83,29 @@ def _create_beside(path: Path, title: str, entries: list[Entry], mark: str) -> P
 def describe(backup: Backup) -> str:
     when = f"{long_date(backup.made)}, {clock_time(backup.made)}"
     return ngettext("{when} ({n} entry)", "{when} ({n} entries)", backup.entries, when=when)
+
+
+def describe_lost(path: Path, lost: LostPlay) -> str:
+    last = lost.entries[-1].at
+    return ngettext(
+        "A backup holds {n} entry that {file} lacks, played on {when}. Another copy may have "
+        "taken the file’s place.",
+        "A backup holds {n} entries that {file} lacks, played up to {when}. Another copy may have "
+        "taken the file’s place.",
+        len(lost.missing),
+        file=printable(path.name),
+        when=f"{long_date(last)}, {clock_time(last)}",
+    )
+
+
+def ways_back(path: Path, lost_play: list[LostPlay]) -> list[str]:
+    """What to tell someone at the command line whose file lacks play that backups hold."""
+    advice: list[str] = []
+    for lost in lost_play:
+        advice += describe_lost(path, lost), _("It is kept in {path}", path=lost.backup.path)
+    if advice:
+        advice.append(_("To get that play back: {command}", command=tracker_command("open", path)))
+    return advice
 
 
 def ways_out(path: Path) -> list[str]:
@@ -97,7 +127,7 @@ def ways_out(path: Path) -> list[str]:
                     "Its first entry is sound. To copy it to a new file: {command}",
                     "Its first {n} entries are sound. To copy them to a new file: {command}",
                     count,
-                    command=shlex.join(["tracker", "check", str(path), "--salvage"]),
+                    command=tracker_command("check", path, "--salvage"),
                 )
             )
     return advice or [_("There is no backup of it, and nothing in it to salvage.")]

@@ -1,0 +1,144 @@
+"""Backing a campaign up, and noticing when a backup holds play that the campaign lacks.
+
+That happens when a sync folder, or a person, puts another copy in the file's place. Only a backup
+whose every entry is in the campaign is ever rotated away.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from tracker.campaign.errors import Refused
+from tracker.campaign.events import Entry
+from tracker.storage import backups, database
+from tracker.storage.backups import Backup, Ledger
+from tracker.storage.files import read_bounded
+
+_FIRST_TABLE = f'\n"{database.JOURNAL}'.encode()
+_ENDING = b"\n}\n}\n"
+
+
+@dataclass
+class LostPlay:
+    backup: Backup
+    entries: list[Entry]
+    """All that the backup holds."""
+    shared: int
+    """How many of them, from the first, the campaign has too."""
+    earlier: list[Backup] = field(default_factory=list)
+    """Other backups that hold a part of this play, and no other."""
+
+    @property
+    def missing(self) -> list[Entry]:
+        return self.entries[self.shared :]
+
+
+class Keeper:
+    """Looks after the backups of one journal, which may grow between calls."""
+
+    def __init__(self, campaign: Path) -> None:
+        self.unreadable: list[Backup] = []
+        """They may hold anything, so they are neither offered nor rotated away."""
+        self._campaign = campaign
+        self._held: set[Backup] = set()
+        self._judged: set[Backup] = set()
+
+    def look_for_lost_play(self, chunks: Sequence[bytes], entries: list[Entry]) -> list[LostPlay]:
+        """Among the backups not yet judged. `chunks` is the file that holds `entries`."""
+        lost: list[LostPlay] = []
+        for backup, theirs in self._unjudged(chunks, entries):
+            if _begins(entries, theirs):
+                self._held.add(backup)
+            elif fuller := next((each for each in lost if _begins(each.entries, theirs)), None):
+                fuller.earlier.append(backup)
+            else:
+                lost.append(LostPlay(backup, theirs, _shared(entries, theirs)))
+        return lost
+
+    def back_up(self, chunks: Sequence[bytes], entries: list[Entry], now: datetime) -> None:
+        """Keep a copy, unless there is one of these very entries."""
+        if not entries:
+            return
+        self.look_for_lost_play(chunks, entries)
+        held = {backup for backup in self._held if backup.path.exists()}
+        if all(backup.entries != len(entries) for backup in held):
+            held.add(backups.write(self._campaign, chunks, len(entries), now))
+        self._held = backups.rotate(held)
+        self._judged |= self._held
+        ledger = Ledger.load(self._campaign)
+        ledger.latest = max(self._held).name
+        ledger.within_latest = {backup.name for backup in self._held}
+        ledger.save(self._campaign)
+
+    def _unjudged(
+        self, chunks: Sequence[bytes], entries: list[Entry]
+    ) -> Iterator[tuple[Backup, list[Entry]]]:
+        ledger = Ledger.load(self._campaign)
+        waiting = [
+            backup
+            for backup in backups.backups_of(self._campaign)
+            if backup not in self._judged and backup.name not in ledger.dismissed
+        ]
+        if not waiting:
+            return
+        self._judged.update(waiting)
+        reader = _Reader(b"".join(chunks), entries)
+        latest: list[Entry] = []
+        for backup in waiting:
+            if latest and backup.name in ledger.within_latest:
+                yield backup, latest[: backup.entries]
+            elif theirs := reader.entries_of(backup):
+                latest = theirs if backup.name == ledger.latest else latest
+                yield backup, theirs
+            else:
+                self.unreadable.append(backup)
+
+
+class _Reader:
+    """Reads backups, but does not parse one that a file already read repeats byte for byte."""
+
+    def __init__(self, data: bytes, entries: list[Entry]) -> None:
+        self._known = [(data, entries)]
+
+    def entries_of(self, backup: Backup) -> list[Entry]:
+        try:
+            data = read_bounded(backup.path, database.MAX_BYTES)
+            for longer, entries in self._known:
+                if _repeats(longer, data):
+                    return entries[: backup.entries]
+            entries = database.read(backup.path)[1].entries
+        except Refused:
+            return []
+        self._known.append((data, entries))
+        return entries
+
+
+def _repeats(longer: bytes, shorter: bytes) -> bool:
+    """Whether two files in the tracker's own layout have the same journal, until one ends."""
+    there, here = longer.find(_FIRST_TABLE), shorter.find(_FIRST_TABLE)
+    if min(there, here) < 0 or not shorter.endswith(_ENDING):
+        return False
+    return longer.startswith(memoryview(shorter)[here : -len(_ENDING)], there)
+
+
+def _begins(entries: list[Entry], beginning: list[Entry]) -> bool:
+    return entries[: len(beginning)] == beginning
+
+
+def _shared(ours: list[Entry], theirs: list[Entry]) -> int:
+    pairs = enumerate(zip(ours, theirs, strict=False))
+    return next((place for place, (one, other) in pairs if one != other), len(ours))
+
+
+def examine(campaign: Path, entries: list[Entry]) -> tuple[list[LostPlay], list[Backup]]:
+    """The lost play and the unreadable backups of a campaign that is only being read."""
+    keeper, data = Keeper(campaign), read_bounded(campaign, database.MAX_BYTES)
+    return keeper.look_for_lost_play([data], entries), keeper.unreadable
+
+
+def dismiss(campaign: Path, lost: LostPlay) -> None:
+    """Offer this play no more. Its backups stay."""
+    ledger = Ledger.load(campaign)
+    ledger.dismissed.update(backup.name for backup in (lost.backup, *lost.earlier))
+    ledger.save(campaign)
