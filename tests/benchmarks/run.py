@@ -22,6 +22,7 @@ from tinydb import TinyDB
 import tracker
 from tests.benchmarks import minimal_app
 from tests.benchmarks.make_campaign import make_campaign
+from tests.support.home import environment_at
 from tests.support.pty import PATIENCE, Terminal
 from tracker.campaign.actions import sessions
 from tracker.campaign.game import Game
@@ -183,7 +184,7 @@ def main():
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        os.environ["XDG_CONFIG_HOME"] = scratch
+        os.environ.update(environment_at(scratch))
         files = {size: make_campaign(size, folder / f"{size}.json") for size in SIZES}
         print(
             ", ".join(f"{n:,} entries: {p.stat().st_size / 1e6:.2f} MB" for n, p in files.items())

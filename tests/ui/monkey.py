@@ -15,6 +15,7 @@ from collections import Counter
 from textual import events
 from textual.geometry import Size
 
+from tests.support.home import environment_at
 from tests.support.random_gm import RandomGM
 from tests.support.terminal import playing
 from tracker.locale import Language, set_language
@@ -106,7 +107,7 @@ def main(inputs=100_000, first_seed=0):
     seen, failed = Counter(), []
     for seed in range(first_seed, first_seed + inputs // INPUTS_PER_RUN):
         with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-            os.environ["XDG_CONFIG_HOME"] = scratch
+            os.environ.update(environment_at(scratch))
             try:
                 seen += asyncio.run(run(seed, INPUTS_PER_RUN))
             except Exception:

@@ -1,6 +1,5 @@
 """The real program in a pseudo-terminal, where Pilot's pacing cannot hide anything."""
 
-import os
 import re
 import signal
 from pathlib import Path
@@ -8,13 +7,14 @@ from pathlib import Path
 import pytest
 
 from tests.support.pty import Terminal, tracker
+from tests.support.systems import needs_unix
 from tracker.campaign.actions.sessions import start_session
 from tracker.reports.log import Log
 from tracker.storage import backups, database
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.library import example_campaign
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a Unix terminal")
+pytestmark = needs_unix("a pseudo-terminal")
 
 
 def throws(path):
@@ -131,6 +131,7 @@ def test_a_signal_or_a_closed_terminal_ends_as_quitting_does(party, tmp_path, en
 def test_an_unexpected_error_is_three_lines_and_a_file(party, tmp_path):
     path = party.save(tmp_path / "a.json")
     script = """
+from tests.support.systems import needs_unix
 from tracker.campaign.actions import health
 from tracker.cli import main
 health.clear = lambda *arguments: 1 / 0

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from tracker.campaign.errors import Refused
+from tracker.cli import crash
 from tracker.cli.output import complain
 from tracker.cli.parser import build_parser, requested_language
 from tracker.locale import set_language, system_language
@@ -32,6 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(f"{error.filename or 'stdout'}: {cause(error)}")
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Exception as error:
+        complain(*crash.report(error))
     else:
         return 0
     return 1

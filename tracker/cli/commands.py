@@ -24,7 +24,7 @@ from tracker.reports.exports.source import require_session
 from tracker.reports.party import party_csv, party_data, party_text
 from tracker.reports.stats import statistics
 from tracker.rules import PushMode, chance, chance_with_push
-from tracker.storage import database
+from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
 
 CHART_WIDTH = 28
@@ -130,6 +130,7 @@ def import_kids(arguments: Namespace) -> None:
     added = listed(sheet.name for sheet in plan.new)
     say(_("Added: {names}.", names=added) if added else _("No kid was added."))
     say(*plan.differences, *plan.remarks, *file.notices)
+    say(*recovery.ways_back(file.path, file.lost_play))
     if changed := listed(sheet.name for sheet in plan.changed):
         if arguments.update:
             say(_("Updated: {names}.", names=changed))

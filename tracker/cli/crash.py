@@ -1,6 +1,6 @@
 """What the GM is told about an error that nobody foresaw."""
 
-import platform
+import sys
 import tempfile
 import traceback
 from contextlib import suppress
@@ -23,9 +23,7 @@ def report(error: BaseException) -> list[str]:
             delete=False,
         ) as file,
     ):
-        file.write(
-            f"tracker {__version__}, Python {platform.python_version()}, {platform.platform()}\n\n"
-        )
+        file.write(f"tracker {__version__}, Python {sys.version}, {sys.platform}\n\n")
         traceback.print_exception(error, file=file)
         file.flush()
         where = _("The details, for a bug report, are in {path}", path=file.name)

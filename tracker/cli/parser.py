@@ -11,6 +11,7 @@ from tracker.cli.output import write_text
 from tracker.locale import N_, Language, _
 from tracker.reports.exports import Format
 from tracker.rules.dice import PushMode
+from tracker.storage.shell import typed_path
 
 # argparse words these through gettext, but Python ships no Spanish for them.
 _ARGPARSE_MESSAGES = (
@@ -100,7 +101,7 @@ def build_parser() -> argparse.ArgumentParser:
         about = _("write CSV with semicolons, as Spanish Excel needs")
         added.add_argument("--semicolons", action="store_true", help=about)
         added.add_argument(
-            "-o", "--output", type=Path, metavar=_("FILE"), help=_("write to this file")
+            "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
         )
 
     party = command("party", commands.party, _("print the party"))
@@ -139,7 +140,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
 
     importing = command("import", commands.import_kids, _("add kids from CSV or TSV files"))
-    importing.add_argument("files", nargs="+", type=Path, metavar=_("FILE"))
+    importing.add_argument("files", nargs="+", type=typed_path, metavar=_("FILE"))
     importing.add_argument(
         "--update", action="store_true", help=_("also update kids who are already in the party")
     )

@@ -8,9 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tracker.campaign.errors import Refused
-from tracker.cli import crash
 from tracker.cli.arguments import campaign_path, library_of
-from tracker.cli.output import complain
 from tracker.locale import _
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.collector import collector_paused
@@ -29,8 +27,7 @@ def _play(library: Library, path: Path | None = None, demo: bool = False) -> Non
             app = TrackerApp(library, file, demo=demo)
         app.run()
     if app.failure:
-        complain(*crash.report(app.failure))
-        raise SystemExit(1)
+        raise app.failure
 
 
 def choose(arguments: Namespace) -> None:

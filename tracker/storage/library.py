@@ -12,7 +12,7 @@ from tracker.campaign import limits
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
 from tracker.locale import _
-from tracker.locale.formats import plain
+from tracker.locale.formats import unaccented
 from tracker.storage import backups, folders
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.database import Database, read_meta
@@ -74,7 +74,7 @@ def _require_absent(path: Path) -> None:
 
 def _stem(title: str) -> str:
     """Letters, digits and hyphens only, so that no title can name another folder."""
-    stem = re.sub(r"[\W_]+", "-", plain(title))[:_STEM_LENGTH].strip("-")
+    stem = re.sub(r"[\W_]+", "-", unaccented(title))[:_STEM_LENGTH].strip("-")
     return stem if stem and not _WINDOWS_DEVICES.fullmatch(stem) else f"campaign-{stem}".strip("-")
 
 

@@ -14,6 +14,7 @@ from tracker.locale.formats import clock_time, long_date
 from tracker.storage import database, keeper
 from tracker.storage.backups import Backup, backups_of
 from tracker.storage.campaign_file import marked_title
+from tracker.storage.decoding import decode_json
 from tracker.storage.errors import Flaw
 from tracker.storage.files import free_path, read_bounded
 from tracker.storage.keeper import LostPlay
@@ -26,7 +27,7 @@ _DOCUMENT = re.compile(r'"(\d{1,9})"\s*:\s*(?=\{)')
 def valid_beginning(path: Path) -> tuple[str, list[Entry]]:
     """The title, and the longest run of entries from the first that is whole and consistent."""
     data = read_bounded(path, database.MAX_BYTES)
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    text = decode_json(data, errors="replace")
     title, found = path.stem, {}
     decoder, position = json.JSONDecoder(), 0
     while match := _DOCUMENT.search(text, position):

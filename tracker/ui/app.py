@@ -19,7 +19,7 @@ from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.library import Library
 from tracker.storage.preferences import Preferences, config_folder
 from tracker.ui import ending, terminal, theme
-from tracker.ui.flows import finding
+from tracker.ui.flows import finding, lost_play
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.screens.chooser import ChooserScreen
 from tracker.ui.screens.table import TableScreen
@@ -110,7 +110,8 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.game = Game(file.journal, file.append, self._dice, self._clock)
         if not self.demo:
             self.preferences.remember(file.path)
-        self.push_screen(TableScreen())
+        self.push_screen(table := TableScreen())
+        lost_play.offer_lost_play(table)
 
     def leave_campaign(self) -> None:
         self._clear_screens()
