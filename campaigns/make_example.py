@@ -10,12 +10,14 @@ from pathlib import Path
 
 from tracker.campaign import sheets
 from tracker.campaign.actions import (
+    clues,
     conflicts,
     health,
     history,
     improving,
     mysteries,
     party,
+    people,
     scenes,
     sessions,
     settling,
@@ -26,7 +28,8 @@ from tracker.campaign.actions.spending import Target
 from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
 from tracker.campaign.pools import Plan
-from tracker.campaign.records import Challenge, Role
+from tracker.campaign.records import Challenge
+from tracker.campaign.stakes import usual_stakes
 from tracker.locale import Language, speaking
 from tracker.rules import Attribute, Condition, Skill, count_sixes
 from tracker.rules.dice import throw
@@ -75,15 +78,13 @@ class Story:
         self.load_dice(throwing.first_throw(campaign, campaign.kids[kid], plan).dice, sixes)
 
     def roll(self, kid, conflict, sixes, skill=None, **extras):
-        plan = Plan(skill or conflict.challenge.skill, **extras)
+        plan = Plan(skill or conflict.challenge.skills[0], **extras)
         self.aim(kid, plan, sixes)
-        return self.do(
-            throwing.roll, throwing.usual_stakes(RollKind.SOLO, [kid], conflict), {kid: plan}
-        )
+        return self.do(throwing.roll, usual_stakes(RollKind.SOLO, [kid], conflict), {kid: plan})
 
     def together(self, kind, conflict, throws):
         (first, skill, sixes), *others = throws
-        stakes = throwing.usual_stakes(kind, [kid for kid, *_rest in throws], conflict)
+        stakes = usual_stakes(kind, [kid for kid, *_rest in throws], conflict)
         self.aim(first, Plan(skill), sixes)
         roll = self.do(throwing.roll, stakes, {first: Plan(skill)})
         for kid, skill, sixes in others:
@@ -135,34 +136,29 @@ def play():
     )
     fair, sacristan = story.prepare(
         mystery, "La verbena", "Don Eusebio oyó el mismo toque en el 59, antes de la riada.",
-        Challenge("Tirar de la lengua a don Eusebio", Skill.CHARM),
+        Challenge("Tirar de la lengua a don Eusebio", (Skill.CHARM,)),
     )  # fmt: skip
     shore, fence, tracks = story.prepare(
         mystery, "La orilla, de noche", "Las huellas salen del agua y vuelven a ella.",
-        Challenge("Colarse bajo la alambrada", Skill.SNEAK, threat=True),
-        Challenge("Leer las huellas del barro", Skill.INVESTIGATE),
+        Challenge("Colarse bajo la alambrada", (Skill.SNEAK,), threat=True),
+        Challenge("Leer las huellas del barro", (Skill.INVESTIGATE,)),
     )  # fmt: skip
     workshop, receiver, signal = story.prepare(
         mystery, "El taller de Fermín", "La señal es una cuenta atrás: acaba el domingo.",
-        Challenge("Montar un receptor", Skill.TINKER),
-        Challenge("Descifrar la señal", Skill.COMPREHEND),
+        Challenge("Montar un receptor", (Skill.TINKER,)),
+        Challenge("Descifrar la señal", (Skill.COMPREHEND,)),
     )  # fmt: skip
     tower, rowing, hatch, _robot = story.prepare(
         mystery, "El campanario hundido", "El robot no ataca: quiere que alguien lo escuche.",
-        Challenge("Remar contra la corriente", Skill.FORCE, threat=True),
-        Challenge("Abrir la escotilla", Skill.TINKER, need=2, threat=True),
-        Challenge("Hablar con el robot", Skill.PROGRAM, notes="Solo entiende BASIC."),
+        Challenge("Remar contra la corriente", (Skill.FORCE,), threat=True),
+        Challenge("Abrir la escotilla", (Skill.TINKER,), need=2, threat=True),
+        Challenge("Hablar con el robot", (Skill.PROGRAM,), notes="Solo entiende BASIC."),
     )  # fmt: skip
     story.prepare(
         mystery, "La presa", "La ingeniera Valcárcel sabe lo de la grieta.",
-        Challenge("Convencer a la ingeniera", Skill.CHARM, need=2),
+        Challenge("Convencer a la ingeniera", (Skill.CHARM,), need=2),
     )  # fmt: skip
-    do(
-        mysteries.write_person,
-        "Don Eusebio",
-        Role.OTHER,
-        "Fue el último sacristán del pueblo viejo.",
-    )
+    do(people.write_person, name="Don Eusebio", notes="Fue el último sacristán del pueblo viejo.")
 
     story.now = datetime.fromisoformat("2026-10-08T20:30:00+02:00")
     do(scenes.open_scene, fair)
@@ -171,12 +167,17 @@ def play():
     do(spending.buy, roll, maribel, Effect.RELATIONSHIP)
     do(spending.write_details, roll, maribel, "Don Eusebio, el viejo sacristán")
     do(settling.settle, roll)
-    do(mysteries.find_clue, "La campana del pueblo viejo solo tocaba así para avisar de una riada.")
+    do(
+        clues.improvise_clue,
+        "La campana del pueblo viejo solo tocaba así para avisar de una riada.",
+    )
     do(
         sessions.note,
         "El Chato y su cuadrilla se ríen del Spectrum de Toño delante de todo el baile.",
     )
-    roll = story.roll(tono, do(conflicts.attack, Attack.HUMILIATION, tono), sixes=0)
+    roll = story.roll(
+        tono, conflicts.attack_on(story.game.campaign, tono, Attack.HUMILIATION), sixes=0
+    )
     do(settling.settle, roll, {tono: Condition.UPSET})
 
     do(scenes.open_scene, shore)
@@ -198,7 +199,7 @@ def play():
     }
     story.ask(roll, aitana, "las huellas", answers)
     do(settling.settle, roll)
-    do(mysteries.find_clue, "Una chapa del Bucle entre el barro: «Unidad de mantenimiento 7».")
+    do(clues.improvise_clue, "Una chapa del Bucle entre el barro: «Unidad de mantenimiento 7».")
     story.moment("Dos luces amarillas se encienden bajo el agua y los siguen por la orilla.")
     do(health.mark, aitana, Condition.SCARED)
     do(scenes.close_scene, shore)
@@ -220,7 +221,7 @@ def play():
     roll = story.roll(aitana, signal, sixes=0)
     story.push(roll, aitana, Condition.EXHAUSTED, new_sixes=1)
     do(settling.settle, roll)
-    do(mysteries.find_clue, "La señal es una cuenta atrás que termina el domingo al amanecer.")
+    do(clues.improvise_clue, "La señal es una cuenta atrás que termina el domingo al amanecer.")
     do(sessions.note, "Íñigo quiere avisar a su tío; Maribel dice que ningún mayor les va a creer.")
     throws = [(inigo, Skill.CHARM, 0), (maribel, Skill.CHARM, 1)]
     do(settling.settle, story.together(RollKind.VERSUS, None, throws))

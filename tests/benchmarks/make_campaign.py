@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tracker.campaign import pools, sheets
 from tracker.campaign.actions import (
+    clues,
     conflicts,
     health,
     history,
@@ -28,6 +29,7 @@ from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
 from tracker.campaign.pools import Plan
 from tracker.campaign.records import Challenge
+from tracker.campaign.stakes import usual_stakes
 from tracker.rules import Attribute, Skill, effects
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.storage.library import create_at
@@ -79,7 +81,9 @@ class Player:
         for _beat in range(self.random.randint(4, 8)):
             conflict = None
             if self.sometimes(0.5):
-                challenge = Challenge(self.text(4), self.pick(list(Skill)), 1, self.sometimes(0.4))
+                challenge = Challenge(
+                    self.text(4), (self.pick(list(Skill)),), 1, self.sometimes(0.4)
+                )
                 conflict = self.do(conflicts.improvise, challenge)
             self.roll(conflict)
             if self.sometimes(0.5):
@@ -87,19 +91,19 @@ class Player:
                 if self.sometimes(0.1):
                     self.do(history.undo)
         if self.sometimes(0.3):
-            self.do(mysteries.find_clue, self.text(9))
+            self.do(clues.improvise_clue, self.text(9))
         with suppress(Refused):
             self.do(health.visit_anchor, self.pick(self.kids))
 
     def roll(self, conflict):
         kind = RollKind.GROUP if self.sometimes(0.1) else RollKind.SOLO
         kids = self.kids if kind is RollKind.GROUP else [self.pick(self.kids)]
-        skill = conflict.challenge.skill if conflict else self.pick(list(Skill))
+        skill = conflict.challenge.skills[0] if conflict else self.pick(list(Skill))
         plans = {kid: Plan(skill) for kid in kids}
         if self.sometimes(0.3):
             offers = pools.offers(self.game.campaign, self.game.campaign.kids[kids[0]])
             plans[kids[0]] = Plan(skill, {self.pick([o for o in offers if o.source]).ref: 1})
-        roll = self.do(throwing.roll, throwing.usual_stakes(kind, kids, conflict), plans)
+        roll = self.do(throwing.roll, usual_stakes(kind, kids, conflict), plans)
         for kid in kids:
             with suppress(Refused):
                 self.improve(roll, kid, skill)

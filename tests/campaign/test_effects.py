@@ -146,7 +146,11 @@ def test_a_contact_on_call_needs_no_dice_until_the_mystery_ends(party):
     party.do(mysteries.start_mystery, party.do(mysteries.write_mystery, "The robot"))
     party.settle(win(party, party.marta, Skill.CONTACT, 1, Effect.CONTACT_ON_CALL, subject="Eva"))
     party.do(holdings.grant, party.marta, Held.INFORMATION)
-    assert [person.name for person in party.campaign.people.values()] == ["Eva"]
+    assert [person.name for person in party.game.players.campaign.people.values()] == [
+        "Inés",
+        "Eva",
+    ]
+    assert "The kids meet Eva." in party.log()
     party.settle(party.roll(party.marta, Skill.CONTACT, taken=everything_held(party)))
     assert party.log()[-2:] == ["Marta calls on Eva, and needs no dice.", "Marta succeeds."]
     party.do(mysteries.end_mystery)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tracker.campaign.actions import health, history, improving, sessions, spending
 from tracker.campaign.actions import party as members
 from tracker.campaign.actions.spending import Target
+from tracker.campaign.corrections import line_edits, roll_edits
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
 from tracker.campaign.journal import CHECKPOINT_EVERY, Journal
@@ -65,8 +66,8 @@ def test_the_wrong_kid_and_the_wrong_state_are_corrected_without_losing_the_rest
     mistake = latest(party)
     later = party.roll(party.nuria)
     ten_more_things(party)
-    party.do(history.change_kid, *mistake, party.inigo)
-    party.do(history.change_condition, *mistake, INJURED)
+    party.do(line_edits.change_kid, *mistake, party.inigo)
+    party.do(line_edits.change_condition, *mistake, INJURED)
     assert (party.states(party.nuria), party.states(party.inigo)) == ([], ["injured"])
     assert party.throw(later, party.nuria).dice == 2
     assert party.log()[-1] == "Note 9"
@@ -79,7 +80,7 @@ def test_a_correction_respects_a_later_recovery_and_rewords_it(party):
     party.mark(party.nuria, UPSET)
     mistake = latest(party)
     party.do(health.visit_hideout, party.ids[:2])
-    party.do(history.change_kid, *mistake, party.inigo)
+    party.do(line_edits.change_kid, *mistake, party.inigo)
     assert party.states(party.inigo) == []
     assert party.log()[-1] == "Nuria and Íñigo rest in the Guarida. Íñigo recovers from Upset."
 
@@ -87,8 +88,8 @@ def test_a_correction_respects_a_later_recovery_and_rewords_it(party):
 def test_a_correction_that_was_impossible_then_is_refused(party):
     party.mark(party.inigo, UPSET)
     party.mark(party.nuria, UPSET)
-    with pytest.raises(Refused, match="Íñigo already had Upset marked then"):
-        party.do(history.change_kid, *latest(party), party.inigo)
+    with pytest.raises(Refused, match="Íñigo already has Upset marked"):
+        party.do(line_edits.change_kid, *latest(party), party.inigo)
 
 
 def test_a_roll_that_never_happened_takes_its_costs_and_gains_with_it(party):
@@ -101,15 +102,16 @@ def test_a_roll_that_never_happened_takes_its_costs_and_gains_with_it(party):
     party.settle(roll)
     later = party.roll(party.nuria)
     party.do(improving.add_success, later, party.nuria, Boon.GIFT)
-    party.do(history.strike_roll, roll)
+    party.do(history.undo)
+    party.do(roll_edits.strike_roll, roll)
     assert (party.states(party.inigo), party.holds(party.marta)) == ([], [])
     assert party.now(fence).outcome is None
-    assert party.outcome(later, party.nuria) == "success"
+    assert party.outcome(later, party.nuria) == "failure"
     assert not any("Íñigo rolls" in line for line in party.log())
 
 
 def test_striking_the_first_roll_of_a_session_keeps_the_session(party):
-    party.do(history.strike_roll, party.roll(party.nuria))
+    party.do(roll_edits.strike_roll, party.roll(party.nuria))
     assert (party.campaign.in_session, party.campaign.rolls) == (True, {})
 
 
@@ -118,7 +120,7 @@ def test_a_roll_moves_to_the_kid_who_made_it(party):
     party.dice.sixes(1)
     party.do(improving.push, roll, party.nuria, UPSET)
     party.settle(roll)
-    party.do(history.change_roller, roll, party.nuria, party.marta)
+    party.do(roll_edits.change_roller, roll, party.nuria, party.marta)
     assert (party.states(party.marta), party.holds(party.marta)) == (
         ["upset"],
         [("reserve", 2, "")],
@@ -130,8 +132,8 @@ def test_notes_are_added_to_and_corrected_in_a_past_session(party):
     party.do(sessions.note, "A robto")
     typo = latest(party)
     party.do(sessions.start_session)
-    party.do(history.reword, *typo, "A robot")
-    party.do(history.add_note_at, typo[0], "It was blue")
+    party.do(line_edits.reword, *typo, "A robot")
+    party.do(line_edits.add_note_at, typo[0], "It was blue")
     assert party.log()[-3:] == ["A robot", "It was blue", "Session 2 begins."]
 
 
@@ -147,10 +149,10 @@ def test_a_roll_does_not_move_to_a_kid_who_could_not_have_paid_for_it(party):
     party.do(improving.push, roll, party.nuria, UPSET)
     price = party.journal.live[-1].seq
     party.settle(roll)
-    with pytest.raises(Refused, match="could not have gone so for Íñigo"):
-        party.do(history.change_roller, roll, party.nuria, party.inigo)
+    with pytest.raises(Refused, match="Íñigo already has Upset marked"):
+        party.do(roll_edits.change_roller, roll, party.nuria, party.inigo)
     with pytest.raises(Refused, match="not corrected here"):
-        party.do(history.change_kid, price, 0, party.marta)
+        party.do(line_edits.change_kid, price, 0, party.marta)
 
 
 def test_a_later_edit_of_the_sheet_does_not_keep_a_struck_item(party):
@@ -158,7 +160,7 @@ def test_a_later_edit_of_the_sheet_does_not_keep_a_struck_item(party):
     party.do(spending.choose_use, roll, party.pablo, Use.BUILD)
     party.settle(roll)
     party.do(members.edit_sheet, party.pablo, replace(party.kid(party.pablo).sheet, player="Ana"))
-    party.do(history.strike_roll, roll)
+    party.do(roll_edits.strike_roll, roll)
     assert (party.kid(party.pablo).sheet.items, party.kid(party.pablo).sheet.player) == ((), "Ana")
 
 
@@ -167,7 +169,7 @@ def test_striking_a_lead_roll_leaves_one_reserve(party):
     for sixes in (1, 2, 3):
         rolls.append(party.roll(party.marta, Skill.LEAD, sixes))
         party.settle(rolls[-1])
-    party.do(history.strike_roll, rolls[1])
+    party.do(roll_edits.strike_roll, rolls[1])
     assert party.holds(party.marta) == [("reserve", 6, "")]
 
 
@@ -176,5 +178,5 @@ def test_an_unnamed_relationship_can_be_named_from_its_line(party):
     party.do(spending.buy, roll, party.marta, Effect.RELATIONSHIP)
     party.settle(roll)
     assert party.kid(party.marta).sheet.relationships == "someone won over in “Talk”"
-    party.do(history.reword, *latest(party), "The guard")
+    party.do(line_edits.reword, *latest(party), "The guard")
     assert party.kid(party.marta).sheet.relationships == "The guard"

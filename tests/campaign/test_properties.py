@@ -1,30 +1,25 @@
 """What must hold after any run of legal actions."""
 
 from collections import Counter
+from contextlib import suppress
 
 import msgspec
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
-from tests.support.random_gm import RandomGM
+from tests.support.random_gm import NothingToPick, RandomGM
+from tests.support.seeds import seeded
+from tracker.campaign import events as e
 from tracker.campaign.actions import history
+from tracker.campaign.corrections.legality import objections
+from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry, Reason
+from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Held
-from tracker.locale import Language, speaking
-from tracker.reports.exports import Format, Source, export
-from tracker.rules.pool import Source as From
+from tracker.campaign.state import Campaign
+from tracker.rules.conditions import Condition
+from tracker.rules.pool import Source
 
 CAPS = {Held.RESERVE: 6, Held.INFORMATION: 3, Held.CONTACT_ITEM: 3}
-
-
-def seeded(examples):
-    checks = [HealthCheck.too_slow, HealthCheck.function_scoped_fixture]
-    options = settings(
-        max_examples=examples, derandomize=True, database=None, deadline=None,
-        suppress_health_check=checks,
-    )  # fmt: skip
-    return lambda test: options(given(seed=st.integers(0, 10**6))(test))
 
 
 def check_attempt(roll, attempt):
@@ -33,8 +28,8 @@ def check_attempt(roll, attempt):
         for part in throw.parts:
             dice[part.source] += part.dice
         assert throw.dice == max(1, dice.total())
-        assert dice[From.INFORMATION] <= 3
-        assert dice[From.HELP] == bool(throw.helpers)
+        assert dice[Source.INFORMATION] <= 3
+        assert dice[Source.HELP] == bool(throw.helpers)
     reasons = Counter(throw.reason for throw in attempt.throws)
     assert max(reasons[Reason.FIRST], reasons[Reason.PUSH], reasons[Reason.LUCK]) <= 1
     assert len(attempt.bought) <= max(0, attempt.successes - roll.need)
@@ -79,10 +74,39 @@ def test_undo_goes_back_exactly_and_redo_then_changes_nothing(seed):
             assert gm.campaign == after
 
 
-@seeded(12)
-def test_every_export_can_be_made_and_keeps_secrets_from_the_players(seed):
-    journal = RandomGM(seed).play(400).journal
-    for format in Format:
-        with speaking(list(Language)[seed % 2]):
-            assert "SECRET" not in "".join(export(Source("Title", journal), format))
-            assert "SECRET" in "".join(export(Source("Title", journal, gm=True), format))
+@seeded(30)
+def test_after_any_play_corrections_and_undo_every_live_event_was_legal(seed):
+    gm = RandomGM(seed)
+    for _step in range(500):
+        gm.step()
+        if gm.random.random() < 0.3:
+            with suppress(Refused, NothingToPick):
+                gm.in_the_past()
+    campaign = Campaign()
+    for entry in gm.journal.live:
+        events = gm.journal.events(entry)
+        assert objections(events, campaign) == []
+        for event in events:
+            check_by_the_book(event, campaign)
+            campaign = apply(campaign, [event])
+
+
+def check_by_the_book(event, before):
+    """A few of the rules again, apart from the code that judges corrections."""
+    kid = before.kids.get(getattr(event, "kid", None))
+    match event:
+        case e.ConditionMarked():
+            assert not {event.condition, Condition.BROKEN} & kid.conditions
+            fifth = len(kid.conditions) == 4
+            assert (event.condition is Condition.BROKEN) == fifth or (event.cause, fifth) == (
+                e.Cause.GM,
+                False,
+            )
+        case e.ConditionCleared():
+            assert event.condition in kid.conditions
+        case e.HoldingSpent():
+            assert before.holdings[event.holding.id].amount >= event.amount
+        case e.Thrown(reason=Reason.FIRST):
+            assert not kid.broken
+        case e.Thrown(reason=Reason.LUCK):
+            assert kid.luck

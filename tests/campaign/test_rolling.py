@@ -7,7 +7,6 @@ from tracker.campaign import pools
 from tracker.campaign.actions import (
     conflicts,
     health,
-    history,
     improving,
     scenes,
     sessions,
@@ -16,9 +15,12 @@ from tracker.campaign.actions import (
     throwing,
 )
 from tracker.campaign.actions import party as members
+from tracker.campaign.actions.party import edit_sheet
+from tracker.campaign.corrections import roll_edits
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
 from tracker.campaign.pools import Plan
+from tracker.campaign.stakes import usual_stakes
 from tracker.rules import Condition, PushMode, Skill, chance
 from tracker.rules.conditions import MILD
 from tracker.rules.effects import Effect
@@ -30,7 +32,7 @@ UPSET, SCARED, EXHAUSTED, INJURED, BROKEN = Condition
 
 def test_rule_1_mind_4_and_comprehend_3_throw_seven_dice_and_sixes_succeed(party):
     party.dice.load(6, 5, 4, 6, 3, 2, 1)
-    stakes = throwing.usual_stakes(RollKind.SOLO, [party.nuria])
+    stakes = usual_stakes(RollKind.SOLO, [party.nuria])
     roll = party.do(throwing.roll, stakes, {party.nuria: Plan(Skill.COMPREHEND)})
     throw = party.throw(roll, party.nuria)
     assert (throw.dice, throw.sixes, throw.faces) == (7, 2, (6, 5, 4, 6, 3, 2, 1))
@@ -94,9 +96,9 @@ def test_rule_3_the_gm_may_waive_it_and_success_costs_nothing(party):
     [("blow", "move"), ("lie", "charm"), ("humiliation", "charm"), ("ambush", "investigate")],
 )
 def test_rule_4_an_attack_is_a_conflict_for_its_target(party, attack, skill):
-    conflict = party.do(conflicts.attack, Attack(attack), party.marta)
+    conflict = conflicts.attack_on(party.campaign, party.marta, Attack(attack))
     challenge = conflict.challenge
-    assert (challenge.skill, challenge.target, challenge.threat) == (skill, party.marta, True)
+    assert (challenge.skills[0], challenge.target, challenge.threat) == (skill, party.marta, True)
     roll = party.roll(party.marta, Skill.FORCE, conflict=conflict)
     assert party.throw(roll, party.marta).skill is Skill.FORCE
 
@@ -245,7 +247,7 @@ def test_real_dice_are_a_total_of_sixes_or_the_faces_just_thrown(party):
     assert party.states(party.inigo) == []
     party.do(improving.push, roll, party.inigo, UPSET, (6, 1, 2))
     assert party.throw(roll, party.inigo).faces == (6, 6, 6, 1, 2)
-    party.do(history.recount, roll, party.inigo, 2)
+    party.do(roll_edits.recount, roll, party.inigo, 2)
     assert party.throw(roll, party.inigo).sixes == 2
 
 
@@ -272,5 +274,8 @@ def test_an_open_roll_holds_its_kid_and_its_scene(party):
 
 
 def test_a_pool_has_a_limit(party):
+    party.do(edit_sheet, party.nuria, sheet("Nuria", items="; ".join(["Saw +3"] * 33)))
     with pytest.raises(Refused, match="at most 100 dice"):
-        party.roll(party.nuria, modifier=98)
+        party.roll(party.nuria, taken={f"item {index}": 1 for index in range(33)})
+    with pytest.raises(Refused, match="from -20 to 20"):
+        party.roll(party.nuria, modifier=21)

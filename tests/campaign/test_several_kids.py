@@ -6,6 +6,7 @@ from tracker.campaign.actions import improving, settling, spending, throwing
 from tracker.campaign.actions.spending import Target
 from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Plan
+from tracker.campaign.stakes import usual_stakes
 from tracker.rules import Condition, Skill
 from tracker.rules.effects import Effect, Use
 from tracker.rules.outcomes import Outcome, RollKind
@@ -36,7 +37,7 @@ def test_rule_11_nobody_helps_themselves(party):
 
 
 def test_rule_12_nobody_helps_in_a_group(party):
-    stakes = throwing.usual_stakes(RollKind.GROUP, party.ids[:2])
+    stakes = usual_stakes(RollKind.GROUP, party.ids[:2])
     with pytest.raises(Refused, match="Nobody can help"):
         party.do(throwing.roll, stakes, {party.nuria: Plan(Skill.SNEAK, helpers=(party.sara,))})
 
@@ -53,7 +54,7 @@ def test_rule_12_a_gift_saves_a_friend_before_the_one_settling(party):
 
 def test_rule_12_it_waits_for_everyone_who_has_dice_to_throw(party):
     party.mark(party.marta, BROKEN)
-    stakes = throwing.usual_stakes(RollKind.GROUP, party.ids[:3])
+    stakes = usual_stakes(RollKind.GROUP, party.ids[:3])
     roll = party.do(throwing.roll, stakes, {party.nuria: Plan(Skill.SNEAK)})
     with pytest.raises(Refused, match=r"Still to throw: Íñigo\."):
         party.settle(roll)
@@ -94,7 +95,7 @@ def test_overruling_a_contest_decides_it_for_everyone(party):
 
 def test_nobody_helps_both_rivals(party):
     plan = Plan(Skill.FORCE, helpers=(party.sara,))
-    stakes = throwing.usual_stakes(RollKind.VERSUS, party.ids[:2])
+    stakes = usual_stakes(RollKind.VERSUS, party.ids[:2])
     with pytest.raises(Refused, match="Sara already has a part"):
         party.do(throwing.roll, stakes, dict.fromkeys(party.ids[:2], plan))
 

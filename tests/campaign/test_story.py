@@ -28,7 +28,7 @@ def casts(party):
         ({"name": "A", "sneak": "1,5"}, "Sneak: “1,5” is not a whole number"),
         ({"name": "A", "items": "Bike +4"}, "Bike: 4 is out of range"),
         ({"name": "A" * 121}, "the limit is 120"),
-        ({"name": "A", "notes": "x" * 5001}, "the limit is 5000"),
+        ({"name": "A", "notes": "x" * 200_001}, "the limit is 200000"),
     ],
 )
 def test_a_bad_sheet_names_the_cause(fields, complaint):
@@ -107,7 +107,7 @@ def test_closing_one_half_of_a_split_leaves_the_other_half_s_gifts(party):
 def test_prepared_scenes_come_in_order_and_start_their_mystery(party):
     mystery = party.do(mysteries.write_mystery, "The robot")
     first, second = (party.do(scenes.prepare_scene, title, "", mystery) for title in "AB")
-    hatch = party.do(conflicts.prepare_conflict, second, Challenge("Hatch", Skill.TINKER))
+    hatch = party.do(conflicts.prepare_conflict, second, Challenge("Hatch", (Skill.TINKER,)))
     party.do(scenes.move_scene, second, -1)
     party.do(scenes.open_scene, scenes.next_prepared(party.campaign).id)
     assert (party.campaign.scene.title, party.campaign.mystery.id) == ("B", mystery)

@@ -115,7 +115,7 @@ def test_every_form_gives_the_same_party(form):
         ("Name,Body,Tech,Heart,Mnd\nLeo,2,4,1,5\n", "not known: “Mnd”"),
         ("Name,Items\nLeo,Saw +1 Force +2 Tinker\n", "column B: .* more than one bonus"),
         ("Name,Items\nLeo,Saw (+9 Force)\n", "9 is out of range"),
-        (f"Name,Story\nLeo,{'a' * 5000}\n", "row 2, column A: Notes: .* too long"),
+        (f"Name,Story\nLeo,{'a' * 200_000}\n", "row 2, column A: Notes: .* too long"),
         ("a,b\n1,2\n", "No header says Name"),
         (b"PK\x03\x04...", "Save the sheet as CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not text"),

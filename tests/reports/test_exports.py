@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from tests.support.random_gm import RandomGM
 from tracker.campaign.actions import scenes, sessions
-from tracker.reports.exports import Format, Source, export
+from tracker.reports.exports import Excerpt, Format, export
 from tracker.rules.outcomes import RollKind
 
 TRICKY = [
@@ -22,7 +22,7 @@ TRICKY = [
 
 
 def exported(party, format, title="Title", **options):
-    return "".join(export(Source(title, party.journal, **options), format))
+    return "".join(export(Excerpt(title, party.journal, **options), format))
 
 
 class Page(HTMLParser):

@@ -3,12 +3,12 @@
 import msgspec
 
 from tracker.campaign.actions import (
+    clues,
     conflicts,
     health,
     history,
     holdings,
     improving,
-    mysteries,
     scenes,
     sessions,
 )
@@ -27,7 +27,7 @@ def test_a_parked_roll_still_reads_as_one_block(party):
     roll = party.roll(party.nuria, conflict=party.conflict())
     party.do(sessions.note, "A dog barks.")
     party.settle(roll)
-    log = Log(party.journal)
+    log = Log(party.game.players)
     assert [
         row.title(log.names)
         if isinstance(row, Heading)
@@ -48,7 +48,7 @@ def test_the_recap_tells_what_happened_and_what_was_left_hanging_then(party):
     party.settle(party.roll(party.inigo, sixes=1, conflict=party.conflict()))
     party.conflict(description="The boat")
     party.do(conflicts.prepare_conflict, scene, Challenge("Secret"))
-    party.do(mysteries.find_clue, "A wire")
+    party.do(clues.improvise_clue, "A wire")
     for private in (False, True):
         party.do(sessions.note, "Secret" if private else "Lights!", private)
         party.do(history.star, party.journal.live[-1].seq)
@@ -56,7 +56,7 @@ def test_the_recap_tells_what_happened_and_what_was_left_hanging_then(party):
     party.do(holdings.grant, party.marta, Held.RESERVE, 4)
     party.do(sessions.start_session)
     party.do(health.visit_anchor, party.nuria)
-    assert {section.title: section.items for section in recap(party.journal, 1)} == {
+    assert {section.title: section.items for section in recap(party.game.players, 1)} == {
         "Scenes": ["Lake: The fence (overcome)"],
         "Moments to remember": ["Lights!"],
         "Clues": ["A wire"],
@@ -86,7 +86,7 @@ def test_the_statistics_match_the_paper(party):
     party.settle(party.roll(inigo, conflict=party.conflict(threat=True)), {inigo: INJURED})
     party.do(health.visit_hideout, [nuria, inigo])
 
-    whole = msgspec.to_builtins(statistics(party.journal))
+    whole = msgspec.to_builtins(statistics(party.game.players))
     assert whole["rolls"] == 3
     assert whole["kids"][:2] == [
         {
@@ -100,7 +100,7 @@ def test_the_statistics_match_the_paper(party):
             "conditions_over_time": [0, 0, 0, 0, 1, 0], "anchor_visits": 0, "hideout_visits": 1,
         },
     ]  # fmt: skip
-    second = statistics(party.journal, 2)
+    second = statistics(party.game.players, 2)
     assert (second.rolls, second.kids[0].dice, second.kids[1].conditions_over_time) == (
         1,
         0,
@@ -113,7 +113,7 @@ def test_a_recap_tells_of_an_open_roll_and_ignores_later_tidying(party):
     party.roll(party.nuria)
     party.do(sessions.end_session)
     party.do(set_retired, party.sara, True)
-    assert {section.title: section.items for section in recap(party.journal, 1)} == {
+    assert {section.title: section.items for section in recap(party.game.players, 1)} == {
         "States still carried": ["Sara: Upset"],
         "Rolls still open": ["Nuria"],
     }

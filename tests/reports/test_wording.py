@@ -1,6 +1,5 @@
 """Both languages, complete."""
 
-import typing
 from enum import Enum
 from pathlib import Path
 from string import Formatter
@@ -9,7 +8,7 @@ import polib
 import pytest
 
 from tests.support.messages import source_messages
-from tracker.campaign.events import Event
+from tracker.campaign.events import EVERY_KIND, VERSION
 from tracker.locale import SPANISH_CATALOGUE, Language, set_language, speaking, system_language
 from tracker.locale.formats import listed, matches, shortened, unaccented
 from tracker.locale.terms import NAMES
@@ -17,7 +16,7 @@ from tracker.reports.names import Names
 from tracker.reports.sentences import sentence
 from tracker.storage import database
 
-JOURNAL = database.read(Path(__file__).parents[1] / "fixtures" / "version-1.json")[1]
+JOURNAL = database.read(Path(__file__).parents[1] / "fixtures" / f"version-{VERSION}.json")[1]
 CATALOGUE = polib.pofile(str(SPANISH_CATALOGUE))
 
 
@@ -25,7 +24,7 @@ def placeholders(message):
     return {name for _text, name, *_rest in Formatter().parse(message) if name} - {"n"}
 
 
-@pytest.mark.parametrize("kind", typing.get_args(Event))
+@pytest.mark.parametrize("kind", EVERY_KIND)
 def test_every_kind_of_event_has_a_sentence_in_both_languages(kind):
     events = [event for entry in JOURNAL.entries for event in entry.events if type(event) is kind]
     said = {}

@@ -1,17 +1,14 @@
 """Files as editors re-save them, as accidents leave them, and as earlier releases wrote them."""
 
 import json
-import typing
 from pathlib import Path
 
 import pytest
 
 from tracker.campaign.actions import sessions
 from tracker.campaign.errors import Refused
-from tracker.campaign.events import Event
 from tracker.campaign.game import Game
-from tracker.reports.exports import Format, Source, export
-from tracker.reports.party import party_data
+from tracker.reports.exports import Excerpt, Format, export
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.errors import Damaged
@@ -29,7 +26,7 @@ def path(party, tmp_path):
 
 
 def whole_log(journal):
-    return list(export(Source("Title", journal, gm=True), Format.JSON))
+    return list(export(Excerpt("Title", journal, gm=True), Format.JSON))
 
 
 def edited(change):
@@ -39,15 +36,6 @@ def edited(change):
         return json.dumps(tables).encode()
 
     return edit
-
-
-def test_version_1_opens_whole_with_every_kind_of_event():
-    _title, journal = database.read(VERSION_1)
-    kinds = {type(event) for entry in journal.entries for event in entry.events}
-    assert kinds == set(typing.get_args(Event))
-    expected = json.loads((FIXTURES / "version-1.party.json").read_bytes())["kids"]
-    found = json.loads(json.dumps(party_data(journal.campaign)))["kids"]
-    assert [{key: kid[key] for key in expected[0]} for kid in found] == expected
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -103,7 +91,7 @@ def test_damage_is_named_left_untouched_and_its_beginning_salvaged(path, damage,
 
 def test_a_newer_version_is_refused_by_name(path):
     path.write_bytes(edited(lambda meta, entries: meta.update(version=7))(path.read_bytes()))
-    with pytest.raises(Refused, match="format version 7, and this tracker reads up to version 1"):
+    with pytest.raises(Refused, match="format version 7, and this tracker reads up to version 2"):
         CampaignFile(path)
 
 

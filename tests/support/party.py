@@ -9,6 +9,7 @@ from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
 from tracker.campaign.pools import Plan
 from tracker.campaign.records import Challenge
+from tracker.campaign.stakes import usual_stakes
 from tracker.reports.log import Log
 from tracker.rules import Attribute, PushMode, Skill
 from tracker.rules.outcomes import RollKind
@@ -88,20 +89,20 @@ class Party:
             self.do(health.mark, kid, condition)
 
     def conflict(self, skill=Skill.SNEAK, need=1, threat=False, description="The fence"):
-        return self.do(conflicts.improvise, Challenge(description, skill, need, threat))
+        return self.do(conflicts.improvise, Challenge(description, (skill,), need, threat))
 
     def now(self, conflict):
         return self.campaign.conflict(conflict.scene, conflict.id)
 
     def roll(self, kid, skill=Skill.SNEAK, sixes=0, conflict=None, **plan):
         self.dice.sixes(sixes)
-        stakes = throwing.usual_stakes(RollKind.SOLO, [kid], conflict)
+        stakes = usual_stakes(RollKind.SOLO, [kid], conflict)
         return self.do(throwing.roll, stakes, {kid: Plan(skill, **plan)})
 
     def together(self, kind, sixes, conflict=None, skill=Skill.SNEAK):
         """Real dice for each kid in turn."""
         (first, count), *others = sixes.items()
-        stakes = throwing.usual_stakes(kind, list(sixes), conflict)
+        stakes = usual_stakes(kind, list(sixes), conflict)
         roll = self.do(throwing.roll, stakes, {first: Plan(skill)}, count)
         for kid, count in others:
             self.do(throwing.throw, roll, {kid: Plan(skill)}, count)
@@ -116,8 +117,8 @@ class Party:
     def outcome(self, roll, kid):
         return str(self.campaign.rolls[roll].outcome(kid))
 
-    def log(self, **options):
-        log = Log(self.journal, **options)
+    def log(self, secrets=False):
+        log = Log(self.journal if secrets else self.game.players)
         return [line.text(log.names) for session in log.sessions() for line in log.lines(session)]
 
     def save(self, path, title="Test"):

@@ -2,31 +2,38 @@
 
 import random
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from tests.support.party import Party, sheet
 from tracker.campaign import pools
 from tracker.campaign.actions import (
+    clues,
     conflicts,
+    countdown,
     health,
     history,
     holdings,
     improving,
     mysteries,
     party,
+    people,
     scenes,
     sessions,
     settling,
     spending,
     throwing,
 )
+from tracker.campaign.corrections import line_edits, roll_edits
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
 from tracker.campaign.pools import Plan
-from tracker.campaign.records import Challenge, Held, Role
+from tracker.campaign.records import Challenge, Held, Item, Trait
+from tracker.campaign.stakes import usual_stakes
 from tracker.rules import Condition, PushMode, Skill, effects
 from tracker.rules.conditions import MILD
+from tracker.rules.dice import LooseDice
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.traits import Attack
 
@@ -60,7 +67,9 @@ class RandomGM(Party):
     def step(self):
         self.clock.advance(minutes=1)
         rolling = [self.in_a_roll] * 8 if self.campaign.rolls else [self.open_a_roll] * 3
-        move = self.pick([*rolling, self.with_a_kid, self.in_the_story, self.in_the_past])
+        move = self.pick(
+            [*rolling, self.with_a_kid, self.in_the_story, self.in_the_mystery, self.in_the_past]
+        )
         with suppress(Refused, NothingToPick):
             move()
 
@@ -89,7 +98,9 @@ class RandomGM(Party):
         kids = self.random.sample(list(self.campaign.kids), 1 if kind is RollKind.SOLO else 3)
         scene = self.campaign.scene
         conflict = self.pick([None, *(scene.conflicts.values() if scene else ())])
-        stakes = throwing.usual_stakes(kind, kids, conflict)
+        if kind is RollKind.SOLO and self.random.random() < 0.1:
+            conflict = conflicts.attack_on(self.campaign, kids[0], self.pick(Attack))
+        stakes = usual_stakes(kind, kids, conflict)
         self.do(throwing.roll, stakes, {kids[0]: self.plan(kids[0], kind.allows_help)}, self.real())
 
     def in_a_roll(self):
@@ -107,9 +118,10 @@ class RandomGM(Party):
                 lambda: self.do(improving.add_dice, *at, self.plan(attempt.kid)),
                 lambda: self.do(improving.add_success, *at, self.pick([Boon.GIFT, Boon.PRIDE])),
                 lambda: self.do(improving.sacrifice, *at, self.pick(MILD)),
-                lambda: self.do(history.recount, *at, self.pick(range(4))),
+                lambda: self.do(roll_edits.recount, *at, self.pick(range(4))),
                 lambda: self.do(spending.choose_use, *at, self.pick(effects.Use)),
                 lambda: self.ask(at, attempt),
+                lambda: self.do(spending.answer_with_clue, *at, self.pick(self.campaign.clues)),
                 lambda: self.pick([self.overrule, self.name])(at, attempt),
                 *[lambda: self.buy(at, attempt)] * 5,
                 *[lambda: self.settle_somehow(roll)] * 3,
@@ -170,13 +182,21 @@ class RandomGM(Party):
                 lambda: do(holdings.edit_holding, pick(campaign.holdings), pick([1, 2, 9]), ""),
                 lambda: do(holdings.drop_holding, pick(campaign.holdings)),
                 lambda: do(holdings.heal_with_contact, pick(campaign.holdings), pick(MILD)),
-                lambda: do(conflicts.attack, pick(Attack), kid.id),
+                lambda: do(
+                    party.edit_item, kid.id, pick(range(len(kid.sheet.items))), Item("Saw", 2)
+                ),
+                lambda: do(party.edit_sheet, kid.id, replace(kid.sheet, anchor=words("anchor"))),
+                lambda: do(party.edit_sheet, kid.id, replace(kid.sheet, notes=words("SECRET"))),
+                lambda: do(party.edit_sheet, kid.id, replace(kid.sheet, relationships="None")),
             ]
         )()
 
     def in_the_story(self):
         do, pick, words, campaign = self.do, self.pick, self.words, self.campaign
-        challenge = Challenge(words("conflict"), pick(Skill), pick([1, 2]), pick([True, False]))
+        skills, coin = tuple(self.some(Skill, 2)), partial(pick, [True, False])
+        challenge = Challenge(
+            words("conflict"), skills, pick([1, 2]), coin(), shared=coin() and coin()
+        )
         secret = replace(challenge, notes=words("SECRET"))
         mystery = pick([None, *campaign.mysteries])
         cast = pick([None, self.some(campaign.kids, 3)])
@@ -190,11 +210,6 @@ class RandomGM(Party):
                 lambda: do(mysteries.start_mystery, pick(campaign.mysteries)),
                 lambda: do(mysteries.end_mystery),
                 lambda: do(mysteries.remove_mystery, pick(campaign.mysteries)),
-                lambda: do(mysteries.write_person, words("person"), pick(Role), words("SECRET")),
-                lambda: do(mysteries.remove_person, pick(campaign.people)),
-                lambda: do(mysteries.find_clue, words("clue")),
-                lambda: do(mysteries.edit_clue, pick(campaign.clues), words("better clue")),
-                lambda: do(mysteries.remove_clue, pick(campaign.clues)),
                 lambda: do(scenes.prepare_scene, words("scene"), words("SECRET"), mystery),
                 lambda: do(scenes.start_scene, words("scene"), words("SECRET"), cast),
                 lambda: do(scenes.open_scene, pick(campaign.scenes), cast, pick([True, False])),
@@ -214,6 +229,49 @@ class RandomGM(Party):
             ]
         )()
 
+    def in_the_mystery(self):
+        do, pick, words, campaign = self.do, self.pick, self.words, self.campaign
+        known, traits = words("known"), (Trait(words("SECRET"), 2),)
+
+        def any_step():
+            return pick(pick(campaign.mysteries.values()).countdown.values())
+
+        def place():
+            return [
+                pick([None, *each])
+                for each in (campaign.mysteries, campaign.scenes, campaign.people)
+            ]
+
+        self.pick(
+            [
+                lambda: do(people.write_person, name=words(f"person {pick('abc')}"), known=known),
+                lambda: do(people.write_person, pick(campaign.people), name=words("new name")),
+                lambda: do(
+                    people.write_person, pick(campaign.people), notes=words("SECRET"), traits=traits
+                ),
+                lambda: do(people.meet, pick(campaign.people)),
+                lambda: do(people.meet_by_name, words("stranger")),
+                lambda: do(people.remove_person, pick(campaign.people)),
+                lambda: do(clues.prepare_clue, words("clue"), *place()),
+                lambda: do(clues.find_clue, pick(campaign.clues)),
+                lambda: do(clues.improvise_clue, words("clue")),
+                lambda: do(clues.edit_clue, pick(campaign.clues), text=words("better clue")),
+                lambda: do(clues.remove_clue, pick(campaign.clues)),
+                *[lambda: do(countdown.write_step, pick(campaign.mysteries), words("step"))] * 2,
+                lambda: do(countdown.move_step, any_step(), pick([-1, 1])),
+                lambda: do(countdown.remove_step, any_step()),
+                lambda: do(countdown.advance, any_step(), pick([True, False])),
+                lambda: do(throwing.throw_loose, pick(LooseDice)),
+            ]
+        )()
+
+    def overrule_later(self, roll):
+        settled = roll_edits.settlement(self.journal, roll)
+        ruling = self.pick(settled.roll.attempts), self.pick(Outcome)
+        owing = roll_edits.owing_if(settled, *ruling)
+        prices = {kid.id: self.pick([*kid.next_conditions, None]) for kid in owing}
+        self.do(roll_edits.overrule, roll, *ruling, self.words("reason"), prices)
+
     def in_the_past(self):
         do, pick = self.do, self.pick
         entry = pick(self.journal.live[-40:])
@@ -224,13 +282,15 @@ class RandomGM(Party):
                 *[lambda: len(self.journal.live) > 6 and do(history.undo)] * 2,
                 lambda: len(self.journal.live) > 6 and (do(history.undo), do(history.redo)),
                 lambda: do(history.star, entry.seq),
-                lambda: do(history.add_note_at, entry.seq, self.words("afterthought")),
-                lambda: do(history.reword, *at, self.words("rewording")),
-                lambda: do(history.change_condition, *at, pick(Condition)),
-                lambda: do(history.change_kid, *at, self.any_kid()),
-                lambda: do(history.change_resting, *at, self.some(self.campaign.kids, 3)),
-                lambda: do(history.strike, *at),
-                lambda: do(history.strike_roll, pick(rolls)),
-                lambda: do(history.change_roller, pick(rolls), self.any_kid(), self.any_kid()),
+                lambda: do(line_edits.add_note_at, entry.seq, self.words("afterthought")),
+                lambda: do(line_edits.reword, *at, self.words("rewording")),
+                lambda: do(line_edits.change_condition, *at, pick(Condition)),
+                lambda: do(line_edits.change_kid, *at, self.any_kid()),
+                lambda: do(line_edits.change_resting, *at, self.some(self.campaign.kids, 3)),
+                lambda: do(line_edits.strike, *at),
+                lambda: self.overrule_later(pick(rolls)),
+                lambda: do(roll_edits.strike_roll, pick(rolls)),
+                *[lambda: do(roll_edits.change_roller, pick(rolls), self.any_kid(), self.any_kid())]
+                * 3,
             ]
         )()

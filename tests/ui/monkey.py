@@ -19,7 +19,7 @@ from tests.support.home import environment_at
 from tests.support.random_gm import RandomGM
 from tests.support.terminal import playing
 from tracker.locale import Language, set_language
-from tracker.reports.exports import Format, Source, export
+from tracker.reports.exports import Excerpt, Format, export
 from tracker.storage import database
 from tracker.ui.terminal import KeyParser
 
@@ -99,7 +99,7 @@ async def run(seed, inputs):
         assert not gm.app.playing or gm.campaign == gm.app.game.campaign
     for listing in gm.app.library.campaigns():
         for format in Format:
-            assert "".join(export(Source(*database.read(listing.path), gm=True), format))
+            assert "".join(export(Excerpt(*database.read(listing.path), gm=True), format))
     return seen
 
 

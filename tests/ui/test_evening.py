@@ -160,7 +160,7 @@ async def test_people_and_clues_are_kept(party):
         assert "favour" not in screen
         await gm.type("‹end›e!⏎↑x")
         assert [clue.text for clue in gm.campaign.clues.values()] == ["A blue wire!"]
-        assert gm.campaign.people == {}
+        assert [each.name for each in gm.campaign.people.values()] == ["Inés"]
 
 
 async def test_the_language_is_switched_in_the_app_and_remembered(party):

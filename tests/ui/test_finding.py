@@ -7,7 +7,7 @@ import pytest
 from tests.support.terminal import playing
 from tracker.campaign.actions import scenes
 from tracker.locale import Language, set_language
-from tracker.storage.preferences import config_folder
+from tracker.storage.folders import config_folder as config_folder
 from tracker.ui.keys.keymap import Keymap
 from tracker.ui.keys.registry import CONTEXTS
 

@@ -2,11 +2,12 @@
 
 import re
 
-# Excel splits at its locale's separator, quotes or no quotes, so the other one may start a cell.
-_FORMULA_START = re.compile(r"""(^|;)(?=['\s"]*[=+\-@])""")
-_FORMULA_START_OR_COMMA = re.compile(r"""(^|[;,])(?=['\s"]*[=+\-@])""")
-_GUARD = re.compile(r"""(^|;)'(?=['\s"]*[=+\-@])""")
-_GUARD_OR_COMMA = re.compile(r"""(^|[;,])'(?=['\s"]*[=+\-@])""")
+# Excel splits at its locale's separator, quotes or no quotes, so the other one may start a cell,
+# and so may a new line.
+_FORMULA_START = re.compile(r"""(^|[;\n])(?=['\s"]*[=+\-@])""")
+_FORMULA_START_OR_COMMA = re.compile(r"""(^|[;,\n])(?=['\s"]*[=+\-@])""")
+_GUARD = re.compile(r"""(^|[;\n])'(?=['\s"]*[=+\-@])""")
+_GUARD_OR_COMMA = re.compile(r"""(^|[;,\n])'(?=['\s"]*[=+\-@])""")
 
 
 def guard(text: str, semicolons: bool = False) -> str:

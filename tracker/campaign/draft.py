@@ -1,11 +1,14 @@
 """A decision of the GM while it is being worked out, before anything is saved."""
 
+from copy import copy
 from datetime import datetime
+from itertools import count
 
 from tracker.campaign.events import Entry, Event, Redone, Undone
 from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Id
+from tracker.campaign.state import Campaign
 from tracker.rules.dice import Dice
 
 
@@ -23,7 +26,7 @@ class Draft:
         """The roll that this decision is a step of."""
         self.scene: Id | None = None
         """The scene that it belongs to, where that is not the one on the table."""
-        self._ids_issued = 0
+        self._ids = count(1)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -32,8 +35,13 @@ class Draft:
 
     def new_id(self) -> Id:
         """Built on the entry's number, so that no undo or correction frees an id for reuse."""
-        self._ids_issued += 1
-        return f"{self.journal.next_seq}.{self._ids_issued}"
+        return f"{self.journal.next_seq}.{next(self._ids)}"
+
+    def as_of(self, campaign: Campaign) -> "Draft":
+        """A draft in the past, for working out what a correction will say happened there."""
+        past = copy(self)
+        past.campaign, past.events = campaign, []
+        return past
 
     def entry(self) -> Entry:
         on_table = self.campaign.scene.id if self.campaign.scene else None

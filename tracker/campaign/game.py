@@ -5,10 +5,15 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Concatenate, ParamSpec, TypeVar
 
+import msgspec
+
 from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import Journal
+from tracker.campaign.public import PlayersJournal
 from tracker.campaign.state import Campaign
+from tracker.locale import _
 from tracker.rules.dice import Dice
 
 Arguments = ParamSpec("Arguments")
@@ -18,6 +23,15 @@ Clock = Callable[[], datetime]
 
 def local_time() -> datetime:
     return datetime.now().astimezone()
+
+
+def _readable(entry: Entry) -> Entry:
+    """Whatever an action lets through, nothing is saved that would not open again."""
+    try:
+        msgspec.json.decode(msgspec.json.encode(entry), type=Entry)
+    except (msgspec.MsgspecError, UnicodeError) as error:
+        raise Refused(_("Not done: a campaign cannot hold that ({why}).", why=error)) from None
+    return entry
 
 
 class Game:
@@ -31,6 +45,7 @@ class Game:
         self.journal = journal
         self.clock = clock
         self.dice = dice or random.SystemRandom()
+        self.players = PlayersJournal(journal)
         self._save = save
 
     @property
@@ -48,7 +63,7 @@ class Game:
         draft = Draft(self.journal, self.dice, self.clock())
         result = action(draft, *args, **kwargs)
         if draft.events:
-            entry = draft.entry()
+            entry = _readable(draft.entry())
             self._save(entry)
             self.journal.append(entry)
         return result

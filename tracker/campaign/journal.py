@@ -64,6 +64,15 @@ class Journal:
         amendments = self._amendments.get(entry.seq)
         return amendments[-1].events if amendments else entry.events
 
+    def is_amended(self, entry: Entry) -> bool:
+        return entry.seq in self._amendments
+
+    def is_corrected(self, entry: Entry, index: int) -> bool:
+        """Whether one of its events now reads differently. One that was added does not count."""
+        events = self.events(entry)
+        amended = events is not entry.events
+        return amended and index < len(entry.events) and events[index] not in entry.events
+
     def reading_before(self, amendment: Amended) -> Sequence[Event]:
         """How an entry read before this correction, whether or not that has been undone."""
         earlier = list(

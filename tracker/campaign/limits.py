@@ -9,34 +9,45 @@ from tracker.campaign.errors import Refused
 from tracker.locale import _
 
 NAME_LENGTH = 120
-TEXT_LENGTH = 5000
+TEXT_LENGTH = 200_000
 POOL = 100
+MODIFIER = 20
 NEED = 9
+SHARED_NEED = 120
 AGE = 99
 ITEMS = 50
 KIDS = 30
 AMOUNT = 99
+NEEDS = range(1, NEED + 1)
+SHARED_NEEDS = range(1, SHARED_NEED + 1)
 
 # Control characters, line separators and the overrides that would reorder a terminal's line.
-_UNSAFE = r"\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
-_SAFE_TEXT = rf"\A[^{_UNSAFE}]*\Z"
-_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
+_UNSAFE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
+_BREAK = re.compile(r"\r\n|[\v\f\r\x85\u2028\u2029]")
+_BREAKS = re.compile(r"[\t\n]+")
 _DROPPED = re.compile(rf"\x1b\[[0-9;]*[A-Za-z]|[{_UNSAFE}\ud800-\udfff]")
+_BLANK_OPENING = re.compile(r"\A(?:\s*\n)?(?: {1,3}(?=\S))?")
 
-Name = Annotated[str, Meta(max_length=NAME_LENGTH, pattern=_SAFE_TEXT)]
-Text = Annotated[str, Meta(max_length=TEXT_LENGTH, pattern=_SAFE_TEXT)]
+Name = Annotated[str, Meta(max_length=NAME_LENGTH, pattern=rf"\A[^\t\n{_UNSAFE}]*\Z")]
+Text = Annotated[str, Meta(max_length=TEXT_LENGTH, pattern=rf"\A[^{_UNSAFE}]*\Z")]
 DiceCount = Annotated[int, Meta(ge=0, le=POOL)]
-Need = Annotated[int, Meta(ge=1, le=4 * KIDS)]
+Need = Annotated[int, Meta(ge=1, le=SHARED_NEED)]
 Amount = Annotated[int, Meta(ge=1, le=AMOUNT)]
 
 
+def in_paragraphs(text: str) -> str:
+    """The text with its lines and tabs, but without anything that a terminal would obey."""
+    return _DROPPED.sub("", _BREAK.sub("\n", text))
+
+
 def printable(text: str) -> str:
-    """The text on one line, without anything that a terminal would obey."""
-    return _DROPPED.sub("", _BREAKS.sub(" ", text))
+    """The same, on one line."""
+    return _BREAKS.sub(" ", in_paragraphs(text))
 
 
 def clean_text(text: str, field: str, *, required: bool = False, most: int = TEXT_LENGTH) -> str:
-    cleaned = printable(text).strip()
+    # A deeper indent means something in Markdown, and stays.
+    cleaned = _BLANK_OPENING.sub("", in_paragraphs(text)).rstrip()
     if required and not cleaned:
         raise Refused(_("{field}: this cannot be blank.", field=field))
     if len(cleaned) > most:
@@ -52,7 +63,11 @@ def clean_text(text: str, field: str, *, required: bool = False, most: int = TEX
 
 
 def clean_name(text: str, field: str, *, required: bool = False) -> str:
-    return clean_text(text, field, required=required, most=NAME_LENGTH)
+    return clean_text(printable(text).strip(), field, required=required, most=NAME_LENGTH)
+
+
+def check_modifier(modifier: int) -> int:
+    return in_range(modifier, range(-MODIFIER, MODIFIER + 1), _("Modifier"))
 
 
 def in_range(number: int, allowed: range, field: str) -> int:

@@ -20,6 +20,7 @@ from tracker.rules.traits import Skill
 
 ICONIC = "iconic"
 PRIDE = "pride"
+_ITEM = "item "
 
 
 class Offer(Record, frozen=True):
@@ -33,6 +34,8 @@ class Offer(Record, frozen=True):
     times: int = 1
     boon: Boon | None = None
     holding: Holding | None = None
+    who: Id | None = None
+    """The leader or the contact whom the label names."""
 
     @property
     def skips_dice(self) -> bool:
@@ -71,7 +74,7 @@ class Rethrow(Record, frozen=True):
 def offers(campaign: Campaign, kid: Kid, used: Sequence[Part] = ()) -> list[Offer]:
     """Everything on offer, less what a pool already counts."""
     found = [
-        Offer(f"item {index}", item.name, Source.ITEM, item.bonus)
+        Offer(f"{_ITEM}{index}", item.name, Source.ITEM, item.bonus)
         for index, item in enumerate(kid.sheet.items)
     ]
     if campaign.further_rules and kid.sheet.iconic_item:
@@ -90,19 +93,28 @@ def _offer_from(held: Holding, campaign: Campaign, kid: Kid) -> Offer | None:
         leader = campaign.kids[held.kid]
         if leader.id == kid.id or leader.retired:
             return None
-        return Offer(held.id, leader.name, Source.RESERVE, 1, held.amount, holding=held)
+        return Offer(
+            held.id, leader.name, Source.RESERVE, 1, held.amount, holding=held, who=leader.id
+        )
     if held.kid != kid.id:
         return None
     match held.kind:
         case Held.INFORMATION:
             return Offer(held.id, held.label, Source.INFORMATION, held.amount)
         case Held.CONTACT_ITEM:
-            return Offer(held.id, held.label, Source.ITEM, held.amount, holding=held)
+            return Offer(
+                held.id, held.label, Source.ITEM, held.amount, holding=held, who=held.person
+            )
         case Held.GIFT:
             return Offer(held.id, times=held.amount, boon=Boon.GIFT, holding=held)
         case Held.CONTACT_ON_CALL:
-            return Offer(held.id, held.label)
+            return Offer(held.id, held.label, who=held.person)
     return None
+
+
+def is_won(part: Part) -> bool:
+    """Whether these dice came from a holding, and not from the sheet or the GM."""
+    return part.ref not in ("", ICONIC) and not part.ref.startswith(_ITEM)
 
 
 def affordable(campaign: Campaign, kid: Kid, plan: Plan) -> Plan:
@@ -130,11 +142,11 @@ def extra_parts(campaign: Campaign, kid: Kid, plan: Plan, used: Sequence[Part] =
             counted = sum(part.dice for part in (*used, *parts) if part.source is offer.source)
             dice = usable_information(dice, counted)
         if offer.source and dice:
-            parts.append(Part(offer.source, dice, offer.label, offer.ref))
+            parts.append(Part(offer.source, dice, offer.label, offer.ref, offer.who))
     if plan.helpers and all(part.source is not Source.HELP for part in used):
         parts.append(Part(Source.HELP, HELP_DICE))
     if plan.modifier:
-        parts.append(Part(Source.MODIFIER, plan.modifier))
+        parts.append(Part(Source.MODIFIER, limits.check_modifier(plan.modifier)))
     return parts
 
 
@@ -145,6 +157,10 @@ def pool(campaign: Campaign, kid: Kid, skill: Skill, plan: Plan | None = None) -
         *(extra_parts(campaign, kid, plan) if plan else ()),
     )
     return with_penalty(parts, kid.penalty)
+
+
+def best_skill(campaign: Campaign, kid: Kid, skills: Sequence[Skill]) -> Skill | None:
+    return max(skills, key=lambda skill: size(pool(campaign, kid, skill)), default=None)
 
 
 def with_penalty(parts: Sequence[Part], penalty: int) -> tuple[Part, ...]:

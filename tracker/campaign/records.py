@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from tracker.campaign.limits import AGE, ITEMS, POOL, Amount, Name, Need, Text
+from tracker.campaign.limits import AGE, ITEMS, NEED, POOL, Amount, Name, Need, Text
 from tracker.rules.further import Archetype
 from tracker.rules.pool import Source
 from tracker.rules.traits import ATTRIBUTE_RANGE, ITEM_RANGE, SKILL_RANGE, Attack, Attribute, Skill
@@ -15,6 +15,8 @@ USUAL_ATTRIBUTE = 3
 
 AttributeScore = Annotated[int, Meta(ge=ATTRIBUTE_RANGE[0], le=ATTRIBUTE_RANGE[-1])]
 SkillLevel = Annotated[int, Meta(ge=SKILL_RANGE[0], le=SKILL_RANGE[-1])]
+Age = Annotated[int, Meta(ge=1, le=AGE)]
+Skills = Annotated[tuple[Skill, ...], Meta(max_length=len(Skill))]
 
 
 # Records never refer back to their owners, so the garbage collector can skip them all.
@@ -27,10 +29,13 @@ class Item(Record, frozen=True):
     bonus: Annotated[int, Meta(ge=ITEM_RANGE[0], le=ITEM_RANGE[-1])]
 
 
+Items = Annotated[tuple[Item, ...], Meta(max_length=ITEMS)]
+
+
 class Sheet(Record, frozen=True):
     name: Name
     player: Name = ""
-    age: Annotated[int, Meta(ge=1, le=AGE)] | None = None
+    age: Age | None = None
     type: Name = ""
     """An `Archetype` value, or free text."""
     attributes: Annotated[dict[Attribute, AttributeScore], Meta(min_length=len(Attribute))] = field(
@@ -39,7 +44,7 @@ class Sheet(Record, frozen=True):
     skills: Annotated[dict[Skill, SkillLevel], Meta(min_length=len(Skill))] = field(
         default_factory=lambda: dict.fromkeys(Skill, 0)
     )
-    items: Annotated[tuple[Item, ...], Meta(max_length=ITEMS)] = ()
+    items: Items = ()
     anchor: Name = ""
     drive: Text = ""
     problem: Text = ""
@@ -53,9 +58,6 @@ class Sheet(Record, frozen=True):
         return Archetype(self.type) if self.type in tuple(Archetype) else None
 
 
-SheetField = Annotated[str, Meta(pattern=rf"\A({'|'.join(Sheet.__struct_fields__)})\Z")]
-
-
 class Part(Record, frozen=True):
     """One reason for dice in a pool."""
 
@@ -64,6 +66,8 @@ class Part(Record, frozen=True):
     label: Name = ""
     ref: Name = ""
     """Which item or holding gave the dice, so that it is not offered to the roll again."""
+    who: Id | None = None
+    """The leader or the contact whom the label names."""
 
 
 class Held(StrEnum):
@@ -87,18 +91,25 @@ class Holding(Record, frozen=True):
     scene: Id | None = None
     conflict: Id | None = None
     """For a mastery, the `origin` of the Conflict mastered."""
+    person: Id | None = None
+    """The contact whom the label names."""
+    sole: bool = False
+    """Whether it takes the place of any other of its kind that the kid holds."""
 
 
 class Challenge(Record, frozen=True):
     """A Conflict as the GM describes it."""
 
     description: Name = ""
-    skill: Skill | None = None
+    skills: Skills = ()
+    """With none, any will do."""
     need: Need = 1
     threat: bool = False
     notes: Text = ""
     attack: Attack | None = None
     target: Id | None = None
+    shared: bool = False
+    """Whether the kids' successes add up toward the need."""
 
 
 class Role(StrEnum):
@@ -107,14 +118,16 @@ class Role(StrEnum):
     OTHER = auto()
 
 
-class Person(Record, frozen=True):
-    id: Id
+class Trait(Record, frozen=True):
     name: Name
-    role: Role = Role.OTHER
-    notes: Text = ""
+    need: Annotated[int, Meta(ge=1, le=NEED)]
+    """The successes needed where it applies."""
 
 
 class Clue(Record, frozen=True):
     id: Id
     text: Text
     mystery: Id | None = None
+    scene: Id | None = None
+    person: Id | None = None
+    found: bool = False

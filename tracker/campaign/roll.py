@@ -40,6 +40,10 @@ class Attempt(Record, frozen=True):
     def use(self) -> Use | None:
         return self.chosen_use or effects.usual_use(self.skill)
 
+    @property
+    def unanswered(self) -> Question | None:
+        return next((question for question, answer in self.questions.items() if not answer), None)
+
     def has_thrown_for(self, reason: Reason) -> bool:
         return any(throw.reason is reason for throw in self.throws)
 
@@ -76,6 +80,8 @@ class Roll(Record, frozen=True):
             return attempt.overruled
         if self.kind is RollKind.EXTENDED:
             return outcomes.extended(self.total - self.sacrifices, self.sacrifices, self.need)
+        if self.kind is RollKind.SHARED:
+            return outcomes.against_need(self.total, self.need)
         if self.kind is RollKind.VERSUS:
             return self._contest_outcome(kid)
         if attempt.excuse:
@@ -100,7 +106,7 @@ class Roll(Record, frozen=True):
     def shortfall(self, kid: Id) -> int:
         """The sixes that this kid's own dice must show to succeed, as the others stand."""
         attempt = self.attempts[kid]
-        if self.kind is RollKind.EXTENDED:
+        if self.kind.adds_up:
             return self.need - self.total + attempt.sixes
         if self.kind is RollKind.VERSUS:
             best = max(each.successes for each in self.attempts.values() if each.kid != kid)

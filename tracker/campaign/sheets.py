@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from tracker.campaign import limits
-from tracker.campaign.errors import Refused
+from tracker.campaign.errors import BadField, Refused
 from tracker.campaign.records import USUAL_ATTRIBUTE, Item, Sheet
 from tracker.locale import N_, _, ngettext
 from tracker.locale.formats import listed
@@ -38,12 +38,6 @@ _INNER_BONUS = re.compile(r"(?:(?<![\d+])\+\s*|(?<=\()-)\d+(?!\w|[.,]\d)")
 _COMMA_AFTER_BONUS = re.compile(
     r"(\+\s*\d+(?:[^,;]|,(?=[^(;]{0,60}\))){0,120}),(?![^(;]{0,60}\))"  # but not inside brackets
 )
-
-
-class BadField(Refused):
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
-        self.field = field
 
 
 def to_fields(sheet: Sheet) -> dict[str, str]:
@@ -100,7 +94,9 @@ def _quoted(name: str) -> str:
 
 def _items(text: str, label: str) -> tuple[Item, ...]:
     """`Torch +1; Bike +2`. A new line, or a comma after a bonus, separates items too."""
-    text = limits.clean_text(re.sub(r"[\r\n]+", ";", text), label, most=2 * limits.TEXT_LENGTH)
+    text = limits.clean_text(
+        re.sub(r"[\r\n]+", ";", text), label, most=2 * limits.ITEMS * limits.NAME_LENGTH
+    )
     if '"' not in text:
         text = _COMMA_AFTER_BONUS.sub(r"\1;", text)
     items = tuple(_item(written, label) for written in map(str.strip, _split(text)) if written)

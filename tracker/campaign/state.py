@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from tracker.campaign.records import Challenge, Clue, Held, Holding, Id, Person, Record, Sheet
+from tracker.campaign.records import Challenge, Clue, Held, Holding, Id, Record, Role, Sheet, Trait
 from tracker.campaign.roll import Roll
 from tracker.rules import conditions, further
 from tracker.rules.conditions import Condition
@@ -19,6 +19,7 @@ class Kid(Record, frozen=True):
     luck_spent: int = 0
     pride_used: bool = False
     experience: int = 0
+    anchor_id: Id | None = None
 
     @property
     def name(self) -> str:
@@ -78,17 +79,49 @@ class Scene(Record, frozen=True):
     notes: str = ""
     mystery: Id | None = None
     stage: Stage = Stage.PREPARED
+    former_names: tuple[str, ...] = ()
     number: int = 0
     """Its place among the scenes played; 0 while it is only prepared."""
     cast: tuple[Id, ...] | None = None
     conflicts: dict[Id, Conflict] = {}
+    people: tuple[Id, ...] = ()
+    """Those whom the kids have met here."""
+
+
+class Person(Record, frozen=True):
+    id: Id
+    name: str = ""
+    role: Role = Role.OTHER
+    known: str = ""
+    """What the kids know, once they have met."""
+    notes: str = ""
+    traits: tuple[Trait, ...] = ()
+    mysteries: tuple[Id, ...] = ()
+    met: bool = False
+    former_names: tuple[str, ...] = ()
+    """So that text written before a rename still links to them."""
+
+
+class Step(Record, frozen=True):
+    """Of a countdown."""
+
+    id: Id
+    mystery: Id
+    text: str = ""
+    happened: bool = False
+    told: bool = False
 
 
 class Mystery(Record, frozen=True):
     id: Id
-    title: str
+    title: str = ""
     notes: str = ""
     stage: Stage = Stage.PREPARED
+    countdown: dict[Id, Step] = {}
+
+    @property
+    def next_step(self) -> Step | None:
+        return next((step for step in self.countdown.values() if not step.happened), None)
 
 
 class Campaign(Record, frozen=True):
@@ -106,6 +139,8 @@ class Campaign(Record, frozen=True):
     """The one on the table comes first."""
     people: dict[Id, Person] = {}
     clues: dict[Id, Clue] = {}
+    departed: dict[Id, str] = {}
+    """The names of people and Conflicts that were removed after the players had met them."""
     starred: frozenset[int] = frozenset()
     hideout: str = ""
     hideout_description: str = ""

@@ -14,13 +14,14 @@ from tracker.campaign.actions.party import import_sheets
 from tracker.campaign.errors import Refused
 from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
+from tracker.campaign.public import PlayersJournal
 from tracker.cli.arguments import campaign_path, library_of
 from tracker.cli.output import say, show_progress, write_file_format, write_text
 from tracker.locale import _
 from tracker.locale.formats import listed, percent, shortened
 from tracker.reports import charts, phrases
-from tracker.reports.exports import Format, Source, export, write_export
-from tracker.reports.exports.source import require_session
+from tracker.reports.exports import Excerpt, Format, export, write_export
+from tracker.reports.exports.excerpt import require_session
 from tracker.reports.party import party_csv, party_data, party_text
 from tracker.reports.stats import statistics
 from tracker.rules import PushMode, chance, chance_with_push
@@ -78,11 +79,11 @@ def party(arguments: Namespace) -> None:
 def log(arguments: Namespace) -> None:
     output: Path | None = arguments.output
     format = _format(arguments, Format)
-    source = Source(*_read(arguments), arguments.session, arguments.gm, arguments.semicolons)
+    excerpt = Excerpt(*_read(arguments), arguments.session, arguments.gm, arguments.semicolons)
     # Not down a pipe, where a pager would have the terminal.
     if output or (sys.stdout.seekable() and not sys.stdout.isatty()):
-        source.progress = show_progress
-    _deliver(export(source, format), format, output)
+        excerpt.progress = show_progress
+    _deliver(export(excerpt, format), format, output)
 
 
 def odds(arguments: Namespace) -> None:
@@ -108,7 +109,7 @@ def odds(arguments: Namespace) -> None:
 def stats(arguments: Namespace) -> None:
     title, journal = _read(arguments)
     require_session(journal, arguments.session)
-    found = statistics(journal, arguments.session)
+    found = statistics(PlayersJournal(journal), arguments.session)
     if arguments.json:
         _print_json(msgspec.to_builtins(found))
         return

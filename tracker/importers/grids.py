@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from tracker.campaign.cells import unguard
+from tracker.campaign.limits import TEXT_LENGTH
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -21,6 +22,9 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _OUTER_BORDERS = re.compile(r"^[> \t]*\|?|(?<!\\)\|$")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _END = "\ufeff"
+
+# A sheet's notes may be longer than the module's own limit for a cell.
+csv.field_size_limit(max(csv.field_size_limit(), 2 * TEXT_LENGTH))
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from pathlib import Path
 from msgspec.structs import replace as replaced
 
 from tracker.campaign import limits, sheets
-from tracker.campaign.actions.party import name_key, namesake
+from tracker.campaign.actions.party import namesake
 from tracker.campaign.errors import Refused
 from tracker.campaign.records import Sheet
 from tracker.campaign.state import Campaign
-from tracker.importers.notes import says, with_extras
+from tracker.importers.extra_columns import says, with_extras
 from tracker.importers.spreadsheet import Row, read_sheet
 from tracker.locale import _
-from tracker.locale.formats import listed
+from tracker.locale.formats import listed, name_key
 
 
 @dataclass

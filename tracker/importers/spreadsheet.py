@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tracker.campaign import limits, sheets
-from tracker.campaign.errors import Refused
+from tracker.campaign.errors import BadField, Refused
 from tracker.campaign.records import USUAL_ATTRIBUTE, Sheet
+from tracker.importers.extra_columns import with_extras
 from tracker.importers.layout import Layout, fields_in, layouts
-from tracker.importers.notes import with_extras
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.locale.terms import term
@@ -171,7 +171,7 @@ def _read_kid(layout: Layout, index: int, found: Findings) -> None:
     first = next(cell for cell, text in enumerate(record) if text)
     try:
         name = row.sheet().name if fields else ""
-    except sheets.BadField as bad:
+    except BadField as bad:
         cell = next((cell for cell, named in layout.fields.items() if named == bad.field), first)
         raise Refused(f"{layout.place(index, cell)}: {bad}") from None
     if not name or (len(fields) == 1 and _NUMBERS & layout.known and _is_remark(name)):

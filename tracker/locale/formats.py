@@ -34,6 +34,11 @@ def unaccented(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 
+def name_key(name: str) -> str:
+    """Two names with the same key are the same person's."""
+    return " ".join(unaccented(name).split())
+
+
 def matches(query: str, text: str) -> bool:
     """Whether every word of the query is in the text, ignoring case and accents."""
     haystack = plain(text)
@@ -50,6 +55,18 @@ def listed(words: Iterable[str]) -> str:
     else:
         conjunction = "and"
     return f"{', '.join(others)} {conjunction} {last}"
+
+
+def either(words: Iterable[str]) -> str:
+    """`a, b or c`."""
+    *others, last = list(words) or [""]
+    return _("{these} or {that}", these=", ".join(others), that=last) if others else last
+
+
+def first_line(text: str, most: int = 80) -> str:
+    """How a long text is named in a list or a message. What is cut leaves a mark."""
+    line, _break, rest = text.strip().partition("\n")
+    return f"{line[:most].rstrip()}…" if rest or len(line) > most else line
 
 
 def shortened(name: str, width: int) -> str:

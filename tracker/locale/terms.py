@@ -69,6 +69,7 @@ NAMES: dict[type[Enum], dict[Enum, str]] = {
         RollKind.SOLO: N_("Roll"),
         RollKind.GROUP: N_("Group Conflict"),
         RollKind.VERSUS: N_("Kid against kid"),
+        RollKind.SHARED: N_("Shared Conflict"),
         RollKind.EXTENDED: N_("Extended Conflict"),
     },
     Outcome: {

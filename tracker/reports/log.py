@@ -8,11 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
+from tracker.campaign.events import Kind
 from tracker.campaign.journal import Journal
+from tracker.campaign.public import Reading
 from tracker.campaign.records import Id
 from tracker.locale.formats import long_date
 from tracker.reports import phrases
-from tracker.reports.lines import Kind, Line, lines_of
+from tracker.reports.lines import Line, lines_of
 from tracker.reports.names import Names
 
 
@@ -41,19 +43,19 @@ Row = Heading | Told
 
 
 class Log:
-    def __init__(self, journal: Journal, *, secrets: bool = False, undone: bool = False) -> None:
+    def __init__(self, journal: Reading, undone: Journal | None = None) -> None:
+        """It shows all that `journal` holds. Given the GM's too, it adds what was undone there."""
         self.journal = journal
-        self.names = Names(journal)
-        self.secrets = secrets
-        self.undone = undone
+        self.names = Names(undone or journal)
+        self._undone = undone
 
     def sessions(self) -> range:
         first = self.journal.live[0].session if self.journal.live else 0
         return range(min(first, 1), self.journal.campaign.session + 1)
 
-    def lines(self, session: int) -> list[Line]:
-        """A session's lines in the order that they happened."""
-        return [line for line in self._all_lines(session) if self.shows(line)]
+    def lines(self, session: int, latest: int | None = None) -> list[Line]:
+        """A session's lines in the order that they happened: all, or its `latest` entries'."""
+        return [line for line in self._all_lines(session, latest) if not line.is_implied]
 
     def story(self, session: int, bookkeeping: bool = True) -> list[Row]:
         lines = (each for each in self.lines(session) if bookkeeping or each.kind is not Kind.SETUP)
@@ -66,7 +68,8 @@ class Log:
 
     def backwards(self) -> Iterator[Line]:
         for entry in reversed(self.journal.live):
-            yield from filter(self.shows, reversed(list(lines_of(self.journal, entry))))
+            lines = [line for line in lines_of(self.journal, entry) if not line.is_implied]
+            yield from reversed(lines)
 
     def recoveries(self, kid: Id | None = None) -> Iterator[Line]:
         """Newest first: one kid's, or with none named, the visits to the Guarida."""
@@ -79,20 +82,17 @@ class Log:
             if line.kind is Kind.RECOVERY and (not kid or kid in line.kids)
         )
 
-    def _all_lines(self, session: int) -> Iterator[Line]:
+    def _all_lines(self, session: int, latest: int | None) -> Iterator[Line]:
         journal, span = self.journal, self.journal.session_span(session)
-        if not self.undone:
-            for entry in journal.live[span.start : span.stop]:
+        if not self._undone:
+            for entry in journal.live[span[-latest:].start if latest else span.start : span.stop]:
                 yield from lines_of(journal, entry)
             return
         # Everything entered from this session's first live entry up to the next session's.
         first = journal.live[span.start].seq - 1 if span and span.start else 0
         last = journal.live[span.stop].seq - 1 if span.stop < len(journal.live) else None
-        for entry in journal.entries[first:last]:
-            yield from lines_of(journal, entry, undone=not journal.is_live(entry))
-
-    def shows(self, line: Line) -> bool:
-        return not line.is_implied and (self.secrets or not line.is_private(self.names))
+        for entry in self._undone.entries[first:last]:
+            yield from lines_of(journal, entry, undone=not self._undone.is_live(entry))
 
 
 def _only_about(kid: Id, line: Line) -> Line:

@@ -1,46 +1,72 @@
 """Today's name for each id, so that a rename needs no rewrite of the past."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
-from tracker.campaign.records import Challenge, Id
-from tracker.campaign.state import Conflict, Scene
+from tracker.campaign.public import Reading
+from tracker.campaign.records import Challenge, Holding, Id, Part
+from tracker.campaign.state import Campaign, Conflict, Scene
 from tracker.locale import _
-from tracker.locale.formats import listed
+from tracker.locale.formats import either, listed
 from tracker.locale.terms import term
+from tracker.reports import phrases
 
 UNKNOWN = "?"
 
 
 class Names:
-    def __init__(self, journal: Journal) -> None:
-        self.journal = journal
+    def __init__(self, journal: Reading, as_of: Campaign | None = None) -> None:
+        self._journal, self._as_of = journal, as_of
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._as_of or self._journal.campaign
 
     def kid(self, kid: Id | None) -> str:
-        found = self.journal.campaign.kids.get(kid or "")
-        return found.name if found else self._gone.get(kid or "", UNKNOWN)
+        found = self.campaign.kids.get(kid or "")
+        return found.name if found else self._gone(kid or "") or UNKNOWN
+
+    def person(self, person: Id | None, otherwise: str = "") -> str:
+        found = self.campaign.people.get(person or "")
+        return found.name if found else otherwise or self._gone(person or "")
+
+    def holding(self, held: Holding) -> Holding:
+        return replace(held, label=self.person(held.person, held.label)) if held.person else held
+
+    def parts(self, parts: Sequence[Part]) -> list[Part]:
+        return [replace(part, label=self._label(part)) if part.who else part for part in parts]
+
+    def _label(self, part: Part) -> str:
+        leader = self.campaign.kids.get(part.who or "")
+        return leader.name if leader else self.person(part.who, part.label)
+
+    def step(self, mystery: Id, step: Id) -> str:
+        found = self.campaign.mysteries.get(mystery)
+        return found.countdown[step].text if found and step in found.countdown else self._gone(step)
 
     def kids(self, kids: Iterable[Id]) -> str:
         return listed(map(self.kid, self.in_order(kids)))
 
     def in_order(self, kids: Iterable[Id]) -> list[Id]:
         """In table order. An event's own order may be that of JSON keys, which editors sort."""
-        places = {kid: place for place, kid in enumerate(self.journal.campaign.kids)}
+        places = {kid: place for place, kid in enumerate(self.campaign.kids)}
         return sorted(kids, key=lambda kid: places.get(kid, len(places)))
 
     def scene(self, scene: Id) -> str:
-        found = self.journal.campaign.scenes.get(scene)
-        return scene_title(found) if found else self._gone.get(scene) or _("Untitled scene")
+        found = self.campaign.scenes.get(scene)
+        return scene_title(found) if found else self._gone(scene) or _("Untitled scene")
 
     def mystery(self, mystery: Id) -> str:
-        found = self.journal.campaign.mysteries.get(mystery)
-        return found.title if found else self._gone.get(mystery, UNKNOWN)
+        found = self.campaign.mysteries.get(mystery)
+        return found.title if found else self._gone(mystery) or UNKNOWN
 
     def conflict(self, scene: Id | None, conflict: Id) -> str:
-        found = self.journal.campaign.conflict(scene, conflict)
-        return self.title(found) if found else self._gone.get(conflict) or _("Conflict")
+        found = self.campaign.conflict(scene, conflict)
+        return self.title(found) if found else self._gone(conflict) or _("Conflict")
 
     def title(self, conflict: Conflict) -> str:
         return self.challenge(conflict.challenge)
@@ -49,23 +75,32 @@ class Names:
         if challenge.attack and not challenge.description:
             target = self.kid(challenge.target)
             return _("{attack} aimed at {name}", attack=term(challenge.attack), name=target)
-        if challenge.skill and not challenge.description:
-            return _("A test of {skill}", skill=term(challenge.skill))
+        if challenge.skills and not challenge.description:
+            return _("A test of {skill}", skill=either(map(term, challenge.skills)))
         return challenge.description
 
+    def with_terms(self, challenge: Challenge) -> str:
+        return phrases.with_aside(self.challenge(challenge), phrases.challenge_terms(challenge))
+
+    def _gone(self, id: Id) -> str:
+        return (self.campaign.departed.get(id) or self._ever_named.get(id, "")) if id else ""
+
     @cached_property
-    def _gone(self) -> dict[Id, str]:
-        """The names of things since undone or removed. Few readings need them."""
+    def _ever_named(self) -> dict[Id, str]:
+        """The names of things since undone or removed. Few readings need them, and no player's."""
         names = {}
-        for entry in self.journal.entries:
+        for entry in self._journal.entries if isinstance(self._journal, Journal) else ():
             for event in entry.events:
                 match event:
                     case e.KidAdded():
                         names[event.kid] = event.sheet.name
-                    case e.SceneWritten():
-                        names[event.scene] = event.title
-                    case e.MysteryWritten():
-                        names[event.mystery] = event.title
+                    case (
+                        e.SceneWritten(scene=id, title=str(name))
+                        | e.MysteryWritten(mystery=id, title=str(name))
+                        | e.PersonWritten(person=id, name=str(name))
+                        | e.StepWritten(step=id, text=name)
+                    ):
+                        names[id] = name
                     case e.ConflictAdded():
                         names[event.conflict] = event.challenge.description
         return names

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from tracker.campaign.records import Challenge, Held, Holding, Part, Role
-from tracker.campaign.state import Kid
+from tracker.campaign.state import Kid, Mystery, Person
 from tracker.locale import N_, _, ngettext
-from tracker.locale.formats import listed, signed
+from tracker.locale.formats import either, listed, signed
 from tracker.locale.terms import term
 from tracker.rules.conditions import Condition
 from tracker.rules.outcomes import Outcome
@@ -68,18 +68,29 @@ def who(kid: Kid) -> str:
     return ", ".join(filter(None, details))
 
 
-def terms_of(skill: Skill | None, need: int, threat: bool) -> str:
+def terms_of(skills: Sequence[Skill], need: int, threat: bool, shared: bool = False) -> str:
     """`Tinker, 2 successes, threatens a State`, leaving out what is usual."""
-    details = [term(skill)] if skill else []
+    details = [either(map(term, skills))] if skills else []
     if need > 1:
         details.append(successes(need))
+    if shared:
+        details.append(_("shared"))
     if threat:
         details.append(_("threatens a State"))
     return ", ".join(details)
 
 
 def challenge_terms(challenge: Challenge) -> str:
-    return terms_of(challenge.skill, challenge.need, challenge.threat)
+    return terms_of(challenge.skills, challenge.need, challenge.threat, challenge.shared)
+
+
+def traits(person: Person) -> str:
+    return ", ".join(f"{trait.name} {trait.need}" for trait in person.traits)
+
+
+def progress(mystery: Mystery) -> str:
+    happened = sum(step.happened for step in mystery.countdown.values())
+    return f"{happened}/{len(mystery.countdown)}"
 
 
 def with_aside(text: str, aside: str) -> str:

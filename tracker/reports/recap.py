@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from types import UnionType
 
 from tracker.campaign import events as e
-from tracker.campaign.journal import Journal
+from tracker.campaign.events import Kind
+from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign
 from tracker.locale import N_, _
 from tracker.reports import phrases
-from tracker.reports.lines import Kind, Line
+from tracker.reports.lines import Line
 from tracker.reports.log import Log
 from tracker.reports.names import Names
 from tracker.rules.outcomes import RollKind
@@ -22,18 +23,23 @@ class Section:
     items: list[str]
 
 
-def recap(journal: Journal, session: int) -> list[Section]:
+def recap(journal: PlayersJournal, session: int, latest: int | None = None) -> list[Section]:
+    """Of the whole session, or only of its `latest` entries."""
     log = Log(journal)
-    lines, names = log.lines(session), log.names
+    lines, names = log.lines(session, latest), log.names
     # What is tidied between sessions must not change how this one ended.
     ends = [line.entry.seq for line in lines if isinstance(line.event, e.SessionEnded)]
     stop = journal.place(ends[-1]) + 1 if ends else journal.session_span(session).stop
     then = journal.campaign_at(stop)
     sections = [
-        Section(_("Mystery"), _told(lines, e.MysteryStarted | e.MysteryEnded, names)),
+        Section(_("Mystery"), _told(lines, e.MysteryStarted | e.StepTold | e.MysteryEnded, names)),
         Section(_("Scenes"), _scenes(lines, then, names)),
         Section(_("Moments to remember"), _moments(lines, journal.campaign.starred, names)),
-        Section(_("Clues"), _clues(lines, journal.campaign)),
+        Section(_("People met"), _people(lines, names)),
+        Section(
+            _("Clues"),
+            [line.event.clue.text for line in lines if isinstance(line.event, e.ClueFound)],
+        ),
         Section(_("Won along the way"), _told(lines, e.ItemMade | e.RelationshipFormed, names)),
         Section(_("States still carried"), _states(then, names)),
         Section(_("Conflicts still open"), _open_conflicts(then, names)),
@@ -91,12 +97,9 @@ def _as_sentence(line: Line, names: Names) -> str:
     return f"{line.text(names)}." if line.opens_roll else line.text(names)
 
 
-def _clues(lines: list[Line], today: Campaign) -> list[str]:
-    return [
-        today.clues[line.event.clue.id].text
-        for line in lines
-        if isinstance(line.event, e.ClueFound)
-    ]
+def _people(lines: list[Line], names: Names) -> list[str]:
+    met = (line.event.person for line in lines if isinstance(line.event, e.PersonMet))
+    return [names.person(person) for person in dict.fromkeys(met)]
 
 
 def _states(then: Campaign, names: Names) -> list[str]:
@@ -118,7 +121,7 @@ def _open_conflicts(then: Campaign, names: Names) -> list[str]:
     return [
         phrases.with_aside(names.conflict(conflict.scene, conflict.id), names.scene(conflict.scene))
         for conflict in latest.values()
-        if not conflict.hidden and conflict.outcome is None
+        if conflict.outcome is None
     ]
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tracker.campaign.events import Kind
 from tracker.campaign.records import Id
 from tracker.locale.formats import plain
-from tracker.reports.lines import Kind, Line
+from tracker.reports.lines import Line
 from tracker.reports.log import Log, Row, arrange
 from tracker.reports.names import Names
 
@@ -59,4 +60,4 @@ class Search:
 
 def wording(line: Line, names: Names) -> str:
     """All the words that a line shows."""
-    return f"{line.text(names)} {line.pool()}"
+    return f"{line.text(names)} {line.pool(names)}"

@@ -4,10 +4,15 @@ from msgspec import Struct
 
 from tracker.campaign import events as e
 from tracker.campaign.fold import apply
-from tracker.campaign.journal import Journal
+from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign
 from tracker.rules.odds import expected_sixes
+
+_COUNTED = (
+    e.KidAdded | e.ConditionMarked | e.ConditionCleared | e.AnchorVisited | e.HideoutVisited
+    | e.RollOpened | e.Thrown | e.DiceSkipped | e.SuccessAdded | e.RollSettled
+)  # fmt: skip
 
 
 class KidStats(Struct):
@@ -36,13 +41,15 @@ class Stats(Struct):
     kids: list[KidStats]
 
 
-def statistics(journal: Journal, session: int | None = None) -> Stats:
+def statistics(journal: PlayersJournal, session: int | None = None) -> Stats:
     span = range(len(journal.live)) if session is None else journal.session_span(session)
     campaign, final = journal.campaign_at(span.start), journal.campaign_at(span.stop)
     kids = {id: KidStats(journal.campaign.kids[id].name) for id in final.kids}
     timeline, rolls = [_state_counts(campaign)], 0
     for entry in journal.live[span.start : span.stop]:
         for event in journal.events(entry):
+            if not isinstance(event, _COUNTED):
+                continue
             _count(event, campaign, kids)
             rolls += isinstance(event, e.RollOpened)
             campaign = apply(campaign, [event])

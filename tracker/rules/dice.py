@@ -1,6 +1,6 @@
 """Throwing dice and throwing them again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from typing import Protocol
 
@@ -19,6 +19,21 @@ class PushMode(StrEnum):
     """Sixes stay and the other dice are thrown again."""
     ANEW = auto()
     """The whole pool is thrown again, with the new State counted."""
+
+
+class LooseDice(StrEnum):
+    """For a table in the notes."""
+
+    D6 = "d6"
+    TWO_D6 = "2d6"
+    D66 = "d66"
+
+    @property
+    def size(self) -> int:
+        return 1 if self is LooseDice.D6 else 2
+
+    def result(self, faces: Sequence[int]) -> int:
+        return 10 * faces[0] + faces[-1] if self is LooseDice.D66 else sum(faces)
 
 
 def count_sixes(faces: Iterable[int]) -> int:

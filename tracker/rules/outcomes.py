@@ -1,6 +1,6 @@
 """How each kind of roll is won."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import TypeVar
 
@@ -13,7 +13,13 @@ class RollKind(StrEnum):
     SOLO = auto()
     GROUP = auto()
     VERSUS = auto()
+    SHARED = auto()
     EXTENDED = auto()
+    """A shared Conflict that can also be won in part."""
+
+    @property
+    def adds_up(self) -> bool:
+        return self in (RollKind.SHARED, RollKind.EXTENDED)
 
     @property
     def allows_help(self) -> bool:
@@ -53,14 +59,11 @@ def contest(successes: Mapping[Contender, int | None]) -> dict[Contender, Outcom
     return {kid: on_top if kid in leaders else Outcome.FAILURE for kid in successes}
 
 
-def overruling(
-    kind: RollKind, kids: Iterable[Contender], kid: Contender, outcome: Outcome
-) -> dict[Contender, Outcome]:
-    """Whose outcomes a ruling on one kid decides. A shared result cannot change for one alone."""
-    if kind is RollKind.EXTENDED or outcome is Outcome.TIE:
-        return dict.fromkeys(kids, outcome)
-    beaten = kids if kind is RollKind.VERSUS and outcome is Outcome.SUCCESS else ()
-    return dict.fromkeys(beaten, Outcome.FAILURE) | {kid: outcome}
+def ruling_for_the_others(kind: RollKind, outcome: Outcome) -> Outcome | None:
+    """What a ruling on one kid makes of the rest. A shared result cannot change for one alone."""
+    if kind.adds_up or outcome is Outcome.TIE:
+        return outcome
+    return Outcome.FAILURE if kind is RollKind.VERSUS and outcome is Outcome.SUCCESS else None
 
 
 def within_reach(total: int, threat: int) -> bool:

@@ -75,6 +75,15 @@ def backups_of(campaign: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: (backup.name not in dismissed, backup), reverse=True)
 
 
+def keep_for_good(campaign: Path, name: str, data: bytes) -> Path:
+    """A copy under a name that rotation does not know."""
+    path = folder_of(campaign) / f"{name}.json"
+    if not (path.is_file() and path.read_bytes() == data):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path := free_path(path), [data], like=campaign)
+    return path
+
+
 def orphaned(folder: Path) -> list[Path]:
     """The campaigns that have vanished from a folder and left their backups behind."""
     gone = (folder / kept.name for kept in (folder / FOLDER).glob("*.json"))

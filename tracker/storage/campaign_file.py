@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from tracker.campaign.errors import Refused
-from tracker.campaign.events import Entry
+from tracker.campaign.events import VERSION, Entry
 from tracker.campaign.journal import Journal
 from tracker.campaign.limits import NAME_LENGTH
 from tracker.locale import _
@@ -53,7 +53,8 @@ class CampaignFile:
         self._on_disk = [read_bounded(self.path, MAX_BYTES)]
         with checking(self.path):
             self._database = Database.parse(self._on_disk[0])
-            self.title = self._database.meta().title
+            meta = self._database.meta()
+            self.title, self._version = meta.title, meta.version
             self.journal = self._database.journal()
             self._database.tidy()
         self._entries = list(self.journal.entries)
@@ -119,8 +120,20 @@ class CampaignFile:
             raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
         self._lock.acquire()
         require_writable(self.path)
+        original = self._keep_original()
         write_atomically(self.path, chunks, last_check=self._require_unchanged)
         self._signature, self._on_disk = self._current_signature(), chunks
+        if original:
+            self._version = self._database.meta().version
+            self.notices.append(
+                _("Saved in a newer format. The file as it was is kept in {path}", path=original)
+            )
+
+    def _keep_original(self) -> Path | None:
+        """Before the save that an earlier tracker could no longer open."""
+        if self._version == VERSION or self._version == self._database.meta().version:
+            return None
+        return backups.keep_for_good(self.path, f"version-{self._version}", b"".join(self._on_disk))
 
     def _current_signature(self) -> tuple[int, ...] | None:
         try:
@@ -151,6 +164,7 @@ class CampaignFile:
             raise
         self._lock.release()
         self.path, self.title, self._lock = copy, title, lock
+        self._version = self._database.meta().version
         self._signature, self._on_disk = self._current_signature(), chunks
         self._judge_backups()
         self.notices.append(

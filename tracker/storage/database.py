@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, cast
 
@@ -12,7 +13,7 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from tracker.campaign.errors import Refused
-from tracker.campaign.events import Entry
+from tracker.campaign.events import VERSION, Entry
 from tracker.campaign.journal import Inconsistent, Journal
 from tracker.campaign.limits import Name, printable
 from tracker.locale import _
@@ -22,9 +23,9 @@ from tracker.storage.decoding import decode_json
 from tracker.storage.errors import Damaged, Flaw
 from tracker.storage.files import MEGABYTE, read_bounded
 from tracker.storage.tables import EncodedTables, TransactionalStorage
+from tracker.storage.upgrades import Upgrader
 
 FORMAT = "loop-tracker"
-VERSION = 1
 MAX_BYTES = 200 * MEGABYTE
 ENTRIES_PER_TABLE = 150
 META = "meta"
@@ -76,7 +77,7 @@ class Database:
         self._db.table(table).insert_multiple(
             Document(msgspec.to_builtins(entry), doc_id=entry.seq) for entry in entries
         )
-        self._db.table(META).update({"entries": entries[-1].seq})
+        self._db.table(META).update({"entries": entries[-1].seq, "version": VERSION})
 
     def retitle(self, title: str) -> None:
         self._db.table(META).update({"title": title})
@@ -102,18 +103,15 @@ class Database:
             meta = msgspec.convert(document, Meta)
         except msgspec.ValidationError as error:
             raise _wrong_value(META, error) from None
-        if meta.version != VERSION:
+        if meta.version < 1:
             raise Flaw(_("{place} has a wrong value in {field}", place=META, field="version"))
         return meta
 
     def journal(self) -> Journal:
-        expected = self.meta().entries
+        expected, upgrader = self.meta().entries, Upgrader()
         with collector_paused():
             entries = [
-                entry_from(document, document.doc_id)
-                for name in self._db.tables()
-                if name.startswith(JOURNAL)
-                for document in self._documents(name)
+                entry_from(each, each.doc_id, upgrader) for each in self._journal_documents()
             ]
             entries.sort(key=lambda entry: entry.seq)
             _require_complete(entries, expected)
@@ -122,6 +120,12 @@ class Database:
             except Inconsistent as error:
                 flaw = _("entry {seq} does not follow from those before it", seq=error.seq)
                 raise Flaw(flaw) from None
+
+    def _journal_documents(self) -> Iterator[Document]:
+        """In the order of play, which an editor that sorts keys does not keep."""
+        for name in sorted(self._db.tables(), key=lambda name: (len(name), name)):
+            if name.startswith(JOURNAL):
+                yield from sorted(self._documents(name), key=attrgetter("doc_id"))
 
     def _documents(self, table: str) -> list[Document]:
         try:
@@ -163,7 +167,14 @@ def might_be_campaign(path: Path) -> bool:
     return text.startswith("{") or (path.suffix == ".json" and not text.startswith("["))
 
 
-def entry_from(document: dict[str, Any], seq: int) -> Entry:
+def entry_from(document: dict[str, Any], seq: int, upgrader: Upgrader) -> Entry:
+    try:
+        upgrader.upgrade(document)
+    except (LookupError, TypeError, AttributeError):
+        field = "version" if "version" in document else "events"
+        raise Flaw(
+            _("{place} has a wrong value in {field}", place=_("entry {seq}", seq=seq), field=field)
+        ) from None
     try:
         entry = msgspec.convert(document, Entry)
     except msgspec.ValidationError as error:

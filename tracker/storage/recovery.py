@@ -20,6 +20,7 @@ from tracker.storage.files import free_path, read_bounded
 from tracker.storage.keeper import LostPlay
 from tracker.storage.library import create_at
 from tracker.storage.shell import tracker_command
+from tracker.storage.upgrades import Upgrader
 
 _DOCUMENT = re.compile(r'"(\d{1,9})"\s*:\s*(?=\{)')
 
@@ -37,14 +38,16 @@ def valid_beginning(path: Path) -> tuple[str, list[Entry]]:
             if document.get("format") == database.FORMAT:
                 title = str(document.get("title") or title)
             else:
-                found[int(match[1])] = database.entry_from(document, int(match[1]))
+                found[int(match[1])] = document
         except RecursionError:
             break
-        except (ValueError, Flaw):
+        except ValueError:
             continue
     entries: list[Entry] = []
-    while entry := found.get(len(entries) + 1):
-        entries.append(entry)
+    upgrader = Upgrader()
+    with suppress(Flaw, RecursionError):
+        while document := found.get(seq := len(entries) + 1):
+            entries.append(database.entry_from(document, seq, upgrader))
     return printable(title), _consistent(entries)
 
 

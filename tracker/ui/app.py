@@ -16,8 +16,9 @@ from tracker.locale import _, set_language
 from tracker.locale.formats import clock_time
 from tracker.rules.dice import Dice
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.folders import config_folder as config_folder
 from tracker.storage.library import Library
-from tracker.storage.preferences import Preferences, config_folder
+from tracker.storage.preferences import Preferences
 from tracker.ui import ending, terminal, theme
 from tracker.ui.flows import finding, lost_play
 from tracker.ui.keys.keymap import Keymap

@@ -12,13 +12,15 @@ from textual.content import Content
 from textual.screen import Screen
 
 from tracker.campaign.actions import history
+from tracker.campaign.corrections.rewriting import InTheWay
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import Journal
+from tracker.campaign.public import Reading
 from tracker.campaign.state import Campaign, Kid
 from tracker.locale import Language, _, language
-from tracker.reports.lines import summary
+from tracker.reports.summaries import obstacle, summary
 from tracker.ui.keys.keymap import Keys, shown
 from tracker.ui.keys.registry import CONTEXTS, Command
 from tracker.ui.terminal import WORD_KEYS
@@ -63,6 +65,15 @@ class View(Screen[None]):
     @property
     def campaign(self) -> Campaign:
         return self.journal.campaign
+
+    @property
+    def reading(self) -> Reading:
+        """The journal as this view may show it: whole, or only what the players know."""
+        return self.journal if self.shows_secrets() else self.tracker.game.players
+
+    @property
+    def seen(self) -> Campaign:
+        return self.reading.campaign
 
     @property
     def context(self) -> str:
@@ -132,7 +143,10 @@ class View(Screen[None]):
     ) -> Result:
         """Carry an action out, and say what it did."""
         before = self.journal.next_seq
-        result = self.tracker.game.do(action, *args, **kwargs)
+        try:
+            result = self.tracker.game.do(action, *args, **kwargs)
+        except InTheWay as refusal:
+            raise Refused(obstacle(self.journal, refusal, self.shows_secrets())) from None
         if self.journal.next_seq > before:
             self.tracker.say(self.summary(self.journal.entries[-1]))
         return result

@@ -10,20 +10,20 @@ from tracker.campaign.actions.sessions import ensure_session
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
 from tracker.campaign.records import Challenge, Id
-from tracker.campaign.state import Conflict, Stage
+from tracker.campaign.state import Campaign, Conflict, Stage
 from tracker.locale import _
 from tracker.rules.outcomes import Outcome
 from tracker.rules.traits import Attack
 
-NEEDS = range(1, limits.NEED + 1)
-
 
 def _checked(challenge: Challenge) -> Challenge:
-    limits.in_range(challenge.need, NEEDS, _("Successes needed"))
-    unnamed = not challenge.attack and not challenge.skill
+    needs = limits.SHARED_NEEDS if challenge.shared else limits.NEEDS
+    limits.in_range(challenge.need, needs, _("Successes needed"))
+    unnamed = not challenge.attack and not challenge.skills
     return replace(
         challenge,
         description=limits.clean_name(challenge.description, _("Description"), required=unnamed),
+        skills=tuple(dict.fromkeys(challenge.skills)),
         notes=limits.clean_text(challenge.notes, _("Private notes")),
     )
 
@@ -46,16 +46,23 @@ def prepare_conflict(draft: Draft, scene: Id, challenge: Challenge) -> Conflict:
     return _add(draft, scene, challenge, hidden=True)
 
 
-def attack(draft: Draft, kind: Attack, target: Id) -> Conflict:
-    require_present(draft.campaign.kids[target])
-    require_no_open_roll(draft.campaign, target)
-    return improvise(draft, Challenge(skill=kind.skill, threat=True, attack=kind, target=target))
+def attack_on(campaign: Campaign, target: Id, kind: Attack) -> Conflict:
+    """A Conflict that is in no scene yet. It joins the story only if it is rolled."""
+    require_present(campaign.kids[target])
+    require_no_open_roll(campaign, target)
+    return Conflict(
+        "", "", "", Challenge(skills=(kind.skill,), threat=True, attack=kind, target=target)
+    )
+
+
+def _require_played(draft: Draft, conflict: Conflict) -> None:
+    if draft.campaign.scenes[conflict.scene].stage is Stage.PREPARED:
+        raise Refused(_("That Conflict has not come up yet."))
 
 
 def bring_back(draft: Draft, conflict: Conflict) -> Conflict:
     """The same Conflict again, open, in the scene on the table."""
-    if draft.campaign.scenes[conflict.scene].stage is Stage.PREPARED:
-        raise Refused(_("That Conflict has not come up yet."))
+    _require_played(draft, conflict)
     ensure_session(draft)
     if conflict.hidden:
         # The players never met it, so it moves here and is new to them.
@@ -65,8 +72,10 @@ def bring_back(draft: Draft, conflict: Conflict) -> Conflict:
 
 
 def edit_conflict(draft: Draft, conflict: Conflict, challenge: Challenge) -> None:
-    if (edited := _checked(challenge)) != conflict.challenge:
-        draft.emit(e.ConflictEdited(conflict.scene, conflict.id, edited))
+    """An attack stays the attack that it was."""
+    edited = replace(challenge, attack=conflict.challenge.attack, target=conflict.challenge.target)
+    if changes := e.differences(conflict.challenge, _checked(edited)):
+        draft.emit(e.ConflictEdited(conflict.scene, conflict.id, **changes))
 
 
 def move_conflict(draft: Draft, conflict: Conflict, step: int) -> None:
@@ -76,25 +85,31 @@ def move_conflict(draft: Draft, conflict: Conflict, step: int) -> None:
 
 def reveal(draft: Draft, conflict: Conflict) -> None:
     if conflict.hidden:
+        _require_played(draft, conflict)
         draft.emit(e.ConflictRevealed(conflict.scene, conflict.id))
 
 
-def _require_not_rolling(draft: Draft, conflict: Conflict) -> None:
-    if any(roll.conflict == conflict.id for roll in draft.campaign.rolls.values()):
+def require_not_rolling(campaign: Campaign, conflict: Conflict) -> None:
+    if any(roll.conflict == conflict.id for roll in campaign.rolls.values()):
         raise Refused(_("That Conflict has an open roll: settle it first."))
 
 
 def rule_on(draft: Draft, conflict: Conflict, outcome: Outcome | None, reason: str = "") -> None:
     """Close a Conflict without dice, or with None, open it again."""
-    _require_not_rolling(draft, conflict)
+    _require_played(draft, conflict)
+    require_not_rolling(draft.campaign, conflict)
     reason = limits.clean_text(reason, _("Reason"))
     ensure_session(draft)
     draft.scene = conflict.scene
     draft.emit(e.ConflictRuled(conflict.scene, conflict.id, outcome, reason))
 
 
-def remove_conflict(draft: Draft, conflict: Conflict) -> None:
-    _require_not_rolling(draft, conflict)
+def require_removable(campaign: Campaign, conflict: Conflict) -> None:
+    require_not_rolling(campaign, conflict)
     if conflict.outcomes:
         raise Refused(_("That Conflict has been rolled: it is part of the story."))
+
+
+def remove_conflict(draft: Draft, conflict: Conflict) -> None:
+    require_removable(draft.campaign, conflict)
     draft.emit(e.ConflictRemoved(conflict.scene, conflict.id))

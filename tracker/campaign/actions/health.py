@@ -15,7 +15,7 @@ from tracker.locale.terms import term
 from tracker.rules.conditions import Condition, suffered
 
 
-def _already(kid: Kid, condition: Condition) -> Refused:
+def already_marked(kid: Kid, condition: Condition) -> Refused:
     return Refused(_("{name} already has {state} marked.", name=kid.name, state=term(condition)))
 
 
@@ -31,7 +31,7 @@ def condition_taken(kid: Kid, chosen: Condition) -> Condition:
     if chosen is Condition.BROKEN and chosen not in choices(kid):
         raise Refused(_("{name} still has a mild State to mark.", name=kid.name))
     if not (condition := suffered(choices(kid), chosen)):
-        raise _already(kid, chosen)
+        raise already_marked(kid, chosen)
     return condition
 
 
@@ -46,18 +46,21 @@ def mark(draft: Draft, kid_id: Id, condition: Condition) -> None:
     if condition is not Condition.BROKEN:
         suffer(draft, kid.id, condition, e.Cause.GM)
     elif kid.broken:
-        raise _already(kid, condition)
+        raise already_marked(kid, condition)
     else:
         draft.emit(e.ConditionMarked(kid.id, condition, e.Cause.GM))
 
 
-def heal(draft: Draft, kid_id: Id, condition: Condition, cause: e.Cause) -> None:
-    kid = draft.campaign.kids[kid_id]
+def require_marked(kid: Kid, condition: Condition) -> None:
     if condition not in kid.conditions:
         raise Refused(
             _("{name} does not have {state} marked.", name=kid.name, state=term(condition))
         )
-    draft.emit(e.ConditionCleared(kid.id, condition, cause))
+
+
+def heal(draft: Draft, kid: Id, condition: Condition, cause: e.Cause) -> None:
+    require_marked(draft.campaign.kids[kid], condition)
+    draft.emit(e.ConditionCleared(kid, condition, cause))
 
 
 def clear(draft: Draft, kid: Id, condition: Condition) -> None:
@@ -72,7 +75,7 @@ def visit_anchor(draft: Draft, kid_id: Id, story: str = "") -> None:
     if not kid.conditions and not story:
         raise Refused(_("{name} has no State to recover from.", name=kid.name))
     ensure_session(draft)
-    draft.emit(e.AnchorVisited(kid.id, kid.marked, kid.sheet.anchor, story))
+    draft.emit(e.AnchorVisited(kid.id, kid.marked, kid.sheet.anchor, story, kid.anchor_id))
 
 
 def visit_hideout(draft: Draft, kids: Collection[Id], story: str = "") -> None:

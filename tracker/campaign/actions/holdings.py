@@ -49,19 +49,26 @@ def _checked(holding: Holding) -> Holding:
 
 
 def grant(
-    draft: Draft, kid: Id, kind: Held, amount: int = 1, label: str = "", conflict: Id | None = None
+    draft: Draft,
+    kid: Id,
+    kind: Held,
+    amount: int = 1,
+    label: str = "",
+    conflict: Id | None = None,
+    person: Id | None = None,
 ) -> Holding:
     scene = draft.scene or draft.campaign.scene_of(kid)
-    holding = _checked(Holding(draft.new_id(), kid, kind, amount, label, scene, conflict))
-    draft.emit(e.HoldingGained(holding))
+    # A leader's new reserve replaces the old.
+    sole = kind is Held.RESERVE
+    holding = Holding(draft.new_id(), kid, kind, amount, label, scene, conflict, person, sole)
+    draft.emit(e.HoldingGained(holding := _checked(holding)))
     return holding
 
 
 def edit_holding(draft: Draft, holding: Id, amount: int, label: str) -> None:
     held = draft.campaign.holdings[holding]
-    edited = _checked(replace(held, amount=amount, label=label))
-    if edited != held:
-        draft.emit(e.HoldingEdited(edited))
+    if changes := e.differences(held, _checked(replace(held, amount=amount, label=label))):
+        draft.emit(e.HoldingEdited(held, **changes))
 
 
 def drop_holding(draft: Draft, holding: Id) -> None:

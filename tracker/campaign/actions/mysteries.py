@@ -1,16 +1,17 @@
-"""Mysteries, and the people and clues in them."""
+"""Preparing, starting and ending Mysteries."""
 
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
 from tracker.campaign import limits
+from tracker.campaign.actions.clues import remove_clue
 from tracker.campaign.actions.holdings import ending_with_mystery
+from tracker.campaign.actions.people import remove_person, write_person
 from tracker.campaign.actions.scenes import close_scene
-from tracker.campaign.actions.sessions import ensure_session_unless_just_ended
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
-from tracker.campaign.records import Clue, Id, Person, Role
-from tracker.campaign.state import Stage
+from tracker.campaign.records import Id
+from tracker.campaign.state import Mystery, Stage
 from tracker.locale import _
 
 
@@ -18,11 +19,10 @@ def write_mystery(draft: Draft, title: str, notes: str = "", mystery: Id | None 
     """Prepare a Mystery, or edit the one given."""
     title = limits.clean_name(title, _("Title"), required=True)
     notes = limits.clean_text(notes, _("Private notes"))
-    mystery = mystery or draft.new_id()
-    known = draft.campaign.mysteries.get(mystery)
-    if not known or (known.title, known.notes) != (title, notes):
-        draft.emit(e.MysteryWritten(mystery, title, notes))
-    return mystery
+    known = draft.campaign.mysteries[mystery] if mystery else Mystery(draft.new_id())
+    if changes := e.differences(known, replace(known, title=title, notes=notes)):
+        draft.emit(e.MysteryWritten(known.id, **changes))
+    return known.id
 
 
 def start_mystery(draft: Draft, mystery: Id) -> None:
@@ -49,38 +49,12 @@ def remove_mystery(draft: Draft, mystery: Id) -> None:
     draft.emit(e.MysteryRemoved(mystery))
     for scene in scenes:
         draft.emit(e.SceneRemoved(scene.id))
-
-
-def write_person(
-    draft: Draft, name: str, role: Role, notes: str = "", person: Id | None = None
-) -> None:
-    written = Person(
-        person or draft.new_id(),
-        limits.clean_name(name, _("Name"), required=True),
-        role,
-        limits.clean_text(notes, _("Private notes")),
-    )
-    if written != draft.campaign.people.get(written.id):
-        draft.emit(e.PersonWritten(written))
-
-
-def remove_person(draft: Draft, person: Id) -> None:
-    draft.emit(e.PersonRemoved(draft.campaign.people[person]))
-
-
-def find_clue(draft: Draft, text: str) -> None:
-    text = limits.clean_text(text, _("Clue"), required=True)
-    ensure_session_unless_just_ended(draft)
-    mystery = draft.campaign.mystery
-    draft.emit(e.ClueFound(Clue(draft.new_id(), text, mystery.id if mystery else None)))
-
-
-def edit_clue(draft: Draft, clue: Id, text: str) -> None:
-    known = draft.campaign.clues[clue]
-    edited = replace(known, text=limits.clean_text(text, _("Clue"), required=True))
-    if edited != known:
-        draft.emit(e.ClueEdited(edited))
-
-
-def remove_clue(draft: Draft, clue: Id) -> None:
-    draft.emit(e.ClueRemoved(draft.campaign.clues[clue]))
+    for clue in draft.campaign.clues.values():
+        if clue.mystery == mystery and not clue.found:
+            remove_clue(draft, clue.id)
+    for person in draft.campaign.people.values():
+        others = tuple(each for each in person.mysteries if each != mystery)
+        if person.mysteries and not others and not person.met:
+            remove_person(draft, person.id)
+        elif others != person.mysteries:
+            write_person(draft, person.id, mysteries=others)

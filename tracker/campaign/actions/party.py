@@ -1,27 +1,22 @@
 """Who is in the party, and their sheets."""
 
-from collections.abc import Iterable
-
-from msgspec.structs import asdict, replace
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from tracker.campaign import events as e
 from tracker.campaign import limits
+from tracker.campaign.actions.people import anchored_by, person_named, write_person
 from tracker.campaign.actions.sessions import require_further_rules
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
+from tracker.campaign.errors import BadField, Refused
 from tracker.campaign.records import Id, Item, Sheet
-from tracker.campaign.sheets import BadField
 from tracker.campaign.state import Campaign, Kid
 from tracker.locale import _
-from tracker.locale.formats import plain
+from tracker.locale.formats import name_key
 from tracker.locale.terms import term
 from tracker.rules.further import SKILL_COST
 from tracker.rules.traits import ITEM_RANGE, SKILL_RANGE, Skill
-
-
-def name_key(name: str) -> str:
-    """Two names with the same key are the same kid's."""
-    return " ".join(plain(name).split())
 
 
 def namesake(campaign: Campaign, name: str) -> Kid | None:
@@ -44,27 +39,62 @@ def add_kid(draft: Draft, sheet: Sheet) -> Id:
     _require_free_name(draft.campaign, sheet)
     _require_room(draft.campaign)
     kid = draft.new_id()
-    draft.emit(e.KidAdded(kid, sheet))
+    draft.emit(e.KidAdded(kid, sheet, _anchor_named(draft, sheet.anchor)))
     return kid
 
 
-def edit_sheet(draft: Draft, kid: Id, sheet: Sheet) -> None:
-    _require_free_name(draft.campaign, sheet, owner=kid)
-    before = asdict(draft.campaign.kids[kid].sheet)
-    if changed := tuple(field for field, value in asdict(sheet).items() if value != before[field]):
-        draft.emit(e.SheetEdited(kid, sheet, changed))
+def _anchor_named(draft: Draft, name: str) -> Id | None:
+    known = person_named(draft.campaign, name)
+    return (known.id if known else draft.new_id()) if name else None
+
+
+def edit_sheet(draft: Draft, kid_id: Id, sheet: Sheet) -> None:
+    _require_free_name(draft.campaign, sheet, owner=kid_id)
+    kid = draft.campaign.kids[kid_id]
+    if _renames_anchor(draft.campaign, kid, sheet.anchor):
+        write_person(draft, kid.anchor_id, name=sheet.anchor)
+    _edit_items(draft, kid, sheet.items)
+    before = draft.campaign.kids[kid.id].sheet
+    changes = e.differences(before, sheet)
+    for scores in {"attributes", "skills"} & changes.keys():
+        was = getattr(before, scores)
+        changes[scores] = {each: now for each, now in changes[scores].items() if now != was[each]}
+    if "type" in changes:
+        changes["archetype"] = changes.pop("type")
+    if "anchor" in changes:
+        changes["anchor_id"] = _anchor_named(draft, sheet.anchor)
+    if changes:
+        draft.emit(e.SheetEdited(kid.id, **changes))
+
+
+def _renames_anchor(campaign: Campaign, kid: Kid, name: str) -> bool:
+    """A name that nobody has is the same Ancla's new one, unless that Ancla is shared."""
+    if not name or not kid.anchor_id or name == kid.sheet.anchor:
+        return False
+    if named := person_named(campaign, name):
+        return named.id == kid.anchor_id
+    return kid.anchor_id in campaign.people and len(anchored_by(campaign, kid.anchor_id)) == 1
+
+
+def _edit_items(draft: Draft, kid: Kid, items: Sequence[Item]) -> None:
+    """Item by item, so that an edit can follow its item if a correction moves that."""
+    before, after = Counter(kid.sheet.items), Counter(items)
+    for was, now in zip_longest((before - after).elements(), (after - before).elements()):
+        draft.emit(e.ItemChanged(kid.id, was, now))
+
+
+def require_room_for_item(kid: Kid) -> None:
+    limits.in_range(len(kid.sheet.items) + 1, range(limits.ITEMS + 1), _("Items"))
 
 
 def edit_item(draft: Draft, kid: Id, index: int, item: Item | None) -> None:
     """Change one of a kid's items or, with None, take it away."""
-    sheet = draft.campaign.kids[kid].sheet
-    items = list(sheet.items)
+    was = draft.campaign.kids[kid].sheet.items[index]
     if item:
         name = limits.clean_name(item.name, _("Name"), required=True)
-        items[index] = Item(name, limits.in_range(item.bonus, ITEM_RANGE, name))
-    else:
-        del items[index]
-    edit_sheet(draft, kid, replace(sheet, items=tuple(items)))
+        item = Item(name, limits.in_range(item.bonus, ITEM_RANGE, name))
+    if item != was:
+        draft.emit(e.ItemChanged(kid, was, item))
 
 
 def import_sheets(draft: Draft, sheets: Iterable[Sheet]) -> None:

@@ -2,8 +2,11 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from tracker.campaign import events as e
 from tracker.campaign import limits
+from tracker.campaign.actions.clues import edit_clue
 from tracker.campaign.actions.holdings import ending_with_scene
 from tracker.campaign.actions.party import neighbour
 from tracker.campaign.actions.sessions import ensure_session
@@ -20,8 +23,13 @@ def _write(draft: Draft, scene: Id, title: str, notes: str, mystery: Id | None) 
     title = limits.clean_name(title, _("Title"))
     notes = limits.clean_text(notes, _("Private notes"))
     known = draft.campaign.scenes.get(scene)
-    if not known or (known.title, known.notes, known.mystery) != (title, notes, mystery):
-        draft.emit(e.SceneWritten(scene, title, notes, mystery))
+    before = known or Scene(scene)
+    changes = e.differences(before, replace(before, title=title, notes=notes, mystery=mystery))
+    if changes or not known:
+        draft.emit(e.SceneWritten(scene, **changes))
+    for clue in draft.campaign.clues.values() if known and "mystery" in changes else ():
+        if clue.scene == scene:
+            edit_clue(draft, clue.id, mystery=mystery)
 
 
 def prepare_scene(draft: Draft, title: str, notes: str = "", mystery: Id | None = None) -> Id:
@@ -60,6 +68,12 @@ def open_scene(draft: Draft, scene_id: Id, cast: Cast = None, keep: bool = False
     if mystery and mystery.stage is Stage.PREPARED and not draft.campaign.mystery:
         draft.emit(e.MysteryStarted(mystery.id))
     draft.emit(e.SceneOpened(scene.id, named))
+
+
+def write_scene(draft: Draft, /, scene: Id, **fields: object) -> None:
+    """Change what is prepared for a scene, and nothing of how it is being played."""
+    edited = replace(draft.campaign.scenes[scene], **fields)
+    _write(draft, scene, edited.title, edited.notes, edited.mystery)
 
 
 def edit_scene(
@@ -148,6 +162,9 @@ def move_scene(draft: Draft, scene_id: Id, step: int) -> None:
 def remove_scene(draft: Draft, scene: Id) -> None:
     _require_prepared(draft.campaign.scenes[scene])
     draft.emit(e.SceneRemoved(scene))
+    for clue in draft.campaign.clues.values():
+        if clue.scene == scene:
+            edit_clue(draft, clue.id, scene=None)
 
 
 def next_prepared(campaign: Campaign) -> Scene | None:

@@ -1,42 +1,39 @@
 """Ending a roll: the GM's last word, the States that failure costs, and what success wins."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from tracker.campaign import events as e
 from tracker.campaign import limits
-from tracker.campaign.actions.conflicts import improvise
 from tracker.campaign.actions.health import heal, suffer
-from tracker.campaign.actions.holdings import grant
-from tracker.campaign.actions.mysteries import write_person
+from tracker.campaign.actions.rewards import reward
 from tracker.campaign.actions.spending import Target, healable
 from tracker.campaign.actions.throwing import attempt_in
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
-from tracker.campaign.records import Challenge, Held, Id, Item, Role
+from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign
 from tracker.locale import _
-from tracker.locale.formats import listed, plain
-from tracker.rules import effects
+from tracker.locale.formats import listed
 from tracker.rules.conditions import Condition
-from tracker.rules.effects import Effect, Use
-from tracker.rules.outcomes import Outcome, possible_outcomes
-from tracker.rules.traits import Skill
-
-_ABOUT = 60
-"""As much of a Conflict's description as leaves room for the words around it in a name."""
+from tracker.rules.effects import Use
+from tracker.rules.outcomes import Outcome, possible_outcomes, ruling_for_the_others
 
 
 def overrule(draft: Draft, roll_id: Id, kid: Id, outcome: Outcome, reason: str = "") -> None:
     roll, _attempt = attempt_in(draft, roll_id, kid)
-    _require_thrown(draft.campaign, roll)
+    draft.emit(ruling(draft.campaign, roll, kid, outcome, reason))
+
+
+def ruling(campaign: Campaign, roll: Roll, kid: Id, outcome: Outcome, reason: str) -> e.Overruled:
+    require_thrown(campaign, roll)
     reason = limits.clean_text(reason, _("Reason"))
     if outcome not in possible_outcomes(roll.kind):
         raise Refused(_("This kind of roll cannot end that way."))
-    draft.emit(e.Overruled(roll.id, kid, outcome, reason))
+    return e.Overruled(roll.id, kid, outcome, reason, ruling_for_the_others(roll.kind, outcome))
 
 
-def _require_thrown(campaign: Campaign, roll: Roll) -> None:
+def require_thrown(campaign: Campaign, roll: Roll) -> None:
     if roll.waiting:
         names = listed(campaign.kids[kid].name for kid in roll.waiting)
         raise Refused(_("Still to throw: {names}.", names=names))
@@ -60,7 +57,7 @@ def threatened(campaign: Campaign, roll: Roll) -> list[Id]:
     ]
 
 
-def _winners(roll: Roll) -> list[Attempt]:
+def winners(roll: Roll) -> list[Attempt]:
     return [
         attempt
         for attempt in roll.attempts.values()
@@ -72,7 +69,7 @@ def comforters(campaign: Campaign, roll: Roll) -> list[Id]:
     """The leaders who have earned the healing of a friend's State, and have one to heal."""
     return [
         attempt.kid
-        for attempt in _winners(roll)
+        for attempt in winners(roll)
         if attempt.use is Use.COMFORT and healable(campaign, attempt.kid, own=False)
     ]
 
@@ -86,10 +83,22 @@ def settle(
     """`prices` has each threatened kid's State, or None where the GM waives it."""
     roll = draft.campaign.rolls[roll_id]
     attempt_in(draft, roll.id, next(iter(roll.attempts)))
-    _require_thrown(draft.campaign, roll)
+    require_thrown(draft.campaign, roll)
     prices, owing = prices or {}, threatened(draft.campaign, roll)
     leaders = comforters(draft.campaign, roll)
     draft.emit(e.RollSettled(roll.id, outcomes(roll), roll.kind))
+    pay(draft, roll, owing, prices)
+    for leader, target in (comforted or {}).items():
+        if leader not in leaders or target.kid == leader or not target.condition:
+            raise Refused(_("That effect cannot go to that kid or State."))
+        heal(draft, target.kid, target.condition, e.Cause.LEAD)
+    for attempt in winners(roll):
+        reward(draft, roll, attempt)
+
+
+def pay(
+    draft: Draft, roll: Roll, owing: Iterable[Id], prices: Mapping[Id, Condition | None]
+) -> None:
     for kid in owing:
         if kid not in prices:
             raise Refused(_("{name} must mark a State.", name=draft.campaign.kids[kid].name))
@@ -97,62 +106,3 @@ def settle(
             suffer(draft, kid, price, e.Cause.FAILURE if kid in roll.attempts else e.Cause.HELP)
         else:
             draft.emit(e.ThreatWaived(kid))
-    for leader, target in (comforted or {}).items():
-        if leader not in leaders or target.kid == leader or not target.condition:
-            raise Refused(_("That effect cannot go to that kid or State."))
-        heal(draft, target.kid, target.condition, e.Cause.LEAD)
-    for attempt in _winners(roll):
-        _reward(draft, roll, attempt)
-
-
-def _reward(draft: Draft, roll: Roll, attempt: Attempt) -> None:
-    kid, bought = attempt.kid, attempt.bought
-    conflict = draft.campaign.conflict(roll.scene, roll.conflict)
-    about = attempt.subject or (conflict.challenge.description if conflict else "")
-    if attempt.use in effects.MAKING:
-        _make_item(draft, attempt)
-    if attempt.use is Use.INSPIRE:
-        grant(draft, kid, Held.RESERVE, effects.reserve_size(roll.extras(kid)))
-    if bonus := effects.information_bonus(bought):
-        grant(draft, kid, Held.INFORMATION, bonus, about)
-    if Effect.RELATIONSHIP in bought:
-        unnamed = (
-            _("someone won over in “{conflict}”", conflict=about[:_ABOUT])
-            if about
-            else _("someone won over")
-        )
-        _form_relationship(draft, kid, attempt.subject or unnamed)
-    if Effect.MASTERY in bought:
-        if not conflict:
-            # A stray roll becomes a Conflict, so that there is one to bring back.
-            conflict = improvise(draft, Challenge(about, attempt.skill, roll.need, roll.threat))
-            draft.emit(e.ConflictRuled(conflict.scene, conflict.id, Outcome.SUCCESS))
-        grant(draft, kid, Held.MASTERY, 1, conflict.challenge.description, conflict.origin)
-    if attempt.skill is Skill.CONTACT:
-        _reward_contact(draft, attempt)
-
-
-def _make_item(draft: Draft, attempt: Attempt) -> None:
-    kid = draft.campaign.kids[attempt.kid]
-    limits.in_range(len(kid.sheet.items) + 1, range(limits.ITEMS + 1), _("Items"))
-    name = attempt.subject or (_("Contraption") if attempt.use is Use.BUILD else _("Device"))
-    draft.emit(e.ItemMade(kid.id, Item(name, effects.item_bonus(attempt.bought))))
-
-
-def _form_relationship(draft: Draft, kid: Id, name: str) -> None:
-    draft.emit(e.RelationshipFormed(kid, name))
-    limits.clean_text(draft.campaign.kids[kid].sheet.relationships, _("Relationships"))
-
-
-def _reward_contact(draft: Draft, attempt: Attempt) -> None:
-    name = attempt.subject
-    won = {
-        Held.CONTACT_HEALING: attempt.healings_kept,
-        Held.CONTACT_ON_CALL: attempt.bought.count(Effect.CONTACT_ON_CALL),
-        Held.CONTACT_ITEM: attempt.bought.count(Effect.CONTACT_AS_ITEM),
-    }
-    for kind, amount in won.items():
-        if amount:
-            grant(draft, attempt.kid, kind, amount, name)
-    if name and all(plain(known.name) != plain(name) for known in draft.campaign.people.values()):
-        write_person(draft, name, Role.CONTACT)

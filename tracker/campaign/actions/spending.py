@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tracker.campaign import events as e
 from tracker.campaign import limits
+from tracker.campaign.actions.clues import find_clue
 from tracker.campaign.actions.health import heal
 from tracker.campaign.actions.holdings import grant
 from tracker.campaign.actions.throwing import attempt_in
@@ -73,6 +74,14 @@ def write_details(
             attempt.questions[question],
         ):
             draft.emit(e.QuestionAnswered(roll.id, kid, question, answer))
+
+
+def answer_with_clue(draft: Draft, roll_id: Id, kid: Id, clue: Id) -> None:
+    """The clue is found, as the answer to the first question that still has none."""
+    roll, attempt = attempt_in(draft, roll_id, kid)
+    if question := attempt.unanswered:
+        draft.emit(e.QuestionAnswered(roll.id, kid, question, clue=clue))
+    find_clue(draft, clue)
 
 
 def healable(campaign: Campaign, healer: Id, *, own: bool) -> list[Target]:

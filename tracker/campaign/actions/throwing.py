@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.campaign import events as e
 from tracker.campaign import limits, pools
-from tracker.campaign.actions.conflicts import NEEDS, reveal
+from tracker.campaign.actions.conflicts import improvise, reveal
 from tracker.campaign.actions.party import require_present
 from tracker.campaign.actions.sessions import (
     ensure_session,
@@ -16,46 +16,18 @@ from tracker.campaign.actions.sessions import (
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Offer, Plan
-from tracker.campaign.records import Id, Record
+from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
+from tracker.campaign.stakes import Stakes
 from tracker.campaign.state import Campaign, Conflict, Kid
 from tracker.locale import _, ngettext
 from tracker.rules import dice
-from tracker.rules.outcomes import THREAT_MULTIPLES, RollKind
+from tracker.rules.outcomes import RollKind
 from tracker.rules.pool import Source
 from tracker.rules.traits import Skill
 
 RealDice = int | tuple[int, ...] | None
 """What the players threw: the sixes on the table, or the faces. None has the tracker throw."""
-
-
-class Stakes(Record, frozen=True):
-    """What a roll is for, and who makes it."""
-
-    kids: tuple[Id, ...]
-    kind: RollKind = RollKind.SOLO
-    difficulty: int = 1
-    """The successes needed; in an Extended Conflict, so many for each kid."""
-    threat: bool = False
-    conflict: Conflict | None = None
-
-    @property
-    def difficulties(self) -> range:
-        return {RollKind.EXTENDED: THREAT_MULTIPLES, RollKind.VERSUS: NEEDS[:1]}.get(
-            self.kind, NEEDS
-        )
-
-    @property
-    def need(self) -> int:
-        return self.difficulty * (len(self.kids) if self.kind is RollKind.EXTENDED else 1)
-
-
-def usual_stakes(kind: RollKind, kids: Sequence[Id], conflict: Conflict | None = None) -> Stakes:
-    stakes = Stakes(tuple(kids), kind, conflict=conflict)
-    asked = conflict.challenge.need if conflict else 1
-    allowed = stakes.difficulties
-    threat = bool(conflict and conflict.challenge.threat) and kind.allows_threat
-    return replace(stakes, difficulty=min(max(asked, allowed[0]), allowed[-1]), threat=threat)
 
 
 def aim(roll: Roll | Stakes, kid: Id) -> int:
@@ -102,7 +74,10 @@ def roll(draft: Draft, stakes: Stakes, plans: Mapping[Id, Plan], real: RealDice 
     limits.in_range(stakes.difficulty, stakes.difficulties, _("Successes needed"))
     ensure_session(draft)
     conflict = stakes.conflict
-    if conflict:
+    if conflict and not conflict.id:
+        draft.scene = campaign.scene_of(stakes.kids[0])
+        conflict = improvise(draft, conflict.challenge)
+    elif conflict:
         reveal(draft, conflict)
     first_skill = next((plan.skill for plan in plans.values()), None)
     opened = e.RollOpened(
@@ -139,8 +114,7 @@ def _throw_one(draft: Draft, roll_id: Id, kid: Kid, plan: Plan, real: RealDice) 
     if skipped := no_dice(
         campaign, roll.kind, kid, campaign.conflict(roll.scene, roll.conflict), plan
     ):
-        excuse, contact = skipped
-        draft.emit(e.DiceSkipped(roll.id, kid.id, excuse, plan.skill, plan.helpers, contact))
+        draft.emit(replace(skipped, roll=roll.id))
         return
     taken = pools.taken_offers(campaign, kid, plan)
     blank = replace(
@@ -163,15 +137,16 @@ def first_throw(campaign: Campaign, kid: Kid, plan: Plan) -> e.Thrown:
 
 def no_dice(
     campaign: Campaign, kind: RollKind, kid: Kid, conflict: Conflict | None, plan: Plan
-) -> tuple[e.Excuse, str] | None:
-    """Why this plan throws nothing, with the contact's name where one is called on."""
+) -> e.DiceSkipped | None:
+    """Why this plan throws nothing, if it does not. It is still without its roll."""
     for offer, _times in pools.taken_offers(campaign, kid, plan):
         if offer.skips_dice:
             if plan.skill is not Skill.CONTACT or not kind.allows_effects:
                 raise Refused(_("A contact on call only stands in for a Contact roll."))
-            return e.Excuse.CONTACT, offer.label
+            called = (e.Excuse.CONTACT, plan.skill, plan.helpers, offer.label, offer.who)
+            return e.DiceSkipped("", kid.id, *called)
     excuse = excuse_in(campaign, kind, kid, conflict)
-    return (excuse, "") if excuse else None
+    return e.DiceSkipped("", kid.id, excuse, plan.skill, plan.helpers) if excuse else None
 
 
 def require_helper(campaign: Campaign, roll: Roll | Stakes, roller: Id, helper: Kid) -> None:
@@ -193,6 +168,10 @@ def spend(draft: Draft, roll_id: Id, kid: Id, taken: Sequence[tuple[Offer, int]]
         if offer.boon:
             for _each in range(times):
                 draft.emit(e.SuccessAdded(roll_id, kid, offer.boon))
+
+
+def throw_loose(draft: Draft, kind: dice.LooseDice) -> None:
+    draft.emit(e.LooseDiceThrown(kind, dice.throw(kind.size, draft.dice)))
 
 
 def land(

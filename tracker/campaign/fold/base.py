@@ -7,8 +7,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
-from tracker.campaign.records import Holding, Id
-from tracker.campaign.state import Campaign
+from tracker.campaign.records import Clue, Holding, Id
+from tracker.campaign.state import Campaign, Person
 
 Value = TypeVar("Value")
 
@@ -19,7 +19,9 @@ def fold(event: e.Event, campaign: Campaign) -> Campaign:
 
 
 @fold.register
-def _only_logged(event: e.NoteAdded | e.Amended, campaign: Campaign) -> Campaign:
+def _only_logged(
+    event: e.NoteAdded | e.LooseDiceThrown | e.Amended, campaign: Campaign
+) -> Campaign:
     return campaign
 
 
@@ -67,6 +69,19 @@ def change_conflict(campaign: Campaign, scene: Id, conflict: Id, **changes: obje
     conflicts = campaign.scenes[scene].conflicts
     changed = replace(conflicts[conflict], **changes)
     return change_scene(campaign, scene, conflicts=conflicts | {conflict: changed})
+
+
+def change_mystery(campaign: Campaign, mystery: Id, **changes: object) -> Campaign:
+    changed = replace(campaign.mysteries[mystery], **changes)
+    return replace(campaign, mysteries=campaign.mysteries | {mystery: changed})
+
+
+def with_person(campaign: Campaign, person: Person) -> Campaign:
+    return replace(campaign, people=campaign.people | {person.id: person})
+
+
+def with_clue(campaign: Campaign, clue: Clue) -> Campaign:
+    return replace(campaign, clues=campaign.clues | {clue.id: clue})
 
 
 def drop_holdings(campaign: Campaign, holdings: Iterable[Holding]) -> Campaign:

@@ -3,24 +3,54 @@
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
-from tracker.campaign.fold.base import change_kid, drop_holdings, fold, require, swapped
-from tracker.campaign.records import Held, Id
-from tracker.campaign.state import Campaign, Kid
+from tracker.campaign.fold.base import (
+    change_kid,
+    drop_holdings,
+    fold,
+    require,
+    swapped,
+    with_person,
+)
+from tracker.campaign.records import Holding, Id, Role
+from tracker.campaign.state import Campaign, Kid, Person
 
 
 def _change_sheet(campaign: Campaign, kid: Id, **changes: object) -> Campaign:
     return change_kid(campaign, kid, sheet=replace(campaign.kids[kid].sheet, **changes))
 
 
+def _link_anchor(campaign: Campaign, kid: Id, anchor: Id | None) -> Campaign:
+    if anchor:
+        newcomer = Person(anchor, campaign.kids[kid].sheet.anchor, Role.ANCHOR)
+        campaign = with_person(campaign, replace(campaign.people.get(anchor, newcomer), met=True))
+    return change_kid(campaign, kid, anchor_id=anchor)
+
+
 @fold.register
 def _kid_added(event: e.KidAdded, campaign: Campaign) -> Campaign:
-    return replace(campaign, kids=campaign.kids | {event.kid: Kid(event.kid, event.sheet)})
+    campaign = replace(campaign, kids=campaign.kids | {event.kid: Kid(event.kid, event.sheet)})
+    return _link_anchor(campaign, event.kid, event.anchor_id)
 
 
 @fold.register
 def _sheet_edited(event: e.SheetEdited, campaign: Campaign) -> Campaign:
-    changes = {field: getattr(event.sheet, field) for field in event.changed}
-    return _change_sheet(campaign, event.kid, **changes)
+    kid, changes = campaign.kids[event.kid], e.changes_in(event)
+    anchor = changes.pop("anchor_id", kid.anchor_id)
+    changes |= {
+        "type": changes.pop("archetype", kid.sheet.type),
+        "attributes": kid.sheet.attributes | event.attributes,
+        "skills": kid.sheet.skills | event.skills,
+    }
+    return _link_anchor(_change_sheet(campaign, kid.id, **changes), kid.id, anchor)
+
+
+@fold.register
+def _item_changed(event: e.ItemChanged, campaign: Campaign) -> Campaign:
+    items = list(campaign.kids[event.kid].sheet.items)
+    places = [at for at, item in enumerate(items) if item == event.was]
+    place = places[0] if event.was else len(items)
+    items[place : place + 1] = [event.now] if event.now else []
+    return _change_sheet(campaign, event.kid, items=tuple(items))
 
 
 @fold.register
@@ -99,20 +129,22 @@ def _hideout_described(event: e.HideoutDescribed, campaign: Campaign) -> Campaig
     return replace(campaign, hideout=event.name, hideout_description=event.description)
 
 
+def _hold(campaign: Campaign, holding: Holding) -> Campaign:
+    require(campaign.kids, holding.kid)
+    if holding.sole:
+        campaign = drop_holdings(campaign, campaign.held_by(holding.kid, holding.kind))
+    return replace(campaign, holdings=campaign.holdings | {holding.id: holding})
+
+
 @fold.register
 def _holding_gained(event: e.HoldingGained, campaign: Campaign) -> Campaign:
-    require(campaign.kids, event.holding.kid)
-    if event.holding.kind is Held.RESERVE:
-        # Here and not in the action, so that no correction can leave a leader with two.
-        campaign = drop_holdings(campaign, campaign.held_by(event.holding.kid, Held.RESERVE))
-    return replace(campaign, holdings=campaign.holdings | {event.holding.id: event.holding})
+    return _hold(campaign, event.holding)
 
 
 @fold.register
 def _holding_edited(event: e.HoldingEdited, campaign: Campaign) -> Campaign:
-    if event.holding.id not in campaign.holdings:
-        return campaign
-    return fold(e.HoldingGained(event.holding), campaign)
+    held = campaign.holdings.get(event.holding.id)
+    return _hold(campaign, replace(held, **e.changes_in(event))) if held else campaign
 
 
 @fold.register
@@ -120,7 +152,7 @@ def _holding_spent(event: e.HoldingSpent, campaign: Campaign) -> Campaign:
     held = campaign.holdings.get(event.holding.id)
     if held is None or held.amount <= event.amount:
         return drop_holdings(campaign, [event.holding])
-    return fold(e.HoldingGained(replace(held, amount=held.amount - event.amount)), campaign)
+    return _hold(campaign, replace(held, amount=held.amount - event.amount))
 
 
 @fold.register

@@ -6,7 +6,6 @@ from tracker.campaign import events as e
 from tracker.campaign.fold.base import change_conflict, change_kid, fold, require, without
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign
-from tracker.rules import outcomes
 from tracker.rules.effects import Effect
 
 
@@ -79,18 +78,18 @@ def _effect_bought(event: e.EffectBought, campaign: Campaign) -> Campaign:
 
 @fold.register
 def _question_put(event: e.QuestionAsked | e.QuestionAnswered, campaign: Campaign) -> Campaign:
-    answer = event.answer if isinstance(event, e.QuestionAnswered) else ""
+    answer = ""
+    if isinstance(event, e.QuestionAnswered):
+        answer = campaign.clues[event.clue].text if event.clue else event.answer
     questions = _attempt(event, campaign).questions | {event.question: answer}
     return _change(event, campaign, questions=questions)
 
 
 @fold.register
 def _overruled(event: e.Overruled, campaign: Campaign) -> Campaign:
-    roll = campaign.rolls[event.roll]
-    rulings = outcomes.overruling(roll.kind, list(roll.attempts), event.kid, event.outcome)
-    for kid, outcome in rulings.items():
-        campaign = _change(replace(event, kid=kid), campaign, overruled=outcome)
-    return campaign
+    for kid in campaign.rolls[event.roll].attempts if event.others else ():
+        campaign = _change(replace(event, kid=kid), campaign, overruled=event.others)
+    return _change(event, campaign, overruled=event.outcome)
 
 
 @fold.register

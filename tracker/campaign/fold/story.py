@@ -1,4 +1,4 @@
-"""Folds for sessions, Mysteries, scenes, Conflicts, people and clues."""
+"""Folds for the story as it is played."""
 
 from msgspec.structs import replace
 
@@ -6,15 +6,16 @@ from tracker.campaign import events as e
 from tracker.campaign.fold.base import (
     change_conflict,
     change_every_kid,
+    change_mystery,
     change_scene,
     drop_holdings,
     fold,
     require,
-    swapped,
-    without,
+    with_clue,
+    with_person,
 )
 from tracker.campaign.records import Id
-from tracker.campaign.state import Campaign, Conflict, Mystery, Scene, Stage
+from tracker.campaign.state import Campaign, Conflict, Stage
 
 
 @fold.register
@@ -32,51 +33,16 @@ def _session_ended(event: e.SessionEnded, campaign: Campaign) -> Campaign:
     return replace(change_every_kid(campaign, absent=False), in_session=False)
 
 
-def _stage_mystery(campaign: Campaign, mystery: Id, stage: Stage) -> Campaign:
-    staged = replace(campaign.mysteries[mystery], stage=stage)
-    return replace(campaign, mysteries=campaign.mysteries | {mystery: staged})
-
-
-@fold.register
-def _mystery_written(event: e.MysteryWritten, campaign: Campaign) -> Campaign:
-    known = campaign.mysteries.get(event.mystery) or Mystery(event.mystery, "")
-    mystery = replace(known, title=event.title, notes=event.notes)
-    return replace(campaign, mysteries=campaign.mysteries | {mystery.id: mystery})
-
-
 @fold.register
 def _mystery_started(event: e.MysteryStarted, campaign: Campaign) -> Campaign:
-    return _stage_mystery(change_every_kid(campaign, pride_used=False), event.mystery, Stage.OPEN)
+    campaign = change_every_kid(campaign, pride_used=False)
+    return change_mystery(campaign, event.mystery, stage=Stage.OPEN)
 
 
 @fold.register
 def _mystery_ended(event: e.MysteryEnded, campaign: Campaign) -> Campaign:
     campaign = change_every_kid(drop_holdings(campaign, event.expired), pride_used=False)
-    return _stage_mystery(campaign, event.mystery, Stage.CLOSED)
-
-
-@fold.register
-def _mystery_removed(event: e.MysteryRemoved, campaign: Campaign) -> Campaign:
-    return replace(campaign, mysteries=without(campaign.mysteries, event.mystery))
-
-
-@fold.register
-def _scene_written(event: e.SceneWritten, campaign: Campaign) -> Campaign:
-    require(campaign.mysteries, event.mystery)
-    known = campaign.scenes.get(event.scene) or Scene(event.scene)
-    scene = replace(known, title=event.title, notes=event.notes, mystery=event.mystery)
-    return replace(campaign, scenes=campaign.scenes | {scene.id: scene})
-
-
-@fold.register
-def _scenes_swapped(event: e.ScenesSwapped, campaign: Campaign) -> Campaign:
-    return replace(campaign, scenes=swapped(campaign.scenes, event.scene, event.other))
-
-
-@fold.register
-def _scene_removed(event: e.SceneRemoved, campaign: Campaign) -> Campaign:
-    scenes = without(campaign.scenes, event.scene)
-    return replace(campaign, scenes=scenes, open_scenes=_other_scenes(campaign, event.scene))
+    return change_mystery(campaign, event.mystery, stage=Stage.CLOSED)
 
 
 def _other_scenes(campaign: Campaign, scene: Id) -> tuple[Id, ...]:
@@ -122,18 +88,6 @@ def _conflict_added(event: e.ConflictAdded, campaign: Campaign) -> Campaign:
 
 
 @fold.register
-def _conflict_edited(event: e.ConflictEdited, campaign: Campaign) -> Campaign:
-    require(campaign.kids, event.challenge.target)
-    return change_conflict(campaign, event.scene, event.conflict, challenge=event.challenge)
-
-
-@fold.register
-def _conflicts_swapped(event: e.ConflictsSwapped, campaign: Campaign) -> Campaign:
-    conflicts = swapped(campaign.scenes[event.scene].conflicts, event.conflict, event.other)
-    return change_scene(campaign, event.scene, conflicts=conflicts)
-
-
-@fold.register
 def _conflict_revealed(event: e.ConflictRevealed, campaign: Campaign) -> Campaign:
     return change_conflict(campaign, event.scene, event.conflict, hidden=False)
 
@@ -148,26 +102,20 @@ def _conflict_ruled(event: e.ConflictRuled, campaign: Campaign) -> Campaign:
 
 
 @fold.register
-def _conflict_removed(event: e.ConflictRemoved, campaign: Campaign) -> Campaign:
-    conflicts = without(campaign.scenes[event.scene].conflicts, event.conflict)
-    return change_scene(campaign, event.scene, conflicts=conflicts)
+def _person_met(event: e.PersonMet, campaign: Campaign) -> Campaign:
+    if event.scene:
+        people = dict.fromkeys((*campaign.scenes[event.scene].people, event.person))
+        campaign = change_scene(campaign, event.scene, people=tuple(people))
+    return with_person(campaign, replace(campaign.people[event.person], met=True))
 
 
 @fold.register
-def _person_written(event: e.PersonWritten, campaign: Campaign) -> Campaign:
-    return replace(campaign, people=campaign.people | {event.person.id: event.person})
+def _clue_found(event: e.ClueFound, campaign: Campaign) -> Campaign:
+    return with_clue(campaign, replace(campaign.clues.get(event.clue.id, event.clue), found=True))
 
 
 @fold.register
-def _person_removed(event: e.PersonRemoved, campaign: Campaign) -> Campaign:
-    return replace(campaign, people=without(campaign.people, event.person.id))
-
-
-@fold.register
-def _clue_written(event: e.ClueFound | e.ClueEdited, campaign: Campaign) -> Campaign:
-    return replace(campaign, clues=campaign.clues | {event.clue.id: event.clue})
-
-
-@fold.register
-def _clue_removed(event: e.ClueRemoved, campaign: Campaign) -> Campaign:
-    return replace(campaign, clues=without(campaign.clues, event.clue.id))
+def _step_taken(event: e.StepHappened | e.StepTold, campaign: Campaign) -> Campaign:
+    steps = campaign.mysteries[event.mystery].countdown
+    step = replace(steps[event.step], happened=True, told=isinstance(event, e.StepTold))
+    return change_mystery(campaign, event.mystery, countdown=steps | {step.id: step})

@@ -11,13 +11,13 @@ import msgspec
 from tracker.campaign.errors import Refused
 from tracker.locale import _
 from tracker.reports.exports import data, page, prose
-from tracker.reports.exports.source import Source
+from tracker.reports.exports.excerpt import Excerpt
 from tracker.storage.database import MAX_BYTES, might_be_campaign
 from tracker.storage.decoding import decode_json
 from tracker.storage.errors import cause
 from tracker.storage.files import read_bounded, require_writable, write_atomically
 
-__all__ = ["Format", "Source", "export", "require_not_campaign", "write_export"]
+__all__ = ["Excerpt", "Format", "export", "require_not_campaign", "write_export"]
 
 
 class Format(StrEnum):
@@ -32,7 +32,7 @@ class Format(StrEnum):
         return ".txt" if self is Format.TEXT else f".{self}"
 
 
-def export(source: Source, format: Format) -> Iterator[str]:
+def export(excerpt: Excerpt, format: Format) -> Iterator[str]:
     writers = {
         Format.TEXT: prose.text,
         Format.MARKDOWN: prose.markdown,
@@ -40,7 +40,7 @@ def export(source: Source, format: Format) -> Iterator[str]:
         Format.CSV: data.csv,
         Format.JSON: data.json,
     }
-    return writers[format](source)
+    return writers[format](excerpt)
 
 
 def require_not_campaign(path: Path) -> None:

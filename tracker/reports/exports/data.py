@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from json import dumps
 from typing import Any
 
-from tracker.reports.exports.source import Source
+from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.lines import Line
 from tracker.reports.spreadsheet import BYTE_ORDER_MARK, csv_row
 
@@ -14,8 +14,8 @@ COLUMNS = (
 )  # fmt: skip
 
 
-def _record(source: Source, line: Line) -> dict[str, Any]:
-    names = source.log.names
+def _record(excerpt: Excerpt, line: Line) -> dict[str, Any]:
+    names = excerpt.log.names
     record = {
         "entry": line.entry.seq,
         "time": line.entry.at.isoformat(),
@@ -24,7 +24,7 @@ def _record(source: Source, line: Line) -> dict[str, Any]:
         "kind": str(line.kind),
         "kids": [names.kid(kid) for kid in names.in_order(line.kids)],
         "text": line.text(names),
-        "starred": line.entry.seq in source.journal.campaign.starred,
+        "starred": line.entry.seq in excerpt.players.campaign.starred,
         "corrected": line.corrected,
         "private": line.is_private(names),
     }
@@ -38,15 +38,15 @@ def _record(source: Source, line: Line) -> dict[str, Any]:
     return record
 
 
-def _sessions(source: Source) -> Iterator[list[dict[str, Any]]]:
-    for session in source.sessions():
-        if lines := source.log.lines(session):
-            yield [_record(source, line) for line in lines]
+def _sessions(excerpt: Excerpt) -> Iterator[list[dict[str, Any]]]:
+    for session in excerpt.sessions():
+        if lines := excerpt.log.lines(session):
+            yield [_record(excerpt, line) for line in lines]
 
 
-def json(source: Source) -> Iterator[str]:
+def json(excerpt: Excerpt) -> Iterator[str]:
     yield "["
-    for index, records in enumerate(_sessions(source)):
+    for index, records in enumerate(_sessions(excerpt)):
         yield ("," if index else "") + ",".join(f"\n{dumps(record)}" for record in records)
     yield "\n]\n"
 
@@ -58,7 +58,7 @@ def _cells(record: dict[str, Any]) -> list[str | int | None]:
     return [int(cell) if isinstance(cell, bool) else cell for cell in map(flat.get, COLUMNS)]
 
 
-def csv(source: Source) -> Iterator[str]:
-    yield BYTE_ORDER_MARK + csv_row(COLUMNS, source.semicolons)
-    for records in _sessions(source):
-        yield "".join(csv_row(_cells(record), source.semicolons) for record in records)
+def csv(excerpt: Excerpt) -> Iterator[str]:
+    yield BYTE_ORDER_MARK + csv_row(COLUMNS, excerpt.semicolons)
+    for records in _sessions(excerpt):
+        yield "".join(csv_row(_cells(record), excerpt.semicolons) for record in records)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from tracker.locale import _, language
 from tracker.reports import charts
-from tracker.reports.exports.source import Source
+from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.log import Heading, Row, Told
 from tracker.reports.stats import statistics
 
 TIMELINE_STEPS = 60
 
 
-def html(source: Source) -> Iterator[str]:
+def html(excerpt: Excerpt) -> Iterator[str]:
     # Imported here because it would add a tenth to every start-up.
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -23,11 +23,11 @@ def html(source: Source) -> Iterator[str]:
         lstrip_blocks=True,
     )
     return environment.get_template("page.html").generate(
-        source=source,
-        names=source.log.names,
+        excerpt=excerpt,
+        names=excerpt.log.names,
         language=language(),
         scenes=_scenes,
-        charts=lambda: charts.charts(statistics(source.journal, source.session)),
+        charts=lambda: charts.charts(statistics(excerpt.players, excerpt.session)),
         timeline=lambda series: charts.resampled(series, TIMELINE_STEPS),
         most_states=charts.MOST_STATES,
         words={

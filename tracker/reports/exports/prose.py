@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import indent
 
 from tracker.locale import _
 from tracker.locale.formats import clock_time
-from tracker.reports.exports.source import Source
+from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.log import Heading, Told
 from tracker.reports.phrases import with_aside
 from tracker.rules.dice import SUCCESS
@@ -24,10 +25,10 @@ def _faces(told: Told, six: str) -> str:
     return " ".join(six if face == SUCCESS else str(face) for face in faces or ())
 
 
-def text(source: Source) -> Iterator[str]:
-    names = source.log.names
-    yield _underlined(source.title, "=")
-    for number, heading, rows in source.stories():
+def text(excerpt: Excerpt) -> Iterator[str]:
+    names = excerpt.log.names
+    yield _underlined(excerpt.title, "=")
+    for number, heading, rows in excerpt.stories():
         lines = ["\n" + _underlined(heading, "-")]
         for row in rows:
             if isinstance(row, Heading):
@@ -36,15 +37,20 @@ def text(source: Source) -> Iterator[str]:
             line, faces = row.line, _faces(row, "6")
             margin = " " * 9 if row.inside else f"  {clock_time(line.entry.at)}"
             said = with_aside(
-                f"{line.text(names)} [{faces}]" if faces else line.text(names), line.pool()
+                f"{line.text(names)} [{faces}]" if faces else line.text(names), line.pool(names)
             )
-            lines.append(f"{margin} {source.marks(row)}{said}\n")
-        if sections := source.recap(number):
+            lines.append(_hanging(f"{margin} ", excerpt.marks(row) + said))
+        if sections := excerpt.recap(number):
             lines.append(f"\n  {_('In short')}\n")
         for section in sections:
             lines.append(f"    {section.title}\n")
-            lines += (f"      - {item}\n" for item in section.items)
+            lines += (_hanging("      - ", item) for item in section.items)
         yield "".join(lines)
+
+
+def _hanging(lead: str, text: str) -> str:
+    """A line of output, with any further lines of its text under the first."""
+    return lead + indent(text, " " * len(lead)).removeprefix(" " * len(lead)) + "\n"
 
 
 def _underlined(title: str, rule: str) -> str:
@@ -52,28 +58,31 @@ def _underlined(title: str, rule: str) -> str:
 
 
 def escape(text: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", text))
+    """Its paragraphs and line breaks survive, and nothing else in it means anything."""
+    lines = (_MARKDOWN.sub(r"\\\g<0>", line.strip()) for line in text.split("\n"))
+    escaped = "\n".join(_LIST_NUMBER.sub(r"\1\\\2", line) for line in lines)
+    return re.sub(r"(?<=.)\n(?=.)", "  \n", escaped)
 
 
-def markdown(source: Source) -> Iterator[str]:
-    names = source.log.names
-    yield f"# {escape(source.title)}\n"
-    for number, heading, rows in source.stories():
+def markdown(excerpt: Excerpt) -> Iterator[str]:
+    names = excerpt.log.names
+    yield f"# {escape(excerpt.title)}\n"
+    for number, heading, rows in excerpt.stories():
         lines = [f"\n## {escape(heading)}\n"]
-        for section in source.recap(number):
+        for section in excerpt.recap(number):
             lines.append(f"\n**{section.title}**\n\n")
-            lines += (f"- {escape(item)}\n" for item in section.items)
+            lines += (_hanging("- ", escape(item)) for item in section.items)
         if rows and isinstance(rows[0], Told):
             lines.append(f"\n### {_('Log')}\n\n" if len(lines) > 1 else "\n")
         for row in rows:
             if isinstance(row, Heading):
                 lines.append(f"\n### {escape(row.title(names))}\n\n")
                 continue
-            pool = row.line.pool()
+            pool = row.line.pool(names)
             pieces = (
-                source.marks(row) + escape(row.line.text(names)),
+                excerpt.marks(row) + escape(row.line.text(names)),
                 _faces(row, "**6**"),
                 f"*({escape(pool)})*" if pool else "",
             )
-            lines.append(f"{'  ' * row.inside}- {' '.join(filter(None, pieces))}\n")
+            lines.append(_hanging("  " * row.inside + "- ", " ".join(filter(None, pieces))))
         yield "".join(lines)

@@ -2,6 +2,8 @@
 
 from functools import singledispatch
 
+from msgspec import UnsetType
+
 from tracker.campaign import events as e
 from tracker.locale import _
 from tracker.reports.names import Names
@@ -16,7 +18,7 @@ def followed_by(said: str, more: str) -> str:
     return f"{said} {more}" if more else said
 
 
-def with_notes(said: str, notes: str) -> str:
+def with_notes(said: str, notes: str | UnsetType) -> str:
     return followed_by(said, _("Private note: {text}", text=notes) if notes else "")
 
 

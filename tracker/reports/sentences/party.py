@@ -1,5 +1,7 @@
 """Sentences about kids, their States, and what they hold."""
 
+from msgspec.structs import replace
+
 from tracker.campaign import events as e
 from tracker.locale import N_, _, ngettext
 from tracker.locale.terms import term
@@ -25,7 +27,7 @@ def _kid_added(event: e.KidAdded, names: Names) -> str:
 
 
 @sentence.register
-def _sheet_edited(event: e.SheetEdited, names: Names) -> str:
+def _sheet_edited(event: e.SheetEdited | e.ItemChanged, names: Names) -> str:
     return _("The GM edits {name}’s sheet.", name=names.kid(event.kid))
 
 
@@ -86,7 +88,7 @@ def _anchor_visited(event: e.AnchorVisited, names: Names) -> str:
         if event.cleared
         else N_("{name} spends a while with {anchor}.")
     )
-    anchor = phrases.anchor(event.anchor)
+    anchor = phrases.anchor(names.person(event.anchor_id, event.anchor))
     told = _(said, name=names.kid(event.kid), anchor=anchor, states=phrases.states(event.cleared))
     return quoting(told, event.story)
 
@@ -123,7 +125,7 @@ def _hideout_described(event: e.HideoutDescribed, names: Names) -> str:
     return followed_by(said, event.description)
 
 
-_HOLDINGS = {
+_HOLDINGS: dict[type[e.Event], str] = {
     e.HoldingGained: N_("{name} gains {holding}."),
     e.HoldingEdited: N_("The GM changes what {name} holds to {holding}."),
     e.HoldingSpent: N_("{name} draws on {holding}."),
@@ -132,11 +134,9 @@ _HOLDINGS = {
 
 
 @sentence.register
-def _holding_changed(
-    event: e.HoldingGained | e.HoldingEdited | e.HoldingSpent | e.HoldingDropped, names: Names
-) -> str:
-    name, holding = names.kid(event.holding.kid), phrases.holding(event.holding)
-    return _(_HOLDINGS[type(event)], name=name, holding=holding)
+def _holding_changed(event: e.HoldingEvent, names: Names) -> str:
+    held = replace(names.holding(event.holding), **e.changes_in(event))
+    return _(_HOLDINGS[type(event)], name=names.kid(held.kid), holding=phrases.holding(held))
 
 
 @sentence.register

@@ -6,6 +6,7 @@ from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.names import Names
 from tracker.reports.sentences.base import quoting, sentence
+from tracker.rules.dice import LooseDice
 from tracker.rules.outcomes import Outcome, RollKind
 
 _EXCUSES = {
@@ -33,7 +34,8 @@ def _opened(event: e.RollOpened, names: Names) -> str:
     if event.kind is RollKind.VERSUS:
         return phrases.with_aside(heading, names.kids(event.kids))
     heading = heading or _("A roll for {name}", name=names.kid(event.kids[0]))
-    return phrases.with_aside(heading, phrases.terms_of(event.skill, event.need, event.threat))
+    skills = [event.skill] if event.skill else []
+    return phrases.with_aside(heading, phrases.terms_of(skills, event.need, event.threat))
 
 
 @sentence.register
@@ -64,7 +66,7 @@ def _thrown(event: e.Thrown, names: Names) -> str:
 
 @sentence.register
 def _dice_skipped(event: e.DiceSkipped, names: Names) -> str:
-    contact = event.contact or _("a contact")
+    contact = names.person(event.person, event.contact) or _("a contact")
     return _(_EXCUSES[event.excuse], name=names.kid(event.kid), contact=contact)
 
 
@@ -118,6 +120,8 @@ def _settled(event: e.RollSettled, names: Names) -> str:
     won, lost = who(Outcome.SUCCESS), who(Outcome.FAILURE)
     if event.kind is RollKind.EXTENDED:
         return _(_EXTENDED.get(next(iter(event.outcomes.values())), _EXTENDED[Outcome.FAILURE]))
+    if event.kind is RollKind.SHARED:
+        return _("The kids succeed together.") if won else _("The kids fail together.")
     if event.kind is RollKind.VERSUS:
         if not won:
             return _("Nobody wins.")
@@ -135,3 +139,10 @@ def _settled(event: e.RollSettled, names: Names) -> str:
     if lost:
         said.append(ngettext("{names} fails.", "{names} fail.", len(lost), names=names.kids(lost)))
     return " ".join(said)
+
+
+@sentence.register
+def _loose_dice(event: e.LooseDiceThrown, names: Names) -> str:
+    result = str(event.dice.result(event.faces))
+    added = " + ".join(map(str, event.faces)) if event.dice is LooseDice.TWO_D6 else ""
+    return _("A loose {dice}: {result}.", dice=event.dice, result=phrases.with_aside(result, added))

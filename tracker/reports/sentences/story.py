@@ -1,4 +1,4 @@
-"""Sentences about sessions, Mysteries, scenes, Conflicts, people and clues."""
+"""Sentences about the story as it is played."""
 
 from collections.abc import Sequence
 
@@ -9,12 +9,12 @@ from tracker.locale.formats import listed
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.names import Names
-from tracker.reports.sentences.base import followed_by, quoting, sentence, with_notes
+from tracker.reports.sentences.base import followed_by, quoting, sentence
 
 
 def _with_expired(said: str, expired: Sequence[Holding], names: Names) -> str:
     def loss(kid: str) -> str:
-        theirs = phrases.merged(holding for holding in expired if holding.kid == kid)
+        theirs = phrases.merged(names.holding(holding) for holding in expired if holding.kid == kid)
         return _(
             "{name} loses {holdings}.",
             name=names.kid(kid),
@@ -40,11 +40,6 @@ def _session_changed(event: e.SessionStarted | e.SessionEnded, names: Names) -> 
 
 
 @sentence.register
-def _mystery_written(event: e.MysteryWritten, names: Names) -> str:
-    return with_notes(_("The GM writes up the Mystery “{title}”.", title=event.title), event.notes)
-
-
-@sentence.register
 def _mystery_started(event: e.MysteryStarted, names: Names) -> str:
     return _("A Mystery begins: “{title}”.", title=names.mystery(event.mystery))
 
@@ -53,27 +48,6 @@ def _mystery_started(event: e.MysteryStarted, names: Names) -> str:
 def _mystery_ended(event: e.MysteryEnded, names: Names) -> str:
     said = _("The Mystery “{title}” ends.", title=names.mystery(event.mystery))
     return _with_expired(said, event.expired, names)
-
-
-@sentence.register
-def _mystery_removed(event: e.MysteryRemoved, names: Names) -> str:
-    return _("The GM discards the Mystery “{title}”.", title=names.mystery(event.mystery))
-
-
-@sentence.register
-def _scene_written(event: e.SceneWritten, names: Names) -> str:
-    title = event.title or names.scene(event.scene)
-    return with_notes(_("The GM writes up the scene “{title}”.", title=title), event.notes)
-
-
-@sentence.register
-def _reordered(event: e.ScenesSwapped | e.ConflictsSwapped, names: Names) -> str:
-    return _("The GM changes the order of what is prepared.")
-
-
-@sentence.register
-def _scene_removed(event: e.SceneRemoved, names: Names) -> str:
-    return _("The GM discards the scene “{title}”.", title=names.scene(event.scene))
 
 
 @sentence.register
@@ -104,17 +78,14 @@ def _scene_closed(event: e.SceneClosed, names: Names) -> str:
 
 
 @sentence.register
-def _conflict_written(event: e.ConflictAdded | e.ConflictEdited, names: Names) -> str:
-    if isinstance(event, e.ConflictEdited):
-        said = N_("The GM edits a Conflict: {conflict}.")
-    elif event.origin:
+def _conflict_added(event: e.ConflictAdded, names: Names) -> str:
+    if event.origin:
         said = N_("A Conflict returns: {conflict}.")
     elif event.hidden:
         said = N_("The GM prepares a Conflict: {conflict}.")
     else:
         said = N_("A Conflict arises: {conflict}.")
-    title = names.challenge(event.challenge)
-    return _(said, conflict=phrases.with_aside(title, phrases.challenge_terms(event.challenge)))
+    return _(said, conflict=names.with_terms(event.challenge))
 
 
 @sentence.register
@@ -130,30 +101,20 @@ def _conflict_ruled(event: e.ConflictRuled, names: Names) -> str:
 
 
 @sentence.register
-def _conflict_removed(event: e.ConflictRemoved, names: Names) -> str:
-    title = names.conflict(event.scene, event.conflict)
-    return _("The GM discards the Conflict “{title}”.", title=title)
+def _person_met(event: e.PersonMet, names: Names) -> str:
+    return _("The kids meet {person}.", person=names.person(event.person))
 
 
 @sentence.register
-def _person_written(event: e.PersonWritten, names: Names) -> str:
-    person = phrases.with_aside(event.person.name, _(phrases.ROLES[event.person.role]))
-    return with_notes(_("The GM writes up {person}.", person=person), event.person.notes)
+def _clue_found(event: e.ClueFound, names: Names) -> str:
+    return _("Clue: {text}", text=names.campaign.clues.get(event.clue.id, event.clue).text)
 
 
 @sentence.register
-def _person_removed(event: e.PersonRemoved, names: Names) -> str:
-    return _("The GM takes {person} off the list.", person=event.person.name)
-
-
-_CLUES = {
-    e.ClueFound: N_("Clue: {text}"),
-    e.ClueEdited: N_("The GM rewords a clue: {text}"),
-    e.ClueRemoved: N_("The GM withdraws a clue: {text}"),
-}
+def _step_happened(event: e.StepHappened, names: Names) -> str:
+    return _("The countdown advances: {text}", text=names.step(event.mystery, event.step))
 
 
 @sentence.register
-def _clue_changed(event: e.ClueFound | e.ClueEdited | e.ClueRemoved, names: Names) -> str:
-    today = names.journal.campaign.clues.get(event.clue.id, event.clue)
-    return _(_CLUES[type(event)], text=(today if type(event) is e.ClueFound else event.clue).text)
+def _step_told(event: e.StepTold, names: Names) -> str:
+    return _("Meanwhile: {text}", text=names.step(event.mystery, event.step))

@@ -8,8 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from tracker.campaign.errors import Refused
-from tracker.campaign.sheets import BadField
+from tracker.campaign.errors import BadField, Refused
 from tracker.locale import N_, _
 from tracker.locale.formats import shortened
 from tracker.ui.text import KEY, MUTED, POINTER, Piece, cell, paragraphs, text

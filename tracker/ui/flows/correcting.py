@@ -1,47 +1,50 @@
 """A line of the log, up close: its detail, a note beside it, or a correction."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from textual.content import Content
 
 from tracker.campaign import events as e
-from tracker.campaign.actions import history
+from tracker.campaign import limits
+from tracker.campaign.corrections import line_edits, roll_edits
+from tracker.campaign.corrections.rewriting import not_correctable
 from tracker.campaign.records import Id
 from tracker.locale import _
 from tracker.locale.formats import clock_time, long_date
 from tracker.reports.lines import Line, lines_of
-from tracker.reports.log import Log
 from tracker.reports.names import Names
 from tracker.rules.conditions import Condition
+from tracker.rules.outcomes import Outcome
 from tracker.ui.dialogs.form import AnyField, Form, ask
 from tracker.ui.dialogs.menu import Menu, Option
 from tracker.ui.dialogs.reader import Reader
+from tracker.ui.flows.rulings import choose_price, ruling_fields
 from tracker.ui.flows.staging import roster
 from tracker.ui.keys.registry import STATE_KEYS
 from tracker.ui.text import BLANK, HEADING, MUTED, state, text, wrapped
 from tracker.ui.view import View
 from tracker.ui.widgets import drawings
-from tracker.ui.widgets.fields import KidsField, TextField, yes_or_no
+from tracker.ui.widgets.fields import ChoiceField, KidsField, TextField, yes_or_no
 
 
 def show_detail(view: View, line: Line) -> None:
     journal, entry = view.journal, line.entry
-    log = Log(journal, secrets=view.shows_secrets())
-    lines = list(lines_of(journal, entry, line.undone))
+    reading, names = view.reading, Names(journal if line.undone else view.reading)
+    lines = list(lines_of(reading, entry, line.undone))
     if line.roll and not line.undone:
-        lines = [each for step in journal.steps_of(line.roll) for each in lines_of(journal, step)]
-    then = journal.campaign_at(journal.place(entry.seq + 1))
+        lines = [each for step in journal.steps_of(line.roll) for each in lines_of(reading, step)]
+    then = reading.campaign_at(journal.place(entry.seq + 1))
 
     def draw(width: int) -> list[Content]:
         drawn = []
-        for each in filter(log.shows, lines):
-            drawn += drawings.told(each, log.names, width, with_pool=True)
+        for each in (each for each in lines if not each.is_implied):
+            drawn += drawings.told(each, names, width, with_pool=True)
         drawn += [BLANK, text((_("The party at that moment"), HEADING))]
         for kid in then.party:
             standing = drawings.standing(then, kid, width - 2)
             calm = "" if standing else text(("  " + _("no States"), MUTED))
-            drawn += wrapped(text((log.names.kid(kid.id), "bold"), calm), width)
+            drawn += wrapped(text((names.kid(kid.id), "bold"), calm), width)
             drawn += (text("  ", each) for each in standing)
         return drawn
 
@@ -53,13 +56,15 @@ def add_note(view: View, line: Line) -> None:
         "text": (_("Note"), TextField()),
         "private": (_("Private"), yes_or_no(False)),
     }
-    view.open(Form(_("Add a note here"), fields, view.action(history.add_note_at, line.entry.seq)))
+    view.open(
+        Form(_("Add a note here"), fields, view.action(line_edits.add_note_at, line.entry.seq))
+    )
 
 
 def correct(view: View, line: Line) -> None:
     options = [*_line_corrections(view, line), *_roll_corrections(view, line)]
     if not options:
-        raise history.not_correctable()
+        raise not_correctable()
     said = text(line.text(Names(view.journal))).truncate(130, ellipsis=True)
     view.open(Menu(_("Correct this line"), options, [said.stylize(MUTED)]))
 
@@ -75,11 +80,11 @@ def _choose_kid(view: View, then: Callable[[Id], object], but: Iterable[Id]) -> 
 
 def _line_corrections(view: View, line: Line) -> Iterator[Option]:
     event, place = line.event, (line.entry.seq, line.index)
-    if history.is_movable(event):
-        move = view.action(history.change_kid, *place)
+    if line_edits.is_movable(event):
+        move = view.action(line_edits.change_kid, *place)
         yield Option(_("It was another kid"), partial(_choose_kid, view, move, line.kids))
-    if isinstance(event, history.STATE_CHANGES):
-        change = view.action(history.change_condition, *place)
+    if isinstance(event, line_edits.STATE_CHANGES):
+        change = view.action(line_edits.change_condition, *place)
         states = [
             Option(state(each), partial(change, each), STATE_KEYS[each])
             for each in Condition
@@ -88,18 +93,18 @@ def _line_corrections(view: View, line: Line) -> Iterator[Option]:
         yield Option(_("It was another State"), lambda: view.open(Menu(_("Which State?"), states)))
     if isinstance(event, e.HideoutVisited):
         yield Option(_("Other kids were there"), partial(_change_resting, view, line, event))
-    if (words := history.words_of(event)) is not None:
-        reword = view.action(history.reword, *place)
+    if (words := line_edits.words_of(event)) is not None:
+        reword = view.action(line_edits.reword, *place)
         yield Option(
             _("Reword it"), lambda: view.open(ask(_("Reword it"), _("Text"), reword, words))
         )
-    if isinstance(event, history.STRIKABLE):
-        yield Option(_("Strike out this line alone"), view.action(history.strike, *place), "x")
+    if isinstance(event, line_edits.STRIKABLE):
+        yield Option(_("Strike out this line alone"), view.action(line_edits.strike, *place), "x")
 
 
 def _change_resting(view: View, line: Line, visit: e.HideoutVisited) -> None:
     fields = {"kids": (_("Who rests"), KidsField(view.campaign.party, list(visit.cleared)))}
-    change = view.action(history.change_resting, line.entry.seq, line.index)
+    change = view.action(line_edits.change_resting, line.entry.seq, line.index)
     view.open(Form(_("The Guarida"), fields, change, intro=[roster(view)]))
 
 
@@ -107,8 +112,36 @@ def _roll_corrections(view: View, line: Line) -> Iterator[Option]:
     if not line.roll or line.undone:
         return
     if isinstance(event := line.event, e.Thrown | e.ConditionMarked):
-        move = view.action(history.change_roller, line.roll, event.kid)
+        move = view.action(roll_edits.change_roller, line.roll, event.kid)
         yield Option(_("Another kid made this roll"), partial(_choose_kid, view, move, line.kids))
+    if line.roll not in view.campaign.rolls:
+        yield Option(_("It ended otherwise"), partial(_overrule, view, line.roll, line.kids), "!")
     yield Option(
-        _("The whole roll never happened"), view.action(history.strike_roll, line.roll), "r"
+        _("The whole roll never happened"), view.action(roll_edits.strike_roll, line.roll), "r"
     )
+
+
+def _overrule(view: View, roll_id: Id, concerned: Sequence[Id]) -> None:
+    settled = roll_edits.settlement(view.journal, roll_id)
+    roll, names = settled.roll, Names(view.journal)
+
+    def ask_prices(ruling: tuple[Id, Outcome, str], prices: dict[Id, Condition | None]) -> None:
+        owing = roll_edits.owing_if(settled, *ruling[:2])
+        if kid := next((each for each in owing if each.id not in prices), None):
+            choose_price(view, kid, lambda price: ask_prices(ruling, prices | {kid.id: price}))
+        else:
+            view.act(roll_edits.overrule, roll.id, *ruling, prices)
+
+    kid = next((each for each in concerned if each in roll.attempts), next(iter(roll.attempts)))
+    fields = ruling_fields(roll, kid)
+    if len(roll.attempts) > 1:
+        fields["kid"] = (
+            _("For"),
+            ChoiceField({each: names.kid(each) for each in roll.attempts}, kid),
+        )
+
+    def check(reason: str, outcome: Outcome, kid: Id = kid) -> tuple[Id, Outcome, str]:
+        return kid, outcome, limits.clean_text(reason, _("Reason"))
+
+    title = f"{_('Overrule the outcome')} · {names.kids(roll.attempts)}"
+    view.open(Form(title, fields, check, lambda ruling: ask_prices(ruling, {})))

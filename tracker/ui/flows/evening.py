@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.campaign.actions import health, mysteries, sessions
+from tracker.campaign.actions import clues, health, sessions
 from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
@@ -24,7 +24,7 @@ def write_note(view: View, private: bool = False) -> None:
 
 
 def write_clue(view: View) -> None:
-    view.open(ask(_("Write down a clue"), _("Clue"), view.action(mysteries.find_clue)))
+    view.open(ask(_("Write down a clue"), _("Clue"), view.action(clues.improvise_clue)))
 
 
 def visit_anchor(view: View, kid: Kid) -> None:
@@ -52,7 +52,7 @@ def visit_anchor(view: View, kid: Kid) -> None:
 
 def show_recap(view: View, session: int, in_passing: bool = False) -> None:
     view.tracker.say("")
-    sections = recap(view.journal, session)
+    sections = recap(view.tracker.game.players, session)
     title = f"{_('Previously…')} {phrases.session_title(session)}"
     view.open(Reader(title, partial(drawings.recap, sections), in_passing))
 

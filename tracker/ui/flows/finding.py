@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.campaign.state import Kid, Stage
+from tracker.campaign.state import Kid
 from tracker.locale import _
 from tracker.locale.formats import matches, plain
 from tracker.locale.terms import term
@@ -91,9 +91,8 @@ def _kids(view: View) -> Iterator[Option]:
 
 
 def _scenes(view: View) -> Iterator[Option]:
-    for scene in reversed(view.campaign.scenes.values()):
-        if scene.stage is not Stage.PREPARED or view.shows_secrets():
-            yield Option(scene_title(scene), partial(staging.open_scene, view, scene), _("scene"))
+    for scene in reversed(view.seen.scenes.values()):
+        yield Option(scene_title(scene), partial(staging.open_scene, view, scene), _("scene"))
 
 
 def _rules(view: View) -> Iterator[Option]:

@@ -42,13 +42,13 @@ def conflict_form(
     *,
     secrets: bool,
 ) -> Form:
-    def submit(need: str, **values: object) -> object:
-        return save(replace(challenge, need=int(need), **values))
+    def submit(need: str, skill: Skill | None, **values: object) -> object:
+        return save(replace(challenge, need=int(need), skills=(skill,) if skill else (), **values))
 
     skills: dict[Skill | None, str] = {None: "—", **{skill: term(skill) for skill in Skill}}
     fields: dict[str, tuple[str, AnyField]] = {
         "description": (_("Description"), TextField(challenge.description)),
-        "skill": (_("Skill"), ChoiceField(skills, challenge.skill)),
+        "skill": (_("Skill"), ChoiceField(skills, next(iter(challenge.skills), None))),
         "need": (_("Successes needed"), DigitField(str(challenge.need))),
         "threat": (_("Threatens a State"), yes_or_no(challenge.threat)),
     }

@@ -154,7 +154,7 @@ def conflict_menu(view: View, conflict: Conflict, on_ruled: Callable[[], None]) 
 
 def attack(view: View, kid: Kid, then: Callable[[Conflict], None]) -> None:
     def launch(kind: Attack) -> None:
-        then(view.act(conflicts.attack, kind, kid.id))
+        then(conflicts.attack_on(view.campaign, kid.id, kind))
 
     options = (
         Option(text(term(kind), (f"  {term(kind.skill)}", MUTED)), partial(launch, kind))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from tracker.campaign.actions import health, improving, settling, spending
+from tracker.campaign.actions import improving, settling, spending
 from tracker.campaign.actions.spending import Target
 from tracker.campaign.pools import Plan
 from tracker.campaign.records import Id
@@ -15,34 +15,16 @@ from tracker.locale.terms import term
 from tracker.rules import effects
 from tracker.rules.conditions import Condition
 from tracker.rules.effects import Effect, Question
-from tracker.rules.outcomes import possible_outcomes
 from tracker.ui.dialogs.form import AnyField, Form
 from tracker.ui.dialogs.menu import Menu, Option
-from tracker.ui.keys.registry import STATE_KEYS
+from tracker.ui.flows.rulings import choose_price, ruling_fields
 from tracker.ui.roll import drawing
 from tracker.ui.text import MUTED, state, text
 from tracker.ui.view import View
-from tracker.ui.widgets.fields import ChoiceField, TextField
+from tracker.ui.widgets.fields import TextField
 
 if TYPE_CHECKING:
     from tracker.ui.roll.dialog import RollDialog
-
-
-def choose_state(
-    view: View, title: str, kid: Kid, then: Callable[[Condition], object], *others: Option
-) -> None:
-    """With four marked, any State's key means Broken, as it does on the table."""
-    any_state = "".join(STATE_KEYS.values())
-    options = [
-        Option(
-            state(each),
-            partial(then, each),
-            STATE_KEYS[each],
-            any_state * (each is Condition.BROKEN),
-        )
-        for each in health.choices(kid)
-    ]
-    view.open(Menu(title, [*options, *others]))
 
 
 def settle(
@@ -68,9 +50,7 @@ def settle(
         def pay(price: Condition | None) -> None:
             settle(dialog, roll, prices | {kid: price}, comforted)
 
-        waive = Option(_("None: the GM waives it"), partial(pay, None), "x")
-        title = _("Failing costs {name} a State", name=campaign.kids[kid].name)
-        choose_state(dialog, title, campaign.kids[kid], pay, waive)
+        choose_price(dialog, campaign.kids[kid], pay)
     else:
         chosen = {leader: target for leader, target in comforted.items() if target}
         dialog.act(settling.settle, roll.id, prices, chosen)
@@ -158,11 +138,6 @@ def add_forgotten(dialog: "RollDialog", roll: Roll, attempt: Attempt) -> None:
 
 
 def overrule(view: View, roll: Roll, kid: Kid) -> None:
-    outcomes = possible_outcomes(roll.kind)
-    opposite = next(each for each in outcomes if each is not roll.outcome(kid.id))
-    fields: dict[str, tuple[str, AnyField]] = {
-        "reason": (_("Reason"), TextField(placeholder=_("optional"))),
-        "outcome": (_("Outcome"), ChoiceField({each: term(each) for each in outcomes}, opposite)),
-    }
+    fields = ruling_fields(roll, kid.id)
     submit = view.action(settling.overrule, roll.id, kid.id)
     view.open(Form(f"{_('Overrule the outcome')} · {kid.name}", fields, submit))

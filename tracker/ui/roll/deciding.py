@@ -1,13 +1,14 @@
 """After the throw: the dice, how the roll stands, and what can still be done about it."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from textual.content import Content
 
 from tracker.campaign import pools
 from tracker.campaign.actions import health, history, improving, settling, spending
+from tracker.campaign.actions.moves import Move, has_won, legal_moves, within_reach
 from tracker.campaign.actions.throwing import RealDice
+from tracker.campaign.corrections import roll_edits
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
 from tracker.campaign.roll import Attempt, Roll
@@ -20,6 +21,7 @@ from tracker.rules.conditions import MILD, Condition
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.storage.preferences import DiceMode
 from tracker.ui.flows import evening
+from tracker.ui.flows.rulings import choose_state
 from tracker.ui.roll import choices, drawing
 from tracker.ui.roll.phase import Phase
 from tracker.ui.text import KEY, MUTED, OUTCOME_MARKS, joined, paragraphs, text, wrapped
@@ -38,14 +40,6 @@ _VERDICTS = {
 }
 
 
-def _allowed(check: Callable[..., object], *arguments: object) -> bool:
-    try:
-        check(*arguments)
-    except Refused:
-        return False
-    return True
-
-
 class Deciding(Phase):
     CONTEXT = "result"
 
@@ -60,7 +54,7 @@ class Deciding(Phase):
 
     @property
     def _succeeded(self) -> bool:
-        return _allowed(spending.successful_skill, self.roll, self.attempt)
+        return has_won(self.roll, self.attempt)
 
     # Drawing
 
@@ -93,7 +87,7 @@ class Deciding(Phase):
         outcome = roll.outcome(attempt.kid)
         mark, style = OUTCOME_MARKS[outcome]
         verdict = _(_VERDICTS[outcome])
-        if roll.kind is RollKind.EXTENDED:
+        if roll.kind.adds_up:
             verdict = _("The party: {outcome}", outcome=term(outcome))
             details[:1] = [f"{self.kid.name}: {each}" for each in details[:1]]
         pieces = [(f"{mark} {verdict}", style), *((each, "") for each in details)]
@@ -104,7 +98,7 @@ class Deciding(Phase):
         return joined((" · ", MUTED), pieces)
 
     def _within_reach(self) -> Content:
-        if not _allowed(improving.require_sacrifice_helps, self.roll, self.kid.id):
+        if not within_reach(self.roll, self.attempt):
             return text()
         offer = ngettext(
             "{n} more State, taken with {key}, would make it a partial win.",
@@ -161,27 +155,8 @@ class Deciding(Phase):
         return lines
 
     def suggests(self, name: str) -> bool:
-        campaign, roll, attempt = self.campaign, self.roll, self.attempt
-        thrown = _allowed(improving.last_throw, campaign, attempt)
-        boons = {offer.boon for offer in pools.offers(campaign, self.kid)} if thrown else set()
-        match name:
-            case "push":
-                return _allowed(improving.next_push, campaign, attempt)
-            case "luck":
-                return campaign.further_rules and _allowed(improving.next_luck, campaign, attempt)
-            case "sacrifice":
-                return bool(self._within_reach()) and not self.kid.broken
-            case "gift" | "pride":
-                return Boon(name) in boons
-            case "effects":
-                asks = attempt.skill in effects.QUESTIONS and spending.questions_left(attempt)
-                return self._succeeded and bool(roll.extras(attempt.kid) or asks)
-            case "use":
-                return self._succeeded and bool(spending.uses_of(attempt))
-            case "name":
-                return self._succeeded and spending.has_subject(attempt)
-            case "forgotten":
-                return thrown
+        if name in tuple(Move):
+            return name in legal_moves(self.campaign, self.roll, self.attempt)
         return name != "dice_mode"
 
     # Keys
@@ -200,7 +175,7 @@ class Deciding(Phase):
 
     def _recount(self, real: RealDice) -> None:
         before = self.attempt.sixes
-        self.dialog.act(history.recount, self.roll.id, self.kid.id, real)
+        self.dialog.act(roll_edits.recount, self.roll.id, self.kid.id, real)
         if (after := self.attempt.sixes) != before:
             # As a warning, since the digit may have been meant to select a kid.
             self.dialog.tracker.refuse(
@@ -231,9 +206,7 @@ class Deciding(Phase):
         def push(price: Condition) -> None:
             dialog.land(blank, dialog.action(improving.push, self.roll.id, self.kid.id, price))
 
-        choices.choose_state(
-            dialog, _("The push costs {name} a State", name=self.kid.name), self.kid, push
-        )
+        choose_state(dialog, _("The push costs {name} a State", name=self.kid.name), self.kid, push)
 
     def do_luck(self) -> None:
         blank = improving.next_luck(self.campaign, self.attempt)
@@ -249,7 +222,7 @@ class Deciding(Phase):
         improving.require_sacrifice_helps(self.roll, self.kid.id)
         pay = self.dialog.action(improving.sacrifice, self.roll.id, self.kid.id)
         title = _("{name} takes a State for a success", name=self.kid.name)
-        choices.choose_state(self.dialog, title, self.kid, pay)
+        choose_state(self.dialog, title, self.kid, pay)
 
     def do_use(self) -> None:
         skill = spending.successful_skill(self.roll, self.attempt)

@@ -6,12 +6,13 @@ from typing import Self
 from textual.app import ComposeResult
 from textual.content import Content
 
-from tracker.campaign.actions.throwing import RealDice, Stakes
+from tracker.campaign.actions.throwing import RealDice
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Thrown
 from tracker.campaign.pools import Plan, affordable
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Roll
+from tracker.campaign.stakes import Stakes
 from tracker.campaign.state import Conflict
 from tracker.locale import _
 from tracker.locale.terms import term
@@ -35,7 +36,6 @@ class RollDialog(Dialog):
     ) -> None:
         super().__init__()
         self.setup, self.kid, self.roll_id, self.on_thrown = setup, kid, roll_id, on_thrown
-        self.on_cancelled: Callable[[], None] = lambda: None
         self.counting: Counting | None = None
         self._just_resumed, self._straying = roll_id is not None, False
         self._throwing, self._deciding = Throwing(self), Deciding(self)
@@ -43,7 +43,7 @@ class RollDialog(Dialog):
 
     @classmethod
     def prepare(cls, stakes: Stakes, skill: Skill | None, on_thrown: Callable[[], None]) -> Self:
-        asked = stakes.conflict.challenge.skill if stakes.conflict else None
+        asked = next(iter(stakes.conflict.challenge.skills), None) if stakes.conflict else None
         return cls(Setup(stakes, skill or asked), stakes.kids[0], None, on_thrown)
 
     @classmethod
@@ -174,9 +174,7 @@ class RollDialog(Dialog):
 
     def do_back(self) -> None:
         self.close()
-        if not self.roll:
-            self.on_cancelled()
-        else:
+        if self.roll:
             kid, key = self.campaign.kids[self.kid], self.key_for("roll", "table")
             self.tracker.table().select(kid)
             self.tracker.say(

@@ -51,22 +51,28 @@ _NAME, _SKILL, _RESULT, _DIE, _KIDS_SHOWN, _BAR = 16, 14, 20, 6, 8, 30
 def stakes(dialog: "RollDialog", width: int) -> list[Content]:
     if dialog.kind is RollKind.VERSUS:
         need: Piece = _("The most successes wins")
-    elif dialog.kind is RollKind.EXTENDED:
-        need = _progress(dialog.roll.total if dialog.roll else 0, dialog.need)
+    elif dialog.kind.adds_up:
+        need = _progress(dialog.roll.total if dialog.roll else 0, dialog.need, dialog.kind)
     else:
         need = _("Needs {successes}", successes=phrases.successes(dialog.need))
     threat = text((" · ", MUTED), (_("threatens a State"), "$error")) if dialog.threat else ""
-    if dialog.kind is RollKind.EXTENDED:
+    if dialog.kind.adds_up:
         return wrapped(text(need, threat), width)
     return [ends(text(need, threat), (_(DICE_MODES[dialog.dice_mode]), MUTED), width)]
 
 
-def _progress(total: int, threat: int) -> Content:
-    """A bar with a notch at half, where a partial win comes within reach."""
+def _progress(total: int, threat: int, kind: RollKind) -> Content:
+    """A bar, with a notch at half where that brings a partial win within reach."""
     filled = min(_BAR, total * _BAR // threat)
     bar = text(("█" * filled, "$success"), ("░" * (_BAR - filled), MUTED))
     count = _("{total} of {threat}", total=total, threat=threat)
-    return text(bar[: _BAR // 2], ("│", KEY), bar[_BAR // 2 :], " ", (count, "bold"))
+    return text(
+        bar[: _BAR // 2],
+        ("│" * (kind is RollKind.EXTENDED), KEY),
+        bar[_BAR // 2 :],
+        " ",
+        (count, "bold"),
+    )
 
 
 def party(dialog: "RollDialog", width: int) -> list[Content]:

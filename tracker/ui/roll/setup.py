@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from tracker.campaign.actions.throwing import Stakes
 from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Offer, Plan
 from tracker.campaign.records import Id
+from tracker.campaign.stakes import Stakes
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.locale.terms import starting_with, term

@@ -19,7 +19,6 @@ from tracker.locale.formats import listed, percent, plain, shortened
 from tracker.locale.terms import term
 from tracker.reports.phrases import successes
 from tracker.rules.outcomes import Outcome, RollKind
-from tracker.rules.pool import Source
 from tracker.rules.traits import Attribute, Skill
 from tracker.storage.preferences import DiceMode
 from tracker.ui.roll import drawing
@@ -34,7 +33,6 @@ if TYPE_CHECKING:
 _OFFER_KEYS = digits[1:] + ascii_lowercase
 _LONGEST_SKILL = 14
 _OFFER = 34
-_MODIFIERS = range(-20, 21)
 
 
 class Throwing(Phase):
@@ -97,7 +95,7 @@ class Throwing(Phase):
         found = ", ".join(map(term, self.setup.candidates))
         hint = _("no such skill") if self.setup.letters else _("type its first letters")
         answer = (f"→ {found}", "bold") if found else (hint, MUTED)
-        own = self.dialog.kind in (RollKind.VERSUS, RollKind.EXTENDED)
+        own = self.dialog.kind is RollKind.VERSUS or self.dialog.kind.adds_up
         name = shortened(self.kid.name, _LONGEST_SKILL)
         label = (_("Skill for {name}", name=name), KEY) if own else (_("Skill"), MUTED)
         typed = text(label, (": ", MUTED), (self.setup.letters, KEY), ("▌ ", KEY))
@@ -108,7 +106,7 @@ class Throwing(Phase):
         try:
             require_present(kid)
             if skipped := throwing.no_dice(self.campaign, dialog.kind, kid, dialog.conflict, plan):
-                return wrapped((_(drawing.EXCUSES[skipped[0]]), "$warning"), width)
+                return wrapped((_(drawing.EXCUSES[skipped.excuse]), "$warning"), width)
             if not plan.skill:
                 return []
             parts = pools.pool(self.campaign, kid, plan.skill, plan)
@@ -226,10 +224,7 @@ class Throwing(Phase):
         self.setup.choose(skills[place % len(skills)])
 
     def do_modify(self, step: int) -> None:
-        modifier = limits.in_range(
-            self.plan.modifier + step, _MODIFIERS, term(Source.MODIFIER).capitalize()
-        )
-        self.setup.change(self.kid.id, modifier=modifier)
+        self.setup.change(self.kid.id, modifier=limits.check_modifier(self.plan.modifier + step))
 
     def _require_open_stakes(self) -> None:
         if self.dialog.roll:
@@ -239,9 +234,7 @@ class Throwing(Phase):
 
     def do_need(self, step: int) -> None:
         self._require_open_stakes()
-        stakes = self.setup.stakes
-        difficulty = limits.in_range(stakes.difficulty + step, stakes.difficulties, _("Need"))
-        self.setup.restake(difficulty=difficulty)
+        self.setup.stakes = self.setup.stakes.harder(step)
 
     def do_threat(self) -> None:
         self._require_open_stakes()

@@ -63,7 +63,7 @@ class LogScreen(Page):
         reading = (self.tracker.secrets, self._undone, language())
         reworded = reading != self._reading or any(type(e.events[0]) is not Starred for e in new)
         if reworded:
-            log = Log(self.journal, secrets=self.tracker.secrets, undone=self._undone)
+            log = Log(self.reading, self.journal if self._undone else None)
             self._search = Search(log)
         self._reading, self._entries_seen = reading, len(self.journal.entries)
         if reworded or new:

@@ -80,7 +80,7 @@ class PartyScreen(Page):
         if len(self._recoveries) > _RECOVERIES:
             past += wrapped((_("Earlier ones are in the log."), MUTED), width)
         return [
-            *drawings.sheet(self.campaign, kid, width, at_table=False),
+            *drawings.sheet(self.campaign, kid, width, as_pools=False),
             BLANK,
             text((_("Recoveries"), HEADING)),
             *(past or wrapped((_("None yet."), MUTED), width)),

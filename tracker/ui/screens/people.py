@@ -3,9 +3,10 @@
 from textual.app import ComposeResult
 from textual.content import Content
 
-from tracker.campaign.actions import mysteries
+from tracker.campaign.actions import clues, people
 from tracker.campaign.errors import Refused
-from tracker.campaign.records import Clue, Person, Role
+from tracker.campaign.records import Clue, Role
+from tracker.campaign.state import Person
 from tracker.locale import _
 from tracker.locale.formats import listed, plain
 from tracker.reports.phrases import ROLES
@@ -33,15 +34,9 @@ class PeopleScreen(Page):
         yield self.rows
 
     def _people(self) -> list[Person]:
-        """Those written up, after the sheets' Anclas, who have no id until they are."""
-        written = list(self.campaign.people.values())
-        known = {plain(person.name) for person in written}
-        anchors = dict.fromkeys(kid.sheet.anchor for kid in self.campaign.party)
-        unwritten = [
-            Person("", name, Role.ANCHOR) for name in anchors if plain(name) not in {"", *known}
-        ]
         return sorted(
-            unwritten + written, key=lambda each: (list(Role).index(each.role), plain(each.name))
+            self.campaign.people.values(),
+            key=lambda each: (list(Role).index(each.role), plain(each.name)),
         )
 
     def update(self) -> None:
@@ -62,9 +57,7 @@ class PeopleScreen(Page):
             return [text((item, HEADING))]
         if isinstance(item, Clue):
             return wrapped(item.text, width, ("• ", "$warning"))
-        kids = [
-            kid.name for kid in self.campaign.party if plain(kid.sheet.anchor) == plain(item.name)
-        ]
+        kids = [kid.name for kid in people.anchored_by(self.campaign, item.id)]
         role = _("Ancla of {names}", names=listed(kids)) if kids else _(ROLES[item.role])
         lines = wrapped(text((item.name, "bold"), (f"  {role}", MUTED)), width)
         if item.notes and self.tracker.secrets:
@@ -89,7 +82,7 @@ class PeopleScreen(Page):
         }
         if self.tracker.secrets or not person.notes:
             fields["notes"] = (_("Private notes"), TextField(person.notes))
-        write = self.action(mysteries.write_person, notes=person.notes, person=person.id or None)
+        write = self.action(people.write_person, person.id or None)
         self.open(Form(_("Person"), fields, write))
 
     def do_new_person(self) -> None:
@@ -103,13 +96,16 @@ class PeopleScreen(Page):
             self._write(item)
         else:
             self.open(
-                ask(_("Clue"), _("Clue"), self.action(mysteries.edit_clue, item.id), item.text)
+                ask(
+                    _("Clue"),
+                    _("Clue"),
+                    lambda words: self.act(clues.edit_clue, item.id, text=words),
+                    item.text,
+                )
             )
 
     def do_remove(self) -> None:
         if isinstance(item := self.item, Clue):
-            self.act(mysteries.remove_clue, item.id)
-        elif item.id:
-            self.act(mysteries.remove_person, item.id)
+            self.act(clues.remove_clue, item.id)
         else:
-            raise Refused(_("That Ancla comes from a kid’s sheet: change it there."))
+            self.act(people.remove_person, item.id)

@@ -31,7 +31,7 @@ class StatsScreen(Page):
 
     def update(self) -> None:
         if (wanted := (self._session, self.journal.next_seq, language())) != self._shown:
-            stats = statistics(self.journal, self._session)
+            stats = statistics(self.tracker.game.players, self._session)
             self._shown, self._charts = wanted, charts.charts(stats) if stats.kids else []
             self.rows.frame(charts.scope(stats))
             self.rows.empty = _("Nothing has happened yet.")

@@ -7,15 +7,16 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from tracker.campaign.actions import health, history, party, scenes, sessions
-from tracker.campaign.actions.throwing import able_to_roll, usual_stakes
+from tracker.campaign.actions.throwing import able_to_roll
 from tracker.campaign.errors import Refused
+from tracker.campaign.events import Kind
 from tracker.campaign.records import Id
+from tracker.campaign.stakes import usual_stakes
 from tracker.campaign.state import Conflict, Kid, Scene
-from tracker.locale import _
+from tracker.locale import _, language
 from tracker.reports import phrases
-from tracker.reports.lines import Kind
 from tracker.reports.log import Log
-from tracker.reports.recap import recap
+from tracker.reports.recap import Section, recap
 from tracker.rules.conditions import Condition
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
@@ -36,6 +37,9 @@ from tracker.ui.widgets.party_panel import PartyPanel
 from tracker.ui.widgets.rows import Rows, Scroll
 from tracker.ui.widgets.scene_panel import ScenePanel
 
+_EVENING = 200
+"""Entries."""
+
 
 class TableScreen(Page):
     CONTEXT = "table"
@@ -50,6 +54,7 @@ class TableScreen(Page):
         self._card = Scroll(self._draw_card, id="card", classes="panel")
         self.rows = self._party.rows
         self._scene_shown = ""
+        self._recap: tuple[object, list[Section]] = None, []
 
     def body(self) -> ComposeResult:
         with Horizontal():
@@ -114,8 +119,8 @@ class TableScreen(Page):
 
     def _draw_latest(self, width: int) -> list[Content]:
         if self._between_evenings():
-            return drawings.recap(recap(self.journal, self.campaign.session), width)
-        log, height = Log(self.journal, secrets=self.tracker.secrets), self._latest.size.height
+            return drawings.recap(self._last_evening(), width)
+        log, height = Log(self.reading), self._latest.size.height
         drawn: list[Content] = []
         # Never the preparation: showing this scene's secrets must not show the whole plot.
         played = (line for line in log.backwards() if line.kind is not Kind.SETUP)
@@ -128,9 +133,17 @@ class TableScreen(Page):
             drawn[:0] = lines
         return drawn
 
+    def _last_evening(self) -> list[Section]:
+        """Of a session that was never ended, only as much as an evening holds."""
+        if self._recap[0] != (wanted := (self.journal.next_seq, language())):
+            self._recap = wanted, recap(self.tracker.game.players, self.campaign.session, _EVENING)
+        return self._recap[1]
+
     def _draw_card(self, width: int) -> list[Content]:
         kid = self.rows.current
-        return drawings.sheet(self.campaign, kid, width, at_table=True) if kid else []
+        return (
+            drawings.sheet(self.seen, self.seen.kids[kid.id], width, as_pools=True) if kid else []
+        )
 
     def pointed(self, moved: Rows.Moved) -> None:
         if moved.again:
@@ -178,10 +191,15 @@ class TableScreen(Page):
 
     # Rolls
 
-    def _roll(self, kind: RollKind, kids: list[Id], skill: Skill | None = None) -> RollDialog:
-        stakes = usual_stakes(kind, kids, self._scene.picked)
-        self.open(dialog := RollDialog.prepare(stakes, skill, on_thrown=lambda: self.pick(None)))
-        return dialog
+    def _roll(
+        self,
+        kind: RollKind,
+        kids: list[Id],
+        skill: Skill | None = None,
+        attack: Conflict | None = None,
+    ) -> None:
+        stakes = usual_stakes(kind, kids, attack or self._scene.picked)
+        self.open(RollDialog.prepare(stakes, skill, on_thrown=lambda: self.pick(None)))
 
     def do_roll(self, skill: Skill | None = None) -> None:
         """The prompt opens even for a kid who cannot roll, so that the next letters are safe."""
@@ -202,12 +220,8 @@ class TableScreen(Page):
         staging.choose_rivals(self, self.kid, lambda kids: self._roll(RollKind.VERSUS, kids))
 
     def do_attack(self) -> None:
-        def defend(conflict: Conflict) -> None:
-            self.pick(conflict)
-            # An attack that is never rolled did not happen.
-            self._roll(RollKind.SOLO, [self.kid.id]).on_cancelled = self.do_undo
-
-        staging.attack(self, self.kid, defend)
+        kid = self.kid
+        staging.attack(self, kid, lambda attack: self._roll(RollKind.SOLO, [kid.id], attack=attack))
 
     # The scene
 
@@ -227,10 +241,12 @@ class TableScreen(Page):
             self.pick(choices[(choices.index(picked) + step) % len(choices)])
 
     def do_conflict(self) -> None:
-        if not self._scene.picked:
+        if not (picked := self._scene.picked):
             key = self.key_for("next_conflict")
             raise Refused(_("No Conflict is picked. {key} picks one.", key=key))
-        staging.conflict_menu(self, self._scene.picked, lambda: self.pick(None))
+        staging.conflict_menu(
+            self, self.campaign.scenes[picked.scene].conflicts[picked.id], lambda: self.pick(None)
+        )
 
     def do_new_conflict(self) -> None:
         staging.improvise_conflict(self, self.pick)
@@ -267,7 +283,7 @@ class TableScreen(Page):
         evening.write_clue(self)
 
     def do_star(self) -> None:
-        if not (latest := next(Log(self.journal).backwards(), None)):
+        if not (latest := next(Log(self.tracker.game.players).backwards(), None)):
             raise Refused(_("Nothing has happened yet."))
         self.act(history.star, latest.entry.seq)
 

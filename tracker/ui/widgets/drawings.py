@@ -6,12 +6,13 @@ from textual.content import Content
 
 from tracker.campaign import events as e
 from tracker.campaign import pools, sheets
+from tracker.campaign.events import Kind
 from tracker.campaign.state import Campaign, Kid
 from tracker.locale import _
 from tracker.locale.formats import clock_time, long_date
 from tracker.locale.terms import term
 from tracker.reports import phrases
-from tracker.reports.lines import Kind, Line
+from tracker.reports.lines import Line
 from tracker.reports.names import Names
 from tracker.reports.recap import Section
 from tracker.reports.reference import Topic
@@ -65,12 +66,12 @@ def _style(line: Line, names: Names) -> str:
 
 def _styled(line: Line, names: Names, with_pool: bool) -> Content:
     pieces: list[Piece] = [(line.text(names), _style(line, names))]
-    if line.entry.seq in names.journal.campaign.starred:
+    if line.entry.seq in names.campaign.starred:
         pieces.insert(0, ("★", KEY))
     if line.throw and line.throw.faces:
         pieces.append(text(("‹", MUTED), faces(line.throw.faces), ("›", MUTED)))
     asides = (
-        unbroken(line.pool()) if with_pool else "",
+        unbroken(line.pool(names)) if with_pool else "",
         _("corrected") if line.corrected else "",
         _("undone") if line.undone else "",
     )
@@ -162,16 +163,15 @@ def _scores(campaign: Campaign, kid: Kid, width: int, as_pools: bool) -> list[Co
     ]
 
 
-def sheet(campaign: Campaign, kid: Kid, width: int, *, at_table: bool) -> list[Content]:
-    """At the table it gives each skill's pool, and leaves out what only the GM should read."""
+def sheet(campaign: Campaign, kid: Kid, width: int, *, as_pools: bool) -> list[Content]:
     fields = sheets.to_fields(kid.sheet)
     shown = ["items", "anchor", *(sheets.FURTHER_FIELDS if campaign.further_rules else ())]
-    shown += ["drive", "relationships", *(() if at_table else ("problem", "notes"))]
+    shown += ["drive", "relationships", "problem", "notes"]
     return [
         *(wrapped((who, MUTED), width) if (who := phrases.who(kid)) else ()),
         *standing(campaign, kid, width),
         BLANK,
-        *_scores(campaign, kid, width, as_pools=at_table),
+        *_scores(campaign, kid, width, as_pools),
         *[text((_("* a key skill"), MUTED))] * bool(campaign.further_rules and kid.sheet.archetype),
         BLANK,
         *(line for name in shown for line in labelled(_(sheets.LABELS[name]), fields[name], width)),

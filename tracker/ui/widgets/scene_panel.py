@@ -31,7 +31,7 @@ _NAME = 8
 
 def conflict_line(conflict: Conflict, names: Names, width: int, indent: str = "") -> list[Content]:
     challenge = conflict.challenge
-    terms = [term(challenge.skill)] if challenge.skill else []
+    terms = ["/".join(map(term, challenge.skills))] if challenge.skills else []
     terms += [f"×{challenge.need}"] * (challenge.need > 1) + ["!"] * challenge.threat
     if conflict.outcome:
         terms = [phrases.status(conflict.outcome)]
@@ -74,9 +74,8 @@ class ScenePanel(Rows[Scene | Conflict]):
 
     def update(self) -> None:
         view, picked = self._view, self.picked
-        scene, secrets = view.campaign.scene, view.tracker.secrets
-        conflicts = list(scene.conflicts.values()) if scene else []
-        shown = [conflict for conflict in conflicts if secrets or not conflict.hidden]
+        scene = view.seen.scene
+        shown = list(scene.conflicts.values()) if scene else []
         self.show([*([scene] if scene and self._about(scene) else []), *shown])
         self.pick(picked)
         keys = {"scene": view.key_for("new_scene"), "conflict": view.key_for("new_conflict")}
@@ -95,7 +94,7 @@ class ScenePanel(Rows[Scene | Conflict]):
         campaign, about = self._view.campaign, []
         if scene.cast is not None or len(campaign.open_scenes) > 1:
             about.append((listed(kid.name for kid in campaign.cast(scene)), MUTED))
-        if scene.notes and self._view.tracker.secrets:
+        if scene.notes:
             about.append((scene.notes, PRIVATE))
         return [*about]
 
@@ -104,7 +103,7 @@ class ScenePanel(Rows[Scene | Conflict]):
             return paragraphs(self._about(item), width)
         lines = conflict_line(item, Names(self._view.journal), width)
         if item is self.picked:
-            if item.challenge.notes and self._view.tracker.secrets:
+            if item.challenge.notes:
                 lines += wrapped((item.challenge.notes, PRIVATE), width, "  ")
             campaign = self._view.campaign
             chances = [self._chance(item, kid) for kid in campaign.cast(campaign.scene)]
@@ -120,9 +119,9 @@ class ScenePanel(Rows[Scene | Conflict]):
         )
         if excuse := pools.excuse(campaign, kid, conflict):
             chance = term(Condition.BROKEN) if excuse is Excuse.BROKEN else _("no roll")
-        elif challenge.skill:
-            parts = pools.pool(campaign, kid, challenge.skill)
-            odds = pools.odds_before(campaign, kid, challenge.skill, pools.Plan(), challenge.need)
+        elif skill := pools.best_skill(campaign, kid, challenge.skills):
+            parts = pools.pool(campaign, kid, skill)
+            odds = pools.odds_before(campaign, kid, skill, pools.Plan(), challenge.need)
             shown = f" {percent(odds.now)}" if self._view.tracker.preferences.odds else ""
             chance = f"{pools.size(parts)}d{shown}"
         elif not tried:

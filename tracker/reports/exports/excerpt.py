@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from tracker.campaign.errors import Refused
 from tracker.campaign.journal import Journal
+from tracker.campaign.public import PlayersJournal
 from tracker.locale import _
 from tracker.reports.log import Heading, Log, Row, Told
 from tracker.reports.recap import Section, recap
@@ -21,7 +22,7 @@ def require_session(journal: Journal, session: int | None) -> None:
         )
 
 
-class Source:
+class Excerpt:
     def __init__(
         self,
         title: str,
@@ -32,11 +33,12 @@ class Source:
     ) -> None:
         require_session(journal, session)
         self.title = title
-        self.journal = journal
+        self.players = PlayersJournal(journal)
+        self.gm = gm
         self.session = session
         self.semicolons = semicolons
         """Between the cells of a CSV. The other formats ignore it."""
-        self.log = Log(journal, secrets=gm)
+        self.log = Log(journal if gm else self.players)
         self.progress: Callable[[int, int], None] = lambda done, total: None
         """Told how many sessions are done, and of how many."""
 
@@ -49,7 +51,7 @@ class Source:
     def stories(self) -> Iterator[tuple[int, str, list[Row]]]:
         """Each session that has anything to tell: its number, its heading and its rows."""
         for number in self.sessions():
-            if story := self.log.story(number, bookkeeping=self.log.secrets):
+            if story := self.log.story(number, bookkeeping=self.gm):
                 heading, *rows = story
                 assert isinstance(heading, Heading)
                 yield (
@@ -59,7 +61,7 @@ class Source:
                 )
 
     def recap(self, session: int) -> list[Section]:
-        return recap(self.journal, session) if session else []
+        return recap(self.players, session) if session else []
 
     def marks(self, told: Told) -> str:
-        return "★ " if told.line.entry.seq in self.journal.campaign.starred else ""
+        return "★ " if told.line.entry.seq in self.players.campaign.starred else ""

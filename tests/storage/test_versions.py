@@ -1,0 +1,140 @@
+"""Every released version of the format opens whole. Each fixture was written by its own release."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.storage.freeze import FIXTURES, log_of, state_of
+from tests.support.schema import schema_of
+from tracker.campaign import events as e
+from tracker.campaign.actions import people, sessions
+from tracker.campaign.corrections import line_edits
+from tracker.campaign.errors import Refused
+from tracker.campaign.events import EVERY_KIND, VERSION, Entry
+from tracker.campaign.game import Game
+from tracker.reports.party import party_data
+from tracker.rules.conditions import Condition
+from tracker.storage import backups, database, recovery
+from tracker.storage.campaign_file import CampaignFile
+
+CAMPAIGNS = ["version-1", "version-1-contradictions", "version-2"]
+# What the upgrade writes out, so that today's default does not matter to version 1.
+RESHAPED_FROM_1 = {
+    "sheet_edited", "mystery_written", "scene_written", "conflict_edited", "person_written",
+    "person_removed", "clue_edited", "Person",
+}  # fmt: skip
+
+
+def frozen(name):
+    return json.loads((FIXTURES / f"{name}.json").read_bytes())
+
+
+def journal_of(name):
+    return database.read(FIXTURES / f"{name}.json")[1]
+
+
+@pytest.fixture
+def old(tmp_path):
+    return shutil.copyfile(FIXTURES / "version-1-contradictions.json", tmp_path / "old.json")
+
+
+def cut_to(found, expected):
+    """Without the fields that later versions have added, and with `skills` as version 1 had it."""
+    if isinstance(found, dict) and isinstance(expected, dict) and expected:
+        if "attack" in expected and "skill" in expected:
+            (found["skill"],) = found["skills"] or [None]
+        return {key: cut_to(found[key], each) for key, each in expected.items()}
+    if isinstance(found, list) and isinstance(expected, list) and len(found) == len(expected):
+        return list(map(cut_to, found, expected))
+    return found
+
+
+@pytest.mark.parametrize("name", CAMPAIGNS)
+def test_the_whole_state_and_log_are_as_its_release_read_them(name):
+    journal, expected = journal_of(name), frozen(f"{name}.state")
+    found = state_of(journal.campaign)
+    if name.startswith("version-1"):
+        # Version 1 listed each sheet's Ancla without storing a person for them.
+        written = {each["name"]: each for _id, each in expected.pop("people")}
+        anchors = {kid.sheet.anchor for kid in journal.campaign.kids.values()} - {"", "Inés"}
+        people = {each.name: each for each in journal.campaign.people.values()}
+        assert people.keys() - {"Inés"} == written.keys() | anchors
+        assert all(
+            (people[n].role, people[n].notes) == (p["role"], p["notes"]) for n, p in written.items()
+        )
+    assert cut_to(found, expected) == expected
+    assert log_of(journal) == frozen(f"{name}.log")
+
+
+def test_version_1_gives_the_same_party_json():
+    expected = frozen("version-1.party")
+    found = json.loads(json.dumps(party_data(journal_of("version-1").campaign)))
+    assert cut_to(found, expected) == expected
+
+
+def test_the_schema_and_its_defaults_are_those_of_the_version():
+    """To change them after a release, raise VERSION, add an upgrade, and freeze new fixtures."""
+    assert schema_of(Entry) == frozen(f"version-{VERSION}.schema")
+
+
+def test_what_version_1_left_out_still_means_the_same():
+    today = schema_of(Entry)
+    for record, fields in frozen("version-1.schema").items():
+        for name, field in fields.items():
+            if record not in RESHAPED_FROM_1 and (record, name) != ("Challenge", "skill"):
+                now = today[record][name]
+                assert now["required"] <= field["required"], (record, name)
+                assert field["required"] or now["default"] == field["default"], (record, name)
+
+
+def test_the_current_fixture_has_every_kind_of_event():
+    entries = journal_of(f"version-{VERSION}").entries
+    assert {type(event) for entry in entries for event in entry.events} == set(EVERY_KIND)
+
+
+def test_reading_never_writes_and_the_first_save_keeps_the_original_for_good(old):
+    original, before = old.read_bytes(), database.read(old)[1]
+    with CampaignFile(old) as file:
+        assert old.read_bytes() == original
+        for number in range(2):
+            Game(file.journal, file.append).do(sessions.note, f"Note {number}")
+    kept = backups.folder_of(old) / "version-1.json"
+    assert file.notices == [f"Saved in a newer format. The file as it was is kept in {kept}"]
+    for _sitting in range(backups.KEEP_LATEST + 2):
+        with CampaignFile(old) as file:
+            Game(file.journal, file.append).do(sessions.note, "More")
+            assert (file.notices, file.lost_play) == ([], [])
+    assert (kept.read_bytes(), database.read_meta(old).version) == (original, VERSION)
+    assert database.read(old)[1].entries[: len(before.entries)] == before.entries
+
+
+def test_backups_and_salvage_are_upgraded_too(old):
+    entries = database.read(old)[1].entries
+    CampaignFile(old).close()
+    restored = recovery.restore(old, backups.backups_of(old)[0])
+    old.write_bytes(old.read_bytes()[:-40].replace(b'"meta"', b"???"))
+    assert database.read(restored)[1].entries == entries
+    assert database.read(recovery.salvage(old))[1].entries == entries[:-1]
+
+
+def test_an_upgraded_campaign_is_renamed_and_corrected_around_its_contradictions(old):
+    with CampaignFile(old) as file:
+        game = Game(file.journal, file.append)
+        nuria = game.campaign.party[0]
+        game.do(people.write_person, nuria.anchor_id, name="Agnes")
+        game.do(line_edits.add_note_at, 7, "An afterthought")
+        game.do(line_edits.change_condition, 7, 1, Condition.INJURED)
+    campaign = database.read(old)[1].campaign
+    assert [each.name for each in campaign.people.values()] == ["Agnes", "Eva"]
+    assert (campaign.party[0].sheet.anchor, campaign.party[1].marked) == (
+        "Agnes",
+        ("upset", "injured"),
+    )
+
+
+def test_an_entry_that_would_not_open_again_is_not_saved(party):
+    before = party.journal.next_seq
+    with pytest.raises(Refused, match="cannot hold that"):
+        party.do(lambda draft: draft.emit(e.ExperienceAwarded(party.nuria, 1000)))
+    assert party.journal.next_seq == before

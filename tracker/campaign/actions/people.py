@@ -1,0 +1,92 @@
+"""The people of the story: preparing them, meeting them, and finding one by name."""
+
+from msgspec.structs import replace
+
+from tracker.campaign import events as e
+from tracker.campaign import limits
+from tracker.campaign.actions.sessions import ensure_session_unless_just_ended
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import BadField, Refused
+from tracker.campaign.records import Id, Role, Trait
+from tracker.campaign.state import Campaign, Kid, Person
+from tracker.locale import _
+from tracker.locale.formats import listed, name_key
+
+
+def person_named(campaign: Campaign, name: str) -> Person | None:
+    wanted = name_key(name)
+    return next((each for each in campaign.people.values() if name_key(each.name) == wanted), None)
+
+
+def anchored_by(campaign: Campaign, person: Id) -> list[Kid]:
+    return [kid for kid in campaign.kids.values() if kid.anchor_id == person]
+
+
+def _checked(trait: Trait) -> Trait:
+    name = limits.clean_name(trait.name, _("Traits"), required=True)
+    return Trait(name, limits.in_range(trait.need, limits.NEEDS, name))
+
+
+def write_person(draft: Draft, /, person: Id | None = None, **fields: object) -> Id:
+    """Prepare a person, or change these fields of the one given."""
+    known = draft.campaign.people[person] if person else Person(draft.new_id())
+    given = replace(known, **fields)
+    written = replace(
+        given,
+        name=limits.clean_name(given.name, _("Name"), required=True),
+        known=limits.clean_text(given.known, _("What the kids know")),
+        notes=limits.clean_text(given.notes, _("Private notes")),
+        traits=tuple(map(_checked, given.traits)),
+    )
+    changes = e.differences(known, written)
+    if (
+        "name" in changes
+        and (other := person_named(draft.campaign, written.name))
+        and other.id != known.id
+    ):
+        raise BadField("name", _("There is already somebody called {name}.", name=other.name))
+    if changes:
+        draft.emit(e.PersonWritten(known.id, **changes))
+    for kid in anchored_by(draft.campaign, known.id) if "name" in changes else ():
+        if kid.sheet.anchor != written.name:
+            draft.emit(e.SheetEdited(kid.id, anchor=written.name))
+    return known.id
+
+
+def remove_person(draft: Draft, person: Id) -> None:
+    campaign = draft.campaign
+    if kids := anchored_by(campaign, person):
+        raise Refused(
+            _(
+                "{person} is the Ancla of {names}: change that on the sheet first.",
+                person=campaign.people[person].name,
+                names=listed(kid.name for kid in kids),
+            )
+        )
+    draft.emit(e.PersonRemoved(person))
+    for clue in campaign.clues.values():
+        if clue.person == person:
+            draft.emit(e.ClueEdited(clue.id, person=None))
+
+
+def meet(draft: Draft, person_id: Id) -> None:
+    """From now on the players know this person, and what the kids know of them."""
+    person = draft.campaign.people[person_id]
+    scene = draft.campaign.scenes.get(draft.scene or "") or draft.campaign.scene
+    if person.met and (not scene or person.id in scene.people):
+        raise Refused(_("The kids have already met {name}.", name=person.name))
+    ensure_session_unless_just_ended(draft)
+    draft.emit(e.PersonMet(person.id, scene.id if scene else None))
+
+
+def find_or_add(draft: Draft, name: str, role: Role = Role.OTHER) -> Id:
+    if known := person_named(draft.campaign, limits.printable(name)):
+        return known.id
+    mystery = draft.campaign.mystery
+    return write_person(draft, name=name, role=role, mysteries=(mystery.id,) if mystery else ())
+
+
+def meet_by_name(draft: Draft, name: str) -> Id:
+    """Somebody who was prepared, or else somebody made up on the spot."""
+    meet(draft, person := find_or_add(draft, name))
+    return person

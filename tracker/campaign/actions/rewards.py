@@ -1,0 +1,76 @@
+"""What a successful roll wins as it is settled."""
+
+from tracker.campaign import events as e
+from tracker.campaign import limits
+from tracker.campaign.actions.conflicts import improvise
+from tracker.campaign.actions.holdings import grant
+from tracker.campaign.actions.party import require_room_for_item
+from tracker.campaign.actions.people import find_or_add, meet
+from tracker.campaign.draft import Draft
+from tracker.campaign.records import Challenge, Held, Id, Item, Role
+from tracker.campaign.roll import Attempt, Roll
+from tracker.locale import _
+from tracker.rules import effects
+from tracker.rules.effects import Effect, Use
+from tracker.rules.outcomes import Outcome
+from tracker.rules.traits import Skill
+
+_ABOUT = 60
+"""As much of a Conflict's description as leaves room for the words around it in a name."""
+
+
+def reward(draft: Draft, roll: Roll, attempt: Attempt) -> None:
+    kid, bought = attempt.kid, attempt.bought
+    conflict = draft.campaign.conflict(roll.scene, roll.conflict)
+    about = attempt.subject or (conflict.challenge.description if conflict else "")
+    if attempt.use in effects.MAKING:
+        _make_item(draft, attempt)
+    if attempt.use is Use.INSPIRE:
+        grant(draft, kid, Held.RESERVE, effects.reserve_size(roll.extras(kid)))
+    if bonus := effects.information_bonus(bought):
+        grant(draft, kid, Held.INFORMATION, bonus, about)
+    if Effect.RELATIONSHIP in bought:
+        unnamed = (
+            _("someone won over in “{conflict}”", conflict=about[:_ABOUT])
+            if about
+            else _("someone won over")
+        )
+        _form_relationship(draft, kid, attempt.subject or unnamed)
+    if Effect.MASTERY in bought:
+        if not conflict:
+            # A stray roll becomes a Conflict, so that there is one to bring back.
+            skills = (attempt.skill,) if attempt.skill else ()
+            conflict = improvise(draft, Challenge(about, skills, roll.need, roll.threat))
+            draft.emit(e.ConflictRuled(conflict.scene, conflict.id, Outcome.SUCCESS))
+        grant(draft, kid, Held.MASTERY, 1, conflict.challenge.description, conflict.origin)
+    if attempt.skill is Skill.CONTACT:
+        _reward_contact(draft, attempt)
+
+
+def _make_item(draft: Draft, attempt: Attempt) -> None:
+    kid = draft.campaign.kids[attempt.kid]
+    require_room_for_item(kid)
+    name = attempt.subject or (_("Contraption") if attempt.use is Use.BUILD else _("Device"))
+    draft.emit(e.ItemMade(kid.id, Item(name, effects.item_bonus(attempt.bought))))
+
+
+def _form_relationship(draft: Draft, kid: Id, name: str) -> None:
+    draft.emit(e.RelationshipFormed(kid, name))
+    limits.clean_text(draft.campaign.kids[kid].sheet.relationships, _("Relationships"))
+
+
+def _reward_contact(draft: Draft, attempt: Attempt) -> None:
+    person = None
+    if attempt.subject and not attempt.excuse:
+        person = find_or_add(draft, attempt.subject, Role.CONTACT)
+        if not draft.campaign.people[person].met:
+            meet(draft, person)
+    name = draft.campaign.people[person].name if person else ""
+    won = {
+        Held.CONTACT_HEALING: attempt.healings_kept,
+        Held.CONTACT_ON_CALL: attempt.bought.count(Effect.CONTACT_ON_CALL),
+        Held.CONTACT_ITEM: attempt.bought.count(Effect.CONTACT_AS_ITEM),
+    }
+    for kind, amount in won.items():
+        if amount:
+            grant(draft, attempt.kid, kind, amount, name, person=person)

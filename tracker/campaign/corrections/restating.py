@@ -1,0 +1,114 @@
+"""What a later event becomes after a correction, where there is one right answer.
+
+`old` is the campaign just before the event as the story stood, and `new` as it is corrected.
+"""
+
+from collections import Counter
+from functools import singledispatch
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from tracker.campaign import events as e
+from tracker.campaign.actions.holdings import ending_with_mystery, ending_with_scene
+from tracker.campaign.errors import Refused
+from tracker.campaign.state import Campaign
+from tracker.locale import _
+from tracker.rules.pool import Source
+
+
+@singledispatch
+def restated(event: e.Event, old: Campaign, new: Campaign) -> list[e.Event]:
+    return [event]
+
+
+@restated.register
+def _marked(event: e.ConditionMarked, old: Campaign, new: Campaign) -> list[e.Event]:
+    """A kid who had to take a State takes the only one left, if there is only one."""
+    choices = new.kids[event.kid].next_conditions
+    by_decree = event.condition not in old.kids[event.kid].next_conditions
+    return [replace(event, condition=choices[0]) if len(choices) == 1 and not by_decree else event]
+
+
+@restated.register
+def _anchor_visited(event: e.AnchorVisited, old: Campaign, new: Campaign) -> list[e.Event]:
+    return [replace(event, cleared=new.kids[event.kid].marked)]
+
+
+@restated.register
+def _hideout_visited(event: e.HideoutVisited, old: Campaign, new: Campaign) -> list[e.Event]:
+    return [replace(event, cleared={kid: new.kids[kid].marked for kid in event.cleared})]
+
+
+@restated.register
+def _scene_closed(event: e.SceneClosed, old: Campaign, new: Campaign) -> list[e.Event]:
+    return [event if event.kept else replace(event, expired=ending_with_scene(new, event.scene))]
+
+
+@restated.register
+def _mystery_ended(event: e.MysteryEnded, old: Campaign, new: Campaign) -> list[e.Event]:
+    return [replace(event, expired=ending_with_mystery(new))]
+
+
+@restated.register
+def _holding_spent(event: e.HoldingSpent, old: Campaign, new: Campaign) -> list[e.Event]:
+    return [replace(event, holding=new.holdings.get(event.holding.id, event.holding))]
+
+
+@restated.register
+def _holding_changed(
+    event: e.HoldingEdited | e.HoldingDropped, old: Campaign, new: Campaign
+) -> list[e.Event]:
+    """It follows the holding to its new owner, and goes if that was never won."""
+    held = new.holdings.get(event.holding.id)
+    if held == old.holdings.get(event.holding.id):
+        return [event]
+    if held and isinstance(event, e.HoldingEdited):
+        return [replace(event, holding=held, kid=UNSET)]
+    return [replace(event, holding=held)] if held else []
+
+
+@restated.register
+def _thrown(event: e.Thrown, old: Campaign, new: Campaign) -> list[e.Event]:
+    """The dice stand as thrown, but a reserve may turn out to be another leader's."""
+    parts = tuple(
+        replace(part, label=new.kids[held.kid].name, who=held.kid)
+        if part.source is Source.RESERVE
+        and (held := new.holdings.get(part.ref))
+        and held.kid != part.who
+        else part
+        for part in event.parts
+    )
+    return [replace(event, parts=parts)]
+
+
+@restated.register
+def _item_changed(event: e.ItemChanged, old: Campaign, new: Campaign) -> list[e.Event]:
+    """It follows the item to its new owner or name, and goes if that was never made."""
+    if not event.was or event.was in new.kids[event.kid].sheet.items:
+        return [event]
+    arrived = [
+        (kid.id, item)
+        for kid in new.kids.values()
+        for item in Counter(kid.sheet.items) - Counter(old.kids[kid.id].sheet.items)
+    ]
+    if len(arrived) > 1:
+        return [event]
+    edits = e.differences(event.was, event.now) if event.now else None
+    return [
+        e.ItemChanged(kid, item, None if edits is None else replace(item, **edits))
+        for kid, item in arrived
+    ]
+
+
+@restated.register
+def _sheet_edited(event: e.SheetEdited, old: Campaign, new: Campaign) -> list[e.Event]:
+    corrected = e.differences(old.kids[event.kid].sheet, new.kids[event.kid].sheet)
+    if corrected.keys() & e.changes_in(event).keys():
+        raise Refused(_("That edit wrote over the same part of the sheet."))
+    return [event]
+
+
+@restated.register
+def _clue_edited(event: e.ClueEdited, old: Campaign, new: Campaign) -> list[e.Event]:
+    return [event] if event.clue in new.clues else []

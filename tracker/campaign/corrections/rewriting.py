@@ -1,0 +1,111 @@
+"""Replaying all that follows a correction: each event is restated, checked, and folded."""
+
+from collections.abc import Mapping, Sequence
+
+from tracker.campaign import events as e
+from tracker.campaign.actions.history import story_of
+from tracker.campaign.corrections.legality import explanation, objections
+from tracker.campaign.corrections.restating import restated
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
+from tracker.campaign.fold import apply
+from tracker.campaign.journal import Journal
+from tracker.campaign.records import Id
+from tracker.campaign.state import Campaign
+from tracker.locale import _
+from tracker.locale.formats import clock_time
+
+Rewrites = Mapping[int, Sequence[e.Event]]
+
+
+class InTheWay(Refused):
+    """A line that a correction would make impossible."""
+
+    def __init__(self, entry: e.Entry, event: e.Event, why: str) -> None:
+        super().__init__(
+            _(
+                "Not corrected, as it would not fit the line of {time}: {why}",
+                time=clock_time(entry.at),
+                why=why,
+            )
+        )
+        self.entry, self.event, self.why = entry, event, why
+
+
+def amend(draft: Draft, rewrites: Rewrites) -> None:
+    """Emit the rewrites and whatever later lines they restate, or raise `InTheWay`."""
+    journal = draft.journal
+    start = journal.place(min(rewrites))
+    old = new = journal.campaign_at(start)
+    for entry in journal.live[start:]:
+        if old is new and entry.seq > max(rewrites):
+            break
+        was = journal.events(entry)
+        now = _replay(entry, was, rewrites.get(entry.seq), old, new)
+        if now != list(was):
+            draft.emit(e.Amended(entry.seq, tuple(now)))
+        old, new = apply(old, was), apply(new, now)
+        # Once the two stories meet again, the rest of them is the same.
+        new = old if _same(old, new) else new
+
+
+def _same(one: Campaign, other: Campaign) -> bool:
+    return one == other and list(one.holdings) == list(other.holdings)
+
+
+def _replay(
+    entry: e.Entry,
+    was: Sequence[e.Event],
+    rewritten: Sequence[e.Event] | None,
+    old: Campaign,
+    new: Campaign,
+) -> list[e.Event]:
+    """What an entry becomes. The GM's own rewriting is only checked, and never restated."""
+    now = list(rewritten) if rewritten is not None else _restate_all(entry, was, old, new)
+    # Version 1 let corrections leave contradictions, and those must not block every other.
+    standing = {(type(event), why) for event, why in objections(was, old)}
+    for event, why in objections(now, new):
+        if (type(event), why) not in standing:
+            raise InTheWay(entry, event, why)
+    return now
+
+
+def _restate_all(
+    entry: e.Entry, was: Sequence[e.Event], old: Campaign, new: Campaign
+) -> list[e.Event]:
+    now: list[e.Event] = []
+    for event in was:
+        try:
+            anew = restated(event, old, new)
+            old, new = apply(old, [event]), apply(new, anew)
+        except (Refused, LookupError) as error:
+            raise InTheWay(entry, event, explanation(error)) from None
+        now += anew
+    return now
+
+
+def replace_line(draft: Draft, seq: int, index: int, *instead: e.Event) -> None:
+    events = list(story_of(draft.journal, seq))
+    events[index : index + 1] = instead
+    amend(draft, {seq: events})
+
+
+def not_correctable() -> Refused:
+    return Refused(
+        _(
+            "That line is not corrected here. Sheets are edited with the party, and scenes with "
+            "the Mysteries."
+        )
+    )
+
+
+def before(journal: Journal, seq: int, index: int) -> Campaign:
+    earlier = journal.events(journal.entry(seq))[:index]
+    return apply(journal.campaign_at(journal.place(seq)), earlier)
+
+
+def require_known(draft: Draft, then: Campaign, *kids: Id) -> None:
+    for kid in kids:
+        if kid not in then.kids:
+            name = draft.campaign.kids[kid].name
+            raise Refused(_("{name} was not in the party yet.", name=name))

@@ -1,0 +1,65 @@
+"""Everything that can happen to a campaign. Class and field names are the file format.
+
+Events hold facts under stable ids, so replaying them never throws a die or judges a rule.
+"""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, Union
+
+from msgspec import Meta
+
+from tracker.campaign.events.base import *
+from tracker.campaign.events.party import *
+from tracker.campaign.events.preparation import *
+from tracker.campaign.events.rolls import *
+from tracker.campaign.events.story import *
+from tracker.campaign.records import Id, Record
+
+VERSION = 2
+"""Once released, a version's events never change. See docs/format.md."""
+
+
+def _kinds_of(base: type[Event]) -> list[type[Event]]:
+    return [kind for each in base.__subclasses__() for kind in _kinds_of(each)] or [base]
+
+
+if TYPE_CHECKING:
+    Fact = Event
+else:
+    Fact = Union[*_kinds_of(Event)]
+
+
+class Undone(Private, frozen=True):
+    entry: int
+
+
+class Redone(Private, frozen=True):
+    entry: int
+
+
+class Starred(Private, frozen=True):
+    entry: int
+    starred: bool
+
+
+class Amended(Private, frozen=True):
+    """From now on, an earlier entry reads as these events instead of its own."""
+
+    entry: int
+    events: tuple[Fact, ...]
+
+
+ABOUT_ENTRIES = Undone | Redone | Starred | Amended
+EVERY_KIND = _kinds_of(Event)
+
+
+class Entry(Record, frozen=True, tag_field="version", tag=VERSION):
+    """One decision of the GM: the unit of saving and of undo."""
+
+    seq: int
+    at: Annotated[datetime, Meta(tz=True)]
+    events: Annotated[tuple[Fact | ABOUT_ENTRIES, ...], Meta(min_length=1)]
+    session: int = 0
+    """The latest game session to have started; 0 before the first."""
+    scene: Id | None = None
+    roll: Id | None = None

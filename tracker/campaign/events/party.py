@@ -1,0 +1,176 @@
+"""Kids, their States, and what they hold."""
+
+from enum import StrEnum, auto
+
+from msgspec import UNSET, UnsetType
+
+from tracker.campaign.events.base import Kind, Public
+from tracker.campaign.limits import Amount, Name, Text
+from tracker.campaign.records import (
+    Age,
+    AttributeScore,
+    Holding,
+    Id,
+    Item,
+    Items,
+    Sheet,
+    SkillLevel,
+)
+from tracker.rules.conditions import Condition
+from tracker.rules.traits import Attribute, Skill
+
+
+class KidAdded(Public, frozen=True):
+    KIND = Kind.PARTY
+    kid: Id
+    sheet: Sheet
+    anchor_id: Id | None = None
+    """The person whom the sheet names as its Ancla. An id that is new brings them in."""
+
+
+class SheetEdited(Public, frozen=True):
+    kid: Id
+    name: Name | UnsetType = UNSET
+    player: Name | UnsetType = UNSET
+    age: Age | UnsetType | None = UNSET
+    archetype: Name | UnsetType = UNSET
+    """The sheet's `type`, a name that the event's own tag has taken."""
+    attributes: dict[Attribute, AttributeScore] = {}
+    skills: dict[Skill, SkillLevel] = {}
+    items: Items | UnsetType = UNSET
+    """The whole list, where `ItemChanged` cannot say what became of it."""
+    anchor: Name | UnsetType = UNSET
+    anchor_id: Id | UnsetType | None = UNSET
+    drive: Text | UnsetType = UNSET
+    problem: Text | UnsetType = UNSET
+    relationships: Text | UnsetType = UNSET
+    notes: Text | UnsetType = UNSET
+    iconic_item: Name | UnsetType = UNSET
+    pride: Text | UnsetType = UNSET
+
+
+class ItemChanged(Public, frozen=True):
+    """The GM adds an item, edits it or takes it away."""
+
+    kid: Id
+    was: Item | None = None
+    now: Item | None = None
+
+
+class KidsSwapped(Public, frozen=True):
+    kid: Id
+    other: Id
+
+
+class RetirementSet(Public, frozen=True):
+    KIND = Kind.PARTY
+    kid: Id
+    retired: bool
+
+
+class AbsenceSet(Public, frozen=True):
+    KIND = Kind.PARTY
+    kid: Id
+    absent: bool
+
+
+class ExperienceAwarded(Public, frozen=True):
+    KIND = Kind.PARTY
+    kid: Id
+    points: Amount
+
+
+class SkillRaised(Public, frozen=True):
+    KIND = Kind.PARTY
+    kid: Id
+    skill: Skill
+    level: SkillLevel
+    cost: Amount
+
+
+class Cause(StrEnum):
+    GM = auto()
+    PUSH = auto()
+    FAILURE = auto()
+    HELP = auto()
+    SACRIFICE = auto()
+    LEAD = auto()
+    CONTACT = auto()
+
+
+class ConditionMarked(Public, frozen=True):
+    KIND = Kind.STATE
+    kid: Id
+    condition: Condition
+    cause: Cause
+
+
+class ConditionCleared(Public, frozen=True):
+    KIND = Kind.STATE
+    kid: Id
+    condition: Condition
+    cause: Cause
+
+
+class ThreatWaived(Public, frozen=True):
+    KIND = Kind.STATE
+    kid: Id
+
+
+class AnchorVisited(Public, frozen=True):
+    KIND = Kind.RECOVERY
+    kid: Id
+    cleared: tuple[Condition, ...]
+    anchor: Name = ""
+    story: Text = ""
+    anchor_id: Id | None = None
+
+
+class HideoutVisited(Public, frozen=True):
+    KIND = Kind.RECOVERY
+    cleared: dict[Id, tuple[Condition, ...]]
+    hideout: Name = ""
+    story: Text = ""
+
+
+class HideoutDescribed(Public, frozen=True):
+    KIND = Kind.PARTY
+    name: Name
+    description: Text
+
+
+class HoldingEvent(Public, frozen=True):
+    KIND = Kind.HOLDING
+    holding: Holding
+    """As it stood, for the log to tell. Only gaining it puts this in the campaign."""
+
+
+class HoldingGained(HoldingEvent, frozen=True):
+    pass
+
+
+class HoldingEdited(HoldingEvent, frozen=True):
+    amount: Amount | UnsetType = UNSET
+    label: Name | UnsetType = UNSET
+    kid: Id | UnsetType = UNSET
+    """Only in entries of version 1, whose edits wrote the whole holding."""
+
+
+class HoldingSpent(HoldingEvent, frozen=True):
+    amount: Amount
+
+
+class HoldingDropped(HoldingEvent, frozen=True):
+    pass
+
+
+class ItemMade(Public, frozen=True):
+    KIND = Kind.HOLDING
+    kid: Id
+    item: Item
+
+
+class RelationshipFormed(Public, frozen=True):
+    KIND = Kind.HOLDING
+    kid: Id
+    name: Name

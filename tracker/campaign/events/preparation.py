@@ -1,0 +1,103 @@
+"""The GM's preparation. Writing a thing for the first time, and editing it, are one event."""
+
+from msgspec import UNSET, UnsetType
+
+from tracker.campaign.events.base import Private
+from tracker.campaign.limits import Name, Need, Text
+from tracker.campaign.records import Clue, Id, Role, Skills, Trait
+
+
+class MysteryWritten(Private, frozen=True):
+    mystery: Id
+    title: Name | UnsetType = UNSET
+    notes: Text | UnsetType = UNSET
+
+
+class MysteryRemoved(Private, frozen=True):
+    mystery: Id
+
+
+class StepWritten(Private, frozen=True):
+    mystery: Id
+    step: Id
+    text: Text
+
+
+class StepsSwapped(Private, frozen=True):
+    mystery: Id
+    step: Id
+    other: Id
+
+
+class StepRemoved(Private, frozen=True):
+    mystery: Id
+    step: Id
+
+
+class SceneWritten(Private, frozen=True):
+    scene: Id
+    title: Name | UnsetType = UNSET
+    notes: Text | UnsetType = UNSET
+    mystery: Id | UnsetType | None = UNSET
+
+
+class ScenesSwapped(Private, frozen=True):
+    scene: Id
+    other: Id
+
+
+class SceneRemoved(Private, frozen=True):
+    scene: Id
+
+
+class ConflictEdited(Private, frozen=True):
+    scene: Id
+    conflict: Id
+    description: Name | UnsetType = UNSET
+    skills: Skills | UnsetType = UNSET
+    need: Need | UnsetType = UNSET
+    threat: bool | UnsetType = UNSET
+    shared: bool | UnsetType = UNSET
+    notes: Text | UnsetType = UNSET
+
+
+class ConflictsSwapped(Private, frozen=True):
+    scene: Id
+    conflict: Id
+    other: Id
+
+
+class ConflictRemoved(Private, frozen=True):
+    scene: Id
+    conflict: Id
+
+
+class PersonWritten(Private, frozen=True):
+    person: Id
+    name: Name | UnsetType = UNSET
+    role: Role | UnsetType = UNSET
+    known: Text | UnsetType = UNSET
+    notes: Text | UnsetType = UNSET
+    traits: tuple[Trait, ...] | UnsetType = UNSET
+    mysteries: tuple[Id, ...] | UnsetType = UNSET
+    met: bool | UnsetType = UNSET
+
+
+class PersonRemoved(Private, frozen=True):
+    person: Id
+
+
+class CluePrepared(Private, frozen=True):
+    clue: Clue
+
+
+class ClueEdited(Private, frozen=True):
+    clue: Id
+    text: Text | UnsetType = UNSET
+    mystery: Id | UnsetType | None = UNSET
+    scene: Id | UnsetType | None = UNSET
+    person: Id | UnsetType | None = UNSET
+
+
+class ClueRemoved(Private, frozen=True):
+    clue: Clue

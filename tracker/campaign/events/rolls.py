@@ -1,0 +1,143 @@
+"""A roll, from its opening to its settling."""
+
+from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta
+
+from tracker.campaign.events.base import Kind, Private, Public
+from tracker.campaign.limits import POOL, DiceCount, Name, Need, Text
+from tracker.campaign.records import Id, Part
+from tracker.rules.dice import FACES, SUCCESS, LooseDice, PushMode
+from tracker.rules.effects import Effect, Question, Use
+from tracker.rules.outcomes import Outcome, RollKind
+from tracker.rules.traits import Skill
+
+Faces = Annotated[
+    tuple[Annotated[int, Meta(ge=FACES[0], le=FACES[-1])], ...], Meta(max_length=POOL)
+]
+
+
+class RollOpened(Public, frozen=True):
+    KIND = Kind.ROLL
+    roll: Id
+    kids: Annotated[tuple[Id, ...], Meta(min_length=1)]
+    kind: RollKind = RollKind.SOLO
+    skill: Skill | None = None
+    need: Need = 1
+    threat: bool = False
+    scene: Id | None = None
+    conflict: Id | None = None
+
+
+class AttemptEvent(Public, frozen=True):
+    """Something that happens to one kid's part in a roll."""
+
+    KIND = Kind.ROLL
+    roll: Id
+    kid: Id
+
+
+class Reason(StrEnum):
+    FIRST = auto()
+    PUSH = auto()
+    LUCK = auto()
+    FORGOTTEN = auto()
+
+
+class Thrown(AttemptEvent, frozen=True):
+    """Dice land. `parts`, `dice`, `sixes` and `faces` describe the whole table afterwards."""
+
+    skill: Skill
+    parts: tuple[Part, ...]
+    dice: DiceCount
+    sixes: DiceCount
+    faces: Faces | None = None
+    reason: Reason = Reason.FIRST
+    left_dice: DiceCount = 0
+    """How many of the dice stayed on the table from the throw before."""
+    left_sixes: DiceCount = 0
+    helpers: tuple[Id, ...] = ()
+    need: Need = 1
+    threat: bool = False
+    push: PushMode = PushMode.KEEP
+
+    def __post_init__(self) -> None:
+        if self.sixes > self.dice:
+            raise ValueError("more sixes than dice")
+        faces = self.faces
+        if faces is not None and (len(faces) != self.dice or faces.count(SUCCESS) != self.sixes):
+            raise ValueError("the faces do not match the dice and sixes")
+
+
+class Excuse(StrEnum):
+    BROKEN = auto()
+    MASTERED = auto()
+    CONTACT = auto()
+
+
+class DiceSkipped(AttemptEvent, frozen=True):
+    excuse: Excuse
+    skill: Skill | None = None
+    helpers: tuple[Id, ...] = ()
+    contact: Name = ""
+    person: Id | None = None
+
+
+class Boon(StrEnum):
+    GIFT = auto()
+    PRIDE = auto()
+    SACRIFICE = auto()
+
+
+class SuccessAdded(AttemptEvent, frozen=True):
+    boon: Boon
+
+
+class UseChosen(AttemptEvent, frozen=True):
+    use: Use
+
+
+class SubjectNamed(AttemptEvent, frozen=True):
+    """The name of what the roll is about: the item made, the contact, the topic."""
+
+    subject: Name
+
+
+class EffectBought(AttemptEvent, frozen=True):
+    effect: Effect
+    target: Id | None = None
+
+
+class QuestionAsked(AttemptEvent, frozen=True):
+    question: Question
+
+
+class QuestionAnswered(AttemptEvent, frozen=True):
+    question: Question
+    answer: Text = ""
+    clue: Id | None = None
+    """The clue that is the answer, in place of words."""
+
+
+class Overruled(AttemptEvent, frozen=True):
+    outcome: Outcome
+    reason: Text = ""
+    others: Outcome | None = None
+    """What the ruling makes of everyone else in the roll, where it decides for them too."""
+
+
+class RollSettled(Public, frozen=True):
+    KIND = Kind.ROLL
+    roll: Id
+    outcomes: dict[Id, Outcome]
+    """For every roller, and for every helper, who shares the roller's."""
+    kind: RollKind = RollKind.SOLO
+
+
+class LooseDiceThrown(Private, frozen=True):
+    """For a table in the GM's notes."""
+
+    KIND = Kind.NOTE
+    dice: LooseDice
+    faces: Faces

@@ -1,0 +1,119 @@
+"""The story as it is played: sessions, scenes, Conflicts, and what the kids come to know."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tracker.campaign.events.base import Kind, Private, Public
+from tracker.campaign.limits import Text
+from tracker.campaign.records import Challenge, Clue, Holding, Id
+from tracker.rules.dice import PushMode
+from tracker.rules.outcomes import Outcome
+
+
+class SettingsChanged(Public, frozen=True):
+    push: PushMode
+    further_rules: bool
+
+
+class SessionStarted(Public, frozen=True):
+    KIND = Kind.SCENE
+    number: Annotated[int, Meta(ge=1)]
+
+
+class SessionEnded(Public, frozen=True):
+    KIND = Kind.SCENE
+    number: int
+
+
+class MysteryStarted(Public, frozen=True):
+    KIND = Kind.SCENE
+    mystery: Id
+
+
+class MysteryEnded(Public, frozen=True):
+    KIND = Kind.SCENE
+    mystery: Id
+    expired: tuple[Holding, ...] = ()
+
+
+class SceneOpened(Public, frozen=True):
+    KIND = Kind.SCENE
+    scene: Id
+    cast: tuple[Id, ...] | None = None
+    """None stands for everyone present who is not in another scene."""
+
+
+class CastChanged(Public, frozen=True):
+    KIND = Kind.SCENE
+    scene: Id
+    cast: tuple[Id, ...] | None = None
+
+
+class SceneFocused(Public, frozen=True):
+    KIND = Kind.SCENE
+    scene: Id
+
+
+class SceneClosed(Public, frozen=True):
+    KIND = Kind.SCENE
+    scene: Id
+    expired: tuple[Holding, ...] = ()
+    kept: bool = False
+
+
+class ConflictAdded(Public, frozen=True):
+    KIND = Kind.SCENE
+    scene: Id
+    conflict: Id
+    challenge: Challenge
+    hidden: bool = False
+    origin: Id | None = None
+    """For a Conflict brought back, the id that it had when it first appeared."""
+
+
+class ConflictRevealed(Public, frozen=True):
+    KIND = Kind.SCENE
+    scene: Id
+    conflict: Id
+
+
+class ConflictRuled(Public, frozen=True):
+    """The GM closes a Conflict without dice, or reopens it with no outcome."""
+
+    KIND = Kind.SCENE
+    scene: Id
+    conflict: Id
+    outcome: Outcome | None = None
+    reason: Text = ""
+
+
+class ClueFound(Public, frozen=True):
+    KIND = Kind.CLUE
+    clue: Clue
+
+
+class NoteAdded(Public, frozen=True):
+    KIND = Kind.NOTE
+    text: Text
+    private: bool = False
+
+
+class PersonMet(Public, frozen=True):
+    KIND = Kind.SCENE
+    person: Id
+    scene: Id | None = None
+
+
+class StepHappened(Private, frozen=True):
+    """The countdown advances."""
+
+    KIND = Kind.SCENE
+    mystery: Id
+    step: Id
+
+
+class StepTold(Public, frozen=True):
+    KIND = Kind.NOTE
+    mystery: Id
+    step: Id

@@ -1,0 +1,58 @@
+"""What a roll is for and who makes it, while the GM can still change both."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.campaign import limits
+from tracker.campaign.records import Id, Record
+from tracker.campaign.state import Conflict
+from tracker.locale import _
+from tracker.rules.outcomes import THREAT_MULTIPLES, RollKind
+
+
+class Stakes(Record, frozen=True):
+    kids: tuple[Id, ...]
+    kind: RollKind = RollKind.SOLO
+    difficulty: int = 1
+    """The successes needed: in all, or else `for_each_kid`."""
+    threat: bool = False
+    conflict: Conflict | None = None
+    for_each_kid: bool = False
+
+    @property
+    def difficulties(self) -> range:
+        if self.for_each_kid:
+            return THREAT_MULTIPLES
+        if self.kind.adds_up:
+            return limits.SHARED_NEEDS
+        return limits.NEEDS[:1] if self.kind is RollKind.VERSUS else limits.NEEDS
+
+    @property
+    def need(self) -> int:
+        return self.difficulty * (len(self.kids) if self.for_each_kid else 1)
+
+    def at(self, difficulty: int) -> "Stakes":
+        limits.in_range(difficulty, self.difficulties, _("Successes needed"))
+        return replace(self, difficulty=difficulty)
+
+    def harder(self, step: int) -> "Stakes":
+        """Past either end of the suggested totals, it goes on one success at a time."""
+        if self.for_each_kid and self.difficulty + step not in self.difficulties:
+            return self.needing(self.need + step)
+        return self.at(self.difficulty + step)
+
+    def needing(self, successes: int) -> "Stakes":
+        return replace(self, for_each_kid=False).at(successes)
+
+
+def usual_stakes(kind: RollKind, kids: Sequence[Id], conflict: Conflict | None = None) -> Stakes:
+    """As the Conflict was prepared. Where it names no total, one that adds up suggests its own."""
+    challenge = conflict.challenge if conflict else None
+    threat = bool(challenge and challenge.threat) and kind.allows_threat
+    stakes = Stakes(tuple(kids), kind, threat=threat, conflict=conflict)
+    if challenge and (challenge.shared or challenge.need > 1):
+        return stakes.at(min(challenge.need, stakes.difficulties[-1]))
+    if kind is RollKind.EXTENDED:
+        return replace(stakes, difficulty=THREAT_MULTIPLES[0], for_each_kid=True)
+    return stakes.at(len(kids)) if kind is RollKind.SHARED else stakes

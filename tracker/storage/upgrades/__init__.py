@@ -1,0 +1,22 @@
+"""Entries of earlier format versions, brought up to date as they are read."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tracker.campaign.events import VERSION
+from tracker.storage.upgrades.from_1 import From1
+
+Document = dict[str, Any]
+
+
+class Upgrader:
+    """Give it one campaign's entries in order: a step may learn from those before."""
+
+    def __init__(self) -> None:
+        self._steps: dict[int, Callable[[Document], None]] = {1: From1()}
+
+    def upgrade(self, document: Document) -> None:
+        """In place. An entry that names no version is of the first."""
+        while (version := document.get("version", 1)) != VERSION:
+            self._steps[version](document)
+            document["version"] = version + 1
