@@ -5,13 +5,14 @@ python docs/make_keys.py
 
 from pathlib import Path
 
-from tracker.ui.keys.keymap import Keymap
-from tracker.ui.keys.registry import CONTEXTS
+import tracker.ui.app  # noqa: F401  (its screens register their commands)
+from tracker.ui.kit.commands import CONTEXTS
+from tracker.ui.kit.keymap import Keymap
 
 INTRODUCTION = """\
 # Keys
 
-<!-- Written by docs/make_keys.py from tracker/ui/keys/registry.py. -->
+<!-- Written by docs/make_keys.py from the registry of commands. -->
 
 Keys are the same in both languages. † marks those of the further rules.
 
@@ -35,9 +36,9 @@ they cannot be commands.
 
 def page():
     sections = [INTRODUCTION]
-    for name, context in CONTEXTS.items():
+    for name, context in reversed(CONTEXTS.items()):
         rows = [
-            f"| {' '.join(f'`{key}`' for key in keys)} | {command.label}{' †' * command.further} "
+            f"| {' '.join(f'`{key}`' for key in keys)} | {command.label}{' †' * command.optional} "
             f"| {command.name} |\n"
             for command, keys in Keymap().commands(name)
             if command in context.commands

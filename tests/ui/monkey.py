@@ -21,7 +21,7 @@ from tests.support.terminal import playing
 from tracker.locale import Language, set_language
 from tracker.reports.exports import Excerpt, Format, export
 from tracker.storage import database
-from tracker.ui.terminal import KeyParser
+from tracker.ui.kit.terminal import KeyParser
 
 INPUTS_PER_RUN = 1000
 TEXTS = [

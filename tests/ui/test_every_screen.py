@@ -7,7 +7,7 @@ import pytest
 from tests.support.messages import source_messages
 from tests.support.terminal import running
 from tracker.locale import Language, _, set_language
-from tracker.ui.keys.registry import CONTEXTS
+from tracker.ui.kit.commands import CONTEXTS
 
 TEXT = "[/]ñ[herido]🎲"
 T = TEXT

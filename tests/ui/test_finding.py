@@ -7,9 +7,9 @@ import pytest
 from tests.support.terminal import playing
 from tracker.campaign.actions import scenes
 from tracker.locale import Language, set_language
-from tracker.storage.folders import config_folder as config_folder
-from tracker.ui.keys.keymap import Keymap
-from tracker.ui.keys.registry import CONTEXTS
+from tracker.storage.folders import config_folder
+from tracker.ui.kit.commands import CONTEXTS
+from tracker.ui.kit.keymap import Keymap
 
 
 def write_keys(text):

@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from tests.support.terminal import playing
-from tracker.ui import terminal
+from tracker.ui.kit import terminal
 
 
 def understood(*reads, monkeypatch):

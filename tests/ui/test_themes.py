@@ -3,7 +3,7 @@
 import pytest
 from rich.color import Color, ColorSystem
 
-from tracker.ui import theme
+from tracker.ui.kit import theme
 
 
 def contrast(one, other):

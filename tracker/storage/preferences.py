@@ -9,7 +9,7 @@ import msgspec
 from tracker.campaign.errors import Refused
 from tracker.locale import Language
 from tracker.storage.files import MEGABYTE, read_bounded, write_atomically
-from tracker.storage.folders import config_folder as config_folder
+from tracker.storage.folders import config_folder
 
 RECENT = 8
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tracker.campaign.actions import improving, settling, spending
 from tracker.campaign.actions.spending import Target
@@ -15,20 +14,19 @@ from tracker.locale.terms import term
 from tracker.rules import effects
 from tracker.rules.conditions import Condition
 from tracker.rules.effects import Effect, Question
-from tracker.ui.dialogs.form import AnyField, Form
-from tracker.ui.dialogs.menu import Menu, Option
-from tracker.ui.flows.rulings import choose_price, ruling_fields
+from tracker.ui.game.marks import state
+from tracker.ui.game.rulings import choose_price, ruling_fields
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.fields import TextField
+from tracker.ui.kit.form import Fields, Form
+from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.text import MUTED, text
 from tracker.ui.roll import drawing
-from tracker.ui.text import MUTED, state, text
-from tracker.ui.view import View
-from tracker.ui.widgets.fields import TextField
-
-if TYPE_CHECKING:
-    from tracker.ui.roll.dialog import RollDialog
+from tracker.ui.roll.view import RollView
 
 
 def settle(
-    dialog: "RollDialog",
+    dialog: RollView,
     roll: Roll,
     prices: dict[Id, Condition | None],
     comforted: dict[Id, Target | None],
@@ -53,12 +51,12 @@ def settle(
         choose_price(dialog, campaign.kids[kid], pay)
     else:
         chosen = {leader: target for leader, target in comforted.items() if target}
-        dialog.act(settling.settle, roll.id, prices, chosen)
+        dialog.carry_out(settling.settle, roll.id, prices, chosen)
         dialog.close()
 
 
 def _choose_target(
-    view: View,
+    view: GameView,
     title: str,
     targets: list[Target | None],
     then: Callable[[Target | None], object],
@@ -77,13 +75,13 @@ def _choose_target(
     view.open(Menu(title, map(option, targets)))
 
 
-def choose_effect(view: View, roll: Roll, attempt: Attempt) -> None:
+def choose_effect(view: GameView, roll: Roll, attempt: Attempt) -> None:
     # It opens after a failure too, so that the number typed next cannot land in the roll.
     skill = attempt.skill or spending.successful_skill(roll, attempt)
 
     def ask(question: Question) -> Option:
         label = (term(question), MUTED if question in attempt.questions else "")
-        return Option(label, view.action(spending.ask, roll.id, attempt.kid, question))
+        return Option(label, view.deferred(spending.ask, roll.id, attempt.kid, question))
 
     def offer(effect: Effect) -> Option:
         times = attempt.bought.count(effect)
@@ -99,21 +97,21 @@ def choose_effect(view: View, roll: Roll, attempt: Attempt) -> None:
     view.open(Menu(f"{title} · {term(skill)} · {view.campaign.kids[attempt.kid].name}", options))
 
 
-def _buy(view: View, roll: Roll, attempt: Attempt, effect: Effect) -> None:
+def _buy(view: GameView, roll: Roll, attempt: Attempt, effect: Effect) -> None:
     spending.require_affordable(view.campaign, roll, attempt, effect)
-    buy = view.action(spending.buy, roll.id, attempt.kid, effect)
+    buy = view.deferred(spending.buy, roll.id, attempt.kid, effect)
     if (targets := spending.targets(view.campaign, attempt.kid, effect)) == [None]:
         buy(None)
     else:
         _choose_target(view, term(effect), targets, buy, _("Keep it for later"))
 
 
-def write_details(view: View, roll: Roll, attempt: Attempt) -> None:
+def write_details(view: GameView, roll: Roll, attempt: Attempt) -> None:
     def save(subject: str, **answers: str) -> None:
         written = {Question(question): answer for question, answer in answers.items()}
-        view.act(spending.write_details, roll.id, attempt.kid, subject, written)
+        view.carry_out(spending.write_details, roll.id, attempt.kid, subject, written)
 
-    fields: dict[str, tuple[str, AnyField]] = {
+    fields: Fields = {
         str(question): (_("Answer {n}", n=number), TextField(answer, term(question)))
         for number, (question, answer) in enumerate(attempt.questions.items(), 1)
     }
@@ -122,10 +120,10 @@ def write_details(view: View, roll: Roll, attempt: Attempt) -> None:
     view.open(Form(_("Name what was won, or write an answer"), fields, save))
 
 
-def add_forgotten(dialog: "RollDialog", roll: Roll, attempt: Attempt) -> None:
+def add_forgotten(dialog: RollView, roll: Roll, attempt: Attempt) -> None:
     def add(plan: Plan) -> None:
         blank = improving.next_addition(dialog.campaign, roll, attempt, plan)
-        dialog.land(blank, dialog.action(improving.add_dice, roll.id, attempt.kid, plan))
+        dialog.land(blank, dialog.deferred(improving.add_dice, roll.id, attempt.kid, plan))
 
     options = [
         Option(_("Helping: {names}", names=each.name), partial(add, Plan(helpers=(each.id,))))
@@ -137,7 +135,7 @@ def add_forgotten(dialog: "RollDialog", roll: Roll, attempt: Attempt) -> None:
     dialog.open(Menu(_("Add a forgotten die"), [one_die, *options]))
 
 
-def overrule(view: View, roll: Roll, kid: Kid) -> None:
+def overrule(view: GameView, roll: Roll, kid: Kid) -> None:
     fields = ruling_fields(roll, kid.id)
-    submit = view.action(settling.overrule, roll.id, kid.id)
+    submit = view.deferred(settling.overrule, roll.id, kid.id)
     view.open(Form(f"{_('Overrule the outcome')} · {kid.name}", fields, submit))

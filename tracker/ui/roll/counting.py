@@ -1,40 +1,31 @@
 """Real dice: the GM types what they show."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 from textual.content import Content
 
-from tracker.campaign import limits
 from tracker.campaign.actions.throwing import RealDice
 from tracker.campaign.errors import Refused
-from tracker.campaign.events import Thrown
 from tracker.locale import _
 from tracker.reports import phrases
-from tracker.rules.dice import FACES
 from tracker.storage.preferences import DiceMode
+from tracker.ui.game.marks import faces
+from tracker.ui.kit.fields import is_digit
+from tracker.ui.kit.text import KEY, MUTED, text, wrapped
 from tracker.ui.roll import drawing
+from tracker.ui.roll.keys import COUNT
 from tracker.ui.roll.phase import Phase
-from tracker.ui.text import KEY, MUTED, faces, text, wrapped
-from tracker.ui.widgets.fields import is_digit
-
-if TYPE_CHECKING:
-    from tracker.ui.roll.dialog import RollDialog
+from tracker.ui.roll.view import Count, RollView
 
 
 class Counting(Phase):
-    CONTEXT = "count"
+    CONTEXT = COUNT
 
-    def __init__(
-        self, dialog: "RollDialog", blank: Thrown, submit: Callable[[RealDice], object]
-    ) -> None:
+    def __init__(self, dialog: RollView, count: Count) -> None:
         super().__init__(dialog)
-        self._blank, self._submit = blank, submit
-        self._faces: list[int] = []
+        self._count = count
 
     def draw(self, width: int) -> list[Content]:
-        blank, mode = self._blank, self.dialog.dice_mode
-        fresh = blank.dice - blank.left_dice
+        blank, mode = self._count.blank, self.dialog.dice_mode
+        fresh = self._count.fresh
         order = _("{name} throws {dice}.", name=self.kid.name, dice=phrases.dice(fresh))
         if blank.left_sixes:
             order += " " + _(
@@ -44,8 +35,8 @@ class Counting(Phase):
             DiceMode.SIXES: text((_("How many sixes are on the table in all?"), KEY)),
             DiceMode.FACES: text(
                 (f"{_('Faces')}: ", KEY),
-                faces(self._faces),
-                (" _" * (fresh - len(self._faces)), MUTED),
+                faces(self._count.faces),
+                (" _" * (fresh - len(self._count.faces)), MUTED),
             ),
             DiceMode.TRACKER: text((_("Enter has the tracker throw them."), KEY)),
         }[mode]
@@ -60,24 +51,22 @@ class Counting(Phase):
         if is_digit(key) and mode is DiceMode.SIXES:
             self._finish(int(key))
         elif is_digit(key) and mode is DiceMode.FACES:
-            if len(self._faces) == self._blank.dice - self._blank.left_dice:
-                raise Refused(_("That is every die. Enter accepts them."))
-            self._faces.append(limits.in_range(int(key), FACES, _("Face")))
+            self._count.add(int(key))
         else:
             return key == "space"
         return True
 
     def _finish(self, real: RealDice) -> None:
-        self._submit(real)
-        self.dialog.counting = None
+        self._count.submit(real)
+        self.dialog.count = None
 
     def do_accept(self) -> None:
         if self.dialog.dice_mode is DiceMode.SIXES:
             raise Refused(_("Type the number of sixes: 0 if there are none."))
-        self._finish(tuple(self._faces) if self.dialog.dice_mode is DiceMode.FACES else None)
+        self._finish(tuple(self._count.faces) if self.dialog.dice_mode is DiceMode.FACES else None)
 
     def do_erase(self) -> None:
-        del self._faces[-1:]
+        del self._count.faces[-1:]
 
     def do_back(self) -> None:
-        self.dialog.counting = None
+        self.dialog.count = None

@@ -20,12 +20,14 @@ from tracker.rules import effects
 from tracker.rules.conditions import MILD, Condition
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.storage.preferences import DiceMode
-from tracker.ui.flows import evening
-from tracker.ui.flows.rulings import choose_state
+from tracker.ui.game.marks import OUTCOME_MARKS
+from tracker.ui.game.rulings import choose_state
+from tracker.ui.kit.fields import is_digit
+from tracker.ui.kit.text import KEY, MUTED, joined, paragraphs, text, wrapped
+from tracker.ui.review.notes import write_note
 from tracker.ui.roll import choices, drawing
+from tracker.ui.roll.keys import RESULT
 from tracker.ui.roll.phase import Phase
-from tracker.ui.text import KEY, MUTED, OUTCOME_MARKS, joined, paragraphs, text, wrapped
-from tracker.ui.widgets.fields import is_digit
 
 _BOONS = {
     Boon.GIFT: N_("+{n} as a gift"),
@@ -41,7 +43,7 @@ _VERDICTS = {
 
 
 class Deciding(Phase):
-    CONTEXT = "result"
+    CONTEXT = RESULT
 
     @property
     def roll(self) -> Roll:
@@ -175,7 +177,7 @@ class Deciding(Phase):
 
     def _recount(self, real: RealDice) -> None:
         before = self.attempt.sixes
-        self.dialog.act(roll_edits.recount, self.roll.id, self.kid.id, real)
+        self.dialog.carry_out(roll_edits.recount, self.roll.id, self.kid.id, real)
         if (after := self.attempt.sixes) != before:
             # As a warning, since the digit may have been meant to select a kid.
             self.dialog.tracker.refuse(
@@ -204,23 +206,23 @@ class Deciding(Phase):
         dialog, blank = self.dialog, improving.next_push(self.campaign, self.attempt)
 
         def push(price: Condition) -> None:
-            dialog.land(blank, dialog.action(improving.push, self.roll.id, self.kid.id, price))
+            dialog.land(blank, dialog.deferred(improving.push, self.roll.id, self.kid.id, price))
 
         choose_state(dialog, _("The push costs {name} a State", name=self.kid.name), self.kid, push)
 
     def do_luck(self) -> None:
         blank = improving.next_luck(self.campaign, self.attempt)
-        self.dialog.land(blank, self.dialog.action(improving.use_luck, self.roll.id, self.kid.id))
+        self.dialog.land(blank, self.dialog.deferred(improving.use_luck, self.roll.id, self.kid.id))
 
     def do_gift(self) -> None:
-        self.dialog.act(improving.add_success, self.roll.id, self.kid.id, Boon.GIFT)
+        self.dialog.carry_out(improving.add_success, self.roll.id, self.kid.id, Boon.GIFT)
 
     def do_pride(self) -> None:
-        self.dialog.act(improving.add_success, self.roll.id, self.kid.id, Boon.PRIDE)
+        self.dialog.carry_out(improving.add_success, self.roll.id, self.kid.id, Boon.PRIDE)
 
     def do_sacrifice(self) -> None:
         improving.require_sacrifice_helps(self.roll, self.kid.id)
-        pay = self.dialog.action(improving.sacrifice, self.roll.id, self.kid.id)
+        pay = self.dialog.deferred(improving.sacrifice, self.roll.id, self.kid.id)
         title = _("{name} takes a State for a success", name=self.kid.name)
         choose_state(self.dialog, title, self.kid, pay)
 
@@ -228,7 +230,7 @@ class Deciding(Phase):
         skill = spending.successful_skill(self.roll, self.attempt)
         uses = effects.USES.get(skill, tuple(effects.Use))
         other = next(use for use in uses if use is not self.attempt.use)
-        self.dialog.act(spending.choose_use, self.roll.id, self.kid.id, other)
+        self.dialog.carry_out(spending.choose_use, self.roll.id, self.kid.id, other)
 
     def do_effects(self) -> None:
         choices.choose_effect(self.dialog, self.roll, self.attempt)
@@ -243,7 +245,7 @@ class Deciding(Phase):
         choices.overrule(self.dialog, self.roll, self.kid)
 
     def do_star(self) -> None:
-        self.dialog.act(history.star, self.dialog.journal.steps_of(self.roll.id)[0].seq)
+        self.dialog.carry_out(history.star, self.dialog.journal.steps_of(self.roll.id)[0].seq)
 
     def do_note(self) -> None:
-        evening.write_note(self.dialog)
+        write_note(self.dialog)

@@ -6,37 +6,30 @@ from typing import Self
 from textual.app import ComposeResult
 from textual.content import Content
 
-from tracker.campaign.actions.throwing import RealDice
-from tracker.campaign.errors import Refused
-from tracker.campaign.events import Thrown
-from tracker.campaign.pools import Plan, affordable
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Roll
 from tracker.campaign.stakes import Stakes
-from tracker.campaign.state import Conflict
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.reports.names import Names
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
 from tracker.storage.preferences import DiceMode
+from tracker.ui.kit.rows import Scroll
 from tracker.ui.roll import drawing
 from tracker.ui.roll.counting import Counting
 from tracker.ui.roll.deciding import Deciding
 from tracker.ui.roll.phase import Phase
 from tracker.ui.roll.setup import Setup
 from tracker.ui.roll.throwing import Throwing
-from tracker.ui.view import Dialog
-from tracker.ui.widgets.rows import Scroll
+from tracker.ui.roll.view import RollView
 
 
-class RollDialog(Dialog):
+class RollDialog(RollView):
     def __init__(
         self, setup: Setup, kid: Id, roll_id: Id | None, on_thrown: Callable[[], None]
     ) -> None:
-        super().__init__()
-        self.setup, self.kid, self.roll_id, self.on_thrown = setup, kid, roll_id, on_thrown
-        self.counting: Counting | None = None
+        super().__init__(setup, kid, roll_id, on_thrown)
         self._just_resumed, self._straying = roll_id is not None, False
         self._throwing, self._deciding = Throwing(self), Deciding(self)
         self.rows = Scroll(self._draw_roll, spare=6)
@@ -52,49 +45,15 @@ class RollDialog(Dialog):
         return cls(Setup(stakes, roll.attempts[kid].skill), kid, roll.id, lambda: None)
 
     @property
-    def roll(self) -> Roll | None:
-        return self.campaign.rolls.get(self.roll_id) if self.roll_id else None
-
-    @property
-    def kind(self) -> RollKind:
-        return self.setup.stakes.kind
-
-    @property
-    def kids(self) -> tuple[Id, ...]:
-        return self.setup.stakes.kids
-
-    @property
-    def conflict(self) -> Conflict | None:
-        roll = self.roll
-        return (
-            self.campaign.conflict(roll.scene, roll.conflict)
-            if roll
-            else self.setup.stakes.conflict
-        )
-
-    @property
-    def need(self) -> int:
-        return (self.roll or self.setup.stakes).need
-
-    @property
-    def threat(self) -> bool:
-        return (self.roll or self.setup.stakes).threat
-
-    @property
-    def dice_mode(self) -> DiceMode:
-        return self.tracker.preferences.dice
-
-    @property
     def phase(self) -> Phase:
         waiting = not self.roll or self.roll.attempts[self.kid].waiting
-        return self.counting or (self._throwing if waiting else self._deciding)
+        if self.count:
+            return Counting(self, self.count)
+        return self._throwing if waiting else self._deciding
 
     @property
     def context(self) -> str:
-        return self.phase.CONTEXT
-
-    def plan(self, kid: Id) -> Plan:
-        return affordable(self.campaign, self.campaign.kids[kid], self.setup.plan(kid))
+        return self.phase.CONTEXT.name
 
     def body(self) -> ComposeResult:
         yield self.rows
@@ -132,35 +91,11 @@ class RollDialog(Dialog):
 
     def suggests(self, name: str) -> bool:
         if name in ("previous_kid", "next_kid"):
-            return len(self.kids) > 1 and not self.counting
+            return len(self.kids) > 1 and not self.count
         return self.phase.suggests(name)
 
-    def land(self, blank: Thrown, submit: Callable[[RealDice], object]) -> None:
-        """Have the tracker throw these dice, or ask what the real ones show."""
-        if self.dice_mode is DiceMode.TRACKER or blank.dice == blank.left_dice:
-            submit(None)
-        else:
-            self.counting = Counting(self, blank, submit)
-
-    def land_typed(self, digit: str, blank: Thrown, submit: Callable[[RealDice], object]) -> None:
-        """A digit typed ahead of being asked for."""
-        if self.dice_mode is DiceMode.SIXES:
-            submit(int(digit))
-        else:
-            self.counting = Counting(self, blank, submit)
-            self.counting.typed(digit)
-
-    def go_to(self, number: int) -> None:
-        if (kid := self.kid_numbered(number).id) not in self.kids:
-            raise Refused(_("Kid {number} is not in this roll.", number=number))
-        self.turn_to(kid)
-
-    def turn_to(self, kid: Id) -> None:
-        self.setup.pass_on(self.kid, kid)
-        self.kid = kid
-
     def do_step(self, by: int) -> None:
-        if len(self.kids) == 1 or self.counting:
+        if len(self.kids) == 1 or self.count:
             self.rows.step(by)
         else:
             self.turn_to(self.kids[(self.kids.index(self.kid) + by) % len(self.kids)])
@@ -198,4 +133,4 @@ class RollDialog(Dialog):
             self.close()
 
     def do_palette(self) -> None:
-        self.tracker.show_palette(self)
+        self.tracker.show_palette()

@@ -1,7 +1,6 @@
 """The parts of the roll dialog that its phases share: the stakes, the kids, the dice."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -22,23 +21,10 @@ from tracker.rules.dice import SUCCESS
 from tracker.rules.outcomes import RollKind
 from tracker.rules.pool import Source
 from tracker.rules.traits import Skill
-from tracker.ui.flows.options import DICE_MODES
-from tracker.ui.text import (
-    KEY,
-    MUTED,
-    OUTCOME_MARKS,
-    POINTER,
-    Piece,
-    cell,
-    ends,
-    faces,
-    text,
-    unbroken,
-    wrapped,
-)
-
-if TYPE_CHECKING:
-    from tracker.ui.roll.dialog import RollDialog
+from tracker.ui.game.marks import OUTCOME_MARKS, faces
+from tracker.ui.game.options import DICE_MODES
+from tracker.ui.kit.text import KEY, MUTED, POINTER, Piece, cell, ends, text, unbroken, wrapped
+from tracker.ui.roll.view import RollView
 
 EXCUSES = {
     Excuse.BROKEN: N_("Broken: the roll fails, with no dice."),
@@ -48,7 +34,7 @@ EXCUSES = {
 _NAME, _SKILL, _RESULT, _DIE, _KIDS_SHOWN, _BAR = 16, 14, 20, 6, 8, 30
 
 
-def stakes(dialog: "RollDialog", width: int) -> list[Content]:
+def stakes(dialog: RollView, width: int) -> list[Content]:
     if dialog.kind is RollKind.VERSUS:
         need: Piece = _("The most successes wins")
     elif dialog.kind.adds_up:
@@ -75,7 +61,7 @@ def _progress(total: int, threat: int, kind: RollKind) -> Content:
     )
 
 
-def party(dialog: "RollDialog", width: int) -> list[Content]:
+def party(dialog: RollView, width: int) -> list[Content]:
     """A row for each kid, where there are several."""
     if dialog.kind is RollKind.SOLO:
         return []
@@ -102,7 +88,7 @@ def party(dialog: "RollDialog", width: int) -> list[Content]:
     return [*rows, text(("─" * width, "$frame"))]
 
 
-def _waiting_row(dialog: "RollDialog", kid_id: Id) -> Content:
+def _waiting_row(dialog: RollView, kid_id: Id) -> Content:
     campaign, plan = dialog.campaign, dialog.plan(kid_id)
     kid = campaign.kids[kid_id]
     if excuse := excuse_in(campaign, dialog.kind, kid, dialog.conflict):

@@ -1,19 +1,18 @@
 """The roll dialog is in one of three phases, each with its own keys and lower half."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.content import Content
 
 from tracker.campaign.state import Campaign, Kid
-
-if TYPE_CHECKING:
-    from tracker.ui.roll.dialog import RollDialog
+from tracker.ui.kit.commands import Context
+from tracker.ui.roll.view import RollView
 
 
 class Phase:
-    CONTEXT: ClassVar[str]
+    CONTEXT: ClassVar[Context]
 
-    def __init__(self, dialog: "RollDialog") -> None:
+    def __init__(self, dialog: RollView) -> None:
         self.dialog = dialog
 
     @property
@@ -26,7 +25,7 @@ class Phase:
 
     def key_for(self, name: str) -> str:
         """In this phase, which the dialog may have left or not yet entered."""
-        return self.dialog.key_for(name, self.CONTEXT)
+        return self.dialog.key_for(name, self.CONTEXT.name)
 
     def draw(self, width: int) -> list[Content]:
         raise NotImplementedError

@@ -2,7 +2,6 @@
 
 from functools import partial
 from string import ascii_lowercase, digits
-from typing import TYPE_CHECKING
 
 from textual.content import Content
 
@@ -21,14 +20,13 @@ from tracker.reports.phrases import successes
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.traits import Attribute, Skill
 from tracker.storage.preferences import DiceMode
+from tracker.ui.kit.fields import is_digit
+from tracker.ui.kit.text import KEY, MUTED, cell, clickable, flowed, text, wrapped
 from tracker.ui.roll import drawing
+from tracker.ui.roll.keys import THROW
 from tracker.ui.roll.phase import Phase
 from tracker.ui.roll.setup import Setup
-from tracker.ui.text import KEY, MUTED, cell, clickable, flowed, text, wrapped
-from tracker.ui.widgets.fields import is_digit
-
-if TYPE_CHECKING:
-    from tracker.ui.roll.dialog import RollDialog
+from tracker.ui.roll.view import RollView
 
 _OFFER_KEYS = digits[1:] + ascii_lowercase
 _LONGEST_SKILL = 14
@@ -36,9 +34,9 @@ _OFFER = 34
 
 
 class Throwing(Phase):
-    CONTEXT = "throw"
+    CONTEXT = THROW
 
-    def __init__(self, dialog: "RollDialog") -> None:
+    def __init__(self, dialog: RollView) -> None:
         super().__init__(dialog)
         self._asking = ""
         """The command, `helper` or `offer`, that is waiting for its number."""
@@ -133,7 +131,7 @@ class Throwing(Phase):
         return wrapped((" · ".join(said), "$primary"), width)
 
     def _extras(self, width: int) -> list[Content]:
-        prefix = self.dialog.tracker.keymap.keys(self.CONTEXT, "offer")[0]
+        prefix = self.dialog.tracker.keymap.keys(self.CONTEXT.name, "offer")[0]
         pieces = []
         if helpers := self.plan.helpers:
             names = listed(self.campaign.kids[helper].name for helper in helpers)
@@ -268,9 +266,9 @@ class Throwing(Phase):
     def _submit(self, kids: list[Id], real: RealDice) -> None:
         dialog, plans = self.dialog, {kid: self.dialog.plan(kid) for kid in kids}
         if dialog.roll:
-            dialog.act(throwing.throw, dialog.roll.id, plans, real)
+            dialog.carry_out(throwing.throw, dialog.roll.id, plans, real)
         else:
-            dialog.roll_id = dialog.act(throwing.roll, self.setup.stakes, plans, real)
+            dialog.roll_id = dialog.carry_out(throwing.roll, self.setup.stakes, plans, real)
             dialog.on_thrown()
         dialog.tracker.say("")
         for kid in kids:

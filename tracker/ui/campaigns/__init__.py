@@ -1,0 +1,1 @@
+"""Choosing a campaign, and getting one back."""

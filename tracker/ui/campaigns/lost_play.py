@@ -1,0 +1,64 @@
+"""Offering the play that a backup holds and the open campaign lacks."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tracker.campaign.errors import Refused
+from tracker.locale import _
+from tracker.storage import keeper, recovery
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.keeper import LostPlay
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.text import MUTED, Piece
+
+_NO_KEY = " "
+
+
+class LostPlayMenu(Menu):
+    """It opens unasked, so no key meant for the table may answer it: it takes an arrow first."""
+
+    def __init__(self, options: Sequence[Option], intro: Sequence[Piece]) -> None:
+        super().__init__(_("A backup holds more play"), options, intro)
+        self.rows.cursor = None
+
+    def do_choose(self) -> None:
+        if not self.rows.current:
+            raise Refused(_("Choose with the arrows first."))
+        super().do_choose()
+
+
+def offer_lost_play(view: GameView) -> None:
+    file = view.tracker.file
+    if not file or not file.lost_play:
+        return
+    lost = file.lost_play[0]
+    if file.is_behind(lost):
+        label, accept = _("Put that play back in this campaign"), _catch_up
+    else:
+        label, accept = _("Restore the backup as a new campaign, beside this one"), _restore
+    options = [
+        Option(label, partial(accept, view, file, lost), _NO_KEY),
+        Option(_("Ask me next time"), lambda: None, _NO_KEY),
+        Option(_("Keep the backup, and do not ask again"), partial(_decline, view, file), _NO_KEY),
+    ]
+    how = _("Choose with the arrows and Enter, or leave it for later with Esc.")
+    view.open(LostPlayMenu(options, [recovery.describe_lost(file.path, lost), (how, MUTED)]))
+
+
+def _catch_up(view: GameView, file: CampaignFile, lost: LostPlay) -> None:
+    file.catch_up(lost)
+    view.tracker.play(file)
+    view.tracker.say(_("That play is back."))
+
+
+def _restore(view: GameView, file: CampaignFile, lost: LostPlay) -> None:
+    restored = CampaignFile(recovery.restore(file.path, lost.backup))
+    file.close()
+    view.tracker.play(restored)
+    view.tracker.say(_("Created {path}", path=restored.path.name))
+
+
+def _decline(view: GameView, file: CampaignFile) -> None:
+    keeper.dismiss(file.path, file.lost_play.pop(0))
+    offer_lost_play(view)

@@ -1,1 +1,0 @@
-"""General dialogs: a menu, a form, a finder and a reader."""

@@ -1,0 +1,104 @@
+"""Help and the command palette, both read from the registry of commands."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tracker.campaign.state import Kid
+from tracker.locale import _
+from tracker.locale.formats import matches, plain
+from tracker.locale.terms import term
+from tracker.reports.names import scene_title
+from tracker.reports.reference import Topic, topics
+from tracker.rules.traits import Skill
+from tracker.ui.game.views import GameView, Page
+from tracker.ui.kit.commands import CONTEXTS, Command
+from tracker.ui.kit.finder import Finder
+from tracker.ui.kit.keybar import keys_shown
+from tracker.ui.kit.menu import Option
+from tracker.ui.kit.reader import Reader
+from tracker.ui.kit.text import text
+from tracker.ui.kit.view import View
+from tracker.ui.mystery import staging
+from tracker.ui.reference import draw_topic
+
+
+def _commands(view: View) -> list[Option]:
+    def run(command: Command) -> None:
+        if command.numbered:
+            view.shell.say(_(command.label))
+        else:
+            view.run(command)
+
+    return [
+        Option(_(command.label), partial(run, command), keys_shown(command, keys))
+        for command, keys in view.commands()
+    ]
+
+
+def _matching(options: list[Option], query: str) -> list[Option]:
+    """Those in which each word typed begins a word come before those that merely contain it."""
+
+    def looseness(option: Option) -> int:
+        words = plain(text(option.label).plain).split()
+        return sum(
+            not any(word.startswith(each) for word in words) for each in plain(query).split()
+        )
+
+    return sorted(
+        (each for each in options if matches(query, f"{text(each.label).plain} {each.about}")),
+        key=looseness,
+    )
+
+
+def show_help(view: View) -> None:
+    title = f"{_('Help')} · {_(CONTEXTS[view.context].title)}"
+    hint = _("Type to search; Enter does it")
+    view.open(Finder(title, hint, partial(_matching, _commands(view))))
+
+
+def show_palette(view: GameView) -> None:
+    options = _commands(view)
+    if view.tracker.playing:
+        if isinstance(view, Page):
+            options += (*_table_commands(view), *_kids(view), *_scenes(view))
+        options += _rules(view)
+    title = _("Find a command, kid, scene or rule")
+    view.open(Finder(title, _("A kid and a skill start that roll"), partial(_matching, options)))
+
+
+def _table_commands(view: GameView) -> Iterator[Option]:
+    """From any other page, the table's commands go back to it first."""
+
+    def run(command: Command) -> None:
+        view.tracker.table().run(command)
+
+    for command in CONTEXTS["table"].commands if view.context != "table" else ():
+        if not command.numbered and view.tracker.offers(command):
+            yield Option(_(command.label), partial(run, command), _("table"))
+
+
+def _kids(view: GameView) -> Iterator[Option]:
+    def select(kid: Kid, skill: Skill | None = None) -> None:
+        table = view.tracker.table()
+        table.select(kid)
+        if skill:
+            table.do_roll(skill)
+
+    for kid in view.campaign.party:
+        yield Option(kid.name, partial(select, kid), _("kid"))
+    for kid in view.campaign.present:
+        for skill in Skill:
+            yield Option(f"{kid.name} · {term(skill)}", partial(select, kid, skill), _("roll"))
+
+
+def _scenes(view: GameView) -> Iterator[Option]:
+    for scene in reversed(view.seen.scenes.values()):
+        yield Option(scene_title(scene), partial(staging.open_scene, view, scene), _("scene"))
+
+
+def _rules(view: GameView) -> Iterator[Option]:
+    def read(topic: Topic) -> None:
+        view.open(Reader(topic.title, partial(draw_topic, topic)))
+
+    for topic in topics(view.campaign.push, view.campaign.further_rules):
+        yield Option(topic.title, partial(read, topic), _("rule"), about=topic.text)

@@ -1,0 +1,132 @@
+"""The app as the game's views know it: the open campaign, and the user's preferences."""
+
+from typing import Protocol, cast
+
+from textual.app import App
+
+from tracker.campaign.game import Clock, Game, local_time
+from tracker.campaign.state import Conflict, Kid
+from tracker.locale import _, set_language
+from tracker.locale.formats import clock_time
+from tracker.rules.dice import Dice
+from tracker.rules.traits import Skill
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.folders import config_folder
+from tracker.storage.library import Library
+from tracker.storage.preferences import Preferences
+from tracker.ui.kit import theme
+from tracker.ui.kit.commands import Command
+from tracker.ui.kit.keymap import Keymap
+from tracker.ui.kit.shell import Shell
+
+
+class Table(Protocol):
+    """What other screens may ask of the table."""
+
+    def select(self, kid: Kid) -> None: ...
+    def pick(self, conflict: Conflict | None) -> None: ...
+    def do_roll(self, skill: Skill | None = None) -> None: ...
+    def run(self, command: Command, index: int = 0) -> None: ...
+
+
+class GameApp(Shell):
+    TITLE = "Loop Tracker"
+
+    game: Game
+
+    def __init__(
+        self,
+        library: Library,
+        file: CampaignFile | None = None,
+        *,
+        demo: bool = False,
+        dice: Dice | None = None,
+        clock: Clock = local_time,
+    ) -> None:
+        super().__init__(Keymap.load(config_folder() / "keys.toml"))
+        self.library, self.file, self.demo = library, file, demo
+        self.preferences = Preferences.load()
+        self.secrets = False
+        self._dice, self._clock = dice, clock
+        for look in theme.looks(self.console.color_system):
+            self.register_theme(look)
+        # Assigning the theme, even this early, would have every stylesheet parsed twice.
+        self.set_reactive(App.theme, self._preferred_theme())
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    @property
+    def playing(self) -> bool:
+        return self.file is not None
+
+    @property
+    def campaign_title(self) -> str:
+        return self.file.title if self.file else self.TITLE
+
+    def saved_note(self) -> str:
+        if self.demo:
+            return _("a scratch copy")
+        if not self.file or not (entries := self.game.journal.entries):
+            return ""
+        today = entries[-1].at.date() == self._clock().date()
+        return _("saved {time}", time=clock_time(entries[-1].at)) if today else _("saved")
+
+    def offers(self, command: Command) -> bool:
+        return not command.optional or (self.playing and self.game.campaign.further_rules)
+
+    def take_notices(self) -> list[str]:
+        if not self.file:
+            return []
+        notices, self.file.notices = self.file.notices, []
+        return notices
+
+    def show_table(self) -> None:
+        raise NotImplementedError
+
+    def show_chooser(self) -> None:
+        raise NotImplementedError
+
+    def begin(self) -> None:
+        if self.file:
+            self.play(self.file)
+        else:
+            self.show_chooser()
+
+    def on_unmount(self) -> None:
+        if self.file:
+            self.file.close()
+
+    def play(self, file: CampaignFile) -> None:
+        self._clear_screens()
+        self.file, self.secrets = file, False
+        self.game = Game(file.journal, file.append, self._dice, self._clock)
+        if not self.demo:
+            self.preferences.remember(file.path)
+        self.show_table()
+
+    def leave_campaign(self) -> None:
+        self._clear_screens()
+        if self.file:
+            self.file.close()
+        self.file, self.demo, self.secrets = None, False, False
+        self.show_chooser()
+
+    def _clear_screens(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def table(self) -> Table:
+        """Go back to the table from wherever we are. It is the first screen of a campaign."""
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        return cast(Table, self.screen)
+
+    def prefer(self, **changes: object) -> None:
+        for name, value in changes.items():
+            setattr(self.preferences, name, value)
+        self.preferences.save()
+        if "language" in changes and self.preferences.language:
+            set_language(self.preferences.language)
+        self.theme = self._preferred_theme()
+
+    def _preferred_theme(self) -> str:
+        return (theme.LIGHT if self.preferences.light else theme.DARK).name

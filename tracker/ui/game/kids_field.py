@@ -1,0 +1,57 @@
+"""Choosing kids in a form, by their numbers."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from tracker.campaign.records import Id
+from tracker.campaign.state import Kid
+from tracker.locale import N_
+from tracker.locale.formats import shortened
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.fields import Field, is_digit
+from tracker.ui.kit.text import KEY, MUTED, NO_BREAK, Piece, cell, joined, text
+
+_ROSTER_NAME = 14
+
+
+class KidsField(Field):
+    """Some of the party: each kid's number puts them in or out."""
+
+    HINT = N_("Type each kid’s number.")
+
+    def __init__(self, party: Sequence[Kid], chosen: Sequence[Id], none: str = "") -> None:
+        super().__init__()
+        self._party, self._none = party, none
+        self._choose(set(chosen))
+
+    def _choose(self, kids: set[Id]) -> None:
+        self.value = [kid.id for kid in self._party if kid.id in kids]
+
+    def press(self, key: str) -> bool:
+        if not (is_digit(key) and 0 < int(key) <= len(self._party)):
+            return False
+        self._choose(set(self.value) ^ {self._party[int(key) - 1].id})
+        return True
+
+    def lines(self, width: int) -> list[Content]:
+        chosen = [
+            text((f"{number} ", KEY), kid.name)
+            for number, kid in enumerate(self._party, 1)
+            if kid.id in self.value
+        ]
+        room = (width - 1) // max(1, len(chosen)) - 1
+        shown = joined(" ", (kid.truncate(room, ellipsis=True) for kid in chosen))
+        return [cell(text(" ", shown or (self._none, MUTED)), width).stylize_before("on $panel")]
+
+
+def roster(view: GameView) -> Piece:
+    """The kids' numbers, for a form that asks for them."""
+    kids = enumerate(view.campaign.party, 1)
+    return joined(
+        "  ",
+        (
+            text((f"{n}{NO_BREAK}", KEY), (shortened(kid.name, _ROSTER_NAME), MUTED))
+            for n, kid in kids
+        ),
+    )

@@ -1,0 +1,75 @@
+"""Lines of the log as styled text, for whichever screen shows them."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+
+from tracker.campaign import events as e
+from tracker.campaign.events import Kind
+from tracker.locale import _
+from tracker.locale.formats import clock_time, long_date
+from tracker.reports import phrases
+from tracker.reports.lines import Line
+from tracker.reports.names import Names
+from tracker.rules.outcomes import Outcome
+from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, faces
+from tracker.ui.kit.text import KEY, MUTED, Piece, joined, text, unbroken, wrapped
+
+_KIND_STYLES = {
+    Kind.RECOVERY: "$primary",
+    Kind.NOTE: "italic",
+    Kind.CLUE: "$warning",
+    Kind.SCENE: MUTED,
+    Kind.PARTY: MUTED,
+    Kind.SETUP: MUTED,
+}
+
+
+def _style(line: Line, names: Names) -> str:
+    if line.undone:
+        return f"strike {MUTED}"
+    if line.is_private(names):
+        return PRIVATE
+    match event := line.event:
+        case e.ConditionMarked():
+            return f"${event.condition}"
+        case e.RollOpened():
+            return "bold"
+        case e.RollSettled():
+            won = Outcome.SUCCESS in event.outcomes.values()
+            best = Outcome.SUCCESS if won else next(iter(event.outcomes.values()), None)
+            return OUTCOME_MARKS[best][1]
+    return _KIND_STYLES.get(line.kind, "")
+
+
+def _styled(line: Line, names: Names, with_pool: bool) -> Content:
+    pieces: list[Piece] = [(line.text(names), _style(line, names))]
+    if line.entry.seq in names.campaign.starred:
+        pieces.insert(0, ("★", KEY))
+    if line.throw and line.throw.faces:
+        pieces.append(text(("‹", MUTED), faces(line.throw.faces), ("›", MUTED)))
+    asides = (
+        unbroken(line.pool(names)) if with_pool else "",
+        _("corrected") if line.corrected else "",
+        _("undone") if line.undone else "",
+    )
+    return joined(" ", [*pieces, *((f"({aside})", MUTED) for aside in asides if aside)])
+
+
+def told(
+    line: Line, names: Names, width: int, *, inside: bool = False, with_pool: bool = False
+) -> list[Content]:
+    """After its time or, `inside` a roll that has begun, along that roll's rule."""
+    said = _styled(line, names, with_pool)
+    if not inside:
+        return wrapped(said, width, (f"{clock_time(line.entry.at)} ", MUTED))
+    rule = text(("    │ ", "$frame"))
+    return [text(rule, each) for each in wrapped(said, width - len(rule))]
+
+
+def dated(lines: Iterable[Line], names: Names, width: int) -> list[Content]:
+    drawn = []
+    for line in lines:
+        when = f"{phrases.session_title(line.entry.session)}, {long_date(line.entry.at)}: "
+        drawn += wrapped(text((when, MUTED), line.text(names)), width, "• ")
+    return drawn

@@ -1,0 +1,50 @@
+"""The user's preferences, and the open campaign's two settings."""
+
+from tracker.campaign.actions.sessions import configure
+from tracker.locale import N_, Language, _, language
+from tracker.locale.terms import term
+from tracker.rules.dice import PushMode
+from tracker.storage.preferences import DiceMode
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.fields import ChoiceField, yes_or_no
+from tracker.ui.kit.form import Fields, Form
+from tracker.ui.kit.text import MUTED, Piece
+
+DICE_MODES = {
+    DiceMode.TRACKER: N_("the tracker throws"),
+    DiceMode.SIXES: N_("real dice: type the sixes"),
+    DiceMode.FACES: N_("real dice: type the faces"),
+}
+_LANGUAGES = {Language.SPANISH: "español", Language.ENGLISH: "English"}
+
+
+def further_rules_note() -> Piece:
+    about = _("The further rules add Luck, Pride, iconic items, experience and Extended Conflicts.")
+    return about, MUTED
+
+
+def show_options(view: GameView) -> None:
+    app, preferences = view.tracker, view.tracker.preferences
+
+    def save(
+        push: PushMode | None = None, further_rules: bool = False, **preferred: object
+    ) -> None:
+        # Left alone, the language goes on following the system's.
+        if preferred["language"] is language():
+            del preferred["language"]
+        app.prefer(**preferred)
+        if push:
+            view.carry_out(configure, push, further_rules)
+
+    dice = {mode: _(name) for mode, name in DICE_MODES.items()}
+    fields: Fields = {
+        "language": (_("Language"), ChoiceField(_LANGUAGES, language())),
+        "light": (_("Theme"), ChoiceField({False: _("dark"), True: _("light")}, preferences.light)),
+        "dice": (_("Dice"), ChoiceField(dice, preferences.dice)),
+        "odds": (_("Show the odds"), yes_or_no(preferences.odds)),
+    }
+    if app.playing:
+        pushes = {mode: term(mode) for mode in PushMode}
+        fields["push"] = (_("In a push"), ChoiceField(pushes, view.campaign.push))
+        fields["further_rules"] = (_("Further rules"), yes_or_no(view.campaign.further_rules))
+    view.open(Form(_("Options"), fields, save, intro=[further_rules_note()] if app.playing else []))

@@ -1,0 +1,122 @@
+"""A view of the open campaign: it carries out actions, and says what they did."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from tracker.campaign.actions import history
+from tracker.campaign.corrections.rewriting import InTheWay
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
+from tracker.campaign.events import Entry
+from tracker.campaign.journal import Journal
+from tracker.campaign.public import Reading
+from tracker.campaign.state import Campaign, Kid
+from tracker.locale import Language, _, language
+from tracker.reports.summaries import obstacle, summary
+from tracker.ui.game.app import GameApp
+from tracker.ui.kit.lines import Lines
+from tracker.ui.kit.text import HEADING, KEY, MUTED, ends, text
+from tracker.ui.kit.view import View
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class GameView(View):
+    @property
+    def tracker(self) -> GameApp:
+        return cast(GameApp, self.app)
+
+    @property
+    def journal(self) -> Journal:
+        return self.tracker.game.journal
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.journal.campaign
+
+    @property
+    def reading(self) -> Reading:
+        """The journal as this view may show it: whole, or only what the players know."""
+        return self.journal if self.shows_secrets() else self.tracker.game.players
+
+    @property
+    def seen(self) -> Campaign:
+        return self.reading.campaign
+
+    def carry_out(
+        self,
+        action: Callable[Concatenate[Draft, Arguments], Result],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        """Carry an action out, and say what it did."""
+        before = self.journal.next_seq
+        try:
+            result = self.tracker.game.do(action, *args, **kwargs)
+        except InTheWay as refusal:
+            raise Refused(obstacle(self.journal, refusal, self.shows_secrets())) from None
+        if self.journal.next_seq > before:
+            self.tracker.say(self.summary(self.journal.entries[-1]))
+        return result
+
+    def deferred(
+        self, action: Callable[..., Result], /, *args: object, **kwargs: object
+    ) -> Callable[..., Result]:
+        """An action for a menu or a form to carry out later, with the arguments that it adds."""
+        return partial(cast(Callable[..., Result], self.carry_out), action, *args, **kwargs)
+
+    def summary(self, entry: Entry) -> str:
+        return summary(self.journal, entry, self.shows_secrets())
+
+    def shows_secrets(self) -> bool:
+        return self.tracker.secrets
+
+    def kid_numbered(self, number: int) -> Kid:
+        party = self.campaign.party
+        if not 0 < number <= len(party):
+            raise Refused(_("There is no kid {number}.", number=number))
+        return party[number - 1]
+
+    def do_undo(self) -> None:
+        undone = self.tracker.game.do(history.undo)
+        self.tracker.say(_("Undone: {what}", what=self.summary(undone)))
+
+    def do_redo(self) -> None:
+        redone = self.tracker.game.do(history.redo)
+        self.tracker.say(_("Redone: {what}", what=self.summary(redone)))
+
+    def do_secrets(self) -> None:
+        self.tracker.secrets = not self.tracker.secrets
+        self.tracker.say(
+            _("Private notes and prepared Conflicts are showing.")
+            if self.tracker.secrets
+            else _("Private notes and prepared Conflicts are hidden.")
+        )
+
+
+class Page(GameView):
+    """A view that fills the terminal."""
+
+    def compose(self) -> ComposeResult:
+        yield Lines(self._title_bar, id="title")
+        yield from self.body()
+        yield from self.footer()
+        yield self.size_warning()
+
+    def _title_bar(self, width: int) -> list[Content]:
+        stripes = text(("▌", "$error"), ("▌", "$accent"), ("▌", "$primary"), " ")
+        name = self.tracker.campaign_title
+        left = text(stripes, (name, "bold"), (" · ", MUTED), (self.heading(), HEADING))
+        private = (_("PRIVATE") + "  ", "bold $scared") if self.tracker.secrets else ""
+        demo = (_("DEMO") + "  ", KEY) if self.tracker.demo else ""
+        return [ends(left, text(private, demo, (self.tracker.saved_note(), MUTED)), width)]
+
+    def do_language(self) -> None:
+        other = Language.ENGLISH if language() is Language.SPANISH else Language.SPANISH
+        self.tracker.prefer(language=other)

@@ -1,1 +1,0 @@
-"""One registry of commands behind the keys, the key bar, help, the palette and the docs."""

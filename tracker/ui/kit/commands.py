@@ -1,0 +1,70 @@
+"""One registry of commands, behind the keys, the key bar, help, the palette and the docs.
+
+A view answers the command `name` with its method `do_name`.
+"""
+
+from dataclasses import dataclass
+
+from tracker.locale import N_
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    keys: str
+    """Separated by spaces."""
+    label: str
+    hint: str = ""
+    """Its word on the key bar. Neighbours with the same word share a place."""
+    call: tuple[str, object] | None = None
+    """The method and argument that answer it, where several commands share one."""
+    numbered: bool = False
+    """Whether its method is told which of its keys was pressed."""
+    optional: bool = False
+    """Whether it is there only when the app offers it."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """The commands of one view, or some that several share. Making one registers it."""
+
+    name: str
+    """Its section in `keys.toml`."""
+    title: str
+    commands: tuple[Command, ...]
+    includes: tuple[str, ...] = ()
+    spelling: bool = False
+    """Whether letters and digits are typed here, and so cannot be commands."""
+
+    def __post_init__(self) -> None:
+        CONTEXTS[self.name] = self
+
+
+CONTEXTS: dict[str, Context] = {}
+DIGITS = "1 2 3 4 5 6 7 8 9"
+HELP_KEY = Command("help", "?", N_("Help"), N_("Help"))
+CANCEL_KEY = Command("back", "escape", N_("Cancel"), N_("Cancel"))
+
+
+EVERYWHERE = Context(
+    "everywhere",
+    N_("Everywhere"),
+    (
+        Command("palette", "ctrl+p", N_("Find a command, kid, scene or rule")),
+        Command("quit_now", "ctrl+q ctrl+c", N_("Quit, even from a dialog")),
+    ),
+    spelling=True,
+)
+LIST = Context(
+    "list",
+    N_("In any list"),
+    (
+        Command("up", "up", N_("Up"), call=("step", -1)),
+        Command("down", "down", N_("Down"), call=("step", 1)),
+        Command("page_up", "pageup", N_("A page up"), call=("page", -1)),
+        Command("page_down", "pagedown", N_("A page down"), call=("page", 1)),
+        Command("first", "home", N_("To the top"), call=("end", -1)),
+        Command("last", "end", N_("To the bottom"), call=("end", 1)),
+    ),
+    spelling=True,
+)

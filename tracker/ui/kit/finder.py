@@ -1,0 +1,61 @@
+"""A list that narrows as the GM types: the help and the command palette."""
+
+from collections.abc import Callable, Sequence
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from tracker.campaign.errors import Refused
+from tracker.locale import _
+from tracker.ui.kit.fields import TextField
+from tracker.ui.kit.menu import CHROME, MENU, Option
+from tracker.ui.kit.rows import Rows
+from tracker.ui.kit.text import KEY, cell, text, wrapped
+from tracker.ui.kit.view import Dialog
+
+KEY_COLUMN = 13
+
+
+class Finder(Dialog):
+    CONTEXT = MENU
+
+    def __init__(self, title: str, hint: str, find: Callable[[str], Sequence[Option]]) -> None:
+        super().__init__()
+        self._title, self._find = title, find
+        self._query = TextField(placeholder=hint)
+        self.rows = Rows(self._draw_option, spare=CHROME)
+        self.rows.empty = _("Nothing matches.")
+
+    def heading(self) -> str:
+        return self._title
+
+    def body(self) -> ComposeResult:
+        yield self._query
+        yield self.rows
+
+    def begin(self) -> None:
+        self.set_focus(self._query)
+        self._search()
+
+    def _draw_option(self, option: Option, width: int) -> list[Content]:
+        return wrapped(option.label, width, text(cell((option.key, KEY), KEY_COLUMN), " "))
+
+    def _search(self) -> None:
+        self.rows.show(self._find(self._query.value))
+        self.rows.rewind()
+
+    def typed(self, key: str) -> bool:
+        taken = self._query.press(key)
+        if taken:
+            self._search()
+        return taken
+
+    def pasted(self, pasted: str) -> None:
+        self._query.paste(pasted)
+        self._search()
+
+    def do_choose(self) -> None:
+        if not (option := self.rows.current):
+            raise Refused(_("Nothing matches."))
+        self.close()
+        option.run()

@@ -1,0 +1,40 @@
+"""The line of keys under every screen. It drops what does not fit, but never Back or Help."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from textual.content import Content
+
+from tracker.locale import Language, _
+from tracker.ui.kit.commands import Command
+from tracker.ui.kit.keymap import Keys, shown
+from tracker.ui.kit.text import KEY, clickable, flowed, joined, text
+
+_KEPT = ("back", "help", "undo")
+
+
+def keys_shown(command: Command, keys: Keys) -> str:
+    if command.numbered:
+        return f"{keys[0]}–{keys[-1]}" if keys[0].isdigit() else "".join(map(shown, keys))
+    return " ".join(map(shown, keys))
+
+
+def _hint(word: str, group: Sequence[tuple[Command, Keys]]) -> Content:
+    first, keys = group[0]
+    if first.numbered:
+        return text((keys_shown(first, keys), KEY), " ", _(word))
+    pressable = joined("", (clickable((shown(each[0]), KEY), each[0]) for _each, each in group))
+    return text(pressable, clickable(f" {_(word)}", keys[0]) if len(group) == 1 else f" {_(word)}")
+
+
+@lru_cache(maxsize=32)
+def key_bar(
+    hinted: tuple[tuple[Command, Keys], ...], width: int, height: int, _language: Language
+) -> list[Content]:
+    groups = [(word, list(group)) for word, group in groupby(hinted, lambda each: each[0].hint)]
+    hints = [_hint(word, group) for word, group in groups if group[0][0].name not in _KEPT]
+    kept = joined("  ", (_hint(word, group) for word, group in groups if group[0][0].name in _KEPT))
+    while len(lines := flowed([*hints, kept], width)) > height and hints:
+        hints.pop()
+    return lines

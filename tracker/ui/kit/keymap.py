@@ -1,0 +1,145 @@
+"""Which key runs which command: the registry's keys, with the user's `keys.toml` on top."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from tracker.campaign.errors import Refused
+from tracker.campaign.limits import printable
+from tracker.locale import N_, _
+from tracker.storage.decoding import decode
+from tracker.storage.files import MEGABYTE, read_bounded
+from tracker.ui.kit.commands import CONTEXTS, Command
+
+Keys = tuple[str, ...]
+
+_NAMED_KEY = re.compile(
+    r"((ctrl|shift)\+)*(enter|escape|tab|space|backspace|delete|insert|home|end|pageup|pagedown"
+    r"|up|down|left|right|f\d{1,2})|ctrl\+[a-gk-ln-z]"
+)
+_SHOWN = {
+    "enter": "⏎",
+    "escape": "Esc",
+    "tab": "Tab",
+    "shift": "⇧",
+    "ctrl": "Ctrl+",
+    "alt": "Alt+",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "backspace": "⌫",
+    "space": N_("Space"),
+    "delete": N_("Del"),
+    "pageup": N_("PgUp"),
+    "pagedown": N_("PgDn"),
+    "home": N_("Home"),
+    "end": N_("End"),
+}
+
+
+def shown(key: str) -> str:
+    if len(key) == 1:
+        return key
+    return "".join(_(_SHOWN.get(part, part.upper())) for part in key.split("+"))
+
+
+class Keymap:
+    def __init__(self) -> None:
+        self.problems: list[str] = []
+        self._remapped: dict[tuple[str, str], Keys] = {}
+
+    def commands(self, context: str) -> list[tuple[Command, Keys]]:
+        """Every command that works in a context, its own first."""
+        return [
+            (command, self._keys_of(owner, command))
+            for owner in (context, *CONTEXTS[context].includes)
+            for command in CONTEXTS[owner].commands
+        ]
+
+    def keys(self, context: str, name: str) -> Keys:
+        for owner in (context, *CONTEXTS[context].includes):
+            for command in CONTEXTS[owner].commands:
+                if command.name == name:
+                    return self._keys_of(owner, command)
+        raise KeyError(name)
+
+    def _keys_of(self, owner: str, command: Command) -> Keys:
+        return self._remapped.get((owner, command.name)) or tuple(command.keys.split())
+
+    @classmethod
+    def load(cls, path: Path) -> "Keymap":
+        """A bad line is reported in `problems` and ignored. The rest still apply."""
+        keymap = cls()
+        if not path.exists():
+            return keymap
+        try:
+            text = unicodedata.normalize("NFC", decode(read_bounded(path, MEGABYTE)))
+            problems = keymap._apply(tomllib.loads(text))
+        except Refused as refusal:
+            keymap.problems.append(str(refusal))
+            return keymap
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            found = re.search(r"line (\d+)", str(error))
+            numbered = [(int(found[1]) if found else len(text.splitlines()), _("this is not TOML"))]
+        else:
+            numbered = [(_line_of(text, *place), problem) for place, problem in problems.items()]
+        keymap.problems = [
+            printable(_("{file}, line {line}: {why}.", file=path.name, line=line, why=why))
+            for line, why in sorted(numbered)
+        ]
+        return keymap
+
+    def _apply(self, sections: dict[str, object]) -> dict[tuple[str, str], str]:
+        problems = {}
+        for context, settings in sections.items():
+            if context not in CONTEXTS or not isinstance(settings, dict):
+                problems[context, ""] = _("there is no section “{name}”", name=context)
+                continue
+            for name, value in settings.items():
+                keys = tuple(value) if isinstance(value, list) else (value,)
+                if problem := _fault(context, name, keys):
+                    problems[context, name] = problem
+                else:
+                    self._remapped[context, name] = keys
+        # Dropping one remapping restores a default key, which may clash with another in turn.
+        while clash := next(self._clashes(), None):
+            place, key = clash
+            problems[place] = _("the key “{key}” is taken", key=key)
+            del self._remapped[place]
+        return problems
+
+    def _clashes(self) -> Iterator[tuple[tuple[str, str], str]]:
+        for (owner, name), keys in reversed(self._remapped.items()):
+            for context, definition in CONTEXTS.items():
+                if owner in (context, *definition.includes):
+                    taken = [key for _each, theirs in self.commands(context) for key in theirs]
+                    yield from (((owner, name), key) for key in keys if taken.count(key) > 1)
+
+
+def _fault(context: str, name: str, keys: tuple[object, ...]) -> str:
+    command = next((each for each in CONTEXTS[context].commands if each.name == name), None)
+    if not command:
+        return _("there is no command “{name}”", name=name)
+    if command.numbered and len(keys) != len(command.keys.split()):
+        return _("this command takes a list of {n} keys", n=len(command.keys.split()))
+    for key in keys or ("",):
+        if not isinstance(key, str) or not (
+            len(key.strip()) == len(key) == 1 or _NAMED_KEY.fullmatch(key)
+        ):
+            return _("“{key}” is not a key", key=key)
+        if CONTEXTS[context].spelling and len(key) == 1 and key.isalnum():
+            return _("the key “{key}” is taken", key=key)
+    return ""
+
+
+def _line_of(text: str, section: str, name: str) -> int:
+    """tomllib keeps no positions, so look for the section's name and then the command's."""
+    position = 0
+    for word in filter(None, (section, name)):
+        pattern = re.compile(rf"^[^#\n]*?(?<![\w-]){re.escape(word)}[\"']?\s*[\]=.]", re.MULTILINE)
+        if found := pattern.search(text, text.rfind("\n", 0, position) + 1):
+            position = found.end()
+    return text.count("\n", 0, position) + 1

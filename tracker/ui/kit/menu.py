@@ -1,0 +1,91 @@
+"""A short list of things to do, each on one key."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from string import ascii_lowercase, digits
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from tracker.campaign.errors import Refused
+from tracker.locale import N_, _
+from tracker.ui.kit.commands import CANCEL_KEY, Command, Context
+from tracker.ui.kit.rows import Rows, Scroll
+from tracker.ui.kit.text import KEY, Piece, paragraphs, wrapped
+from tracker.ui.kit.view import Dialog
+
+_KEYS = digits[1:] + ascii_lowercase
+_SHOWN = 8
+CHROME = 7
+"""The lines of a dialog that are not its list."""
+
+MENU = Context(
+    "menu",
+    N_("Menus and searches"),
+    (
+        Command("choose", "enter", N_("Choose"), N_("Choose")),
+        CANCEL_KEY,
+    ),
+    ("list", "everywhere"),
+    spelling=True,
+)
+
+
+@dataclass(frozen=True)
+class Option:
+    label: Piece
+    run: Callable[[], object]
+    key: str = ""
+    also: str = ""
+    """Further keys that choose it."""
+    about: str = ""
+    """Further words that find it."""
+
+
+class Menu(Dialog):
+    CONTEXT = MENU
+
+    def __init__(self, title: str, options: Iterable[Option], intro: Sequence[Piece] = ()) -> None:
+        super().__init__()
+        options = list(options)
+        free = (key for key in _KEYS if all(key != option.key for option in options))
+        self._title = title
+        self._intro = Scroll(partial(paragraphs, intro), spare=CHROME + min(len(options), _SHOWN))
+        self._intro.display = bool(intro)
+        self.rows = Rows(self._draw_option, spare=CHROME + _SHOWN * bool(intro))
+        self.rows.show([replace(each, key=each.key or next(free, " ")) for each in options])
+
+    def heading(self) -> str:
+        return self._title
+
+    def body(self) -> ComposeResult:
+        yield self._intro
+        yield self.rows
+
+    def _draw_option(self, option: Option, width: int) -> list[Content]:
+        return wrapped(option.label, width, (f"{option.key}  ", KEY))
+
+    def typed(self, key: str) -> bool:
+        for index, option in enumerate(self.rows.items):
+            if key in (option.key, *option.also):
+                self.rows.cursor = index
+                self.do_choose()
+                return True
+        if len(key) == 1 and key.isalnum():
+            # It was meant for somewhere else, so an Enter close behind it must choose nothing.
+            self.rows.cursor = None
+        return False
+
+    def pointed(self, moved: Rows.Moved) -> None:
+        if moved.clicked:
+            self.do_choose()
+
+    def do_page(self, direction: int) -> None:
+        (self._intro if self._intro.display else self.rows).page(direction)
+
+    def do_choose(self) -> None:
+        if not (option := self.rows.current):
+            raise Refused(_("Choose one by its key, or leave with Esc."))
+        self.close()
+        option.run()

@@ -1,0 +1,43 @@
+"""Something to read."""
+
+from collections.abc import Callable, Sequence
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from tracker.locale import N_
+from tracker.ui.kit.commands import Command, Context
+from tracker.ui.kit.rows import Scroll
+from tracker.ui.kit.view import Dialog
+
+_KEYS = Context(
+    "reader",
+    N_("Pages of text"),
+    (Command("back", "escape enter", N_("Close"), N_("Close")),),
+    ("list", "everywhere"),
+)
+
+
+class Reader(Dialog):
+    CONTEXT = _KEYS
+
+    def __init__(
+        self, title: str, draw: Callable[[int], Sequence[Content]], in_passing: bool = False
+    ) -> None:
+        """`in_passing`, it gives way to any key that is not for reading it, and hands that on."""
+        super().__init__()
+        self._title, self._in_passing = title, in_passing
+        self.rows = Scroll(draw, spare=6)
+
+    def heading(self) -> str:
+        return self._title
+
+    def body(self) -> ComposeResult:
+        yield self.rows
+
+    def typed(self, key: str) -> bool:
+        if not self._in_passing or any(key in keys for _command, keys in self.commands()):
+            return False
+        self.close()
+        self.shell.view.press(key)
+        return True

@@ -1,0 +1,202 @@
+"""A list of any length, with rows of any height. Only the rows on screen are ever drawn."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from textual import events
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+
+from tracker.ui.kit.lines import Canvas
+from tracker.ui.kit.text import BLANK, KEY, MUTED, POINTER, Piece, cell, text, wrapped
+
+Item = TypeVar("Item")
+
+MARGIN = 2
+"""The pointer's column, and a space."""
+
+
+class Rows(Canvas, Generic[Item]):
+    class Moved(Message):
+        """The mouse has moved the cursor, or has clicked the row that it was on."""
+
+        def __init__(self, rows: Canvas, clicked: bool, again: bool) -> None:
+            super().__init__()
+            self.rows, self.clicked, self.again = rows, clicked, again
+
+    def __init__(
+        self,
+        draw: Callable[[Item, int], Sequence[Content]],
+        *,
+        pointer: bool = True,
+        spare: int = 0,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
+        """With no pointer it scrolls like a page. At automatic height it leaves `spare` lines."""
+        super().__init__(id=id, classes=classes)
+        self.items: Sequence[Item] = ()
+        self.cursor: int | None = 0 if pointer else None
+        self.empty: Piece = ""
+        """What to say when there are no items."""
+        self.spare = spare
+        self._draw = draw
+        self._pointer = pointer
+        self._top = 0
+        self._visible: list[int] = []
+        self._rows: dict[tuple[int, int], list[Content]] = {}
+
+    @property
+    def current(self) -> Item | None:
+        return self.items[self.cursor] if self.items and self.cursor is not None else None
+
+    def show(self, items: Sequence[Item]) -> None:
+        self.items = items
+        self._rows.clear()
+        if self.cursor is not None:
+            self.cursor = max(0, min(self.cursor, len(items) - 1))
+
+    def show_following(self, items: Sequence[Item], identity: Callable[[Item], object]) -> None:
+        """Show new items, with the cursor on the same one as before if that is still there."""
+        selected = self.current
+        self.show(items)
+        if selected is not None:
+            self.point_at(lambda item: identity(item) == identity(selected))
+
+    def point_at(self, wanted: Callable[[Item], bool]) -> None:
+        self.cursor = next((at for at, item in enumerate(self.items) if wanted(item)), self.cursor)
+
+    def step(self, by: int) -> None:
+        if self._pointer:
+            start = -1 if self.cursor is None else self.cursor
+            self.cursor = max(0, min(start + by, len(self.items) - 1))
+        else:
+            self._top = max(0, min(self._top + by, len(self.items) - 1))
+
+    def page(self, direction: int) -> None:
+        self.step(direction * max(1, len(set(self._visible)) - 1))
+
+    def jump_to(self, index: int) -> None:
+        self.cursor = self._top = index
+
+    def rewind(self) -> None:
+        self.step(-len(self.items))
+
+    def redraw(self) -> None:
+        self._rows.clear()
+        super().redraw()
+
+    def _row(self, index: int, width: int) -> list[Content]:
+        """Drawn once for each redraw, however often the scrolling measures it."""
+        if (index, width) not in self._rows:
+            self._rows[index, width] = self._draw_row(index, width)
+        return self._rows[index, width]
+
+    def _draw_row(self, index: int, width: int) -> list[Content]:
+        if not self._pointer:
+            return list(self._draw(self.items[index], width - MARGIN))
+        drawn = self._draw(self.items[index], width - MARGIN)
+        if index != self.cursor:
+            return [text(" " * MARGIN, line) for line in drawn]
+        first = next((at for at, line in enumerate(drawn) if line), 0)
+        return [
+            cell(text((POINTER if at == first else " ", KEY), " ", line), width).stylize_before(
+                "on $panel"
+            )
+            if at >= first
+            else line
+            for at, line in enumerate(drawn)
+        ]
+
+    def wanted_height(self, width: int) -> int:
+        if not self.items:
+            return len(wrapped(self.empty, width))
+        most = max(3, self.app.size.height - self.spare)
+        return min(most, sum(len(self._row(at, width)) for at in range(min(most, len(self.items)))))
+
+    def fits(self, size: Size) -> bool:
+        return self.wanted_height(size.width) == size.height
+
+    def _first_to_end_with(self, last: int, width: int, height: int) -> int:
+        first, used = last, len(self._row(last, width))
+        while first > 0 and (used := used + len(self._row(first - 1, width))) <= height:
+            first -= 1
+        return first
+
+    def lines(self, width: int) -> list[Content]:
+        self._visible = []
+        if not self.items:
+            return [line.stylize_before(MUTED) for line in wrapped(self.empty, width)]
+        height = self.size.height
+        if self._top + height >= len(self.items):
+            self._top = min(self._top, self._first_to_end_with(len(self.items) - 1, width, height))
+        if self.cursor is not None:
+            earliest = self._first_to_end_with(self.cursor, width, height)
+            self._top = min(max(self._top, earliest), self.cursor)
+        lines: list[Content] = []
+        index = self._top
+        while index < len(self.items) and len(lines) < height:
+            row = self._row(index, width)
+            lines += row
+            self._visible += [index] * len(row)
+            index += 1
+        more_below = index < len(self.items) or len(lines) > height
+        lines = lines[:height] or [BLANK]
+        for at, arrow, shows in ((0, "↑", self._top > 0), (-1, "↓", more_below)):
+            if shows:
+                lines[at] = text(lines[at].truncate(width - 1, pad=True), (arrow, KEY))
+        return lines
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if "keys" in event.style.meta or not self._pointer or offset is None:
+            return
+        if offset.y < len(self._visible):
+            again, self.cursor = self._visible[offset.y] == self.cursor, self._visible[offset.y]
+            self.post_message(self.Moved(self, clicked=True, again=again))
+
+    def on_mouse_scroll_down(self) -> None:
+        self._wheel(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._wheel(-1)
+
+    def _wheel(self, direction: int) -> None:
+        self.step(direction)
+        self.post_message(self.Moved(self, clicked=False, again=False))
+
+
+class Scroll(Rows[Content]):
+    """Text that may be longer than its space, scrolled a line at a time."""
+
+    def __init__(
+        self,
+        draw: Callable[[int], Sequence[Content]],
+        *,
+        spare: int = 0,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
+        super().__init__(
+            lambda line, _width: [line], pointer=False, spare=spare, id=id, classes=classes
+        )
+        self._compose_lines = draw
+        self._composed_for = 0
+
+    def redraw(self) -> None:
+        self._composed_for = 0
+        super().redraw()
+
+    def _compose_for(self, width: int) -> None:
+        if width != self._composed_for:
+            self._composed_for = width
+            self.show(self._compose_lines(width - MARGIN))
+
+    def wanted_height(self, width: int) -> int:
+        self._compose_for(width)
+        return super().wanted_height(width)
+
+    def lines(self, width: int) -> list[Content]:
+        self._compose_for(width)
+        return super().lines(width)

@@ -1,0 +1,89 @@
+"""Styled text. Everything is built as `Content`, so users' text is never read as markup."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from textual.content import Content, Span
+from textual.style import Style
+
+Piece = str | Content | tuple[str, str]
+
+BLANK = Content()
+MUTED = "$muted"
+KEY = "bold $accent"
+HEADING = "bold $primary"
+POINTER = "▸"
+NO_BREAK = "\u00a0"
+_DISGUISE = "\u2800"
+
+
+def text(*pieces: Piece) -> Content:
+    if len(pieces) == 1 and isinstance(pieces[0], Content):
+        return pieces[0]
+    return Content.assemble(*pieces)
+
+
+def joined(separator: Piece, pieces: Iterable[Piece]) -> Content:
+    return text(separator).join(map(text, pieces))
+
+
+def cell(piece: Piece, width: int) -> Content:
+    """Exactly this wide."""
+    return text(piece).truncate(max(width, 0), ellipsis=True, pad=True)
+
+
+@lru_cache(maxsize=256)
+def _broken(words: str, spans: tuple[Span, ...], width: int) -> list[Content]:
+    # Textual breaks lines at no-break spaces too, so they go through it in disguise.
+    lines = Content(words.replace(NO_BREAK, _DISGUISE), list(spans)).wrap(width)
+    return [Content(line.plain.replace(_DISGUISE, " "), list(line.spans)) for line in lines]
+
+
+def wrapped(piece: Piece, width: int, lead: Piece = "") -> list[Content]:
+    """Wrapped with a hanging indent: `lead` opens the first line, and the rest line up after it."""
+    opening = text(lead)
+    indent = " " * opening.cell_length
+    content = text(piece)
+    lines = _broken(content.plain, tuple(content.spans), max(1, width - len(indent)))
+    return [text(indent if index else opening, line) for index, line in enumerate(lines or [BLANK])]
+
+
+def unbroken(listing: str) -> str:
+    """Keep each number in a listing on the same line as the word before it."""
+    return re.sub(r" (?=[+−]?\d)", NO_BREAK, listing)
+
+
+def paragraphs(pieces: Iterable[Piece], width: int) -> list[Content]:
+    return [line for piece in pieces if text(piece) for line in wrapped(piece, width)]
+
+
+def flowed(pieces: Iterable[Content], width: int, gap: str = "  ") -> list[Content]:
+    """Side by side, in as many lines as it takes, with none split across two."""
+    lines: list[Content] = []
+    for piece in pieces:
+        if lines and lines[-1].cell_length + len(gap) + piece.cell_length <= width:
+            lines[-1] = text(lines[-1], gap, piece)
+        else:
+            lines.append(piece.truncate(width, ellipsis=True))
+    return lines
+
+
+def ends(left: Piece, right: Piece, width: int) -> Content:
+    """One piece at each end of a line. The left one gives way."""
+    end = text(right)
+    return text(cell(left, width - end.cell_length - 1), " ", end)
+
+
+def clickable(piece: Piece, *keys: str) -> Content:
+    """A click on it presses these keys, so the mouse takes the keyboard's path."""
+    return text(piece).stylize(_pressing(keys))
+
+
+@lru_cache(maxsize=256)
+def _pressing(keys: tuple[str, ...]) -> Style:
+    return Style.from_meta({"keys": keys})
+
+
+def labelled(label: str, value: Piece, width: int) -> list[Content]:
+    return wrapped(text((f"{label}: ", MUTED), value), width) if text(value) else []

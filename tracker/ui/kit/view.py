@@ -1,0 +1,222 @@
+"""What every screen and dialog shares: keys become commands, and a refusal becomes a message."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import Screen
+
+from tracker.campaign.errors import Refused
+from tracker.locale import _, language
+from tracker.ui.kit.commands import CONTEXTS, Command, Context
+from tracker.ui.kit.keybar import key_bar
+from tracker.ui.kit.keymap import Keys, shown
+from tracker.ui.kit.lines import Canvas, Lines
+from tracker.ui.kit.rows import Rows
+from tracker.ui.kit.shell import Shell
+from tracker.ui.kit.terminal import WORD_KEYS
+from tracker.ui.kit.text import BLANK, text, wrapped
+
+SMALLEST = (80, 24)
+_BAR_LINES = 2
+_STATUS_LINES = 3
+
+
+class View(Screen[None]):
+    CONTEXT: ClassVar[Context]
+    SEE_THROUGH: ClassVar[bool] = False
+    AUTO_FOCUS = ""
+    ALLOW_SELECT = False
+
+    rows: Rows[Any]
+    """The list that the arrows move in."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ready = asyncio.Event()
+        """Keys wait for this."""
+        self._canvases: list[Canvas] = []
+
+    @property
+    def shell(self) -> Shell:
+        return cast(Shell, self.app)
+
+    @property
+    def context(self) -> str:
+        return self.CONTEXT.name
+
+    # What a subclass fills in
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def heading(self) -> str:
+        return _(CONTEXTS[self.context].title)
+
+    def begin(self) -> None:
+        """Called once, when the widgets exist and before any key."""
+
+    def update(self) -> None:
+        """Bring lists and titles in line with the campaign, just before drawing."""
+
+    def typed(self, key: str) -> bool:
+        """Take a key that is text here, and not a command."""
+        return False
+
+    def pasted(self, pasted: str) -> None:
+        raise Refused(_("There is nowhere to paste text here."))
+
+    def suggests(self, name: str) -> bool:
+        """Whether a command is worth its place on the key bar just now."""
+        return True
+
+    def idle_status(self) -> Content:
+        return text()
+
+    def handler(self, name: str) -> Callable[..., None]:
+        return cast(Callable[..., None], getattr(self, f"do_{name}"))
+
+    # Keys and commands
+
+    def commands(self) -> Iterator[tuple[Command, Keys]]:
+        every = self.shell.keymap.commands(self.context)
+        return (each for each in every if self.shell.offers(each[0]))
+
+    def key_for(self, name: str, context: str | None = None) -> str:
+        return shown(self.shell.keymap.keys(context or self.context, name)[0])
+
+    def press(self, key: str) -> None:
+        if self.typed(key):
+            return
+        for command, keys in self.commands():
+            if key in keys:
+                self.run(command, keys.index(key))
+                return
+        if key not in WORD_KEYS.values():
+            raise Refused(_("“{key}” does nothing here.", key=shown(key)))
+
+    def run(self, command: Command, index: int = 0) -> None:
+        name, *arguments = command.call or (command.name,)
+        self.handler(str(name))(*arguments, *([index] if command.numbered else []))
+
+    def open(self, view: "View") -> None:
+        self.app.push_screen(view)
+
+    def close(self) -> None:
+        if self.app.screen is self:
+            self.app.pop_screen()
+
+    # Drawing
+
+    def footer(self) -> ComposeResult:
+        yield Lines(self._status, id="status")
+        yield Lines(self._key_bar, id="keys")
+
+    def size_warning(self) -> Lines:
+        def draw(width: int) -> list[Content]:
+            message = _(
+                "This terminal is too small: {width}×{height}. The tracker needs {least}.",
+                width=self.app.size.width,
+                height=self.app.size.height,
+                least="×".join(map(str, SMALLEST)),
+            )
+            return wrapped((message, "bold"), width)
+
+        return Lines(draw, id="too-small")
+
+    def _status(self, width: int) -> list[Content]:
+        message = self.shell.message
+        if self.app.screen is not self:
+            return [BLANK]
+        if not message:
+            return wrapped(self.idle_status(), width)[:_STATUS_LINES]
+        if self.shell.message_is_refusal:
+            return wrapped((message, "$error"), width, ("! ", "bold $error"))[:_STATUS_LINES]
+        first, *rest = wrapped((message, "$success"), width)
+        return [first, text(" ").join(rest).truncate(width, ellipsis=True)] if rest else [first]
+
+    def _key_bar(self, width: int) -> list[Content]:
+        suggested = tuple(
+            each for each in self.commands() if each[0].hint and self.suggests(each[0].name)
+        )
+        return key_bar(suggested, width, _BAR_LINES, language())
+
+    def draw(self) -> None:
+        self.update()
+        for canvas in self._canvases:
+            canvas.redraw()
+
+    def on_mount(self) -> None:
+        self._canvases = self.walk_children(Canvas)
+        self.begin()
+        self.draw()
+        self.ready.set()
+
+    def on_resize(self, event: events.Resize) -> None:
+        width, height = event.size
+        self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-too-small")
+        self.draw()
+
+    # The mouse
+
+    def on_click(self, event: events.Click) -> None:
+        for key in event.style.meta.get("keys", ()):
+            self.shell.queue_key(key)
+
+    def on_rows_moved(self, moved: Rows.Moved) -> None:
+        if self.app.screen is self:
+            self.shell.perform(lambda: self.pointed(moved))
+
+    def pointed(self, moved: Rows.Moved) -> None:
+        """A second click on a row does what Enter would."""
+        if moved.again:
+            self.press("enter")
+
+    # Commands that most screens have
+
+    def do_step(self, by: int) -> None:
+        self.rows.step(by)
+
+    def do_page(self, direction: int) -> None:
+        self.rows.page(direction)
+
+    def do_end(self, direction: int) -> None:
+        self.rows.step(direction * len(self.rows.items))
+
+    def do_back(self) -> None:
+        self.close()
+
+    def do_quit(self) -> None:
+        self.app.exit()
+
+    def do_quit_now(self) -> None:
+        self.do_quit()
+
+    def do_help(self) -> None:
+        self.shell.show_help()
+
+    def do_palette(self) -> None:
+        self.shell.show_palette()
+
+
+class Dialog(View):
+    """A view in a box, over the page that opened it."""
+
+    SEE_THROUGH = True
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box"):
+            yield from self.body()
+            yield from self.footer()
+        yield self.size_warning()
+
+    def draw(self) -> None:
+        super().draw()
+        self.query_one("#box").border_title = Content(self.heading())
+
+    def do_palette(self) -> None:
+        raise Refused(_("Finish here first, or leave with Esc."))

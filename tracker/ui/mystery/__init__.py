@@ -1,0 +1,1 @@
+"""The Mystery: preparing it, reading it, and putting it on the table."""

@@ -1,0 +1,1 @@
+"""The party: sheets, holdings, experience and recoveries."""

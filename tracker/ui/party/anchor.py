@@ -1,0 +1,35 @@
+"""A visit to the Ancla."""
+
+from tracker.campaign.actions import health
+from tracker.campaign.errors import Refused
+from tracker.campaign.state import Kid
+from tracker.locale import _
+from tracker.reports import phrases
+from tracker.ui.game.marks import state
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.fields import TextField
+from tracker.ui.kit.form import Form
+from tracker.ui.kit.text import MUTED, joined, text
+
+
+def visit_anchor(view: GameView, kid: Kid) -> None:
+    def visit(story: str) -> Refused | None:
+        try:
+            view.carry_out(health.visit_anchor, kid.id, story)
+        except Refused as refusal:
+            # With nothing typed to lose, the form closes, so that the next keys reach the table.
+            if story:
+                raise
+            return refusal
+        return None
+
+    def report(refusal: Refused | None) -> None:
+        if refusal:
+            raise refusal
+
+    states = joined(", ", map(state, kid.marked)) or text((_("no States"), MUTED))
+    title = _("{name} turns to {anchor}", name=kid.name, anchor=phrases.anchor(kid.sheet.anchor))
+    fields = {"story": (_("Story"), TextField(placeholder=_("optional")))}
+    view.open(
+        Form(title, fields, visit, report, [text((f"{_('Recovers from')}: ", MUTED), states)])
+    )

@@ -1,0 +1,109 @@
+"""The Guarida: who rests, and who has rested there before."""
+
+from functools import cached_property
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from tracker.campaign.actions import health, party
+from tracker.campaign.records import Id
+from tracker.campaign.state import Kid
+from tracker.locale import N_, _
+from tracker.locale.formats import shortened
+from tracker.reports.lines import Line
+from tracker.reports.log import Log
+from tracker.reports.names import Names
+from tracker.ui.game.keys import IN_A_CAMPAIGN
+from tracker.ui.game.log_lines import dated
+from tracker.ui.game.marks import state
+from tracker.ui.game.views import Page
+from tracker.ui.kit.commands import DIGITS, Command, Context
+from tracker.ui.kit.fields import TextField
+from tracker.ui.kit.form import Form
+from tracker.ui.kit.lines import Lines
+from tracker.ui.kit.rows import Rows
+from tracker.ui.kit.text import KEY, MUTED, cell, clickable, joined, text, wrapped
+
+_NAME = 22
+
+_KEYS = Context(
+    "hideout",
+    N_("The Guarida"),
+    (
+        Command("rest", "enter", N_("Rest and recover"), N_("Rest")),
+        Command("toggle", DIGITS, N_("Put that kid in or out"), N_("In or out"), numbered=True),
+        Command("story", "n tab", N_("Rest, with a line of story"), N_("With a story")),
+        Command("describe", "e", N_("Name and describe the Guarida"), N_("Edit")),
+    ),
+    IN_A_CAMPAIGN,
+)
+
+
+class HideoutScreen(Page):
+    CONTEXT = _KEYS
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._place = Lines(self._draw_place, classes="panel")
+        self._kids = Rows(self._draw_kid, pointer=False, spare=15, id="resting", classes="panel")
+        self.rows = Rows(self._draw_visit, pointer=False, classes="panel")
+
+    @cached_property
+    def _resting(self) -> set[Id]:
+        return {kid.id for kid in self.campaign.cast(self.campaign.scene)}
+
+    def body(self) -> ComposeResult:
+        yield self._place
+        yield self._kids
+        yield self.rows
+
+    def update(self) -> None:
+        self._place.frame(self.campaign.hideout or _("The Guarida"))
+        self._kids.frame(_("Who rests"))
+        self._kids.show(self.campaign.party)
+        self._kids.empty = _("The party is empty.")
+        self.rows.frame(_("Past recoveries"))
+        self.rows.show(list(Log(self.journal).recoveries()))
+        self.rows.empty = _("Nobody has rested here yet.")
+
+    def _draw_place(self, width: int) -> list[Content]:
+        invitation = _("{key} gives it a name and a description.", key=self.key_for("describe"))
+        return wrapped(self.campaign.hideout_description or (invitation, MUTED), width)[:3]
+
+    def _draw_kid(self, kid: Kid, width: int) -> list[Content]:
+        number = self.campaign.party.index(kid) + 1
+        box = ("■ ", "$success") if kid.id in self._resting else ("· ", MUTED)
+        name = cell(
+            (shortened(kid.name, _NAME), "bold" if kid.id in self._resting else MUTED), _NAME
+        )
+        states = joined(", ", map(state, kid.marked)) or text((_("no States"), MUTED))
+        row = text(
+            (f"{number:<2}", KEY), box, name, " ", (_("absent"), MUTED) if kid.absent else states
+        )
+        keys = self.tracker.keymap.keys(self.context, "toggle")[number - 1 : number]
+        return [clickable(cell(row, width), *keys)]
+
+    def _draw_visit(self, line: Line, width: int) -> list[Content]:
+        return dated([line], Names(self.journal), width)
+
+    def do_toggle(self, index: int) -> None:
+        self._resting ^= {party.require_present(self.kid_numbered(index + 1)).id}
+
+    def _rest(self, story: str = "") -> None:
+        self.carry_out(health.visit_hideout, self._resting, story)
+
+    def do_rest(self) -> None:
+        # Back to the table even if refused, where the keys that follow Enter are meant to go.
+        self.close()
+        self._rest()
+
+    def do_story(self) -> None:
+        fields = {"story": (_("Story"), TextField())}
+        self.open(Form(_("The Guarida"), fields, self._rest, lambda _result: self.close()))
+
+    def do_describe(self) -> None:
+        fields = {
+            "name": (_("Name"), TextField(self.campaign.hideout)),
+            "description": (_("Description"), TextField(self.campaign.hideout_description)),
+        }
+        self.open(Form(_("The Guarida"), fields, self.deferred(health.describe_hideout)))

@@ -1,0 +1,165 @@
+"""The party, and each kid's sheet."""
+
+from itertools import islice
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from tracker.campaign import sheets
+from tracker.campaign.actions import party
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Id
+from tracker.campaign.state import Kid
+from tracker.locale import N_, _
+from tracker.locale.formats import shortened
+from tracker.locale.terms import term
+from tracker.reports.lines import Line
+from tracker.reports.log import Log
+from tracker.reports.names import Names
+from tracker.rules.further import SKILL_COST
+from tracker.rules.traits import Skill
+from tracker.ui.game.keys import IN_A_CAMPAIGN, MOVE_KEYS
+from tracker.ui.game.log_lines import dated
+from tracker.ui.game.views import Page
+from tracker.ui.kit.commands import DIGITS, Command, Context
+from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.rows import Rows, Scroll
+from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, ends, text, wrapped
+from tracker.ui.party import importing
+from tracker.ui.party.experience import award_experience
+from tracker.ui.party.sheet import draw_sheet
+from tracker.ui.party.sheet_form import SheetForm
+
+_RECOVERIES = 30
+
+_KEYS = Context(
+    "party",
+    N_("Party"),
+    (
+        Command("select", DIGITS, N_("Select that kid"), numbered=True),
+        Command("add", "n", N_("Add a kid"), N_("New kid")),
+        Command("edit", "enter e", N_("Edit the sheet"), N_("Edit")),
+        Command("import", "i", N_("Import kids from a spreadsheet"), N_("Import")),
+        Command("absent", "x", N_("Mark the kid absent, or back"), N_("Absent")),
+        Command("retire", "R", N_("Retire the kid, or bring them back"), N_("Retire")),
+        *MOVE_KEYS,
+        Command("raise_skill", "+", N_("Spend experience on a skill"), N_("Raise"), optional=True),
+        Command("award", "X", N_("Award experience"), optional=True),
+    ),
+    IN_A_CAMPAIGN,
+)
+
+
+class PartyScreen(Page):
+    CONTEXT = _KEYS
+
+    rows: Rows[Kid]
+
+    def __init__(self, selected: int = 0) -> None:
+        super().__init__()
+        self.rows = Rows(self._draw_kid, classes="panel side")
+        self.rows.cursor = selected
+        self._sheet = Scroll(self._draw_sheet, classes="panel rest")
+        self._recoveries: list[Line] = []
+        self._shown: tuple[Id, int] | None = None
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self.rows, self._sheet)
+
+    def update(self) -> None:
+        self.rows.show_following(
+            sorted(self.campaign.kids.values(), key=lambda kid: kid.retired), lambda kid: kid.id
+        )
+        self.rows.frame(_("Kids"))
+        self.rows.empty = self._no_kids()
+        kid = self.rows.current
+        scrolling = f"{self.key_for('page_up')} {self.key_for('page_down')}"
+        self._sheet.frame(kid.name if kid else "", scrolling if kid else "")
+        if kid and self._shown != (kid.id, self.journal.next_seq):
+            self._shown = kid.id, self.journal.next_seq
+            self._recoveries = list(islice(Log(self.journal).recoveries(kid.id), _RECOVERIES + 1))
+            self._sheet.rewind()
+
+    def _no_kids(self) -> str:
+        keys = {"add": self.key_for("add"), "load": self.key_for("import")}
+        return _("{add} adds a kid. {load} imports them from a spreadsheet.", **keys)
+
+    def _draw_kid(self, kid: Kid, width: int) -> list[Content]:
+        number = "" if kid.retired else str(self.campaign.party.index(kid) + 1)
+        note = _("has left") if kid.retired else _("absent") if kid.absent else ""
+        name = text(
+            (f"{number:<2}", KEY),
+            (shortened(kid.name, width - len(note) - 3), MUTED if note else "bold"),
+        )
+        return [ends(name, (note, MUTED), width)]
+
+    def _draw_sheet(self, width: int) -> list[Content]:
+        if not (kid := self.rows.current):
+            return []
+        past = dated(self._recoveries[:_RECOVERIES], Names(self.journal), width)
+        if len(self._recoveries) > _RECOVERIES:
+            past += wrapped((_("Earlier ones are in the log."), MUTED), width)
+        return [
+            *draw_sheet(self.campaign, kid, width, as_pools=False),
+            BLANK,
+            text((_("Recoveries"), HEADING)),
+            *(past or wrapped((_("None yet."), MUTED), width)),
+        ]
+
+    @property
+    def kid(self) -> Kid:
+        if not self.rows.current:
+            raise Refused(self._no_kids())
+        return self.rows.current
+
+    def do_page(self, direction: int) -> None:
+        self._sheet.page(direction)
+
+    def do_select(self, index: int) -> None:
+        self.rows.cursor = self.rows.items.index(self.kid_numbered(index + 1))
+
+    def do_add(self) -> None:
+        def show(added: Id) -> None:
+            self.update()
+            self.rows.point_at(lambda kid: kid.id == added)
+            if self.campaign.further_rules and (warning := sheets.budget_warning(self.kid.sheet)):
+                self.tracker.refuse(f"{self.tracker.message} {warning}")
+
+        add = self.deferred(party.add_kid)
+        self.open(SheetForm(None, self.campaign.further_rules, add, show))
+
+    def do_edit(self) -> None:
+        save = self.deferred(party.edit_sheet, self.kid.id)
+        self.open(SheetForm(self.kid.sheet, self.campaign.further_rules, save))
+
+    def do_import(self) -> None:
+        importing.import_kids(self)
+
+    def do_absent(self) -> None:
+        self.carry_out(party.set_absent, self.kid.id, not self.kid.absent)
+
+    def do_retire(self) -> None:
+        self.carry_out(party.set_retired, self.kid.id, not self.kid.retired)
+
+    def do_move(self, step: int) -> None:
+        self.carry_out(party.move_kid, self.kid.id, step)
+
+    def do_award(self) -> None:
+        award_experience(self)
+
+    def do_raise_skill(self) -> None:
+        kid = self.kid
+        options = (
+            Option(
+                f"{term(skill)} {kid.sheet.skills[skill]}",
+                self.deferred(party.raise_skill, kid.id, skill),
+            )
+            for skill in Skill
+        )
+        title = _(
+            "Raise a skill for {cost} experience, of {points}",
+            cost=SKILL_COST,
+            points=kid.experience,
+        )
+        self.open(Menu(title, options))

@@ -1,0 +1,75 @@
+"""A kid's sheet as a form. The sixteen scores are typed straight through, a digit each."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Grid
+from textual.content import Content
+
+from tracker.campaign import sheets
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Sheet
+from tracker.locale import _
+from tracker.locale.formats import listed
+from tracker.locale.terms import term
+from tracker.rules.further import KEY_SKILLS, Archetype
+from tracker.rules.traits import Attribute, Skill
+from tracker.ui.kit.fields import DigitField, TextField
+from tracker.ui.kit.form import AnyField, Form
+from tracker.ui.kit.text import HEADING, MUTED, text
+
+_IDENTITY = ("name", "player", "age", "type")
+_SCORES = (*Attribute, *Skill)
+
+
+class SheetForm(Form):
+    def __init__(
+        self,
+        sheet: Sheet | None,
+        further_rules: bool,
+        save: Callable[[Sheet], Any],
+        then: Callable[[Any], object] = lambda result: None,
+    ) -> None:
+        self._before = sheets.to_fields(sheet or Sheet(""))
+        self._further_rules, self._is_new = further_rules, sheet is None
+        fields = {
+            name: (_(label), self._field(name))
+            for name, label in sheets.LABELS.items()
+            if further_rules or name not in sheets.FURTHER_FIELDS
+        }
+        title = sheet.name if sheet else _("New kid")
+        super().__init__(title, fields, lambda **_values: save(self._sheet()), then)
+
+    def _field(self, name: str) -> AnyField:
+        if name in _SCORES:
+            return DigitField(self._before[name])
+        hints = {"name": _("the only thing required"), "items": _("such as: Torch +1; Bike +2")}
+        return TextField(self._before[name], hints.get(name, ""))
+
+    def _sheet(self) -> Sheet:
+        # Fields that are hidden with the further rules keep what they had.
+        return sheets.from_fields(self._before | self.values())
+
+    def body(self) -> ComposeResult:
+        yield from map(self.row, _IDENTITY)
+        with Grid(id="scores"):
+            yield from (self.row(attribute, HEADING) for attribute in Attribute)
+            for skills in zip(*(attribute.skills for attribute in Attribute), strict=True):
+                yield from map(self.row, skills)
+        yield from (self.row(name) for name in self.fields if name not in (*_IDENTITY, *_SCORES))
+
+    def idle_status(self) -> Content:
+        if self._further_rules and self.focused is self.fields["type"][1]:
+            return text((", ".join(map(term, Archetype)), MUTED))
+        try:
+            sheet = self._sheet() if self._further_rules else None
+        except Refused:
+            sheet = None
+        if isinstance(self.focused, DigitField):
+            hints = [_("A digit each: the four attributes first, then the skills.")]
+            if sheet and sheet.archetype:
+                skills = listed(map(term, KEY_SKILLS[sheet.archetype]))
+                hints.append(_("Key skills: {skills}", skills=skills))
+            return text(("\n".join(hints), MUTED))
+        return text((sheets.budget_warning(sheet) if sheet and self._is_new else "", "$warning"))

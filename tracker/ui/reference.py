@@ -1,0 +1,81 @@
+"""The rules reference. Typing searches it."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from tracker.locale import N_, _
+from tracker.locale.formats import matches
+from tracker.reports.reference import Topic, topics
+from tracker.ui.game.views import Page
+from tracker.ui.kit.commands import HELP_KEY, Command, Context
+from tracker.ui.kit.fields import TextField
+from tracker.ui.kit.rows import Rows, Scroll
+from tracker.ui.kit.text import BLANK, KEY, wrapped
+
+_KEYS = Context(
+    "rules",
+    N_("Rules reference"),
+    (Command("back", "escape", N_("Back"), N_("Back")), HELP_KEY),
+    ("list", "everywhere"),
+    spelling=True,
+)
+
+
+class RulesScreen(Page):
+    CONTEXT = _KEYS
+
+    rows: Rows[Topic]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._query = TextField(placeholder=_("Type to search the rules"))
+        self._page = Scroll(self._draw_topic, classes="panel rest")
+        self.rows = Rows(lambda topic, width: wrapped(topic.title, width), classes="panel side")
+        self.rows.empty = _("Nothing matches.")
+
+    def body(self) -> ComposeResult:
+        yield self._query
+        yield Horizontal(self.rows, self._page)
+
+    def begin(self) -> None:
+        self.set_focus(self._query)
+
+    def update(self) -> None:
+        query = self._query.value
+        found = [
+            topic
+            for topic in topics(self.campaign.push, self.campaign.further_rules)
+            if matches(query, topic.text)
+        ]
+        self.rows.show(sorted(found, key=lambda topic: not matches(query, topic.title)))
+        self._page.frame(self.rows.current.title if self.rows.current else "")
+
+    def _draw_topic(self, width: int) -> list[Content]:
+        return draw_topic(self.rows.current, width) if self.rows.current else []
+
+    def typed(self, key: str) -> bool:
+        if key in self.tracker.keymap.keys(self.context, "help") or not self._query.press(key):
+            return False
+        self.do_step(-len(self.rows.items))
+        return True
+
+    def pasted(self, pasted: str) -> None:
+        self._query.paste(pasted)
+
+    def do_page(self, direction: int) -> None:
+        self._page.page(direction)
+
+    def do_step(self, by: int) -> None:
+        self.rows.step(by)
+        self._page.rewind()
+
+
+def draw_topic(shown: Topic, width: int) -> list[Content]:
+    lines: list[Content] = []
+    for paragraph in shown.paragraphs:
+        if paragraph.startswith("• "):
+            lines += wrapped(paragraph[2:], width, ("• ", KEY))
+        else:
+            lines += [*([BLANK] if lines else []), *wrapped(paragraph, width)]
+    return lines

@@ -1,0 +1,1 @@
+"""Looking back: the log, corrections, recaps, statistics and exports."""

@@ -1,0 +1,149 @@
+"""A line of the log, up close: its detail, a note beside it, or a correction."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from textual.content import Content
+
+from tracker.campaign import events as e
+from tracker.campaign import limits
+from tracker.campaign.corrections import line_edits, roll_edits
+from tracker.campaign.corrections.rewriting import not_correctable
+from tracker.campaign.records import Id
+from tracker.locale import _
+from tracker.locale.formats import clock_time, long_date
+from tracker.reports.lines import Line, lines_of
+from tracker.reports.names import Names
+from tracker.rules.conditions import Condition
+from tracker.rules.outcomes import Outcome
+from tracker.ui.game.keys import STATE_KEYS
+from tracker.ui.game.kids_field import KidsField, roster
+from tracker.ui.game.log_lines import told
+from tracker.ui.game.marks import state
+from tracker.ui.game.rulings import choose_price, ruling_fields
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.fields import ChoiceField, TextField, yes_or_no
+from tracker.ui.kit.form import Fields, Form, ask
+from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.reader import Reader
+from tracker.ui.kit.text import BLANK, HEADING, MUTED, text, wrapped
+from tracker.ui.party.sheet import standing
+
+
+def show_detail(view: GameView, line: Line) -> None:
+    journal, entry = view.journal, line.entry
+    reading, names = view.reading, Names(journal if line.undone else view.reading)
+    lines = list(lines_of(reading, entry, line.undone))
+    if line.roll and not line.undone:
+        lines = [each for step in journal.steps_of(line.roll) for each in lines_of(reading, step)]
+    then = reading.campaign_at(journal.place(entry.seq + 1))
+
+    def draw(width: int) -> list[Content]:
+        drawn = []
+        for each in (each for each in lines if not each.is_implied):
+            drawn += told(each, names, width, with_pool=True)
+        drawn += [BLANK, text((_("The party at that moment"), HEADING))]
+        for kid in then.party:
+            details = standing(then, kid, width - 2)
+            calm = "" if details else text(("  " + _("no States"), MUTED))
+            drawn += wrapped(text((names.kid(kid.id), "bold"), calm), width)
+            drawn += (text("  ", each) for each in details)
+        return drawn
+
+    view.open(Reader(f"{long_date(entry.at)}, {clock_time(entry.at)}", draw))
+
+
+def add_note(view: GameView, line: Line) -> None:
+    fields: Fields = {
+        "text": (_("Note"), TextField()),
+        "private": (_("Private"), yes_or_no(False)),
+    }
+    view.open(
+        Form(_("Add a note here"), fields, view.deferred(line_edits.add_note_at, line.entry.seq))
+    )
+
+
+def correct(view: GameView, line: Line) -> None:
+    options = [*_line_corrections(view, line), *_roll_corrections(view, line)]
+    if not options:
+        raise not_correctable()
+    said = text(line.text(Names(view.journal))).truncate(130, ellipsis=True)
+    view.open(Menu(_("Correct this line"), options, [said.stylize(MUTED)]))
+
+
+def _choose_kid(view: GameView, then: Callable[[Id], object], but: Iterable[Id]) -> None:
+    options = (
+        Option(kid.name, partial(then, kid.id), str(number) if number < 10 else "")
+        for number, kid in enumerate(view.campaign.party, 1)
+        if kid.id not in but
+    )
+    view.open(Menu(_("Who was it?"), options))
+
+
+def _line_corrections(view: GameView, line: Line) -> Iterator[Option]:
+    event, place = line.event, (line.entry.seq, line.index)
+    if line_edits.is_movable(event):
+        move = view.deferred(line_edits.change_kid, *place)
+        yield Option(_("It was another kid"), partial(_choose_kid, view, move, line.kids))
+    if isinstance(event, line_edits.STATE_CHANGES):
+        change = view.deferred(line_edits.change_condition, *place)
+        states = [
+            Option(state(each), partial(change, each), STATE_KEYS[each])
+            for each in Condition
+            if each is not event.condition
+        ]
+        yield Option(_("It was another State"), lambda: view.open(Menu(_("Which State?"), states)))
+    if isinstance(event, e.HideoutVisited):
+        yield Option(_("Other kids were there"), partial(_change_resting, view, line, event))
+    if (words := line_edits.words_of(event)) is not None:
+        reword = view.deferred(line_edits.reword, *place)
+        yield Option(
+            _("Reword it"), lambda: view.open(ask(_("Reword it"), _("Text"), reword, words))
+        )
+    if isinstance(event, line_edits.STRIKABLE):
+        yield Option(_("Strike out this line alone"), view.deferred(line_edits.strike, *place), "x")
+
+
+def _change_resting(view: GameView, line: Line, visit: e.HideoutVisited) -> None:
+    fields = {"kids": (_("Who rests"), KidsField(view.campaign.party, list(visit.cleared)))}
+    change = view.deferred(line_edits.change_resting, line.entry.seq, line.index)
+    view.open(Form(_("The Guarida"), fields, change, intro=[roster(view)]))
+
+
+def _roll_corrections(view: GameView, line: Line) -> Iterator[Option]:
+    if not line.roll or line.undone:
+        return
+    if isinstance(event := line.event, e.Thrown | e.ConditionMarked):
+        move = view.deferred(roll_edits.change_roller, line.roll, event.kid)
+        yield Option(_("Another kid made this roll"), partial(_choose_kid, view, move, line.kids))
+    if line.roll not in view.campaign.rolls:
+        yield Option(_("It ended otherwise"), partial(_overrule, view, line.roll, line.kids), "!")
+    yield Option(
+        _("The whole roll never happened"), view.deferred(roll_edits.strike_roll, line.roll), "r"
+    )
+
+
+def _overrule(view: GameView, roll_id: Id, concerned: Sequence[Id]) -> None:
+    settled = roll_edits.settlement(view.journal, roll_id)
+    roll, names = settled.roll, Names(view.journal)
+
+    def ask_prices(ruling: tuple[Id, Outcome, str], prices: dict[Id, Condition | None]) -> None:
+        owing = roll_edits.owing_if(settled, *ruling[:2])
+        if kid := next((each for each in owing if each.id not in prices), None):
+            choose_price(view, kid, lambda price: ask_prices(ruling, prices | {kid.id: price}))
+        else:
+            view.carry_out(roll_edits.overrule, roll.id, *ruling, prices)
+
+    kid = next((each for each in concerned if each in roll.attempts), next(iter(roll.attempts)))
+    fields = ruling_fields(roll, kid)
+    if len(roll.attempts) > 1:
+        fields["kid"] = (
+            _("For"),
+            ChoiceField({each: names.kid(each) for each in roll.attempts}, kid),
+        )
+
+    def check(reason: str, outcome: Outcome, kid: Id = kid) -> tuple[Id, Outcome, str]:
+        return kid, outcome, limits.clean_text(reason, _("Reason"))
+
+    title = f"{_('Overrule the outcome')} · {names.kids(roll.attempts)}"
+    view.open(Form(title, fields, check, lambda ruling: ask_prices(ruling, {})))

@@ -1,0 +1,76 @@
+"""Exporting the log to a file."""
+
+import asyncio
+import os
+from pathlib import Path
+
+from tracker.campaign.errors import Refused
+from tracker.locale import _
+from tracker.reports import phrases
+from tracker.reports.exports import Excerpt, Format, export, write_export
+from tracker.storage.files import free_path
+from tracker.storage.shell import typed_path
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.fields import ChoiceField, TextField, yes_or_no
+from tracker.ui.kit.form import Fields, Form
+
+
+def export_log(view: GameView, session: int) -> None:
+    def choose(
+        form: tuple[Format, bool], session: int | None, gm: bool, name: str
+    ) -> tuple[Excerpt, Format, Path]:
+        format, semicolons = form
+        excerpt = Excerpt(view.tracker.campaign_title, view.journal, session, gm, semicolons)
+        return excerpt, format, _target(view, name, excerpt, format)
+
+    def start(chosen: tuple[Excerpt, Format, Path]) -> None:
+        # Keys wait meanwhile, so that the journal stands still.
+        view.ready.clear()
+        view.run_worker(_write(view, *chosen))
+
+    forms = {
+        (Format.HTML, False): _("a web page"),
+        (Format.MARKDOWN, False): "Markdown",
+        (Format.TEXT, False): _("plain text"),
+        (Format.CSV, False): "CSV",
+        (Format.CSV, True): _("CSV with semicolons"),
+        (Format.JSON, False): "JSON",
+    }
+    scopes: dict[int | None, str] = {session: phrases.session_title(session)} if session else {}
+    scopes[None] = _("The whole campaign")
+    fields: Fields = {
+        "form": (_("Format"), ChoiceField(forms, (Format.HTML, False))),
+        "session": (_("What"), ChoiceField(scopes, session or None)),
+        "gm": (_("Private notes"), yes_or_no(False)),
+        "name": (_("File"), TextField(placeholder=_("a new file in the current folder"))),
+    }
+    view.open(Form(_("Export"), fields, choose, start))
+
+
+def _target(view: GameView, name: str, excerpt: Excerpt, format: Format) -> Path:
+    path = typed_path(name).absolute()
+    if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises on a name too long)
+        stem = view.tracker.file.path.stem if view.tracker.file else ""
+        return free_path(path / f"{stem}-{excerpt.session or _('log')}{format.suffix}")
+    path = path if path.suffix else path.with_suffix(format.suffix)
+    if os.path.lexists(path):
+        raise Refused(_("{path} already exists.", path=path))
+    if not os.path.isdir(path.parent):  # noqa: PTH112
+        raise Refused(_("There is no folder {path}.", path=path.parent))
+    return path
+
+
+async def _write(view: GameView, excerpt: Excerpt, format: Format, path: Path) -> None:
+    def progress(done: int, total: int) -> None:
+        view.tracker.say(_("Exporting: session {done} of {total}", done=done, total=total))
+        view.draw()
+
+    excerpt.progress = lambda done, total: view.app.call_from_thread(progress, done, total)
+    try:
+        await asyncio.to_thread(write_export, path, export(excerpt, format))
+        view.tracker.say(_("Exported to {path}", path=path))
+    except Refused as refusal:
+        view.tracker.refuse(str(refusal))
+    finally:
+        view.ready.set()
+        view.draw()

@@ -1,0 +1,301 @@
+"""The log: a session at a time, or whatever a search finds in the whole campaign."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from tracker.campaign.actions import history
+from tracker.campaign.errors import Refused
+from tracker.campaign.events import Starred
+from tracker.locale import N_, _, language, ngettext
+from tracker.reports import phrases
+from tracker.reports.lines import KIND_NAMES, Line
+from tracker.reports.log import Heading, Log, Row, Told
+from tracker.reports.search import Filter, Search
+from tracker.ui.game.keys import IN_A_CAMPAIGN, RECAP_KEY, SECRETS_KEY, STATS_KEY
+from tracker.ui.game.log_lines import told
+from tracker.ui.game.views import Page
+from tracker.ui.kit.commands import DIGITS, Command, Context
+from tracker.ui.kit.fields import TextField
+from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.rows import Rows
+from tracker.ui.kit.text import BLANK, HEADING, KEY, wrapped
+from tracker.ui.review import correcting, exporting
+from tracker.ui.review.recap import show_recap
+from tracker.ui.review.stats import StatsScreen
+
+_SLICE = 0.004
+"""Seconds of searching before the keys get their turn."""
+_LINES_PER_ROW = 15
+
+_KEYS = Context(
+    "log",
+    N_("Log"),
+    (
+        Command("previous_session", "left", N_("Previous session"), N_("Session"), ("turn", -1)),
+        Command("next_session", "right", N_("Next session"), N_("Session"), ("turn", 1)),
+        Command("previous_scene", "shift+tab <", N_("Previous scene"), call=("scene", -1)),
+        Command("next_scene", "tab >", N_("Next scene"), call=("scene", 1)),
+        Command("search", "/", N_("Search the whole campaign"), N_("Search")),
+        Command("correct", "c", N_("Correct this line"), N_("Correct")),
+        Command("export", "x", N_("Export"), N_("Export")),
+        Command("filter", "f", N_("Show one kind of line"), N_("Filter")),
+        Command("kid", DIGITS, N_("Show only that kid"), numbered=True),
+        Command("open", "enter", N_("The line in detail, and the party then"), N_("Detail")),
+        Command("star", "*", N_("Star this moment"), N_("Star")),
+        Command("note", "n", N_("Add a note here"), N_("Note")),
+        Command("undone", "z", N_("Show or hide what was undone")),
+        SECRETS_KEY,
+        RECAP_KEY,
+        STATS_KEY,
+    ),
+    IN_A_CAMPAIGN,
+)
+
+
+class LogScreen(Page):
+    CONTEXT = _KEYS
+
+    rows: Rows[Row]
+    _search: Search
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = Rows(self._draw_row, classes="panel")
+        self._query = TextField(placeholder=_("Search the whole campaign"), id="search")
+        self._session = 0
+        self._filter = Filter()
+        self._undone = False
+        self._reading: object = None
+        self._entries_seen = 0
+        self._unsearched: Iterator[list[Row]] | None = None
+        self._found: list[Row] = []
+        self._return_to: tuple[int, int] | None = None
+
+    def body(self) -> ComposeResult:
+        yield self._query
+        yield self.rows
+
+    def begin(self) -> None:
+        self._session = self.campaign.session
+
+    # What is shown
+
+    def update(self) -> None:
+        new = self.journal.entries[self._entries_seen :][:2]
+        reading = (self.tracker.secrets, self._undone, language())
+        reworded = reading != self._reading or any(type(e.events[0]) is not Starred for e in new)
+        if reworded:
+            log = Log(self.reading, self.journal if self._undone else None)
+            self._search = Search(log)
+        self._reading, self._entries_seen = reading, len(self.journal.entries)
+        if reworded or new:
+            self._session = min(self._session, self.campaign.session)
+            self._load(keep_place=True)
+        self.rows.frame(self._scope(), self._tally())
+        self.rows.empty = _("Nothing matches.") if self._filter else _("Nothing has happened yet.")
+
+    def _load(self, keep_place: bool = False) -> None:
+        row = self.rows.current
+        here = (row.line.entry.seq, row.line.index) if isinstance(row, Told) else None
+        self._return_to = here if keep_place else None
+        if self._filter:
+            self._found, self._unsearched = [], self._search.run(self._filter)
+            self.run_worker(self._search_meanwhile())
+        else:
+            self._unsearched = None
+            self._show(self._search.log.story(self._session))
+
+    async def _search_meanwhile(self) -> None:
+        clock = asyncio.get_running_loop().time
+        while self._unsearched:
+            deadline = clock() + _SLICE
+            while self._search_a_session() and clock() < deadline:
+                pass
+            await asyncio.sleep(_SLICE / 10 if self._unsearched else 0)
+        self.draw()
+
+    def _search_a_session(self) -> bool:
+        rows = next(self._unsearched, None) if self._unsearched else None
+        if rows is not None:
+            self._found += rows
+        elif self._unsearched:
+            self._unsearched = None
+            self._show(self._found)
+        return rows is not None
+
+    def _show(self, rows: list[Row]) -> None:
+        """On the line that we were on, or the nearest before it; or else at the end."""
+        self.rows.show(rows)
+        self.rows.cursor = max(0, len(rows) - 1)
+        if wanted := self._return_to:
+            places = {
+                (row.line.entry.seq, row.line.index): at
+                for at, row in enumerate(rows)
+                if isinstance(row, Told)
+            }
+            self.rows.cursor = places.get(
+                max((p for p in places if p <= wanted), default=wanted), 0
+            )
+
+    def _scope(self) -> str:
+        wanted = self._filter
+        if not wanted:
+            return phrases.session_title(self._session)
+        terms = (
+            _("“{words}”", words=wanted.words) if wanted.words else "",
+            self._search.log.names.kid(wanted.kid) if wanted.kid else "",
+            _(KIND_NAMES[wanted.kind]) if wanted.kind else "",
+            "★" if wanted.starred else "",
+        )
+        return " · ".join(filter(None, (_("The whole campaign"), *terms)))
+
+    def _tally(self) -> str:
+        if self._unsearched:
+            return _("searching…")
+        if self._filter:
+            found = sum(isinstance(row, Told) for row in self.rows.items)
+            return ngettext("{n} line", "{n} lines", found)
+        return f"{self._session}/{self.campaign.session}"
+
+    def _draw_row(self, row: Row, width: int) -> list[Content]:
+        names = self._search.log.names
+        if isinstance(row, Heading):
+            title = (row.title(names), HEADING) if row.scene else (row.title(names).upper(), KEY)
+            first = row is self.rows.items[0]
+            return [*([] if first else [BLANK]), *wrapped(title, width)]
+        lines = told(row.line, names, width - 1, inside=row.inside, with_pool=True)
+        return lines[:_LINES_PER_ROW]
+
+    def _refilter(self, wanted: Filter) -> None:
+        self._filter = wanted
+        self._load()
+
+    @property
+    def line(self) -> Line:
+        """The line under the cursor, once any search has found all that it will."""
+        while self._search_a_session():
+            pass
+        if not isinstance(row := self.rows.current, Told):
+            raise Refused(_("Choose a line first."))
+        return row.line
+
+    @property
+    def _session_here(self) -> int:
+        row = self.rows.current
+        if isinstance(row, Told):
+            return min(row.line.entry.session, self.campaign.session)
+        return row.session if row else self._session
+
+    # Searching
+
+    def typed(self, key: str) -> bool:
+        if self.focused is not self._query:
+            return False
+        if self._query.press(key):
+            self._search_for_query()
+            return True
+        self.set_focus(None)
+        self.set_class(bool(self._query.value), "-searching")
+        return key == "enter"
+
+    def pasted(self, pasted: str) -> None:
+        self.do_search()
+        self._query.paste(pasted)
+        self._search_for_query()
+
+    def _search_for_query(self) -> None:
+        self._refilter(replace(self._filter, words=self._query.value.strip()))
+
+    def do_search(self) -> None:
+        self.add_class("-searching")
+        self.set_focus(self._query)
+        self._query.select_all()
+
+    def do_kid(self, index: int) -> None:
+        kid = self.kid_numbered(index + 1).id
+        self._refilter(replace(self._filter, kid=None if self._filter.kid == kid else kid))
+
+    def do_filter(self) -> None:
+        unfiltered = replace(self._filter, kind=None, starred=False)
+        choices = {_(name): replace(unfiltered, kind=kind) for kind, name in KIND_NAMES.items()}
+        options = [Option(name, partial(self._refilter, each)) for name, each in choices.items()]
+        starred = partial(self._refilter, replace(unfiltered, starred=True))
+        options.append(Option(_("Starred moments"), starred, "*"))
+        options.append(Option(_("Every kind"), partial(self._refilter, unfiltered), "0"))
+        self.open(Menu(_("Show one kind of line"), options))
+
+    def do_undone(self) -> None:
+        self._undone = not self._undone
+        shown, hidden = _("Undone lines are showing."), _("Undone lines are hidden.")
+        self.tracker.say(shown if self._undone else hidden)
+
+    def do_back(self) -> None:
+        """Out of a search, to the line found, in its session. Out of the log after that."""
+        if not self._filter:
+            self.close()
+            return
+        self._session, self._filter = self._session_here, Filter()
+        self._query.clear()
+        self.remove_class("-searching")
+        self._load(keep_place=True)
+
+    # Moving
+
+    def do_step(self, by: int) -> None:
+        before = self.rows.cursor
+        self.rows.step(by)
+        stuck = self.rows.cursor == before and not self._filter
+        if stuck and self._session + by in self._search.log.sessions():
+            self.do_turn(by)
+            self.do_end(-by)
+
+    def do_turn(self, step: int) -> None:
+        if self._filter:
+            self._to_heading(step, scenes=False)
+            return
+        if self._session + step not in self._search.log.sessions():
+            raise Refused(_("There is no other session that way."))
+        self._session += step
+        self._load()
+        self.rows.rewind()
+
+    def do_scene(self, step: int) -> None:
+        if not self._to_heading(step, scenes=True):
+            self.do_end(step)
+            self.do_step(step)
+
+    def _to_heading(self, step: int, scenes: bool) -> bool:
+        rows = self.rows.items
+        for at in range((self.rows.cursor or 0) + step, len(rows) if step > 0 else -1, step):
+            if isinstance(row := rows[at], Heading) and bool(row.scene) == scenes:
+                self.rows.jump_to(at)
+                return True
+        return False
+
+    # The line under the cursor
+
+    def do_open(self) -> None:
+        correcting.show_detail(self, self.line)
+
+    def do_correct(self) -> None:
+        correcting.correct(self, self.line)
+
+    def do_note(self) -> None:
+        correcting.add_note(self, self.line)
+
+    def do_star(self) -> None:
+        self.carry_out(history.star, self.line.entry.seq)
+
+    def do_recap(self) -> None:
+        show_recap(self, self._session_here)
+
+    def do_stats(self) -> None:
+        self.open(StatsScreen(self._session_here or None))
+
+    def do_export(self) -> None:
+        exporting.export_log(self, self._session_here)

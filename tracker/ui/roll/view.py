@@ -1,0 +1,107 @@
+"""The roll that the dialog is about: what its phases read and change."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from tracker.campaign import limits
+from tracker.campaign.actions.throwing import RealDice
+from tracker.campaign.errors import Refused
+from tracker.campaign.events import Thrown
+from tracker.campaign.pools import Plan, affordable
+from tracker.campaign.records import Id
+from tracker.campaign.roll import Roll
+from tracker.campaign.state import Conflict
+from tracker.locale import _
+from tracker.rules.dice import FACES
+from tracker.rules.outcomes import RollKind
+from tracker.storage.preferences import DiceMode
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.view import Dialog
+from tracker.ui.roll.setup import Setup
+
+
+@dataclass
+class Count:
+    """Real dice that the GM has been asked about."""
+
+    blank: Thrown
+    submit: Callable[[RealDice], object]
+    faces: list[int] = field(default_factory=list)
+
+    @property
+    def fresh(self) -> int:
+        return self.blank.dice - self.blank.left_dice
+
+    def add(self, face: int) -> None:
+        if len(self.faces) == self.fresh:
+            raise Refused(_("That is every die. Enter accepts them."))
+        self.faces.append(limits.in_range(face, FACES, _("Face")))
+
+
+class RollView(GameView, Dialog):
+    def __init__(
+        self, setup: Setup, kid: Id, roll_id: Id | None, on_thrown: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self.setup, self.kid, self.roll_id, self.on_thrown = setup, kid, roll_id, on_thrown
+        self.count: Count | None = None
+
+    @property
+    def roll(self) -> Roll | None:
+        return self.campaign.rolls.get(self.roll_id) if self.roll_id else None
+
+    @property
+    def kind(self) -> RollKind:
+        return self.setup.stakes.kind
+
+    @property
+    def kids(self) -> tuple[Id, ...]:
+        return self.setup.stakes.kids
+
+    @property
+    def conflict(self) -> Conflict | None:
+        roll = self.roll
+        return (
+            self.campaign.conflict(roll.scene, roll.conflict)
+            if roll
+            else self.setup.stakes.conflict
+        )
+
+    @property
+    def need(self) -> int:
+        return (self.roll or self.setup.stakes).need
+
+    @property
+    def threat(self) -> bool:
+        return (self.roll or self.setup.stakes).threat
+
+    @property
+    def dice_mode(self) -> DiceMode:
+        return self.tracker.preferences.dice
+
+    def plan(self, kid: Id) -> Plan:
+        return affordable(self.campaign, self.campaign.kids[kid], self.setup.plan(kid))
+
+    def land(self, blank: Thrown, submit: Callable[[RealDice], object]) -> None:
+        """Have the tracker throw these dice, or ask what the real ones show."""
+        if self.dice_mode is DiceMode.TRACKER or blank.dice == blank.left_dice:
+            submit(None)
+        else:
+            self.count = Count(blank, submit)
+
+    def land_typed(self, digit: str, blank: Thrown, submit: Callable[[RealDice], object]) -> None:
+        """A digit typed ahead of being asked for."""
+        if self.dice_mode is DiceMode.SIXES:
+            submit(int(digit))
+        else:
+            self.count = Count(blank, submit)
+            self.count.add(int(digit))
+
+    def go_to(self, number: int) -> None:
+        if (kid := self.kid_numbered(number).id) not in self.kids:
+            raise Refused(_("Kid {number} is not in this roll.", number=number))
+        self.turn_to(kid)
+
+    def turn_to(self, kid: Id) -> None:
+        self.setup.pass_on(self.kid, kid)
+        self.kid = kid

@@ -1,0 +1,1 @@
+"""The table: the one screen that an evening is played on."""
