@@ -1,0 +1,19 @@
+"""A Mystery from a GM's Markdown, and back.
+
+Reading goes from `files` to `blocks` to `sections`, which `reader` sorts into an outline.
+"""
+
+from tracker.importers.notes.passages import as_clue, as_conflict, as_person, as_step
+from tracker.importers.notes.reader import Reading, read_notes, read_text
+from tracker.importers.notes.writer import write_notes
+
+__all__ = [
+    "Reading",
+    "as_clue",
+    "as_conflict",
+    "as_person",
+    "as_step",
+    "read_notes",
+    "read_text",
+    "write_notes",
+]

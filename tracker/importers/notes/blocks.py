@@ -1,0 +1,198 @@
+"""Markdown cut into its outermost blocks, each with its text as it was written."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+from itertools import count
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+from msgspec import Struct
+
+from tracker.campaign.errors import Refused
+from tracker.campaign.limits import NAME_LENGTH, printable
+from tracker.locale import _
+
+NESTING = 20
+LITERAL = "<!-- literal -->"
+
+_LITERAL_START = re.compile(r"<!-- (literal(?: \d+)?) -->")
+_FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w -]+:.*\n(?:[ \t#-].*\n|\n)*?)+?)---[ \t]*(?=\n|\Z)")
+_MARKER = re.compile(r" {0,3}(?:[-+*]|\d{1,9}[.)])(?: {1,4}(?! )|[ \t]|(?=\n)|$)")
+_CELL = re.compile(r"((?:\[\[[^\[\]]*\]\]|\\.|[^|])*)\|")
+
+
+class Shape(Enum):
+    HEADING = auto()
+    PARAGRAPH = auto()
+    ITEM = auto()
+    TABLE = auto()
+    QUOTE = auto()
+    RULE = auto()
+    RAW = auto()  # code and HTML
+    LITERAL = auto()  # text between our two marks, in which nothing is looked for
+    PROPERTIES = auto()  # front matter, and the like
+
+
+_SHAPES = {
+    "heading_open": Shape.HEADING,
+    "paragraph_open": Shape.PARAGRAPH,
+    "list_item_open": Shape.ITEM,
+    "table_open": Shape.TABLE,
+    "blockquote_open": Shape.QUOTE,
+    "hr": Shape.RULE,
+    "code_block": Shape.RAW,
+    "fence": Shape.RAW,
+    "html_block": Shape.RAW,
+    "literal": Shape.LITERAL,
+}
+
+
+class Place(Struct, frozen=True):
+    file: str = ""
+    line: int = 0
+
+    def __str__(self) -> str:
+        if not self.line:
+            return self.file
+        return _("{file}, line {line}", file=self.file, line=self.line)
+
+    def below(self, lines: int) -> "Place":
+        return Place(self.file, self.line + lines)
+
+
+class Block(Struct, frozen=True):
+    shape: Shape
+    text: str  # of a heading, without its marks
+    place: Place
+    gap: str = "\n\n"  # the blank space before it
+    level: int = 0  # of a heading
+
+    @property
+    def body(self) -> str:
+        """The text without a list item's marker and indentation."""
+        marker = _MARKER.match(self.text) if self.shape is Shape.ITEM else None
+        if not marker:
+            return self.text
+        rest = self.text[marker.end() :]
+        return tidy(re.sub(rf"\n(?: {{1,{marker.end()}}}|\t)", "\n", rest))
+
+    def table(self) -> tuple[list[str], list[tuple[Place, list[str]]]]:
+        """Headers and rows, all as wide as the widest: a parser would drop the extra cells."""
+        headers, _rule, *rows = map(_cells, self.text.split("\n"))
+        width = max(map(len, [headers, *rows]))
+        for cells in (headers, *rows):
+            cells += [""] * (width - len(cells))
+        return headers, [(self.place.below(n), row) for n, row in enumerate(rows, 2) if any(row)]
+
+
+def _cells(row: str) -> list[str]:
+    row = row.strip().removeprefix("|")
+    closed = row if row.endswith("|") and not row.endswith("\\|") else f"{row} |"
+    return [cell.strip().replace("\\|", "|") for cell in _CELL.findall(closed)]
+
+
+def tidy(text: str) -> str:
+    """Without leading blank lines or trailing space."""
+    first_word = len(text) - len(text.lstrip())
+    return text[text.rfind("\n", 0, first_word) + 1 :].rstrip()
+
+
+def normalised(text: str) -> str:
+    """With one kind of line end and of accent, and nothing that a terminal would obey."""
+    lines = (
+        line if line.isprintable() else "\t".join(map(printable, line.split("\t")))
+        for line in text.removeprefix("\ufeff").splitlines()
+    )
+    return unicodedata.normalize("NFC", "\n".join(lines))
+
+
+def literal(text: str) -> str:
+    """The text between two marks that Markdown viewers hide."""
+    names = (f"literal {n}" if n > 1 else "literal" for n in count(1))
+    name = next(name for name in names if f"<!-- /{name} -->" not in text)
+    return f"<!-- {name} -->\n{text}\n<!-- /{name} -->"
+
+
+def _literal_rule(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    def line(number: int) -> str:
+        return state.src[state.bMarks[number] : state.eMarks[number]].rstrip()
+
+    start = None if state.level else _LITERAL_START.fullmatch(line(first))
+    if not start:
+        return False
+    closing = f"<!-- /{start[1]} -->"
+    last = next((n for n in range(first + 1, end) if line(n) == closing), end)
+    state.line = min(last + 1, end)
+    token = state.push("literal", "", 0)
+    token.map = [first, state.line]
+    token.content = state.src[state.bMarks[first + 1] : state.bMarks[last]]
+    return True
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # A list takes two of the parser's levels. Link definitions would vanish, so they are prose.
+    parser = MarkdownIt("commonmark", {"maxNesting": 2 * NESTING + 2}).enable("table")
+    parser.disable(["reference", "inline", "text_join"])
+    parser.block.ruler.before("table", "literal", _literal_rule)
+    return parser
+
+
+def parse(text: str, start: Place) -> list[Block]:
+    """The blocks of normalised text. Each item of a list is a block of its own."""
+    lines = text.split("\n")
+    blocks, done = [], 0
+    for token, inner in _outermost(_parser().parse(text), start):
+        first, end = token.map or (0, 0)
+        while end > first + 1 and not lines[end - 1].strip(" \t"):
+            end -= 1
+        shape, level = _SHAPES[token.type], 0
+        written = "\n".join(lines[first:end])
+        if shape is Shape.LITERAL:
+            written = tidy(token.content)
+        elif shape is Shape.HEADING and _is_heading(token, inner.content):
+            written, level = inner.content, int(token.tag[1])
+        elif shape is Shape.HEADING:
+            shape = Shape.PARAGRAPH
+        gap = "\n".join(["", *lines[done:first], ""])
+        blocks.append(Block(shape, written, start.below(first), gap, level))
+        done = end
+    return blocks
+
+
+def parse_file(text: str, name: str) -> list[Block]:
+    """Front matter comes first, as a block of code."""
+    text = normalised(text)
+    front = _FRONT_MATTER.match(text)
+    if not front:
+        return parse(text, Place(name, 1))
+    properties = Block(Shape.PROPERTIES, f"```yaml\n{front[1]}```", Place(name, 1))
+    return [properties, *parse(text[front.end() :], Place(name, 1 + front[0].count("\n")))]
+
+
+def _outermost(tokens: list[Token], start: Place) -> Iterator[tuple[Token, Token]]:
+    """Each with the token after it."""
+    depth = 0
+    for token, following in zip(tokens, tokens[1:] + tokens[:1], strict=True):
+        if token.type in _SHAPES and not depth:
+            yield token, following
+        if token.tag in ("li", "blockquote"):
+            depth += token.nesting
+            if depth > NESTING:
+                raise Refused(
+                    _(
+                        "{place}: lists or quotes are nested more than {most} deep.",
+                        place=start.below(token.map[0] if token.map else 0),
+                        most=NESTING,
+                    )
+                )
+
+
+def _is_heading(token: Token, text: str) -> bool:
+    """To CommonMark, prose with a rule right under it is a heading too."""
+    underlined = token.markup in ("-", "=")
+    return not underlined or not ("\n" in text or text.endswith(".") or len(text) > NAME_LENGTH)

@@ -1,0 +1,177 @@
+"""Conflicts from list items, prose and tables.
+
+A description becomes public, so it is taken only from words that plainly name the attempt.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+from tracker.campaign.limits import KIDS, NEED
+from tracker.campaign.outline import ConflictOutline
+from tracker.importers.notes.blocks import LITERAL, Block, Place, Shape, tidy
+from tracker.importers.notes.drafts import Doubts, bounded, says_more
+from tracker.importers.notes.inline import plain_text
+from tracker.importers.notes.roll_tables import roll_rows
+from tracker.importers.notes.rolls import Roll, rolls_in
+from tracker.importers.notes.terms import unknown_skills
+from tracker.importers.notes.vocabulary import Term
+from tracker.locale import _
+from tracker.locale.formats import listed
+
+SHARED_NEED = 4 * KIDS
+
+_PROSE = (Shape.PARAGRAPH, Shape.ITEM, Shape.QUOTE)
+_LONGEST_EXCERPT = 600
+_SENTENCE_END = r"(?<!\bMr)(?<!\bMrs)(?<!\b[DS]r)(?<!\bSra)(?<!\b[dD]if)(?<!\b[dD]iff)[.!?]"
+_SENTENCES = re.compile(rf"{_SENTENCE_END}\s+(?!\d)|\n(?=[ \t]*[-*] )")
+_END_OF_ATTEMPT = re.compile(
+    rf"{_SENTENCE_END}(?=\s|$)|[;:](?=\s)|\s?(?:\(|→|[-=]>|<!--|%%|<br)|\s[–—-]\s"
+    r"|\n[ \t]*(?:\n|[-*>] )"
+    r"|,?\s(?i:if|unless|or else|otherwise|but|because|which|si|o si no|pero|porque)\s"
+    r"|,\s(?:or|and|so|who|o|y|que)\s"
+)
+_PURPOSE = re.compile(r"(?i)[\s,]*(?:(?:roll|check|test) )?(?:to|para) ")
+_ATTEMPT = re.compile(
+    r"(?i)(?:(?!(?:ayer|lugar|mujer|cualquier|primer|tercer|taller|bar|mar)\b)"
+    r"(?:ir|[^\W\d]+[aeií]r)(?:se|l[aeo]s?)?\b(?! (?:is|was|has|are|will|es|está|tiene)\b)"
+    r"(?=$|\W*$| (?:el|la|los|las|un|una|al?|de|del|en|por|con|sin|hasta|entre|sus?|que)\b)"
+    r"|(?:avoid|break|calm|carry|catch|chase|climb|convince|crack|cross|decode|disable|distract"
+    r"|dodge|escape|examine|find|fix|follow|force|get|hack|hide|hold|jump|keep|lift|listen|open"
+    r"|outrun|persuade|pick|reach|read|repair|run|search|slip|sneak|spot|start|steal|stop|swim"
+    r"|talk|understand)\b)"
+)
+_FINDING = re.compile(
+    r"(?i)(?:discover|find|hear|know|learn|notice|reali[sz]e|recogni[sz]e|remember|see|spot"
+    r"|averiguar|darse cuenta|descubrir|encontrar|notar|oír|reconocer|recordar|saber|ver)\b"
+    r"|[^.]{0,40}\b(?:that|que)\b"
+)
+_JOINT = re.compile(r"(?:[:.,]|[ \t]*[–—-](?= ))?[ \t]*")
+
+
+def has_rolls(blocks: Iterable[Block]) -> bool:
+    return any(conflicts_in(block, Doubts()) for block in blocks)
+
+
+def conflicts_in(block: Block, doubts: Doubts) -> list[ConflictOutline]:
+    """Those of a table of rolls, or those that a passage mentions in passing."""
+    if block.shape is Shape.TABLE:
+        return [
+            _conflict(Roll(0, 0, row.skills, row.details), row.action, row.notes, row.place, doubts)
+            for row in roll_rows(block)
+        ]
+    return list(_mentioned(block, doubts)) if block.shape in _PROSE else []
+
+
+def whole_conflict(block: Block, doubts: Doubts, *, expected: bool) -> ConflictOutline | None:
+    """The Conflict that a passage is, with nothing of it left over."""
+    if block.shape not in (Shape.ITEM, Shape.PARAGRAPH):
+        return None
+    text, listed_item = block.body, block.shape is Shape.ITEM
+    exact, mark, rest = text.partition(f" {LITERAL} ")
+    if mark and "\n" not in exact and (roll := next(rolls_in(rest, expected=True), None)):
+        return _conflict(roll, exact + mark, _after(rest, roll), block.place, doubts)
+    rolls = list(rolls_in(text, expected=expected and listed_item))
+    if not rolls:
+        return None
+    roll = rolls[0]
+    before, after = text[: roll.start].strip(), _after(text, roll)
+    if len(rolls) > 1 and not (expected and not roll.skills):
+        return None
+    if not before and roll.skills:
+        purpose = _PURPOSE.match(after)
+        attempt = after[purpose.end() :] if purpose else after
+        if not (purpose or is_attempt(attempt)) or _tells_the_answer(attempt):
+            return _conflict(roll, "", after, block.place, doubts)
+        return _conflict(roll, attempt, "", block.place, doubts)
+    introduced = before.rstrip("*").endswith((":", "–", "—", "-"))
+    if listed_item and (introduced or not roll.skills) and (expected or _is_one_clause(before)):
+        return _conflict(roll, before.rstrip(":–—- "), after, block.place, doubts)
+    return None
+
+
+def is_attempt(text: str) -> bool:
+    """Whether it starts as “Climb the…” or “Trepar por…” do."""
+    return bool(_ATTEMPT.match(text))
+
+
+def _tells_the_answer(attempt: str) -> bool:
+    """“…to notice that he is a robot” is what success reveals."""
+    return bool(_FINDING.match(_split(attempt)[0]))
+
+
+def attempt_alone(block: Block, doubts: Doubts) -> ConflictOutline:
+    """A Conflict with no word of how it is rolled."""
+    return _conflict(Roll(0, 0, "", ""), block.body, "", block.place, doubts)
+
+
+def _after(text: str, roll: Roll) -> str:
+    joint = _JOINT.match(text, roll.end)
+    return tidy(text[joint.end() if joint else roll.end :])
+
+
+def _is_one_clause(text: str) -> bool:
+    return not _END_OF_ATTEMPT.search(text.rstrip(":–—- "))
+
+
+def _mentioned(block: Block, doubts: Doubts) -> Iterator[ConflictOutline]:
+    """Each with the sentences from its own to the next roll's as its notes."""
+    text = block.body
+    rolls = list(rolls_in(text))
+    if not rolls:
+        return
+    starts = [0, *(end.end() for end in _SENTENCES.finditer(text)), len(text)]
+    sentences = [bisect_right(starts, roll.start) - 1 for roll in rolls]
+    for roll, own, following in zip(
+        rolls, sentences, [*sentences[1:], len(starts) - 1], strict=True
+    ):
+        start = max(starts[own], roll.start - _LONGEST_EXCERPT)
+        end = min(starts[max(following, own + 1)], roll.end + _LONGEST_EXCERPT)
+        purpose = _PURPOSE.match(text, roll.end)
+        attempt = _split(text[purpose.end() : end])[0] if purpose else ""
+        attempt = "" if _tells_the_answer(attempt) else attempt
+        place = block.place.below(text.count("\n", 0, roll.start))
+        yield _conflict(roll, attempt, text[start:end].strip(), place, doubts)
+
+
+def _split(attempt: str) -> tuple[str, str]:
+    """The attempt itself, and what follows from it."""
+    end = None if LITERAL in attempt else _END_OF_ATTEMPT.search(attempt)
+    if not end:
+        return attempt, ""
+    head, rest = attempt[: end.start()], attempt[end.start() :]
+    if head.count("**") % 2:
+        head, rest = f"{head}**", rest.replace("**", "", 1)
+    return head, rest.lstrip(".!?;:,–— \n")
+
+
+def _conflict(
+    roll: Roll, attempt: str, notes: str, place: Place, doubts: Doubts
+) -> ConflictOutline:
+    terms = roll.terms
+    head, consequence = _split(attempt)
+    description = doubts.fitted(plain_text(head), place)
+    shared = Term.SHARED in terms.flags
+    need = min(max(terms.need or 1, 1), SHARED_NEED if shared else NEED)
+    misfit = terms.need not in (None, need)
+    if misfit:
+        doubts.add(place, _("A need of {asked} became {need}.", asked=terms.need, need=need))
+    strange = unknown_skills(roll.skills or roll.details)
+    if strange:
+        names = listed(_("“{name}”", name=name[:40]) for name in strange)
+        if terms.skills:
+            doubts.add(place, _("No skill is called {names}; the others were taken.", names=names))
+        else:
+            doubts.add(place, _("No skill is called {names}, so any will do.", names=names))
+    if not description and not terms.skills:
+        description = doubts.fitted(plain_text(strange[0]) if strange else "", place) or _(
+            "Conflict"
+        )
+    kept = [head if says_more(head.replace(LITERAL, ""), description) else "", consequence]
+    if misfit or terms.unknown:
+        written = f"{roll.skills} ({roll.details})" if roll.details else roll.skills
+        kept.insert(0, "" if roll.details in notes and roll.skills in notes else written.strip())
+    notes = bounded(tidy("\n\n".join(filter(None, [*kept, notes]))), place)
+    return ConflictOutline(
+        description, terms.skills, need, Term.THREAT in terms.flags, shared, notes
+    )

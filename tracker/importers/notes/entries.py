@@ -1,0 +1,123 @@
+"""People or places that have no heading: rows of a table, or `**Name:** text`."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tracker.importers.notes.blocks import Block, Place, Shape, parse, tidy
+from tracker.importers.notes.drafts import Doubts, Notes, says_more
+from tracker.importers.notes.inline import plain_text
+from tracker.importers.notes.roll_tables import labelled, roll_rows
+from tracker.importers.notes.sections import LABEL, Section, lift_labels, section
+from tracker.importers.notes.vocabulary import Column, Kind, column_named, label_kind, words
+from tracker.locale import _
+
+_MARKED_NAME = re.compile(
+    r"(?:\*\*(?P<bold>[^*\n]{1,200})\*\*|(?P<link>\[\[[^\[\]\n]+\]\]))"
+    r"(?P<joint> *[:,.]| +[–—-] | *(?=\()| *$)?",
+    re.MULTILINE,
+)
+_BARE_NAME = re.compile(r"(?P<name>[^\W\d][^\n:,(–—]{0,50}?)(?:[:,] | [–—-] | (?=\()|$)", re.M)
+_LINE_IN_BOLD = re.compile(r"\n(?=\*\*[^*\n]+(?::\*\*|\*\*:))")
+_ASIDE = re.compile(r"\s*\([^()]*\)[*_]*$")
+_EPITHET = re.compile(r"\s*\(|[:,]\s|\s[–—-]\s")
+
+
+def entries(blocks: Sequence[Block]) -> tuple[list[Section], list[Block]]:
+    """A section for each entry, and the blocks that belong to none."""
+    found: list[Section] = []
+    others: list[Block] = []
+    leader = None  # the block that opened the entry to which what follows belongs
+    for block in _by_entry(blocks):
+        in_prose = leader is not None and leader.shape is Shape.PARAGRAPH
+        if block.shape is Shape.TABLE and not in_prose and (rows := _rows(block)):
+            found += rows
+            leader = None
+        elif not (in_prose and block.shape is Shape.ITEM) and (entry := _entry(block)):
+            found.append(entry)
+            leader = block
+        else:
+            (found[-1].blocks if in_prose else others).append(block)
+    for entry in found:
+        lift_labels(entry)
+    return found, others
+
+
+def is_roster(block: Block) -> bool:
+    """Whether it is a table of people, wherever it stands."""
+    return block.shape is Shape.TABLE and column_named(block.table()[0][0]) is Column.NAME
+
+
+def _by_entry(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Entries on consecutive lines are one paragraph to Markdown."""
+    for block in blocks:
+        if block.shape is not Shape.PARAGRAPH:
+            yield block
+            continue
+        place = block.place
+        for part in _LINE_IN_BOLD.split(block.text):
+            yield Block(block.shape, part, place)
+            place = place.below(part.count("\n") + 1)
+
+
+def _rows(table: Block) -> list[Section]:
+    headers, rows = table.table()
+    named = [column_named(header) for header in headers]
+    unnumbered = [n for n in range(len(headers)) if not all(row[n].isdigit() for _at, row in rows)]
+    column = named.index(Column.NAME) if Column.NAME in named else next(iter(unnumbered), 0)
+    if not all(words(row[column]) for _at, row in rows):
+        return []
+    if Column.NAME not in named and roll_rows(table):
+        return []
+    usual = named[column] in (Column.NAME, Column.WHERE) or not words(headers[column])
+    implied = column if usual else None
+    return [
+        _section(
+            row[column],
+            "\n\n".join(labelled(headers[n], c) for n, c in enumerate(row) if c and n != implied),
+            place,
+        )
+        for place, row in rows
+    ]
+
+
+def _entry(block: Block) -> Section | None:
+    if block.shape not in (Shape.PARAGRAPH, Shape.ITEM):
+        return None
+    text = block.body
+    if marked := _MARKED_NAME.match(text):
+        name = marked["bold"] or marked["link"]
+        # “**Mr Oak** is the caretaker” reads better whole.
+        apart = marked["joint"] is not None or name.endswith((":", "."))
+        rest = text[marked.end() :] if apart else text
+    elif (bare := _BARE_NAME.match(text)) and _could_be_a_name(bare, block):
+        name, rest = bare["name"], text[bare.end() :]
+    else:
+        return None
+    if label_kind(name) or not words(name):
+        return None
+    return _section(name.rstrip(":. "), rest, block.place)
+
+
+def _could_be_a_name(bare: re.Match[str], block: Block) -> bool:
+    name = bare["name"]
+    set_apart = block.shape is Shape.ITEM or bare[0].endswith(": ")
+    return set_apart and name[0].isupper() and len(name.split()) <= 4 and not name.endswith(".")
+
+
+def _section(name: str, text: str, place: Place) -> Section:
+    entry = section(name, LABEL, place)
+    entry.kind = None
+    entry.blocks = parse(tidy(text.lstrip(" ")), place)
+    return entry
+
+
+def public_name(entry: Section, kind: Kind | None, notes: Notes, doubts: Doubts) -> str:
+    """A name becomes public, so what else its heading says is added to the notes."""
+    whole = plain_text(entry.title)
+    name = whole
+    if kind and not entry.literal:
+        name = (_EPITHET if kind is Kind.PERSON else _ASIDE).split(whole)[0].strip() or whole
+    name = doubts.fitted(name, entry.place) or _("Untitled")
+    if not entry.literal and says_more(entry.title, name):
+        notes.write(entry.title)
+    return name

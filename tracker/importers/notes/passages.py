@@ -1,0 +1,68 @@
+"""One passage read as what the GM says it is, to mend a wrong guess. No word of it is lost."""
+
+import re
+
+from msgspec.structs import replace
+
+from tracker.campaign.errors import Refused
+from tracker.campaign.outline import ConflictOutline, PersonOutline
+from tracker.importers.notes.blocks import Block, Place, Shape, normalised, parse, tidy
+from tracker.importers.notes.conflicts import attempt_alone, conflicts_in, whole_conflict
+from tracker.importers.notes.drafts import Doubts, Draft, bounded
+from tracker.importers.notes.entries import entries, public_name
+from tracker.importers.notes.lists import item_text
+from tracker.importers.notes.parts import PersonReader
+from tracker.importers.notes.sections import LABEL, Section, nested, section
+from tracker.importers.notes.vocabulary import Kind
+from tracker.locale import _
+
+_NOWHERE = Place()
+
+
+def _blocks(passage: str) -> list[Block]:
+    blocks = parse(tidy(normalised(passage)), _NOWHERE)
+    if not blocks:
+        raise Refused(_("There is no text here."))
+    return blocks
+
+
+def as_clue(passage: str) -> str:
+    """The passage without the marks that make it one list item, quote or heading."""
+    first, *others = _blocks(passage)
+    if others:
+        return bounded(tidy(normalised(passage)), _NOWHERE)
+    if first.shape is Shape.QUOTE:
+        return bounded(tidy(re.sub(r"(?m)^ *> ?(?:\[!\w+\][+-]? *)?", "", first.text)), _NOWHERE)
+    return item_text(first)
+
+
+def as_step(passage: str) -> str:
+    return as_clue(passage)
+
+
+def as_conflict(passage: str) -> ConflictOutline:
+    """With no roll in it, its first clause is the description and any skill will do."""
+    doubts, text = Doubts(), as_clue(passage)
+    item = Block(Shape.ITEM, "- " + text.replace("\n", "\n  "), _NOWHERE)
+    if whole := whole_conflict(item, doubts, expected=True):
+        return whole
+    mentioned = [each for block in _blocks(passage) for each in conflicts_in(block, doubts)]
+    return replace(mentioned[0], notes=text) if mentioned else attempt_alone(item, doubts)
+
+
+def as_person(passage: str) -> PersonOutline:
+    """Named by its heading, its words in bold or before a colon, or else by its first line."""
+    entry, doubts = _entry(_blocks(passage)), Doubts()
+    person = PersonReader(Draft("", _NOWHERE), doubts)
+    person.draft.name = public_name(entry, Kind.PERSON, person.draft.notes, doubts)
+    person.read(entry)
+    return person.outline()
+
+
+def _entry(blocks: list[Block]) -> Section:
+    first, *others = blocks
+    named, unnamed = entries([first])
+    if len(named) == 1 and not unnamed:
+        return nested(others, named[0])
+    name, _break, rest = first.body.partition("\n")
+    return nested([*parse(rest, _NOWHERE), *others], section(name, LABEL, _NOWHERE))

@@ -1,0 +1,99 @@
+"""Finding rolls in running text: `**Sneak** (diff. 2)`, `(Sneak, threat)`, `roll **Sneak**`."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tracker.importers.notes.terms import Terms, read_terms, skill_named
+from tracker.importers.notes.vocabulary import Term, words
+
+_BOLD = r"(?:\*\*[^*\n]{1,60}\*\*|__[^_\n]{1,60}__)"
+_OR = r"(?:,? (?:or|o|u) | ?/ ?|, )"
+_CANDIDATE = re.compile(
+    rf"(?P<bold>{_BOLD}(?:{_OR}{_BOLD}){{0,11}})(?: ?\((?P<its>[^()\n]{{1,200}})\))?"
+    r"|\((?P<alone>[^()\n]{1,200})\)"
+)
+_WORDS_BEFORE = re.compile(rf"(?:\*?\b[^\W\d]+\*?{_OR})*\*?\b[^\W\d]+\*? ?$")
+_ROLL_BEFORE = re.compile(r"(?i)\b(?:rolls?(?: for)?|tira(?:n|r|d|das?)?(?: de| por)?):? $")
+_ROLL_AFTER = re.compile(r"(?i) (?:roll|check|test)\b")
+_FOREIGN_NEED = re.compile(r"([^\W\d]+)[.: ]+[1-9]")
+_NOT_A_NEED = frozenset(
+    words(
+        "age aged p pg page see chapter ch fig room floor level scene day step no act part map "
+        "edad pág página ver capítulo cap sala planta piso nivel escena día paso nº acto parte "
+        "mapa bonus year grade curso"
+    )
+)
+
+
+class Roll(Struct, frozen=True):
+    start: int
+    end: int
+    skills: str  # as written before the brackets, if they were
+    details: str  # in the brackets
+
+    @property
+    def terms(self) -> Terms:
+        return read_terms(f"{self.skills}, {self.details}")
+
+
+def rolls_in(text: str, *, expected: bool = False) -> Iterator[Roll]:
+    """Where one is `expected`, as under “Conflicts”, it takes less to be a roll."""
+    for found in _CANDIDATE.finditer(text):
+        if found["bold"]:
+            roll = Roll(found.start(), found.end(), found["bold"], found["its"] or "")
+            if _is_roll_in_bold(roll, text, expected):
+                yield roll
+                continue
+        group = "its" if found["bold"] else "alone"
+        if found[group] and (bracketed := _bracketed(text, *found.span(group), expected)):
+            yield bracketed
+
+
+def _is_roll_in_bold(roll: Roll, text: str, expected: bool) -> bool:
+    name, details = read_terms(roll.skills), read_terms(roll.details)
+    if name.skills:
+        return bool(
+            expected
+            or roll.terms.need is not None
+            or roll.terms.flags
+            or _ROLL_BEFORE.search(text[max(0, roll.start - 20) : roll.start])
+            or _ROLL_AFTER.match(text, roll.end)
+        )
+    if details.skills or Term.ANY in details.flags:
+        return False  # what is in bold is the action
+    foreign = _FOREIGN_NEED.fullmatch(roll.details)
+    return (
+        roll.terms.need_is_named
+        or (expected and details.need is not None)
+        or bool(foreign and _NOT_A_NEED.isdisjoint(words(foreign[1])))
+    )
+
+
+def _bracketed(text: str, start: int, end: int, expected: bool) -> Roll | None:
+    details = text[start:end]
+    terms = read_terms(details)
+    if terms.need is None and not terms.skills and not terms.flags:
+        return None
+    opening = start - 1
+    if not terms.skills and (skills := _skills_before(text[max(0, opening - 80) : opening])):
+        return Roll(opening - len(skills), end + 1, skills, details)
+    if terms.skills:
+        # “(contact)” is only a word, and so is the first in “(move, or else)”.
+        plainly = terms.need_is_named or (not terms.unknown and not details.islower())
+    else:
+        plainly = terms.need_is_named and (Term.ANY in terms.flags or "dif" in details.lower())
+    return Roll(opening, end + 1, "", details) if plainly or expected else None
+
+
+def _skills_before(text: str) -> str:
+    """The skills that the text ends with."""
+    run = _WORDS_BEFORE.search(text)
+    start = len(text)
+    for word in reversed(list(re.finditer(r"\*?[^\W\d]{2,}", text[run.start() :])) if run else []):
+        if run and skill_named(word[0]):
+            start = run.start() + word.start()
+        elif word[0] != "or":
+            break
+    return text[start:]

@@ -1,0 +1,58 @@
+"""A person's traits: `Sharp ears 2`."""
+
+import re
+
+from tracker.campaign.limits import NAME_LENGTH
+from tracker.campaign.outline import Trait
+from tracker.importers.notes.blocks import Block, Shape
+from tracker.importers.notes.drafts import says_more
+from tracker.importers.notes.inline import plain_text
+from tracker.importers.notes.vocabulary import words
+
+_TRAIT = re.compile(r"(.+?)(?: ×?([1-9])| ?\(×?([1-9])\))\.?")
+_SHORT_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+){0,4}:?")
+_EMPHASISED = re.compile(r"(\*\*?|_)([^*_\n]{3,60}(?: [1-9]|\([1-9]\))):?\1")
+_EXPLAINED = re.compile(r"(.{3,60}?(?: [1-9]|\([1-9]\)))(?::| [–—-]) ")
+_COUNTED = frozenset(
+    words(
+        "age aged number no room floor scene page day at since children kids grade "
+        "edad número nº sala piso planta escena página día las hijos curso"
+    )
+)
+
+
+def listed_traits(block: Block, *, expected: bool) -> list[Trait]:
+    """The traits that a passage is, with nothing left over. Under “Traits”, any name will do."""
+    if block.shape is not Shape.ITEM and not (expected and block.shape is Shape.PARAGRAPH):
+        return []
+    text = block.body
+    several = [_guessed(part) for part in re.split(r"[,;\n]", text)]
+    if all(several):
+        return [trait for trait in several if trait]
+    trait = _trait(text) if expected and "\n" not in text else None
+    return [trait] if trait else []
+
+
+def mentioned_traits(block: Block) -> list[Trait]:
+    """Those in emphasis, or with an explanation."""
+    if block.shape not in (Shape.PARAGRAPH, Shape.ITEM):
+        return []
+    mentions = [found[2] for found in _EMPHASISED.finditer(block.text)]
+    if block.shape is Shape.ITEM and (explained := _EXPLAINED.match(block.body)):
+        mentions.append(explained[1])
+    return [trait for trait in map(_guessed, mentions) if trait]
+
+
+def _trait(markdown: str) -> Trait | None:
+    found = _TRAIT.fullmatch(plain_text(markdown))
+    if not found or len(found[1]) > NAME_LENGTH or says_more(markdown, found[0]):
+        return None
+    return Trait(found[1].strip(), int(found[2] or found[3]))
+
+
+def _guessed(markdown: str) -> Trait | None:
+    trait = _trait(markdown)
+    if not trait or not _SHORT_NAME.fullmatch(trait.name):
+        return None
+    counts_something = not _COUNTED.isdisjoint(words(trait.name)[-1:])
+    return None if counts_something else Trait(trait.name.removesuffix(":"), trait.need)

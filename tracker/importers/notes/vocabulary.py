@@ -1,0 +1,174 @@
+"""The words that give notes their structure, in Spanish and English.
+
+They are a file format, so they stay out of the catalogue: rewording a screen must not change
+how a Mystery is read.
+"""
+
+import re
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import TypeVar
+
+from tracker.locale import Language, language
+from tracker.locale.formats import plain
+
+Meaning = TypeVar("Meaning")
+
+
+class Kind(Enum):
+    """What a section holds."""
+
+    TRUTH = auto()
+    NOTES = auto()
+    COUNTDOWN = auto()
+    PEOPLE = auto()
+    PERSON = auto()
+    SCENES = auto()
+    CLUES = auto()
+    CONFLICTS = auto()
+    TRAITS = auto()
+    KNOWN = auto()
+    DETAIL = auto()  # a usual part of a scene's or a person's notes
+
+
+class Term(Enum):
+    """What is said of a roll."""
+
+    ANY = auto()
+    OR = auto()
+    SHARED = auto()
+    THREAT = auto()
+
+
+class Column(Enum):
+    NAME = auto()
+    ACTION = auto()
+    SKILL = auto()
+    NEED = auto()
+    THREAT = auto()
+    RESULT = auto()
+    CLUE = auto()
+    WHERE = auto()
+    STEP = auto()
+
+
+_OUR_SPELLING: dict[Kind | Term, tuple[str, str]] = {
+    Kind.TRUTH: ("The truth", "La verdad"),
+    Kind.COUNTDOWN: ("Countdown", "Cuenta atrás"),
+    Kind.PEOPLE: ("People", "Personas"),
+    Kind.SCENES: ("Scenes", "Escenas"),
+    Kind.CLUES: ("Clues", "Pistas"),
+    Kind.CONFLICTS: ("Conflicts", "Conflictos"),
+    Kind.TRAITS: ("Traits", "Rasgos"),
+    Kind.KNOWN: ("What the kids know", "Lo que saben los niños"),
+    Term.ANY: ("any skill", "cualquier habilidad"),
+    Term.OR: ("or", "o"),
+    Term.SHARED: ("shared", "compartido"),
+    Term.THREAT: ("threat", "amenaza"),
+}
+
+
+def spelled(word: Kind | Term) -> str:
+    english, spanish = _OUR_SPELLING[word]
+    return spanish if language() is Language.SPANISH else english
+
+
+def words(text: str) -> list[str]:
+    """Without case, accents, punctuation or emoji."""
+    return re.findall(r"[^\W_]+", plain(text))
+
+
+_FILLERS = frozenset(
+    words(
+        "the a of this main key important possible other minor general suggested available "
+        "el la los las de del este principales clave importantes posibles otros otras "
+        "secundarios generales sugeridas disponibles"
+    )
+)
+
+
+def _key(text: str) -> str:
+    return " ".join(word for word in words(text) if word not in _FILLERS)
+
+
+def _glossary(phrases: Mapping[Meaning, str]) -> dict[str, Meaning]:
+    return {_key(each): meaning for meaning, text in phrases.items() for each in text.split(",")}
+
+
+_HEADINGS = _glossary(
+    {
+        Kind.TRUTH: "truth, truth of the mystery, background, backstory, what really happened, "
+        "what is going on, what is really going on, verdad, verdad del misterio, trasfondo, "
+        "antecedentes, contexto, qué ocurre en realidad, qué está pasando, lo que pasó",
+        Kind.NOTES: "aftermath, epilogue, summary, overview, synopsis, premise, notes, GM notes, "
+        "credits, contents, index, readme, desenlace, consecuencias, secuelas, epílogo, resumen, "
+        "sinopsis, premisa, notas, notas del DJ, créditos, índice, léeme",
+        Kind.COUNTDOWN: "countdown, count down, cuenta atrás, cuenta regresiva",
+        Kind.PEOPLE: "people, NPC, NPCs, NPC's, non-player characters, characters, cast, "
+        "dramatis personae, who's who, suspects, antagonists, villains, allies, personas, PNJ, "
+        "PNJs, PNJ's, personajes, personajes no jugadores, reparto, gente, quién es quién, "
+        "sospechosos, antagonistas, villanos, aliados",
+        Kind.SCENES: "scenes, locations, places, escenas, lugares, localizaciones, ubicaciones, "
+        "escenarios",
+        Kind.CLUES: "clues, leads, pistas, indicios",
+        Kind.CONFLICTS: "conflicts, rolls, dice rolls, checks, skill checks, trouble, troubles, "
+        "challenges, conflictos, tiradas, pruebas de habilidad, problemas, desafíos, retos",
+        Kind.TRAITS: "traits, special attributes, rasgos, atributos especiales",
+        Kind.DETAIL: "read aloud, description, appearance, personality, motivation, goal, wants, "
+        "secret, secrets, quote, role, age, knows, tip, note, para leer en voz alta, "
+        "leer en voz alta, descripción, aspecto, apariencia, personalidad, motivación, objetivo, "
+        "quiere, secreto, secretos, cita, papel, edad, sabe, consejo, nota",
+    }
+)
+# Before a colon only: as a heading, «La pista» is more likely a place.
+_LABELS = _HEADINGS | _glossary(
+    {
+        Kind.CLUES: "clue, pista, indicio",
+        Kind.TRAITS: "trait, special attribute, rasgo, atributo especial",
+        Kind.PERSON: "NPC, person, character, PNJ, persona, personaje",
+    }
+)
+_COLUMNS = _glossary(
+    {
+        Column.NAME: "name, who, NPC, person, character, nombre, quién, PNJ, persona, personaje",
+        Column.ACTION: "action, task, attempt, conflict, trouble, challenge, situation, acción, "
+        "tarea, intento, conflicto, problema, desafío, reto, situación",
+        Column.SKILL: "skill, skills, roll, check, habilidad, habilidades, tirada, prueba",
+        Column.NEED: "difficulty, diff, need, successes, dificultad, dif, éxitos",
+        Column.THREAT: "threat, amenaza",
+        Column.RESULT: "result, outcome, success, failure, consequence, notes, meaning, secret, "
+        "truth, resultado, éxito, fallo, fracaso, consecuencia, notas, significado, secreto, "
+        "verdad",
+        Column.CLUE: "clue, clues, what they find, pista, pistas, indicio, qué encuentran",
+        Column.WHERE: "where, scene, location, place, dónde, escena, lugar, localización",
+        Column.STEP: "step, no, n, when, day, night, time, event, what happens, paso, nº, cuándo, "
+        "día, noche, hora, momento, evento, suceso, qué pasa, qué ocurre, qué sucede",
+    }
+)
+_TERMS = _glossary(
+    {
+        Term.ANY: "any, any skill, cualquiera, cualquier habilidad",
+        Term.SHARED: "shared, extended, compartido, compartida, extendido, prolongado",
+        Term.THREAT: "threat, a threat, threatens a State, amenaza, con amenaza, amenaza un Estado",
+    }
+)
+_KNOWN = {tuple(words(spelling)) for spelling in _OUR_SPELLING[Kind.KNOWN]}
+
+
+def heading_kind(heading: str) -> Kind | None:
+    if tuple(words(heading)) in _KNOWN:
+        return Kind.KNOWN
+    kinds = [_HEADINGS.get(_key(part)) for part in re.split(r"(?i) (?:and|y|e) |[&/]", heading)]
+    return kinds[0] if all(kinds) else None
+
+
+def label_kind(label: str) -> Kind | None:
+    return _LABELS.get(_key(label))
+
+
+def column_named(header: str) -> Column | None:
+    return _COLUMNS.get(_key(header))
+
+
+def term_named(text: str) -> Term | None:
+    return _TERMS.get(_key(text))
