@@ -58,7 +58,8 @@ PASSAGES = [
         "- [@](@) <!-- @ --> (Force): @ **Move** (diff. 2)",
         "**Charm** (diff. 2)",
     ],
-    "| Action | Skill | Difficulty | @ |\n|-|-|-|-|\n| @ (@) | **Move** | 2 | @ |\n| @ | @ | @ | @ | @ |",
+    "| Action | Skill | Difficulty | @ |\n|-|-|-|-|\n| @ (@) | **Move** | 2 | @ |",
+    "| Tarea | Tirada | Dif. | Amenaza |\n|-|-|-|-|\n| @ | @ | @ | @ | @ |",
     "| @ | @ | @ |\n|-|-|-|\n| @ | **Klettern** | 2 |",
     "| Name | @ |\n|-|-|\n| [[@|@]] | @ |\n| **@**, @ | @ \\| @ |",
     "| @ | @ |\n|-|-|\n| 1 | @ |",
@@ -109,7 +110,7 @@ class Inventor:
         return tidy(normalised("".join(parts)))
 
     def line(self):
-        return self.text(2) or self.name()
+        return self.text(2) or self.one_of(["@"])
 
     def conflict(self):
         skills = tuple(self.random.sample(list(Skill), self.random.choice([0, 1, 1, 2, 12])))
@@ -177,7 +178,7 @@ def test_any_notes_keep_their_words_fit_the_limits_and_survive_a_round_trip(seed
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_folder_keeps_its_words(seed, tmp_path):
-    inventor, texts = Inventor(seed), []
+    inventor = Inventor(seed)
     for folder in inventor.random.choices(["", "", "NPCs", "Places", "Clues", "Other/More"], k=4):
         name = inventor.one_of(["@", "01 @", "Background", "Countdown", "People", "Vault"])
         path = tmp_path / "Vault" / folder / f"{name}.md"

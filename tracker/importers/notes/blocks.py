@@ -20,9 +20,10 @@ NESTING = 20
 LITERAL = "<!-- literal -->"
 
 _LITERAL_START = re.compile(r"<!-- (literal(?: \d+)?) -->")
-_FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w -]+:.*\n(?:[ \t#-].*\n|\n)*?)+?)---[ \t]*(?=\n|\Z)")
+_FRONT_MATTER = re.compile(
+    r"---[ \t]*\n((?:\w[\w -]*:.*\n(?:[ \t].*\n|- .*\n|\n)*+)++)--- *(?=\n|\Z)"
+)
 _MARKER = re.compile(r" {0,3}(?:[-+*]|\d{1,9}[.)])(?: {1,4}(?! )|[ \t]|(?=\n)|$)")
-_CELL = re.compile(r"((?:\[\[[^\[\]]*\]\]|\\.|[^|])*)\|")
 
 
 class Shape(Enum):
@@ -55,10 +56,12 @@ class Place(Struct, frozen=True):
     file: str = ""
     line: int = 0
 
-    def __str__(self) -> str:
-        if not self.line:
-            return self.file
-        return _("{file}, line {line}", file=self.file, line=self.line)
+    def naming(self, sentence: str) -> str:
+        """The sentence, after where it applies. A loose passage is nowhere."""
+        if not self.file:
+            return sentence
+        where = _("{file}, line {line}", file=self.file, line=self.line) if self.line else self.file
+        return f"{where}: {sentence}"
 
     def below(self, lines: int) -> "Place":
         return Place(self.file, self.line + lines)
@@ -79,20 +82,6 @@ class Block(Struct, frozen=True):
             return self.text
         rest = self.text[marker.end() :]
         return tidy(re.sub(rf"\n(?: {{1,{marker.end()}}}|\t)", "\n", rest))
-
-    def table(self) -> tuple[list[str], list[tuple[Place, list[str]]]]:
-        """Headers and rows, all as wide as the widest: a parser would drop the extra cells."""
-        headers, _rule, *rows = map(_cells, self.text.split("\n"))
-        width = max(map(len, [headers, *rows]))
-        for cells in (headers, *rows):
-            cells += [""] * (width - len(cells))
-        return headers, [(self.place.below(n), row) for n, row in enumerate(rows, 2) if any(row)]
-
-
-def _cells(row: str) -> list[str]:
-    row = row.strip().removeprefix("|")
-    closed = row if row.endswith("|") and not row.endswith("\\|") else f"{row} |"
-    return [cell.strip().replace("\\|", "|") for cell in _CELL.findall(closed)]
 
 
 def tidy(text: str) -> str:
@@ -127,7 +116,7 @@ def _literal_rule(state: StateBlock, first: int, end: int, silent: bool) -> bool
     closing = f"<!-- /{start[1]} -->"
     last = next((n for n in range(first + 1, end) if line(n) == closing), end)
     state.line = min(last + 1, end)
-    token = state.push("literal", "", 0)
+    token = state.push("literal" if last < end else "html_block", "", 0)
     token.map = [first, state.line]
     token.content = state.src[state.bMarks[first + 1] : state.bMarks[last]]
     return True
@@ -183,13 +172,8 @@ def _outermost(tokens: list[Token], start: Place) -> Iterator[tuple[Token, Token
         if token.tag in ("li", "blockquote"):
             depth += token.nesting
             if depth > NESTING:
-                raise Refused(
-                    _(
-                        "{place}: lists or quotes are nested more than {most} deep.",
-                        place=start.below(token.map[0] if token.map else 0),
-                        most=NESTING,
-                    )
-                )
+                why = _("Lists or quotes are nested more than {most} deep.", most=NESTING)
+                raise Refused(start.below(token.map[0] if token.map else 0).naming(why))
 
 
 def _is_heading(token: Token, text: str) -> bool:

@@ -14,6 +14,7 @@ from tracker.importers.notes.drafts import Doubts, bounded, says_more
 from tracker.importers.notes.inline import plain_text
 from tracker.importers.notes.roll_tables import roll_rows
 from tracker.importers.notes.rolls import Roll, rolls_in
+from tracker.importers.notes.tables import Table
 from tracker.importers.notes.terms import unknown_skills
 from tracker.importers.notes.vocabulary import Term
 from tracker.locale import _
@@ -58,7 +59,7 @@ def conflicts_in(block: Block, doubts: Doubts) -> list[ConflictOutline]:
     if block.shape is Shape.TABLE:
         return [
             _conflict(Roll(0, 0, row.skills, row.details), row.action, row.notes, row.place, doubts)
-            for row in roll_rows(block)
+            for row in roll_rows(Table(block))
         ]
     return list(_mentioned(block, doubts)) if block.shape in _PROSE else []
 
@@ -116,7 +117,7 @@ def _is_one_clause(text: str) -> bool:
 
 def _mentioned(block: Block, doubts: Doubts) -> Iterator[ConflictOutline]:
     """Each with the sentences from its own to the next roll's as its notes."""
-    text = block.body
+    text = bounded(block.body, block.place)
     rolls = list(rolls_in(text))
     if not rolls:
         return

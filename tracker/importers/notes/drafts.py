@@ -17,7 +17,7 @@ class Doubts:
         self.sentences: list[str] = []
 
     def add(self, place: Place, sentence: str) -> None:
-        self.sentences.append(f"{place}: {sentence}" if place.file else sentence)
+        self.sentences.append(place.naming(sentence))
 
     def fitted(self, name: str, place: Place) -> str:
         """The name, cut at a word if it is too long. The caller keeps the whole in the notes."""
@@ -30,13 +30,8 @@ class Doubts:
 
 def bounded(text: str, place: Place) -> str:
     if len(text) > PROSE_LENGTH:
-        raise Refused(
-            _(
-                "{place}: this text is over the limit of {most} characters. Split it into scenes.",
-                place=place,
-                most=PROSE_LENGTH,
-            )
-        )
+        why = _("This text is over the limit of {most} characters.", most=PROSE_LENGTH)
+        raise Refused(place.naming(why))
     return text
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from tracker.importers.notes.blocks import Block, Place, Shape, parse, tidy
 from tracker.importers.notes.drafts import Doubts, Notes, says_more
 from tracker.importers.notes.inline import plain_text
-from tracker.importers.notes.roll_tables import labelled, roll_rows
+from tracker.importers.notes.roll_tables import roll_rows
 from tracker.importers.notes.sections import LABEL, Section, lift_labels, section
-from tracker.importers.notes.vocabulary import Column, Kind, column_named, label_kind, words
+from tracker.importers.notes.tables import Table
+from tracker.importers.notes.vocabulary import Column, Kind, label_kind, words
 from tracker.locale import _
 
 _MARKED_NAME = re.compile(
@@ -29,8 +30,9 @@ def entries(blocks: Sequence[Block]) -> tuple[list[Section], list[Block]]:
     leader = None  # the block that opened the entry to which what follows belongs
     for block in _by_entry(blocks):
         in_prose = leader is not None and leader.shape is Shape.PARAGRAPH
-        if block.shape is Shape.TABLE and not in_prose and (rows := _rows(block)):
+        if block.shape is Shape.TABLE and not in_prose and (rows := _rows(table := Table(block))):
             found += rows
+            others += [block] if table.has_idle_header else []
             leader = None
         elif not (in_prose and block.shape is Shape.ITEM) and (entry := _entry(block)):
             found.append(entry)
@@ -44,7 +46,7 @@ def entries(blocks: Sequence[Block]) -> tuple[list[Section], list[Block]]:
 
 def is_roster(block: Block) -> bool:
     """Whether it is a table of people, wherever it stands."""
-    return block.shape is Shape.TABLE and column_named(block.table()[0][0]) is Column.NAME
+    return block.shape is Shape.TABLE and Table(block).roles[0] is Column.NAME
 
 
 def _by_entry(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -59,24 +61,20 @@ def _by_entry(blocks: Sequence[Block]) -> Iterator[Block]:
             place = place.below(part.count("\n") + 1)
 
 
-def _rows(table: Block) -> list[Section]:
-    headers, rows = table.table()
-    named = [column_named(header) for header in headers]
-    unnumbered = [n for n in range(len(headers)) if not all(row[n].isdigit() for _at, row in rows)]
-    column = named.index(Column.NAME) if Column.NAME in named else next(iter(unnumbered), 0)
-    if not all(words(row[column]) for _at, row in rows):
+def _rows(table: Table) -> list[Section]:
+    column = table.position(Column.NAME)
+    if column is None:
+        if roll_rows(table):
+            return []
+        unnumbered = (n for n, cells in enumerate(table.columns) if not "".join(cells).isdigit())
+        column = next(unnumbered, 0)
+    if not all(map(words, table.columns[column])):
         return []
-    if Column.NAME not in named and roll_rows(table):
-        return []
-    usual = named[column] in (Column.NAME, Column.WHERE) or not words(headers[column])
-    implied = column if usual else None
+    said_by_the_name = table.roles[column] or not words(table.headers[column])
+    without = [column] if said_by_the_name else []
     return [
-        _section(
-            row[column],
-            "\n\n".join(labelled(headers[n], c) for n, c in enumerate(row) if c and n != implied),
-            place,
-        )
-        for place, row in rows
+        _section(row.cells[column], table.described(row, without=without), row.place)
+        for row in table.rows
     ]
 
 

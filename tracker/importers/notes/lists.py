@@ -8,10 +8,10 @@ from msgspec import Struct
 from tracker.importers.notes.blocks import Block, Shape, tidy
 from tracker.importers.notes.drafts import Doubts, Notes, bounded
 from tracker.importers.notes.inline import COMMENT, plain_text
-from tracker.importers.notes.roll_tables import labelled
 from tracker.importers.notes.rolls import rolls_in
 from tracker.importers.notes.sections import Section
-from tracker.importers.notes.vocabulary import Column, column_named, words
+from tracker.importers.notes.tables import Row, Table
+from tracker.importers.notes.vocabulary import Column
 from tracker.locale import _
 
 _CHECKBOX = re.compile(r"\[[ xX]\] +")
@@ -69,7 +69,7 @@ def clues_in(section: Section, others: list[Block], doubts: Doubts) -> Iterator[
             yield Clue(bounded(block.text, block.place))
         elif block.shape is Shape.TABLE:
             others.append(block)
-            yield from _clue_rows(block)
+            yield from _clue_rows(Table(block))
         else:
             written = item_text(block)
             clue = public_part(written)
@@ -81,19 +81,19 @@ def clues_in(section: Section, others: list[Block], doubts: Doubts) -> Iterator[
             yield Clue(clue)
 
 
-def _clue_rows(table: Block) -> Iterator[Clue]:
-    headers, rows = table.table()
-    named = [column_named(header) for header in headers]
-    texts = [
+def _clue_rows(table: Table) -> Iterator[Clue]:
+    texts = (
         n
-        for n, role in enumerate(named)
-        if role is None and not any(row[n][:1].isdigit() for _place, row in rows)
-    ]
-    column = named.index(Column.CLUE) if Column.CLUE in named else next(iter(texts), None)
-    owner = next((n for n, role in enumerate(named) if role in (Column.WHERE, Column.NAME)), None)
-    for place, row in rows if column is not None else ():
-        where = "" if owner is None else plain_text(row[owner])
-        yield Clue(bounded(public_part(row[column or 0]), place), where)
+        for n, cells in enumerate(table.columns)
+        if not table.roles[n] and not all(cell[:1].isdigit() for cell in cells)
+    )
+    column = table.position(Column.CLUE)
+    if column is None and (column := next(texts, None)) is None:
+        return
+    owner = table.position(Column.WHERE, Column.NAME)
+    for row in table.rows:
+        where = "" if owner is None else plain_text(row.cells[owner])
+        yield Clue(bounded(public_part(row.cells[column]), row.place), where)
 
 
 def steps_in(section: Section, others: list[Block]) -> Iterator[str]:
@@ -103,9 +103,9 @@ def steps_in(section: Section, others: list[Block]) -> Iterator[str]:
         if block.shape not in shapes or (section.children and block.shape is Shape.PARAGRAPH):
             others.append(block)
         elif block.shape is Shape.TABLE:
-            headers, rows = block.table()
-            others += [] if rows else [block]
-            yield from (bounded(_step_row(headers, row), place) for place, row in rows)
+            table = Table(block)
+            others += [block] if table.has_idle_header else []
+            yield from (bounded(_step_row(table, row), row.place) for row in table.rows)
         else:
             yield item_text(block)
 
@@ -118,15 +118,12 @@ def step_under_heading(section: Section) -> str:
     return step.text()
 
 
-def _step_row(headers: list[str], row: list[str]) -> str:
+def _step_row(table: Table, row: Row) -> str:
     """`Monday: the clocks run slow`, and then any other columns under their headers."""
-    plainly, others = [], []
-    for position, (header, cell) in enumerate(zip(headers, row, strict=True)):
-        usual = not words(header) or column_named(header) is Column.STEP
-        if usual and cell.isdigit() and not position:
-            plainly.append(f"{header} {cell}" if words(header) else "")
-        elif usual:
-            plainly.append(cell)
-        elif cell:
-            others.append(labelled(header, cell))
-    return "\n\n".join(filter(None, [": ".join(filter(None, plainly)), *others]))
+    usual = [n for n, role in enumerate(table.roles) if role is Column.STEP]
+    cells = [row.cells[n] for n in usual]
+    if cells and cells[0].isdigit():
+        unit = table.headers[usual[0]]  # “Day 2”; the countdown numbers its own steps
+        cells[0] = f"{unit} {cells[0]}" if len(unit) > 2 else ""
+    line = ": ".join(filter(None, cells))
+    return "\n\n".join(filter(None, [line, table.described(row, without=usual)]))

@@ -17,6 +17,7 @@ from tracker.importers.notes.drafts import Doubts, Draft, Notes, bounded
 from tracker.importers.notes.lists import clues_in, has_asides
 from tracker.importers.notes.roll_tables import is_plainly_of_rolls
 from tracker.importers.notes.sections import Section
+from tracker.importers.notes.tables import Table
 from tracker.importers.notes.traits import listed_traits, mentioned_traits
 from tracker.importers.notes.vocabulary import Kind
 from tracker.locale import _
@@ -96,7 +97,7 @@ class SceneReader(_PartReader):
 
     def _conflicts(self, block: Block, expected: bool) -> list[ConflictOutline]:
         if block.shape is Shape.TABLE:
-            return conflicts_in(block, self.doubts) if is_plainly_of_rolls(block) else []
+            return conflicts_in(block, self.doubts) if is_plainly_of_rolls(Table(block)) else []
         if conflict := whole_conflict(block, self.doubts, expected=expected):
             return [conflict]
         listed = expected and block.shape is Shape.ITEM

@@ -78,13 +78,11 @@ class _MysteryReader:
 
     def _sort(self, sections: list[Section], *, among_scenes: bool) -> None:
         # With every heading at one level, a scene's parts follow it instead of being under it.
-        clues_recur = sum(section.kind is Kind.CLUES for section in sections) > 1
+        kinds = Counter(section.kind for section in sections)
         scene = None
         for section in sections:
-            is_part = section.kind in _OF_A_SCENE and (
-                clues_recur or section.kind is not Kind.CLUES
-            )
-            if scene and is_part and section.level > FILE:
+            recurs = section.kind in _OF_A_SCENE and kinds[section.kind] > 1
+            if scene and section.level > FILE and (recurs or section.kind is Kind.CONFLICTS):
                 scene.children.append(section)
                 continue
             scene = None

@@ -4,7 +4,7 @@ import re
 
 from tracker.campaign.limits import NAME_LENGTH
 from tracker.campaign.outline import Trait
-from tracker.importers.notes.blocks import Block, Shape
+from tracker.importers.notes.blocks import LITERAL, Block, Shape
 from tracker.importers.notes.drafts import says_more
 from tracker.importers.notes.inline import plain_text
 from tracker.importers.notes.vocabulary import words
@@ -45,7 +45,11 @@ def mentioned_traits(block: Block) -> list[Trait]:
 
 def _trait(markdown: str) -> Trait | None:
     found = _TRAIT.fullmatch(plain_text(markdown))
-    if not found or len(found[1]) > NAME_LENGTH or says_more(markdown, found[0]):
+    if (
+        not found
+        or len(found[1]) > NAME_LENGTH
+        or says_more(markdown.removeprefix(LITERAL), found[0])
+    ):
         return None
     return Trait(found[1].strip(), int(found[2] or found[3]))
 

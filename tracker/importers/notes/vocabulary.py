@@ -167,7 +167,7 @@ def label_kind(label: str) -> Kind | None:
 
 
 def column_named(header: str) -> Column | None:
-    return _COLUMNS.get(_key(header))
+    return Column.STEP if header == "#" else _COLUMNS.get(_key(header))
 
 
 def term_named(text: str) -> Term | None:

@@ -162,7 +162,10 @@ class _Writer:
         return _joined(heading, notes, traits, known, self._clues(person.clues, level=4))
 
     def _scene(self, scene: SceneOutline) -> str:
-        heading = self._in_scene(_heading(3, scene.title), SceneOutline(scene.title), "")
+        twice = replace(_TRIAL, scenes=(SceneOutline(scene.title),) * 2)
+        heading = self._best(
+            _heading(3, scene.title), twice, lambda it: _joined("# Trial\n## Scenes", it, it)
+        )
         conflicts = _under(Kind.CONFLICTS, 4, _list(map(self._conflict, scene.conflicts)))
         notes = self._in_scene(_prose(scene.notes), replace(scene, clues=()), heading, conflicts)
         return _joined(heading, notes, conflicts, self._clues(scene.clues, level=4))
