@@ -32,9 +32,10 @@ def titles(path):
         NOTES.replace("\n", "\r\n").encode("cp1252"),
         unicodedata.normalize("NFD", NOTES).encode(),
         NOTES.replace("Lluvia", "\x1b[31mLluvia\u202e").encode(),
-        NOTES.replace("## ", "##\u00a0").encode(),
+        NOTES.replace("## ", "##\u00a0").replace("El ", "El\u00a0").encode(),
+        NOTES.replace("\n", " \n").encode(),
     ],
-    ids=["bom", "utf-16", "cr", "cp1252", "decomposed", "escapes", "no-break space"],
+    ids=["bom", "utf-16", "cr", "cp1252", "decomposed", "escapes", "no-break", "trailing"],
 )
 def test_a_file_however_saved_reads_as_a_clean_one(tmp_path, saved):
     folder(tmp_path, {"clean.md": NOTES, "saved.md": saved})
@@ -73,6 +74,21 @@ def test_a_note_is_a_person_if_it_says_so_or_is_named_as_one(tmp_path):
     assert [scene.title for scene in outline.scenes] == ["Mill"]
 
 
+@pytest.mark.parametrize(
+    ("notes", "title", "scenes"),
+    [
+        ({"README.md": "# Thick fog\nHello.", "Mill.md": "a"}, "Thick fog", ["Mill"]),
+        ({"1 Background.md": "# What began in 1974\na", "Mill.md": "a"}, "Fog", ["Mill"]),
+        ({"Fog.md": "- Cross it (Move)", "Mill.md": "a"}, "Fog", ["Fog", "Mill"]),
+        ({"a.md": "# Mill\na\n## Countdown\n- b", "b.md": "# Weir\nc"}, "Fog", ["Mill", "Weir"]),
+        ({"Places.md": "# Around town\n## Mill\na\n## Weir\nb"}, "Fog", ["Mill", "Weir"]),
+    ],
+)
+def test_a_folder_takes_its_title_only_from_a_note_about_the_whole(tmp_path, notes, title, scenes):
+    vault = folder(tmp_path / "Fog", notes)
+    assert (read_notes(vault).outline.title, titles(vault)) == (title, scenes)
+
+
 def test_nothing_outside_the_folder_is_read(tmp_path):
     outside = folder(tmp_path / "outside", {"diary.md": "PRIVATE"})
     vault = folder(tmp_path / "Fog", {"Mill.md": "![[../outside/diary]] [a](../outside/diary.md)"})
@@ -105,7 +121,7 @@ REFUSED = {
     "rich text": ({"a.txt": b"{\\rtf1 a}"}, "a.txt", "it is a Word file"),
     "only word": ({"f/a.doc": b"x"}, "f", "it is a Word file"),
     "picture": (
-        {"a.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0"},
+        {"a.png": b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9},
         "a.png",
         "a.png: This is not text",
     ),

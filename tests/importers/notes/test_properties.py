@@ -7,6 +7,7 @@ import re
 import msgspec
 import pytest
 
+from tracker.campaign.limits import printable
 from tracker.campaign.outline import ConflictOutline, Outline, PersonOutline, SceneOutline, Trait
 from tracker.importers.notes import (
     as_clue,
@@ -66,6 +67,14 @@ PASSAGES = [
     "| Clue | Where |\n|-|-|\n| @ | @ |",
     "| @ | @ |\n|-|-|",
 ]
+NOISE = [
+    *"\\*_`[]()<>&#|~%:;,.!-+=×/ \t\n\u00a0\u3000\u200b19añ²",
+    "  ",
+    "<!--",
+    "-->",
+    "&#35;",
+    "**",
+]
 HEADINGS = [
     *[
         "@",
@@ -96,13 +105,17 @@ class Inventor:
     def some(self, make, most=3):
         return tuple(make() for _ in range(self.random.randint(0, most)))
 
+    def noise(self):
+        return "".join(self.random.choices(NOISE, k=self.random.randint(1, 12)))
+
     def name(self):
-        return self.one_of(NAMES)[:120].strip()
+        name = self.noise() if self.random.random() < 0.2 else self.one_of(NAMES)
+        return printable(name)[:120].strip() or "x"
 
     def piece(self):
         if self.random.random() < 0.3:
             return f"{'#' * self.random.randint(1, 5)} {self.one_of(HEADINGS)}"
-        return self.one_of(PASSAGES)
+        return self.noise() + "\n" if self.random.random() < 0.1 else self.one_of(PASSAGES)
 
     def text(self, most=4, pieces=None):
         gaps = ["\n\n"] * 5 + ["\n", "\n\n\n", "\n \n"]

@@ -23,6 +23,8 @@ _LITERAL_START = re.compile(r"<!-- (literal(?: \d+)?) -->")
 _FRONT_MATTER = re.compile(
     r"---[ \t]*\n((?:\w[\w -]*:.*\n(?:[ \t].*\n|- .*\n|\n)*+)++)--- *(?=\n|\Z)"
 )
+# A Spanish Mac types # with Option, which turns the space after it into a no-break one.
+_HARD_SPACE = re.compile("(?m)^(#+)\u00a0")
 _MARKER = re.compile(r" {0,3}(?:[-+*]|\d{1,9}[.)])(?: {1,4}(?! )|[ \t]|(?=\n)|$)")
 
 
@@ -118,7 +120,6 @@ def _literal_rule(state: StateBlock, first: int, end: int, silent: bool) -> bool
     state.line = min(last + 1, end)
     token = state.push("literal" if last < end else "html_block", "", 0)
     token.map = [first, state.line]
-    token.content = state.src[state.bMarks[first + 1] : state.bMarks[last]]
     return True
 
 
@@ -135,14 +136,14 @@ def parse(text: str, start: Place) -> list[Block]:
     """The blocks of normalised text. Each item of a list is a block of its own."""
     lines = text.split("\n")
     blocks, done = [], 0
-    for token, inner in _outermost(_parser().parse(text), start):
+    for token, inner in _outermost(_parser().parse(_HARD_SPACE.sub(r"\1 ", text)), start):
         first, end = token.map or (0, 0)
         while end > first + 1 and not lines[end - 1].strip(" \t"):
             end -= 1
         shape, level = _SHAPES[token.type], 0
         written = "\n".join(lines[first:end])
         if shape is Shape.LITERAL:
-            written = tidy(token.content)
+            written = tidy("\n".join(lines[first + 1 : end - 1]))
         elif shape is Shape.HEADING and _is_heading(token, inner.content):
             written, level = inner.content, int(token.tag[1])
         elif shape is Shape.HEADING:

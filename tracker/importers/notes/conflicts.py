@@ -86,7 +86,8 @@ def whole_conflict(block: Block, doubts: Doubts, *, expected: bool) -> ConflictO
             return _conflict(roll, "", after, block.place, doubts)
         return _conflict(roll, attempt, "", block.place, doubts)
     introduced = before.rstrip("*").endswith((":", "–", "—", "-"))
-    if listed_item and (introduced or not roll.skills) and (expected or _is_one_clause(before)):
+    set_apart = listed_item or (expected and before.startswith("**"))
+    if set_apart and (introduced or not roll.skills) and (expected or _is_one_clause(before)):
         return _conflict(roll, before.rstrip(":–—- "), after, block.place, doubts)
     return None
 

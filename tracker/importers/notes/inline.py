@@ -34,5 +34,10 @@ def plain_text(markdown: str) -> str:
     return printable(text).strip()
 
 
+def softened(text: str) -> str:
+    """With ordinary spaces for the no-break ones that pasting brings, and of the same length."""
+    return text.replace("\u00a0", " ")
+
+
 def escaped(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text)

@@ -5,18 +5,21 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tracker.importers.notes.inline import softened
 from tracker.importers.notes.terms import Terms, read_terms, skill_named
 from tracker.importers.notes.vocabulary import Term, words
 
 _BOLD = r"(?:\*\*[^*\n]{1,60}\*\*|__[^_\n]{1,60}__)"
 _OR = r"(?:,? (?:or|o|u) | ?/ ?|, )"
+_DETAILS = r"\((?:[^()\n]|\) ?\(){1,200}\)|[Dd]if(?:f|ficulty|icultad)?[.: ]{1,2}\d{1,3}\b"
 _CANDIDATE = re.compile(
-    rf"(?P<bold>{_BOLD}(?:{_OR}{_BOLD}){{0,11}})(?: ?\((?P<its>[^()\n]{{1,200}})\))?"
-    r"|\((?P<alone>[^()\n]{1,200})\)"
+    rf"(?P<bold>{_BOLD}(?:{_OR}{_BOLD}){{0,11}})(?:,? ?(?P<its>{_DETAILS}))?|(?P<alone>{_DETAILS})"
 )
-_WORDS_BEFORE = re.compile(rf"(?:\*?\b[^\W\d]+\*?{_OR})*\*?\b[^\W\d]+\*? ?$")
-_ROLL_BEFORE = re.compile(r"(?i)\b(?:rolls?(?: for)?|tira(?:n|r|d|das?)?(?: de| por)?):? $")
-_ROLL_AFTER = re.compile(r"(?i) (?:roll|check|test)\b")
+_WORDS_BEFORE = re.compile(rf"(?:\*?\b[^\W\d]+\*?{_OR})*\*?\b[^\W\d]+\*?,? ?$")
+_ROLL_BEFORE = re.compile(
+    r"(?i)\b(?:rolls?(?: for)?|use|usar|tira(?:n|r|d|das?)?(?: de| por)?):? $"
+)
+_ROLL_AFTER = re.compile(r"(?i) (?:roll|check|test|para)\b")
 _FOREIGN_NEED = re.compile(r"([^\W\d]+)[.: ]+[1-9]")
 _NOT_A_NEED = frozenset(
     words(
@@ -40,15 +43,20 @@ class Roll(Struct, frozen=True):
 
 def rolls_in(text: str, *, expected: bool = False) -> Iterator[Roll]:
     """Where one is `expected`, as under “Conflicts”, it takes less to be a roll."""
+    text = softened(text)
     for found in _CANDIDATE.finditer(text):
         if found["bold"]:
-            roll = Roll(found.start(), found.end(), found["bold"], found["its"] or "")
+            roll = Roll(found.start(), found.end(), found["bold"], _unwrapped(found["its"] or ""))
             if _is_roll_in_bold(roll, text, expected):
                 yield roll
                 continue
         group = "its" if found["bold"] else "alone"
-        if found[group] and (bracketed := _bracketed(text, *found.span(group), expected)):
-            yield bracketed
+        if found[group] and (plain := _plain_roll(text, *found.span(group), expected)):
+            yield plain
+
+
+def _unwrapped(details: str) -> str:
+    return re.sub(r"\) ?\(", ", ", details).strip("()")
 
 
 def _is_roll_in_bold(roll: Roll, text: str, expected: bool) -> bool:
@@ -71,20 +79,21 @@ def _is_roll_in_bold(roll: Roll, text: str, expected: bool) -> bool:
     )
 
 
-def _bracketed(text: str, start: int, end: int, expected: bool) -> Roll | None:
-    details = text[start:end]
+def _plain_roll(text: str, start: int, end: int, expected: bool) -> Roll | None:
+    details = _unwrapped(text[start:end])
     terms = read_terms(details)
     if terms.need is None and not terms.skills and not terms.flags:
         return None
-    opening = start - 1
-    if not terms.skills and (skills := _skills_before(text[max(0, opening - 80) : opening])):
-        return Roll(opening - len(skills), end + 1, skills, details)
+    if not terms.skills and (skills := _skills_before(text[max(0, start - 80) : start])):
+        return Roll(start - len(skills), end, skills.rstrip(", "), details)
+    if text[start] != "(":
+        return None
     if terms.skills:
         # “(contact)” is only a word, and so is the first in “(move, or else)”.
         plainly = terms.need_is_named or (not terms.unknown and not details.islower())
     else:
         plainly = terms.need_is_named and (Term.ANY in terms.flags or "dif" in details.lower())
-    return Roll(opening, end + 1, "", details) if plainly or expected else None
+    return Roll(start, end, "", details) if plainly or expected else None
 
 
 def _skills_before(text: str) -> str:

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from tracker.importers.notes.blocks import LITERAL, Block, Place, Shape, parse
 from tracker.importers.notes.drafts import says_more
-from tracker.importers.notes.inline import escaped, plain_text
+from tracker.importers.notes.inline import escaped, plain_text, softened
 from tracker.importers.notes.vocabulary import Kind, heading_kind, label_kind, words
 
 FILE, FOLDER, LABEL = 0, -1, 7  # levels, beside those of headings
 
 _NUMBER = re.compile(
-    r"(?i:scene|escena|location|lugar)(?: \d{1,3}[a-z]?\b[\s.:)–—-]*|: +)(?=\S)"
+    r"(?i:scene|escena|location|lugar|localizaci[oó]n)"
+    r"(?: \d{1,3}[a-z]?\b[\s.:)–—-]*+|: +)(?=\S)"
     r"|(?:\d{1,3}[a-z]?(?:\.\d)*|[IVX]{1,4})(?:[.):]\s+|\s+[–—-]\s+)"
     r"|(?:0\d{1,2}|\d(?:\.\d)+)[\s_-]+(?=\w)"
 )
@@ -66,6 +67,7 @@ class Section(Struct):
 def section(heading: str, level: int, place: Place, *, among_numbered: bool = False) -> Section:
     if heading.endswith(LITERAL):
         return Section(heading, level, place, title=heading)
+    heading = softened(heading)
     number = _NUMBER.match(heading) or (among_numbered and _BARE_NUMBER.match(heading))
     found = Section(heading, level, place, title=heading[number.end() :] if number else heading)
     seen = plain_text(found.title)
@@ -74,7 +76,8 @@ def section(heading: str, level: int, place: Place, *, among_numbered: bool = Fa
         found.title = found.title.replace(number[0], "", 1)
     head, *subtitle = _SUBTITLE.split(seen, maxsplit=1)
     found.kind = heading_kind(head)
-    found.has_own_words = not found.kind or says_more(found.title, head)
+    is_synonym = bool(subtitle) and heading_kind(subtitle[0]) is found.kind  # “People (NPCs)”
+    found.has_own_words = not found.kind or says_more(found.title, seen if is_synonym else head)
     if found.kind is Kind.KNOWN and found.has_own_words:
         found.kind = Kind.DETAIL
     elif subtitle and label_kind(head) is Kind.PERSON and f"{head}: " in found.title:

@@ -23,6 +23,7 @@ _SKILLS |= {
 }
 _ATTRIBUTES = {attribute.value for attribute in Attribute}
 _SEPARATOR = re.compile(r"(?i)[,;/()+]|\s(?:or|o|u|and|y)\s|\s[–—-]\s")
+_BOLD = re.compile(r"\*\*(\w+)\*\*")
 _NEED = re.compile(
     r"(?i)(?:(?<![^\W\d])(?:[×x]|dif\w*|needs?|necesitan?)[\s.:]*(\d{1,4})"
     r"|(?<![\w-])(\d{1,4}) ?(?:success(?:es)?|sixes|[eé]xitos?|seis(?:es)?)"
@@ -54,7 +55,8 @@ def read_terms(text: str) -> Terms:
     skills: dict[Skill, None] = {}
     flags, unknown = set(), []
     need, named = None, False
-    for part in _SEPARATOR.split(re.sub(r"[*_`\[\]]", "", text)):
+    apart = _BOLD.sub(lambda bold: f",{bold[1]}," if skill_named(bold[1]) else bold[1], text)
+    for part in _SEPARATOR.split(re.sub(r"[*_`\[\]]", "", apart)):
         word = part.strip()
         if need is None and (number := _NEED.search(word)):
             rest = (word[: number.start()] + word[number.end() :]).strip(" .:")
@@ -74,5 +76,10 @@ def read_terms(text: str) -> Terms:
 
 
 def unknown_skills(text: str) -> list[str]:
-    """What stands where skills should, and is none. `Sneak (Body)` has nothing unknown."""
-    return [word for word in read_terms(text).unknown if field_named(word) not in _ATTRIBUTES]
+    """What stands where skills should, and is none. `Sneak (Body) past it` has none."""
+    terms = read_terms(text)
+    return [
+        word
+        for word in terms.unknown
+        if field_named(word) not in _ATTRIBUTES and not (terms.skills and word.islower())
+    ]

@@ -11,11 +11,11 @@ from tracker.importers.notes.vocabulary import Kind, words
 from tracker.locale import _
 
 _TITLE_PROPERTY = re.compile(r"""(?im)^(?:title|t[ií]tulo): *["']?(.+?)["']?$""")
-_WHOLE = (Kind.TRUTH, Kind.COUNTDOWN, Kind.SCENES)
+_FRONT_PAGES = frozenset(words("readme index cover léeme índice portada"))
 
 
 def titled(root: Section, doubts: Doubts) -> Section:
-    """The tree with the Mystery's title as the heading of its root."""
+    """The tree, with the Mystery's title as the heading of its root."""
     if root.level == FOLDER:
         _title_folder(root)
     elif heading := _title_heading(root):
@@ -24,62 +24,69 @@ def titled(root: Section, doubts: Doubts) -> Section:
     elif title := _title_property(root):
         root.heading = title
     else:
-        title = plain_text(root.heading)
-        doubts.add(
-            root.place, _("No heading is plainly the title, so it is “{title}”.", title=title)
+        doubt = _(
+            "No heading is plainly the title, so it is “{title}”.", title=plain_text(root.heading)
         )
+        doubts.add(root.place, doubt)
     return root
 
 
 def _title_folder(root: Section) -> None:
-    for file in root.children:
-        heading = _title_heading(file) if file.level == FILE else None
-        if heading and heading.level == 1 and _names_the_folder(heading, file, root):
-            _promote(heading, file)
-            _promote(file, root)
+    if front := next((file for file in root.children if _is_front_page(file, root)), None):
+        heading = _title_heading(front)
+        if heading and heading.level == 1:
+            _promote(heading, front)
             root.heading, root.place = heading.heading, heading.place
-            break
+        _promote(front, root)
     for folder in [each for each in root.walk() if each.level == FOLDER]:
         folder.children = [as_one(one) if one.level == FILE else one for one in folder.children]
-    for file in root.children:
-        # A folder's own note, as Obsidian has it.
-        if file.level == FILE and words(file.title) == words(root.heading):
-            _promote(file, root)
-            break
 
 
-def _names_the_folder(heading: Section, file: Section, folder: Section) -> bool:
+def _is_front_page(file: Section, folder: Section) -> bool:
+    """Whether a note is about the whole Mystery."""
+    if file.level != FILE:
+        return False
+    heading = _title_heading(file)
+    parts = {child.kind for child in heading.children} if heading else set()
+    if heading and (_holds_the_whole(heading) or (file.kind and Kind.COUNTDOWN in parts)):
+        return True
+    page = heading or file
+    if has_rolls(page.blocks) or any(each.kind is Kind.CONFLICTS for each in page.children):
+        return False
     return (
-        file.kind in (Kind.TRUTH, Kind.NOTES)
-        or words(heading.title) == words(folder.title)
-        or any(child.kind in _WHOLE for child in heading.children)
-        or (len(folder.children) == 1 and not file.kind)
+        words(folder.title) in (words(file.title), words(page.title))
+        or " ".join(words(file.title)) in _FRONT_PAGES
+        or bool(heading and len(folder.children) == 1 and not file.kind)
     )
 
 
 def _title_heading(file: Section) -> Section | None:
     headings = [child for child in file.children if child.level != LABEL]
-    if not headings or (headings[0].kind and not _has_subtitle(headings[0])):
+    if not headings:
         return None
     first, *others = headings
-    if not others:
-        return first if first.level == 1 or any(not each.kind for each in first.children) else None
-    if first.numbered or has_rolls(first.blocks):
+    if first.kind and not (first.has_own_words and _holds_the_whole(first)):
         return None
+    if not others:
+        return first if first.level == 1 or _holds_the_whole(first) else None
+    if first.level > 1 or first.numbered or has_rolls(first.blocks):
+        return None
+    # Every section has a first-level heading, so the first may be only a scene.
     plainly = (
         not (first.has_text or first.children)
         or not says_more(file.title, first.title)
-        or any(child.kind in _WHOLE for child in first.children)
+        or _holds_the_whole(first)
         or others[0].numbered
-        or others[0].kind in _WHOLE
-        or (first.level == 1 and others[0].kind in (Kind.PEOPLE, Kind.NOTES))
+        or others[0].kind in (Kind.COUNTDOWN, Kind.PEOPLE, Kind.SCENES, Kind.NOTES)
+        or any(other.kind is Kind.TRUTH for other in others)
     )
     return first if plainly else None
 
 
-def _has_subtitle(heading: Section) -> bool:
-    """“Countdown: the last summer” can be a title, if sections of the Mystery are under it."""
-    return heading.has_own_words and any(child.kind in _WHOLE for child in heading.children)
+def _holds_the_whole(heading: Section) -> bool:
+    """A countdown alone does not show it: a scene may have its own."""
+    kinds = {child.kind for child in heading.children if child.level != LABEL}
+    return bool(kinds & {Kind.TRUTH, Kind.SCENES}) or {Kind.COUNTDOWN, Kind.PEOPLE} <= kinds
 
 
 def _title_property(file: Section) -> str:

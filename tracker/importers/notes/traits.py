@@ -6,7 +6,7 @@ from tracker.campaign.limits import NAME_LENGTH
 from tracker.campaign.outline import Trait
 from tracker.importers.notes.blocks import LITERAL, Block, Shape
 from tracker.importers.notes.drafts import says_more
-from tracker.importers.notes.inline import plain_text
+from tracker.importers.notes.inline import plain_text, softened
 from tracker.importers.notes.vocabulary import words
 
 _TRAIT = re.compile(r"(.+?)(?: ×?([1-9])| ?\(×?([1-9])\))\.?")
@@ -55,7 +55,7 @@ def _trait(markdown: str) -> Trait | None:
 
 
 def _guessed(markdown: str) -> Trait | None:
-    trait = _trait(markdown)
+    trait = _trait(softened(markdown))
     if not trait or not _SHORT_NAME.fullmatch(trait.name):
         return None
     counts_something = not _COUNTED.isdisjoint(words(trait.name)[-1:])

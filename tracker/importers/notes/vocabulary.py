@@ -87,6 +87,15 @@ _FILLERS = frozenset(
 )
 
 
+# “Clues found in this scene” are clues, but “Clues in the snow” may be a scene.
+_QUALIFIERS = frozenset(
+    words(
+        "found to for find here in scene mystery present relevant useful encontradas obtenidas que "
+        "pueden encontrar aquí en esta escena misterio presentes relevantes útiles dados"
+    )
+)
+
+
 def _key(text: str) -> str:
     return " ".join(word for word in words(text) if word not in _FILLERS)
 
@@ -158,8 +167,13 @@ _KNOWN = {tuple(words(spelling)) for spelling in _OUR_SPELLING[Kind.KNOWN]}
 def heading_kind(heading: str) -> Kind | None:
     if tuple(words(heading)) in _KNOWN:
         return Kind.KNOWN
-    kinds = [_HEADINGS.get(_key(part)) for part in re.split(r"(?i) (?:and|y|e) |[&/]", heading)]
+    kinds = [_qualified(_key(part)) for part in re.split(r"(?i) (?:and|y|e) |[&/]", heading)]
     return kinds[0] if all(kinds) else None
+
+
+def _qualified(key: str) -> Kind | None:
+    bare = " ".join(word for word in key.split() if word not in _QUALIFIERS)
+    return _HEADINGS.get(key) or _HEADINGS.get(bare)
 
 
 def label_kind(label: str) -> Kind | None:
