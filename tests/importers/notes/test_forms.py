@@ -198,7 +198,7 @@ def test_a_number_is_not_always_a_trait():
 @pytest.mark.parametrize(
     ("text", "steps"),
     [
-        ("Rain.\n\nFlood.", ("Rain.", "Flood.")),
+        ("Rain.  \n\nFlood.", ("Rain.", "Flood.")),
         ("- [x] Rain\n- [ ] Flood", ("Rain", "Flood")),
         (table("#|Event", "1|Rain", "2|Flood"), ("Rain", "Flood")),
         (table("Day|Event|Sign", "1|Rain|Frogs"), ("Day 1: Rain\n\n**Sign:** Frogs",)),

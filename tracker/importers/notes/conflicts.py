@@ -1,7 +1,4 @@
-"""Conflicts from list items, prose and tables.
-
-A description becomes public, so it is taken only from words that plainly name the attempt.
-"""
+"""Conflicts from list items, prose and tables."""
 
 import re
 from bisect import bisect_right
@@ -9,6 +6,13 @@ from collections.abc import Iterable, Iterator
 
 from tracker.campaign.limits import KIDS, NEED
 from tracker.campaign.outline import ConflictOutline
+from tracker.importers.notes.attempts import (
+    SENTENCE_END,
+    is_attempt,
+    is_one_clause,
+    split_attempt,
+    tells_the_answer,
+)
 from tracker.importers.notes.blocks import LITERAL, Block, Place, Shape, tidy
 from tracker.importers.notes.drafts import Doubts, bounded, says_more
 from tracker.importers.notes.inline import plain_text
@@ -24,29 +28,8 @@ SHARED_NEED = 4 * KIDS
 
 _PROSE = (Shape.PARAGRAPH, Shape.ITEM, Shape.QUOTE)
 _LONGEST_EXCERPT = 600
-_SENTENCE_END = r"(?<!\bMr)(?<!\bMrs)(?<!\b[DS]r)(?<!\bSra)(?<!\b[dD]if)(?<!\b[dD]iff)[.!?]"
-_SENTENCES = re.compile(rf"{_SENTENCE_END}\s+(?!\d)|\n(?=[ \t]*[-*] )")
-_END_OF_ATTEMPT = re.compile(
-    rf"{_SENTENCE_END}(?=\s|$)|[;:](?=\s)|\s?(?:\(|→|[-=]>|<!--|%%|<br)|\s[–—-]\s"
-    r"|\n[ \t]*(?:\n|[-*>] )"
-    r"|,?\s(?i:if|unless|or else|otherwise|but|because|which|si|o si no|pero|porque)\s"
-    r"|,\s(?:or|and|so|who|o|y|que)\s"
-)
+_SENTENCES = re.compile(rf"{SENTENCE_END}\s+(?!\d)|\n(?=[ \t]*[-*] )")
 _PURPOSE = re.compile(r"(?i)[\s,]*(?:(?:roll|check|test) )?(?:to|para) ")
-_ATTEMPT = re.compile(
-    r"(?i)(?:(?!(?:ayer|lugar|mujer|cualquier|primer|tercer|taller|bar|mar)\b)"
-    r"(?:ir|[^\W\d]+[aeií]r)(?:se|l[aeo]s?)?\b(?! (?:is|was|has|are|will|es|está|tiene)\b)"
-    r"(?=$|\W*$| (?:el|la|los|las|un|una|al?|de|del|en|por|con|sin|hasta|entre|sus?|que)\b)"
-    r"|(?:avoid|break|calm|carry|catch|chase|climb|convince|crack|cross|decode|disable|distract"
-    r"|dodge|escape|examine|find|fix|follow|force|get|hack|hide|hold|jump|keep|lift|listen|open"
-    r"|outrun|persuade|pick|reach|read|repair|run|search|slip|sneak|spot|start|steal|stop|swim"
-    r"|talk|understand)\b)"
-)
-_FINDING = re.compile(
-    r"(?i)(?:discover|find|hear|know|learn|notice|reali[sz]e|recogni[sz]e|remember|see|spot"
-    r"|averiguar|darse cuenta|descubrir|encontrar|notar|oír|reconocer|recordar|saber|ver)\b"
-    r"|[^.]{0,40}\b(?:that|que)\b"
-)
 _JOINT = re.compile(r"(?:[:.,]|[ \t]*[–—-](?= ))?[ \t]*")
 
 
@@ -82,24 +65,14 @@ def whole_conflict(block: Block, doubts: Doubts, *, expected: bool) -> ConflictO
     if not before and roll.skills:
         purpose = _PURPOSE.match(after)
         attempt = after[purpose.end() :] if purpose else after
-        if not (purpose or is_attempt(attempt)) or _tells_the_answer(attempt):
+        if not (purpose or is_attempt(attempt)) or tells_the_answer(attempt):
             return _conflict(roll, "", after, block.place, doubts)
         return _conflict(roll, attempt, "", block.place, doubts)
     introduced = before.rstrip("*").endswith((":", "–", "—", "-"))
     set_apart = listed_item or (expected and before.startswith("**"))
-    if set_apart and (introduced or not roll.skills) and (expected or _is_one_clause(before)):
+    if set_apart and (introduced or not roll.skills) and (expected or is_one_clause(before)):
         return _conflict(roll, before.rstrip(":–—- "), after, block.place, doubts)
     return None
-
-
-def is_attempt(text: str) -> bool:
-    """Whether it starts as “Climb the…” or “Trepar por…” do."""
-    return bool(_ATTEMPT.match(text))
-
-
-def _tells_the_answer(attempt: str) -> bool:
-    """“…to notice that he is a robot” is what success reveals."""
-    return bool(_FINDING.match(_split(attempt)[0]))
 
 
 def attempt_alone(block: Block, doubts: Doubts) -> ConflictOutline:
@@ -112,10 +85,6 @@ def _after(text: str, roll: Roll) -> str:
     return tidy(text[joint.end() if joint else roll.end :])
 
 
-def _is_one_clause(text: str) -> bool:
-    return not _END_OF_ATTEMPT.search(text.rstrip(":–—- "))
-
-
 def _mentioned(block: Block, doubts: Doubts) -> Iterator[ConflictOutline]:
     """Each with the sentences from its own to the next roll's as its notes."""
     text = bounded(block.body, block.place)
@@ -124,51 +93,44 @@ def _mentioned(block: Block, doubts: Doubts) -> Iterator[ConflictOutline]:
         return
     starts = [0, *(end.end() for end in _SENTENCES.finditer(text)), len(text)]
     sentences = [bisect_right(starts, roll.start) - 1 for roll in rolls]
-    for roll, own, following in zip(
-        rolls, sentences, [*sentences[1:], len(starts) - 1], strict=True
-    ):
+    followers = [*sentences[1:], len(starts) - 1]
+    for roll, own, following in zip(rolls, sentences, followers, strict=True):
         start = max(starts[own], roll.start - _LONGEST_EXCERPT)
         end = min(starts[max(following, own + 1)], roll.end + _LONGEST_EXCERPT)
         purpose = _PURPOSE.match(text, roll.end)
-        attempt = _split(text[purpose.end() : end])[0] if purpose else ""
-        attempt = "" if _tells_the_answer(attempt) else attempt
+        attempt = split_attempt(text[purpose.end() : end])[0] if purpose else ""
+        attempt = "" if tells_the_answer(attempt) else attempt
         place = block.place.below(text.count("\n", 0, roll.start))
         yield _conflict(roll, attempt, text[start:end].strip(), place, doubts)
 
 
-def _split(attempt: str) -> tuple[str, str]:
-    """The attempt itself, and what follows from it."""
-    end = None if LITERAL in attempt else _END_OF_ATTEMPT.search(attempt)
-    if not end:
-        return attempt, ""
-    head, rest = attempt[: end.start()], attempt[end.start() :]
-    if head.count("**") % 2:
-        head, rest = f"{head}**", rest.replace("**", "", 1)
-    return head, rest.lstrip(".!?;:,–— \n")
+def _strange_skills(roll: Roll, place: Place, doubts: Doubts) -> str:
+    """Report the skills that the game does not have, and return the first."""
+    strange = unknown_skills(roll.skills or roll.details)
+    if not strange:
+        return ""
+    names = listed(_("“{name}”", name=name[:40]) for name in strange)
+    if roll.terms.skills:
+        doubts.add(place, _("No skill is called {names}; the others were taken.", names=names))
+    else:
+        doubts.add(place, _("No skill is called {names}, so any will do.", names=names))
+    return strange[0]
 
 
 def _conflict(
     roll: Roll, attempt: str, notes: str, place: Place, doubts: Doubts
 ) -> ConflictOutline:
     terms = roll.terms
-    head, consequence = _split(attempt)
+    head, consequence = split_attempt(attempt)
     description = doubts.fitted(plain_text(head), place)
     shared = Term.SHARED in terms.flags
     need = min(max(terms.need or 1, 1), SHARED_NEED if shared else NEED)
     misfit = terms.need not in (None, need)
     if misfit:
         doubts.add(place, _("A need of {asked} became {need}.", asked=terms.need, need=need))
-    strange = unknown_skills(roll.skills or roll.details)
-    if strange:
-        names = listed(_("“{name}”", name=name[:40]) for name in strange)
-        if terms.skills:
-            doubts.add(place, _("No skill is called {names}; the others were taken.", names=names))
-        else:
-            doubts.add(place, _("No skill is called {names}, so any will do.", names=names))
+    strange = _strange_skills(roll, place, doubts)
     if not description and not terms.skills:
-        description = doubts.fitted(plain_text(strange[0]) if strange else "", place) or _(
-            "Conflict"
-        )
+        description = doubts.fitted(plain_text(strange), place) or _("Conflict")
     kept = [head if says_more(head.replace(LITERAL, ""), description) else "", consequence]
     if misfit or terms.unknown:
         written = f"{roll.skills} ({roll.details})" if roll.details else roll.skills

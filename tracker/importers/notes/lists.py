@@ -37,7 +37,7 @@ class Clue(Struct, frozen=True):
 def item_text(block: Block) -> str:
     text = block.body
     box = _CHECKBOX.match(text) if block.shape is Shape.ITEM else None
-    return bounded(text[box.end() :] if box else text, block.place)
+    return bounded(tidy(text[box.end() :] if box else text), block.place)
 
 
 def has_asides(text: str) -> bool:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tracker.campaign.outline import ConflictOutline, PersonOutline, SceneOutline
+from tracker.importers.notes.attempts import is_attempt
 from tracker.importers.notes.blocks import Block, Shape
 from tracker.importers.notes.conflicts import (
     attempt_alone,
     conflicts_in,
     has_rolls,
-    is_attempt,
     whole_conflict,
 )
 from tracker.importers.notes.drafts import Doubts, Draft, Notes, bounded
