@@ -1,7 +1,9 @@
 """What the options that every command shares stand for."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from tracker.storage.library import Library
 
@@ -12,3 +14,11 @@ def library_of(arguments: Namespace) -> Library:
 
 def campaign_path(arguments: Namespace) -> Path:
     return library_of(arguments).find(arguments.campaign)
+
+
+class AddCommand(Protocol):
+    """Adds a command that takes CAMPAIGN and the shared options, and returns its parser."""
+
+    def __call__(
+        self, name: str, run: Callable[[Namespace], None], summary: str
+    ) -> ArgumentParser: ...

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from tracker import __version__
-from tracker.cli import checking, commands, playing
+from tracker.cli import checking, commands, playing, preparing, showing
 from tracker.cli.output import write_text
 from tracker.locale import N_, Language, _
 from tracker.reports.exports import Format
@@ -144,4 +144,7 @@ def build_parser() -> argparse.ArgumentParser:
     importing.add_argument(
         "--update", action="store_true", help=_("also update kids who are already in the party")
     )
+
+    preparing.add_commands(command)
+    showing.add_commands(command)
     return parser

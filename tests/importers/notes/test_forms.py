@@ -5,7 +5,9 @@ import pytest
 from tracker.campaign.errors import Refused
 from tracker.campaign.outline import ConflictOutline as Conflict
 from tracker.campaign.outline import Outline, PersonOutline, SceneOutline
-from tracker.importers.notes import as_clue, as_conflict, as_person, as_step, read_text, write_notes
+from tracker.importers.notes.passages import as_clue, as_conflict, as_person, as_step
+from tracker.importers.notes.reader import read_text
+from tracker.importers.notes.writer import write_notes
 from tracker.rules import Skill
 
 SNEAK, MOVE, CHARM = (Skill.SNEAK,), (Skill.MOVE,), (Skill.CHARM,)

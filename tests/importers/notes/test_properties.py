@@ -9,15 +9,10 @@ import pytest
 
 from tracker.campaign.limits import printable
 from tracker.campaign.outline import ConflictOutline, Outline, PersonOutline, SceneOutline, Trait
-from tracker.importers.notes import (
-    as_clue,
-    as_conflict,
-    as_person,
-    read_notes,
-    read_text,
-    write_notes,
-)
 from tracker.importers.notes.blocks import normalised, tidy
+from tracker.importers.notes.passages import as_clue, as_conflict, as_person
+from tracker.importers.notes.reader import read_notes, read_text
+from tracker.importers.notes.writer import write_notes
 from tracker.locale import Language, speaking
 from tracker.rules import Skill
 

@@ -1,0 +1,100 @@
+"""Names link themselves: wherever a text names a person or a scene, with or without accents."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from tracker.campaign.records import Clue, Id
+from tracker.campaign.state import Campaign, Person, Scene
+from tracker.locale.formats import plain
+
+_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
+_BETWEEN_WORDS = 4
+"""Characters: room for a full stop or some emphasis, as in `**Mr.** Oak`."""
+
+_folded = lru_cache(maxsize=20_000)(plain)
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    id: Id
+
+
+class Index:
+    """Names, by their first word. Of several that fit, the longest wins, and then the last given."""
+
+    def __init__(self, names: Iterable[tuple[str, Id]]) -> None:
+        self._names: dict[str, dict[tuple[str, ...], Id]] = {}
+        for name, id in names:
+            if words := tuple(map(_folded, _WORD.findall(name))):
+                self._names.setdefault(words[0], {})[words] = id
+        self.mentions = lru_cache(maxsize=512)(lambda text: tuple(self._mentions(text)))
+
+    def _mentions(self, text: str) -> Iterator[Mention]:
+        found = list(_WORD.finditer(text)) if self._names else []
+        words, taken = tuple(_folded(word[0]) for word in found), 0
+        for at, word in enumerate(words):
+            for name in (
+                sorted(self._names.get(word, ()), key=len, reverse=True) if at >= taken else ()
+            ):
+                run = found[at : at + len(name)]
+                close = all(b.start() - a.end() <= _BETWEEN_WORDS for a, b in pairwise(run))
+                if close and words[at : at + len(name)] == name:
+                    yield Mention(run[0].start(), run[-1].end(), self._names[word][name])
+                    taken = at + len(name)
+                    break
+
+
+_index = lru_cache(maxsize=4)(Index)
+
+
+def index_of(things: Iterable[Person | Scene]) -> Index:
+    """A former name still links, unless something else has it today."""
+    every = list(things)
+    former = ((name, each.id) for each in every for name in each.former_names)
+    today = ((each.name if isinstance(each, Person) else each.title, each.id) for each in every)
+    return _index((*former, *today))
+
+
+def everything_named(campaign: Campaign) -> Index:
+    return index_of((*campaign.scenes.values(), *campaign.people.values()))
+
+
+def clues_in(campaign: Campaign, scene: Id) -> list[Clue]:
+    return [clue for clue in campaign.clues.values() if clue.scene == scene]
+
+
+def texts_of(campaign: Campaign, scene: Scene) -> Iterator[str]:
+    yield scene.notes
+    for conflict in scene.conflicts.values():
+        yield from (conflict.challenge.description, conflict.challenge.notes)
+    yield from (clue.text for clue in clues_in(campaign, scene.id))
+
+
+def people_in(campaign: Campaign, scene: Scene) -> list[Person]:
+    """Those whom its text, Conflicts or clues name, and those whom the kids have met there."""
+    index = index_of(campaign.people.values())
+    named = (each.id for text in texts_of(campaign, scene) for each in index.mentions(text))
+    return [
+        campaign.people[id]
+        for id in dict.fromkeys((*named, *scene.people))
+        if id in campaign.people
+    ]
+
+
+def clues_at_hand(campaign: Campaign) -> list[Clue]:
+    """Those still unfound: in the scene on the table, with its people, or loose in the Mystery."""
+    scene, mystery = campaign.scene, campaign.mystery
+    unfound = [clue for clue in campaign.clues.values() if not clue.found]
+    present = {person.id for person in people_in(campaign, scene)} if scene and unfound else set()
+    here = [clue for clue in unfound if scene and clue.scene == scene.id]
+    carried = [clue for clue in unfound if clue.person in present and not clue.scene]
+    loose = [
+        clue
+        for clue in unfound
+        if mystery and clue.mystery == mystery.id and not clue.scene and not clue.person
+    ]
+    return [*here, *carried, *loose]
