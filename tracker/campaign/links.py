@@ -24,7 +24,7 @@ class Mention(NamedTuple):
 
 
 class Index:
-    """Names, by their first word. Of several that fit, the longest wins, and then the last given."""
+    """Names, by their first word. Of several that fit, the longest wins, then the last."""
 
     def __init__(self, names: Iterable[tuple[str, Id]]) -> None:
         self._names: dict[str, dict[tuple[str, ...], Id]] = {}

@@ -32,7 +32,7 @@ LABELS: dict[str, str] = {
 FURTHER_FIELDS = ("iconic_item", "pride")
 
 _SHORT_TEXTS = ("name", "player", "anchor", "iconic_item")
-_LONG_TEXTS = ("drive", "problem", "relationships", "notes", "pride")
+LONG_TEXTS = ("drive", "problem", "relationships", "notes", "pride")
 _BONUS = re.compile(r"(.*?)\s*(?:\(\s*([+-]\s*\d+)\s*\)|(\+\s*\d+|(?<=\s)-\d+))")
 _INNER_BONUS = re.compile(r"(?:(?<![\d+])\+\s*|(?<=\()-)\d+(?!\w|[.,]\d)")
 _COMMA_AFTER_BONUS = re.compile(
@@ -41,7 +41,7 @@ _COMMA_AFTER_BONUS = re.compile(
 
 
 def to_fields(sheet: Sheet) -> dict[str, str]:
-    fields = {field: getattr(sheet, field) for field in (*_SHORT_TEXTS, *_LONG_TEXTS)}
+    fields = {field: getattr(sheet, field) for field in (*_SHORT_TEXTS, *LONG_TEXTS)}
     fields |= {str(trait): str(score) for trait, score in sheet.attributes.items()}
     fields |= {str(trait): str(level) for trait, level in sheet.skills.items()}
     fields["age"] = "" if sheet.age is None else str(sheet.age)
@@ -81,7 +81,7 @@ def _parse(field: str, text: str) -> object:
         return _items(text, label)
     if field == "type":
         return str(recognise(Archetype, text) or limits.clean_name(text, label))
-    if field in _LONG_TEXTS:
+    if field in LONG_TEXTS:
         return limits.clean_text(text, label)
     return limits.clean_name(text, label, required=field == "name")
 

@@ -1,6 +1,6 @@
 """A form's fields. Each takes its keys through `press`, at once, so none can be overtaken."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import events
@@ -55,6 +55,9 @@ class Field(Canvas, can_focus=True):
     def press(self, key: str) -> bool:
         raise NotImplementedError
 
+    def leave(self) -> None:
+        """The form has moved on to another field."""
+
     @property
     def active(self) -> bool:
         return self.screen.focused is self
@@ -74,6 +77,27 @@ class DigitField(Field):
 
     def lines(self, width: int) -> list[Content]:
         return [text((self.value, "reverse " + KEY if self.active else "bold"))]
+
+
+class NumberField(Field):
+    """A small number. The first digit typed replaces it, and those right after add to it."""
+
+    def __init__(self, value: int) -> None:
+        super().__init__()
+        self.value, self._typed = value, ""
+
+    def press(self, key: str) -> bool:
+        if not is_digit(key) and key != "backspace":
+            return False
+        self._typed = (self._typed + key)[-3:] if is_digit(key) else self._typed[:-1]
+        self.value = int(self._typed or 0)
+        return True
+
+    def leave(self) -> None:
+        self._typed = ""
+
+    def lines(self, width: int) -> list[Content]:
+        return [text((str(self.value), "reverse " + KEY if self.active else "bold"))]
 
 
 class ChoiceField(Field, Generic[Value]):
@@ -98,13 +122,56 @@ class ChoiceField(Field, Generic[Value]):
         return False
 
     def lines(self, width: int) -> list[Content]:
-        arrows = KEY if self.active else MUTED
-        chosen = text(self.choices[self.value]).truncate(width - 4, ellipsis=True)
-        return [text(("‹ ", arrows), chosen, (" ›", arrows))]
+        return [_between_arrows(self.choices[self.value], width, self.active)]
 
     def on_click(self, _event: events.Click) -> None:
         self.press("right")
         self.redraw()
+
+
+class ChoicesField(Field, Generic[Value]):
+    """Any number of a few values. Each is chosen as in a `ChoiceField`."""
+
+    HINT = N_("Its first letters choose. A comma adds another, and ⌫ takes the last away.")
+
+    def __init__(self, choices: Mapping[Value, str], chosen: Sequence[Value], none: str) -> None:
+        super().__init__()
+        self._choices: dict[Value | None, str] = {None: none}
+        self._choices.update(choices.items())
+        self._earlier = list(chosen[:-1])
+        self._edit(chosen[-1] if chosen else None)
+
+    def _edit(self, last: Value | None) -> None:
+        # The word for none is not one that letters should find.
+        self._last = ChoiceField(self._choices | {None: "—"}, last)
+        self._gather()
+
+    def _gather(self) -> None:
+        last = self._last.value
+        self.value = tuple(dict.fromkeys(self._earlier + ([] if last is None else [last])))
+
+    def press(self, key: str) -> bool:
+        if key in (",", "+", "/"):
+            self._earlier = list(self.value)
+            self._edit(None)
+        elif key == "backspace":
+            self._earlier = list(self.value[:-1])
+            self._edit(None)
+        elif self._last.press(key):
+            self._gather()
+        else:
+            return False
+        return True
+
+    def lines(self, width: int) -> list[Content]:
+        names = [self._choices[each] for each in self.value or (None,)]
+        waiting = ["…"] * bool(self.active and self.value and self._last.value is None)
+        return [_between_arrows(", ".join(names + waiting), width, self.active)]
+
+
+def _between_arrows(words: str, width: int, active: bool) -> Content:
+    arrows = KEY if active else MUTED
+    return text(("‹ ", arrows), text(words).truncate(width - 4, ellipsis=True), (" ›", arrows))
 
 
 def yes_or_no(value: bool) -> ChoiceField[bool]:

@@ -11,16 +11,32 @@ from textual.content import Content
 from tracker.campaign.errors import BadField, Refused
 from tracker.locale import N_, _
 from tracker.locale.formats import shortened
+from tracker.ui.kit import own_editor
 from tracker.ui.kit.commands import CANCEL_KEY, Command, Context
-from tracker.ui.kit.fields import DigitField, Field, TextField
+from tracker.ui.kit.fields import DigitField, Field, NumberField, TextField
 from tracker.ui.kit.lines import Lines
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import KEY, MUTED, POINTER, Piece, cell, paragraphs, text
 from tracker.ui.kit.view import Dialog
 
-AnyField = TextField | Field
+AnyField = TextField | ProseField | Field
 Fields = dict[str, tuple[str, AnyField]]
 """Each field's label and widget, under the name by which `submit` takes its value."""
+_TYPED = TextField | ProseField | DigitField | NumberField
+_OWN_EDITOR = Command("own_editor", "ctrl+g", N_("Write it in your own editor"), N_("Own editor"))
 
+_EDITOR_KEYS = Context(
+    "editor",
+    N_("The editor"),
+    (
+        Command("submit", "ctrl+s", N_("Accept"), N_("Accept")),
+        Command("new_line", "enter", N_("Start a new line")),
+        _OWN_EDITOR,
+        CANCEL_KEY,
+    ),
+    ("everywhere",),
+    spelling=True,
+)
 _KEYS = Context(
     "form",
     N_("Forms"),
@@ -28,6 +44,9 @@ _KEYS = Context(
         Command("submit", "enter", N_("Accept"), N_("Accept")),
         Command("next", "tab down", N_("Next field"), N_("Next field"), ("step", 1)),
         Command("previous", "shift+tab up", N_("Previous field"), call=("step", -1)),
+        Command("new_line", "ctrl+n shift+enter alt+enter", N_("Start a new line"), N_("New line")),
+        Command("enlarge", "ctrl+f", N_("Write it full-screen"), N_("Full screen")),
+        _OWN_EDITOR,
         CANCEL_KEY,
     ),
     ("everywhere",),
@@ -64,7 +83,9 @@ class Form(Dialog):
         label, field = self.fields[name]
 
         def draw(width: int) -> list[Content]:
-            name = shortened(label, width - 3)
+            more = field.lines_out_of_sight if isinstance(field, ProseField) else 0
+            mark = f" +{more}" if more else ""
+            name = shortened(label, width - 3 - len(mark)) + mark
             active = text((f"{POINTER} {name}", KEY))
             return [cell(active if self.focused is field else (f"  {name}", style), width - 1)]
 
@@ -82,15 +103,19 @@ class Form(Dialog):
         return {name: field.value for name, (_label, field) in self.fields.items()}
 
     def _typed_values(self) -> list[object]:
-        return [each.value for each in self._widgets if isinstance(each, TextField | DigitField)]
+        return [each.value for each in self._widgets if isinstance(each, _TYPED)]
 
     def begin(self) -> None:
         self.set_focus(self._widgets[0])
 
     def on_descendant_focus(self) -> None:
         self.draw()
+        # How much of a field's text is out of sight is known only once it has been laid out.
+        self.call_after_refresh(self.draw)
 
     def suggests(self, name: str) -> bool:
+        if name in ("new_line", "enlarge", "own_editor"):
+            return isinstance(self._active, ProseField)
         return name != "next" or len(self.fields) > 1
 
     def idle_status(self) -> Content:
@@ -120,14 +145,38 @@ class Form(Dialog):
 
     def pasted(self, pasted: str) -> None:
         self._warned = False
-        if isinstance(field := self._active, TextField):
+        if isinstance(field := self._active, TextField | ProseField):
             field.paste(pasted)
         else:
             super().pasted(pasted)
 
     def do_step(self, by: int) -> None:
         widgets = self._widgets
+        if isinstance(field := self._active, Field):
+            field.leave()
         self.set_focus(widgets[(widgets.index(self._active) + by) % len(widgets)])
+
+    @property
+    def _prose(self) -> ProseField:
+        if not isinstance(field := self._active, ProseField):
+            raise Refused(_("This field holds one line."))
+        return field
+
+    def do_new_line(self) -> None:
+        self._prose.paste("\n")
+
+    def do_enlarge(self) -> None:
+        field = self._prose
+        label = next(label for label, each in self.fields.values() if each is field)
+        self.open(Editor(f"{self._title} · {label}", field.value, field.rewrite))
+
+    def do_own_editor(self) -> None:
+        field = self._prose
+        if (edited := own_editor.edit(self.shell, field.value)) == field.value:
+            raise Refused(
+                _("The text came back unchanged. An editor with a window may need its --wait.")
+            )
+        field.rewrite(edited)
 
     def _guard_typing(self, warning: str) -> None:
         if not self._warned and self._typed_values() != self._untouched:
@@ -145,6 +194,7 @@ class Form(Dialog):
         super().do_quit()
 
     def do_submit(self) -> None:
+        self.do_step(0)
         try:
             result = self._submit(**self.values())
         except BadField as bad:
@@ -155,8 +205,32 @@ class Form(Dialog):
         self._then(result)
 
 
+class Editor(Form):
+    """One text, on the whole screen, where Enter starts a new line."""
+
+    CONTEXT = _EDITOR_KEYS
+    SEE_THROUGH = False
+
+    def __init__(self, title: str, value: str, submit: Callable[[str], object]) -> None:
+        super().__init__(title, {"words": (title, ProseField(value))}, lambda words: submit(words))
+
+    def body(self) -> ComposeResult:
+        yield self._prose
+
+    def typed(self, key: str) -> bool:
+        return super().typed(key) or key in ("up", "down")
+
+    def idle_status(self) -> Content:
+        return text((_("Markdown. A line that begins with > is for reading aloud."), MUTED))
+
+
 def ask(
     title: str, label: str, submit: Callable[[str], object], value: str = "", hint: str = ""
 ) -> Form:
     """A form for one line of text."""
     return Form(title, {"line": (label, TextField(value, hint))}, lambda line: submit(line))
+
+
+def ask_prose(title: str, label: str, submit: Callable[[str], object], value: str = "") -> Form:
+    """The same, for text that may run to paragraphs."""
+    return Form(title, {"words": (label, ProseField(value))}, lambda words: submit(words))

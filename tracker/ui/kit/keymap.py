@@ -16,7 +16,7 @@ from tracker.ui.kit.commands import CONTEXTS, Command
 Keys = tuple[str, ...]
 
 _NAMED_KEY = re.compile(
-    r"((ctrl|shift)\+)*(enter|escape|tab|space|backspace|delete|insert|home|end|pageup|pagedown"
+    r"((alt|ctrl|shift)\+)*(enter|escape|tab|space|backspace|delete|insert|home|end|pageup|pagedown"
     r"|up|down|left|right|f\d{1,2})|ctrl\+[a-gk-ln-z]"
 )
 _SHOWN = {

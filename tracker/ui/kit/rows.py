@@ -80,6 +80,10 @@ class Rows(Canvas, Generic[Item]):
     def jump_to(self, index: int) -> None:
         self.cursor = self._top = index
 
+    def bring_into_view(self, first: int, last: int) -> None:
+        """For a page of single lines. Where both do not fit, the first is shown."""
+        self._top = min(max(self._top, last - self.size.height + 1), first)
+
     def rewind(self) -> None:
         self.step(-len(self.items))
 
@@ -150,7 +154,7 @@ class Rows(Canvas, Generic[Item]):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if "keys" in event.style.meta or not self._pointer or offset is None:
+        if {"keys", "target"} & event.style.meta.keys() or not self._pointer or offset is None:
             return
         if offset.y < len(self._visible):
             again, self.cursor = self._visible[offset.y] == self.cursor, self._visible[offset.y]

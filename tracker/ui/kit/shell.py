@@ -15,6 +15,9 @@ from tracker.ui.kit import ending, terminal
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.keymap import Keymap
 
+_LONGEST_MESSAGE = 1000
+"""More than the message lines can show, so that what is cut still gets its mark."""
+
 
 class Receiver(Protocol):
     """What the shell asks of a view."""
@@ -80,10 +83,10 @@ class Shell(App[None], inherit_bindings=False):
         """Whoever runs the app reports `failure`, in fewer words."""
 
     def say(self, message: str) -> None:
-        self.message, self.message_is_refusal = printable(message), False
+        self.message, self.message_is_refusal = printable(message[:_LONGEST_MESSAGE]), False
 
     def refuse(self, message: str) -> None:
-        self.message, self.message_is_refusal = printable(message), True
+        self.message, self.message_is_refusal = printable(message[:_LONGEST_MESSAGE]), True
 
     # Textual would hand a burst of keys to the screen that was there before the first of them.
     # Instead they queue, and each goes to the view that the one before it left on top.

@@ -1,7 +1,7 @@
 """Styled text. Everything is built as `Content`, so users' text is never read as markup."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from textual.content import Content, Span
@@ -36,7 +36,7 @@ def cell(piece: Piece, width: int) -> Content:
 @lru_cache(maxsize=256)
 def _broken(words: str, spans: tuple[Span, ...], width: int) -> list[Content]:
     # Textual breaks lines at no-break spaces too, so they go through it in disguise.
-    lines = Content(words.replace(NO_BREAK, _DISGUISE), list(spans)).wrap(width)
+    lines = Content(words.replace(NO_BREAK, _DISGUISE).replace("\t", " "), list(spans)).wrap(width)
     return [Content(line.plain.replace(_DISGUISE, " "), list(line.spans)) for line in lines]
 
 
@@ -47,6 +47,14 @@ def wrapped(piece: Piece, width: int, lead: Piece = "") -> list[Content]:
     content = text(piece)
     lines = _broken(content.plain, tuple(content.spans), max(1, width - len(indent)))
     return [text(indent if index else opening, line) for index, line in enumerate(lines or [BLANK])]
+
+
+def clipped(lines: Sequence[Content], most: int, width: int, mark: str = "…") -> list[Content]:
+    """At most so many lines, with a mark where there were more."""
+    if len(lines) <= most or most < 1:
+        return list(lines[: max(most, 0)])
+    last = lines[most - 1].rstrip().truncate(max(0, width - len(mark) - 1))
+    return [*lines[: most - 1], text(last, " ", (mark, KEY))]
 
 
 def unbroken(listing: str) -> str:
@@ -78,6 +86,11 @@ def ends(left: Piece, right: Piece, width: int) -> Content:
 def clickable(piece: Piece, *keys: str) -> Content:
     """A click on it presses these keys, so the mouse takes the keyboard's path."""
     return text(piece).stylize(_pressing(keys))
+
+
+def leading_to(target: str) -> Style:
+    """A click on text of this style has the view follow it."""
+    return Style.from_meta({"target": target})
 
 
 @lru_cache(maxsize=256)

@@ -19,7 +19,7 @@ from tracker.ui.kit.lines import Canvas, Lines
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.shell import Shell
 from tracker.ui.kit.terminal import WORD_KEYS
-from tracker.ui.kit.text import BLANK, text, wrapped
+from tracker.ui.kit.text import BLANK, clipped, text, wrapped
 
 SMALLEST = (80, 24)
 _BAR_LINES = 2
@@ -133,9 +133,10 @@ class View(Screen[None]):
         if self.app.screen is not self:
             return [BLANK]
         if not message:
-            return wrapped(self.idle_status(), width)[:_STATUS_LINES]
+            return clipped(wrapped(self.idle_status(), width), _STATUS_LINES, width)
         if self.shell.message_is_refusal:
-            return wrapped((message, "$error"), width, ("! ", "bold $error"))[:_STATUS_LINES]
+            refusal = wrapped((message, "$error"), width, ("! ", "bold $error"))
+            return clipped(refusal, _STATUS_LINES, width)
         first, *rest = wrapped((message, "$success"), width)
         return [first, text(" ").join(rest).truncate(width, ellipsis=True)] if rest else [first]
 
@@ -166,6 +167,11 @@ class View(Screen[None]):
     def on_click(self, event: events.Click) -> None:
         for key in event.style.meta.get("keys", ()):
             self.shell.queue_key(key)
+        if (target := event.style.meta.get("target")) and self.app.screen is self:
+            self.shell.perform(lambda: self.follow(target))
+
+    def follow(self, target: str) -> None:
+        """Go where a link leads."""
 
     def on_rows_moved(self, moved: Rows.Moved) -> None:
         if self.app.screen is self:

@@ -19,10 +19,11 @@ from tracker.ui.game.marks import state
 from tracker.ui.game.views import Page
 from tracker.ui.kit.commands import DIGITS, Command, Context
 from tracker.ui.kit.fields import TextField
-from tracker.ui.kit.form import Form
+from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.lines import Lines
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.text import KEY, MUTED, cell, clickable, joined, text, wrapped
+from tracker.ui.kit.text import KEY, MUTED, cell, clickable, clipped, joined, text, wrapped
 
 _NAME = 22
 
@@ -68,7 +69,9 @@ class HideoutScreen(Page):
 
     def _draw_place(self, width: int) -> list[Content]:
         invitation = _("{key} gives it a name and a description.", key=self.key_for("describe"))
-        return wrapped(self.campaign.hideout_description or (invitation, MUTED), width)[:3]
+        return clipped(
+            wrapped(self.campaign.hideout_description or (invitation, MUTED), width), 3, width
+        )
 
     def _draw_kid(self, kid: Kid, width: int) -> list[Content]:
         number = self.campaign.party.index(kid) + 1
@@ -102,8 +105,8 @@ class HideoutScreen(Page):
         self.open(Form(_("The Guarida"), fields, self._rest, lambda _result: self.close()))
 
     def do_describe(self) -> None:
-        fields = {
+        fields: Fields = {
             "name": (_("Name"), TextField(self.campaign.hideout)),
-            "description": (_("Description"), TextField(self.campaign.hideout_description)),
+            "description": (_("Description"), ProseField(self.campaign.hideout_description)),
         }
         self.open(Form(_("The Guarida"), fields, self.deferred(health.describe_hideout)))

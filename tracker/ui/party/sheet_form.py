@@ -17,6 +17,7 @@ from tracker.rules.further import KEY_SKILLS, Archetype
 from tracker.rules.traits import Attribute, Skill
 from tracker.ui.kit.fields import DigitField, TextField
 from tracker.ui.kit.form import AnyField, Form
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import HEADING, MUTED, text
 
 _IDENTITY = ("name", "player", "age", "type")
@@ -44,6 +45,8 @@ class SheetForm(Form):
     def _field(self, name: str) -> AnyField:
         if name in _SCORES:
             return DigitField(self._before[name])
+        if name in sheets.LONG_TEXTS:
+            return ProseField(self._before[name])
         hints = {"name": _("the only thing required"), "items": _("such as: Torch +1; Bike +2")}
         return TextField(self._before[name], hints.get(name, ""))
 

@@ -38,7 +38,7 @@ class Count:
         self.faces.append(limits.in_range(face, FACES, _("Face")))
 
 
-class RollView(GameView, Dialog):
+class RollView(Dialog, GameView):
     def __init__(
         self, setup: Setup, kid: Id, roll_id: Id | None, on_thrown: Callable[[], None]
     ) -> None:

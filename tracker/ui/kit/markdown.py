@@ -1,0 +1,184 @@
+"""Markdown as lines of styled text. HTML is shown as it was written, and never obeyed."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from tracker.campaign.limits import printable
+from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, Piece, cell, joined, text, wrapped
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode as Node
+
+Decorate = Callable[[Content], Content]
+
+ALOUD = "italic $warning"
+_EMPHASIS = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline"}
+_WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]*?)(?:\\?\|([^\[\]\n]*))?\]\]")
+_CALLOUT = re.compile(r"\[!(\w+)\][+-]? *")
+_HARD_WRAPPED = 60
+"""A line this long was ended by the margin, and a shorter one on purpose."""
+_LEAST_COLUMN, _LEAST_WIDTH = 8, 12
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    # Imported here because a table with nothing prepared never needs it.
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 100})
+    return parser.enable(["table", "strikethrough"]).disable("reference")
+
+
+def _wiki_words(link: re.Match[str]) -> str:
+    return f"![{link[2]}]()" if link[1] else link[3] or link[2]
+
+
+@lru_cache(maxsize=32)
+def _blocks(source: str) -> "list[Node]":
+    from markdown_it.tree import SyntaxTreeNode
+
+    return SyntaxTreeNode(_parser().parse(_WIKI_LINK.sub(_wiki_words, source))).children
+
+
+@lru_cache(maxsize=64)
+def draw_markdown(source: str, width: int, decorate: Decorate = text) -> list[Content]:
+    """`decorate` gets each run of text before it is wrapped."""
+    return _Drawer(decorate).blocks(_blocks(source), width) if source else []
+
+
+class _Drawer:
+    def __init__(self, decorate: Decorate) -> None:
+        self._decorate = decorate
+
+    def blocks(self, nodes: "Sequence[Node]", width: int, gaps: bool = True) -> list[Content]:
+        lines: list[Content] = []
+        for node in nodes:
+            lines += [BLANK] * (gaps and bool(lines)) + self._block(node, max(1, width))
+        return lines
+
+    def _block(self, node: "Node", width: int) -> list[Content]:
+        match node.type:
+            case "paragraph":
+                return wrapped(self._inline(node), width)
+            case "heading":
+                return wrapped(self._inline(node).stylize_before(HEADING), width)
+            case "blockquote":
+                return self._quote(node, width)
+            case "bullet_list" | "ordered_list":
+                return self._list(node, width)
+            case "table":
+                return self._table(node, width)
+            case "hr":
+                return [text(("─" * width, "$frame"))]
+        return wrapped((node.content.rstrip("\n").expandtabs(4), MUTED), width)
+
+    def _inside(
+        self, node: "Node", width: int, first: Piece, rest: Piece, gaps: bool
+    ) -> list[Content]:
+        """Deep nesting stops indenting, rather than squeeze its text to nothing."""
+        if width - text(first).cell_length < _LEAST_WIDTH:
+            return self.blocks(node.children, width, gaps)
+        lines = self.blocks(node.children, width - text(first).cell_length, gaps) or [BLANK]
+        return [text(rest if at else first, line) for at, line in enumerate(lines)]
+
+    def _quote(self, node: "Node", width: int) -> list[Content]:
+        """A plain quote is for reading aloud, and a callout is a word to oneself."""
+        opening = next((each.content for each in node.walk() if each.type == "inline"), "")
+        bar, style = (("│ ", MUTED), "") if _CALLOUT.match(opening) else (("┃ ", "$accent"), ALOUD)
+        return [
+            line.stylize_before(style) for line in self._inside(node, width, bar, bar, gaps=True)
+        ]
+
+    def _list(self, node: "Node", width: int) -> list[Content]:
+        lines = []
+        for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+            marker = f"{number}. " if node.type == "ordered_list" else "• "
+            lines += self._inside(item, width, (marker, KEY), " " * len(marker), gaps=False)
+        return lines
+
+    def _table(self, node: "Node", width: int) -> list[Content]:
+        rows = [
+            [self._inline(each) for each in row.children]
+            for part in node.children
+            for row in part.children
+        ]
+        header = [each.stylize_before("bold") for each in rows[0]]
+        wanted = [
+            max(1, *(each.cell_length for each in column)) for column in zip(*rows, strict=True)
+        ]
+        widths = _shared_out(wanted, width - 2 * (len(wanted) - 1))
+        if any(got < min(asked, _LEAST_COLUMN) for got, asked in zip(widths, wanted, strict=True)):
+            return _stacked(header, rows[1:] or [[BLANK] * len(header)], width)
+        rule = joined("  ", (("─" * each, "$frame") for each in widths))
+        return [
+            *_side_by_side(header, widths),
+            rule,
+            *(line for row in rows[1:] for line in _side_by_side(row, widths)),
+        ]
+
+    def _inline(self, node: "Node") -> Content:
+        words = self._spans(node)
+        if callout := _CALLOUT.match(words.plain):
+            title, _break, _rest = words.plain[callout.end() :].partition("\n")
+            words = words[callout.end() :].stylize("bold", 0, len(title))
+            words = words if title else text((callout[1].capitalize(), "bold"), words)
+        return self._decorate(words)
+
+    def _spans(self, node: "Node") -> Content:
+        pieces: list[Content] = []
+        line = 0
+        for child in node.children:
+            if child.type in ("softbreak", "hardbreak"):
+                pieces.append(
+                    text(" " if child.type == "softbreak" and line >= _HARD_WRAPPED else "\n")
+                )
+                line = 0
+            else:
+                pieces.append(self._span(child))
+                line += cell_len(pieces[-1].plain)
+        return text(*pieces)
+
+    def _span(self, node: "Node") -> Content:
+        if node.type == "image":
+            return text((f"▣ {printable(node.content or str(node.attrs['src']))}", MUTED))
+        if node.token and node.type != "inline":
+            return text((printable(node.content), "$primary" if node.type == "code_inline" else ""))
+        words = self._spans(node).stylize_before(_EMPHASIS.get(node.type, ""))
+        address = printable(str(node.attrs.get("href", "")))
+        return text(words, (f" ({address})", MUTED)) if address not in words.plain else words
+
+
+def _shared_out(wanted: Sequence[int], room: int) -> list[int]:
+    """Narrow columns get all that they want, and the wide ones share the rest."""
+    widths = list(wanted)
+    for left, column in zip(
+        range(len(wanted), 0, -1), sorted(range(len(wanted)), key=wanted.__getitem__), strict=True
+    ):
+        widths[column] = min(wanted[column], room // left)
+        room -= widths[column]
+    return widths
+
+
+def _side_by_side(row: Sequence[Content], widths: Sequence[int]) -> list[Content]:
+    columns = map(wrapped, row, widths)
+    return [
+        joined("  ", map(cell, line, widths)) for line in zip_longest(*columns, fillvalue=BLANK)
+    ]
+
+
+def _stacked(
+    header: Sequence[Content], rows: Sequence[Sequence[Content]], width: int
+) -> list[Content]:
+    """A table with too many columns for the width: a cell on each line."""
+    lines: list[Content] = []
+    for row in rows:
+        for at, (title, value) in enumerate(zip(header, row, strict=True)):
+            lines += wrapped(text(title, ": ", value), width, ("  " if at else "• ", KEY))
+    return lines

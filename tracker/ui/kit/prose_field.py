@@ -1,0 +1,64 @@
+"""A field for paragraphs: Textual's editor, taking its keys at once like every other field."""
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import TextArea
+from textual.widgets.text_area import Selection
+
+from tracker.campaign.limits import in_paragraphs
+
+_EDITING = {
+    key: binding.action
+    for binding in TextArea.BINDINGS
+    if isinstance(binding, Binding)
+    for key in binding.key.split(",")
+}
+
+
+class ProseField(TextArea):
+    def __init__(self, value: str = "", placeholder: str = "") -> None:
+        super().__init__(
+            value, compact=True, highlight_cursor_line=False, placeholder=Content(placeholder)
+        )
+        # A blinking cursor would wake the processor twice a second.
+        self.cursor_blink = False
+        self.match_cursor_bracket = False
+
+    @property
+    def value(self) -> str:
+        return self.text
+
+    @property
+    def lines_out_of_sight(self) -> int:
+        return max(0, self.wrapped_document.height - self.size.height) if self.size else 0
+
+    def on_mount(self) -> None:
+        self.selection = Selection.cursor(self.document.end)
+
+    def on_blur(self) -> None:
+        self.scroll_home(animate=False)
+
+    def press(self, key: str) -> bool:
+        if len(key) == 1 or key == "space":
+            self.paste(" " if key == "space" else key)
+            return True
+        action, selects, _argument = _EDITING.get(key, "").partition("(")
+        if not action or self._belongs_to_the_form(key):
+            return False
+        getattr(self, f"action_{action}")(*([True] if selects else []))
+        return True
+
+    def _belongs_to_the_form(self, key: str) -> bool:
+        if key == "up":
+            return self.navigator.is_first_wrapped_line(self.cursor_location)
+        if key == "down":
+            return self.navigator.is_last_wrapped_line(self.cursor_location)
+        return _EDITING[key] == "copy" and self.selection.is_empty
+
+    def paste(self, pasted: str) -> None:
+        self.replace(in_paragraphs(pasted), *self.selection, maintain_selection_offset=False)
+
+    def rewrite(self, value: str) -> None:
+        """All of it, as one step to undo."""
+        self.select_all()
+        self.paste(value)
