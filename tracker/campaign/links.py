@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tracker.campaign.records import Clue, Id
-from tracker.campaign.state import Campaign, Person, Scene
+from tracker.campaign.state import Campaign, Conflict, Mystery, Person, Scene, Step
 from tracker.locale.formats import plain
 
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
@@ -31,7 +31,7 @@ class Index:
         for name, id in names:
             if words := tuple(map(_folded, _WORD.findall(name))):
                 self._names.setdefault(words[0], {})[words] = id
-        self.mentions = lru_cache(maxsize=512)(lambda text: tuple(self._mentions(text)))
+        self.mentions = lru_cache(maxsize=16_384)(lambda text: tuple(self._mentions(text)))
 
     def _mentions(self, text: str) -> Iterator[Mention]:
         found = list(_WORD.finditer(text)) if self._names else []
@@ -98,3 +98,45 @@ def clues_at_hand(campaign: Campaign) -> list[Clue]:
         if mystery and clue.mystery == mystery.id and not clue.scene and not clue.person
     ]
     return [*here, *carried, *loose]
+
+
+Thing = Mystery | Step | Scene | Conflict | Person | Clue
+"""Whatever can be prepared."""
+
+
+def things_in(campaign: Campaign) -> Iterator[Thing]:
+    for mystery in campaign.mysteries.values():
+        yield mystery
+        yield from mystery.countdown.values()
+    for scene in campaign.scenes.values():
+        yield scene
+        yield from scene.conflicts.values()
+    yield from campaign.people.values()
+    yield from campaign.clues.values()
+
+
+def thing_with(campaign: Campaign, id: Id) -> Thing | None:
+    direct = campaign.scenes.get(id) or campaign.people.get(id) or campaign.clues.get(id)
+    return direct or next((thing for thing in things_in(campaign) if thing.id == id), None)
+
+
+def words_of(thing: Thing) -> str:
+    """All that is written about it, apart from its name."""
+    match thing:
+        case Step() | Clue():
+            return thing.text
+        case Conflict():
+            return f"{thing.challenge.description}\n\n{thing.challenge.notes}"
+        case Person():
+            return "\n\n".join((thing.known, thing.notes, *(each.name for each in thing.traits)))
+    return thing.notes
+
+
+def naming(campaign: Campaign, id: Id) -> list[Thing]:
+    """The other things whose text names this person or scene."""
+    mentions = everything_named(campaign).mentions
+    return [
+        thing
+        for thing in things_in(campaign)
+        if thing.id != id and any(each.id == id for each in mentions(words_of(thing)))
+    ]

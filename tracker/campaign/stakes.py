@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.campaign import limits
 from tracker.campaign.records import Id, Record
-from tracker.campaign.state import Conflict
+from tracker.campaign.state import Campaign, Conflict
 from tracker.locale import _
 from tracker.rules.outcomes import THREAT_MULTIPLES, RollKind
 
@@ -44,6 +44,17 @@ class Stakes(Record, frozen=True):
 
     def needing(self, successes: int) -> "Stakes":
         return replace(self, for_each_kid=False).at(successes)
+
+
+def adding_up(campaign: Campaign) -> RollKind:
+    """The further rules add a partial win to a shared Conflict."""
+    return RollKind.EXTENDED if campaign.further_rules else RollKind.SHARED
+
+
+def kind_for(asked: RollKind, conflict: Conflict | None) -> RollKind:
+    """A Conflict that was prepared as shared is rolled so."""
+    shared = conflict and conflict.challenge.shared and asked.allows_effects
+    return RollKind.SHARED if shared else asked
 
 
 def usual_stakes(kind: RollKind, kids: Sequence[Id], conflict: Conflict | None = None) -> Stakes:

@@ -31,6 +31,8 @@ class Preferences(msgspec.Struct):
     light: bool = False
     dice: DiceMode = DiceMode.TRACKER
     odds: bool = True
+    secrets: bool = False
+    """Whether they show from the start, for a GM whose screen nobody sees."""
     recent: list[str] = []
 
     @classmethod

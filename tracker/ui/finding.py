@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.campaign.state import Kid
+from tracker.campaign import links
+from tracker.campaign.state import Kid, Scene
 from tracker.locale import _
-from tracker.locale.formats import matches, plain
 from tracker.locale.terms import term
-from tracker.reports.names import scene_title
+from tracker.reports.names import Names, scene_title
 from tracker.reports.reference import Topic, topics
 from tracker.rules.traits import Skill
 from tracker.ui.game.views import GameView, Page
 from tracker.ui.kit.commands import CONTEXTS, Command
-from tracker.ui.kit.finder import Finder
+from tracker.ui.kit.finder import Finder, searching
 from tracker.ui.kit.keybar import keys_shown
 from tracker.ui.kit.menu import Option
 from tracker.ui.kit.reader import Reader
-from tracker.ui.kit.text import text
 from tracker.ui.kit.view import View
 from tracker.ui.mystery import staging
+from tracker.ui.mystery.drawing import kind_of, title_of
 from tracker.ui.reference import draw_topic
 
 
@@ -35,25 +35,10 @@ def _commands(view: View) -> list[Option]:
     ]
 
 
-def _matching(options: list[Option], query: str) -> list[Option]:
-    """Those in which each word typed begins a word come before those that merely contain it."""
-
-    def looseness(option: Option) -> int:
-        words = plain(text(option.label).plain).split()
-        return sum(
-            not any(word.startswith(each) for word in words) for each in plain(query).split()
-        )
-
-    return sorted(
-        (each for each in options if matches(query, f"{text(each.label).plain} {each.about}")),
-        key=looseness,
-    )
-
-
 def show_help(view: View) -> None:
     title = f"{_('Help')} · {_(CONTEXTS[view.context].title)}"
     hint = _("Type to search; Enter does it")
-    view.open(Finder(title, hint, partial(_matching, _commands(view))))
+    view.open(Finder(title, hint, searching(_commands(view))))
 
 
 def show_palette(view: GameView) -> None:
@@ -61,9 +46,9 @@ def show_palette(view: GameView) -> None:
     if view.tracker.playing:
         if isinstance(view, Page):
             options += (*_table_commands(view), *_kids(view), *_scenes(view))
-        options += _rules(view)
-    title = _("Find a command, kid, scene or rule")
-    view.open(Finder(title, _("A kid and a skill start that roll"), partial(_matching, options)))
+        options += (*_rules(view), *_pages(view))
+    title = _("Find a command, kid, rule or anything prepared")
+    view.open(Finder(title, _("A kid and a skill start that roll"), searching(options)))
 
 
 def _table_commands(view: GameView) -> Iterator[Option]:
@@ -94,6 +79,14 @@ def _kids(view: GameView) -> Iterator[Option]:
 def _scenes(view: GameView) -> Iterator[Option]:
     for scene in reversed(view.seen.scenes.values()):
         yield Option(scene_title(scene), partial(staging.open_scene, view, scene), _("scene"))
+
+
+def _pages(view: GameView) -> Iterator[Option]:
+    names = Names(view.reading)
+    for thing in links.things_in(view.seen):
+        read, kind = partial(view.follow, thing.id), kind_of(thing).partition(" · ")[0].lower()
+        label = _("text") if isinstance(thing, Scene) else kind
+        yield Option(title_of(thing, names), read, label, about=links.words_of(thing))
 
 
 def _rules(view: GameView) -> Iterator[Option]:

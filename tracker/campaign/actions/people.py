@@ -1,5 +1,7 @@
 """The people of the story: preparing them, meeting them, and finding one by name."""
 
+import re
+
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
@@ -11,6 +13,8 @@ from tracker.campaign.records import Id, Role, Trait
 from tracker.campaign.state import Campaign, Kid, Person
 from tracker.locale import _
 from tracker.locale.formats import listed, name_key
+
+_USUAL_NEED = 2
 
 
 def person_named(campaign: Campaign, name: str) -> Person | None:
@@ -25,6 +29,13 @@ def anchored_by(campaign: Campaign, person: Id) -> list[Kid]:
 def _checked(trait: Trait) -> Trait:
     name = limits.clean_name(trait.name, _("Traits"), required=True)
     return Trait(name, limits.in_range(trait.need, limits.NEEDS, name))
+
+
+def traits_from(written: str) -> tuple[Trait, ...]:
+    """`Sharp ears 2; Cannot be fooled 3`. Without a number, a trait needs two successes."""
+    pieces = filter(None, map(str.strip, re.split(r"[;\n]|(?<=[\d)]),", written)))
+    found = (re.fullmatch(r"(.*?)(?:[ :]+\(?(\d{1,3})\)?)?", piece) for piece in pieces)
+    return tuple(Trait(each[1], int(each[2] or _USUAL_NEED)) for each in found if each)
 
 
 def write_person(draft: Draft, /, person: Id | None = None, **fields: object) -> Id:

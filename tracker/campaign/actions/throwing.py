@@ -79,12 +79,12 @@ def roll(draft: Draft, stakes: Stakes, plans: Mapping[Id, Plan], real: RealDice 
         conflict = improvise(draft, conflict.challenge)
     elif conflict:
         reveal(draft, conflict)
-    first_skill = next((plan.skill for plan in plans.values()), None)
+    skills = {plan.skill for plan in plans.values()}
     opened = e.RollOpened(
         roll=draft.new_id(),
         kids=stakes.kids,
         kind=stakes.kind,
-        skill=first_skill if stakes.kind.allows_effects else None,
+        skill=skills.pop() if stakes.kind.allows_effects and len(skills) == 1 else None,
         need=stakes.need,
         threat=stakes.threat and stakes.kind.allows_threat,
         scene=conflict.scene if conflict else campaign.scene_of(stakes.kids[0]),

@@ -5,6 +5,7 @@ from typing import Protocol, cast
 from textual.app import App
 
 from tracker.campaign.game import Clock, Game, local_time
+from tracker.campaign.records import Id
 from tracker.campaign.state import Conflict, Kid
 from tracker.locale import _, set_language
 from tracker.locale.formats import clock_time
@@ -46,7 +47,7 @@ class GameApp(Shell):
         super().__init__(Keymap.load(config_folder() / "keys.toml"))
         self.library, self.file, self.demo = library, file, demo
         self.preferences = Preferences.load()
-        self.secrets = False
+        self.secrets = self.preferences.secrets
         self._dice, self._clock = dice, clock
         for look in theme.looks(self.console.color_system):
             self.register_theme(look)
@@ -85,6 +86,9 @@ class GameApp(Shell):
     def show_chooser(self) -> None:
         raise NotImplementedError
 
+    def show_page(self, id: Id) -> None:
+        raise NotImplementedError
+
     def begin(self) -> None:
         if self.file:
             self.play(self.file)
@@ -97,7 +101,7 @@ class GameApp(Shell):
 
     def play(self, file: CampaignFile) -> None:
         self._clear_screens()
-        self.file, self.secrets = file, False
+        self.file, self.secrets = file, self.preferences.secrets
         self.game = Game(file.journal, file.append, self._dice, self._clock)
         if not self.demo:
             self.preferences.remember(file.path)
@@ -124,6 +128,7 @@ class GameApp(Shell):
         for name, value in changes.items():
             setattr(self.preferences, name, value)
         self.preferences.save()
+        self.secrets = self.preferences.secrets if "secrets" in changes else self.secrets
         if "language" in changes and self.preferences.language:
             set_language(self.preferences.language)
         self.theme = self._preferred_theme()

@@ -32,6 +32,8 @@ def show_options(view: GameView) -> None:
         # Left alone, the language goes on following the system's.
         if preferred["language"] is language():
             del preferred["language"]
+        if preferred["secrets"] is preferences.secrets:
+            del preferred["secrets"]
         app.prefer(**preferred)
         if push:
             view.carry_out(configure, push, further_rules)
@@ -47,4 +49,6 @@ def show_options(view: GameView) -> None:
         pushes = {mode: term(mode) for mode in PushMode}
         fields["push"] = (_("In a push"), ChoiceField(pushes, view.campaign.push))
         fields["further_rules"] = (_("Further rules"), yes_or_no(view.campaign.further_rules))
+    habits = {False: _("hidden until I show them"), True: _("always showing")}
+    fields["secrets"] = (_("Secrets"), ChoiceField(habits, preferences.secrets))
     view.open(Form(_("Options"), fields, save, intro=[further_rules_note()] if app.playing else []))

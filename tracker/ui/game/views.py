@@ -83,6 +83,9 @@ class GameView(View):
             raise Refused(_("There is no kid {number}.", number=number))
         return party[number - 1]
 
+    def follow(self, target: str) -> None:
+        self.tracker.show_page(target)
+
     def do_undo(self) -> None:
         undone = self.tracker.game.do(history.undo)
         self.tracker.say(_("Undone: {what}", what=self.summary(undone)))
@@ -94,9 +97,7 @@ class GameView(View):
     def do_secrets(self) -> None:
         self.tracker.secrets = not self.tracker.secrets
         self.tracker.say(
-            _("Private notes and prepared Conflicts are showing.")
-            if self.tracker.secrets
-            else _("Private notes and prepared Conflicts are hidden.")
+            _("Secrets are showing.") if self.tracker.secrets else _("Secrets are hidden.")
         )
 
 

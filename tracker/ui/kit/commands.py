@@ -50,7 +50,7 @@ EVERYWHERE = Context(
     "everywhere",
     N_("Everywhere"),
     (
-        Command("palette", "ctrl+p", N_("Find a command, kid, scene or rule")),
+        Command("palette", "ctrl+p", N_("Find a command, kid, rule or anything prepared")),
         Command("quit_now", "ctrl+q ctrl+c", N_("Quit, even from a dialog")),
     ),
     spelling=True,

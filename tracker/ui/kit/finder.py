@@ -1,12 +1,14 @@
 """A list that narrows as the GM types: the help and the command palette."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 from textual.app import ComposeResult
 from textual.content import Content
 
 from tracker.campaign.errors import Refused
 from tracker.locale import _
+from tracker.locale.formats import plain
 from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.menu import CHROME, MENU, Option
 from tracker.ui.kit.rows import Rows
@@ -14,6 +16,29 @@ from tracker.ui.kit.text import KEY, cell, text, wrapped
 from tracker.ui.kit.view import Dialog
 
 KEY_COLUMN = 13
+
+
+def searching(options: Iterable[Option]) -> Callable[[str], list[Option]]:
+    """Finds the options that hold every word typed, in any order, with or without accents."""
+    labelled = [(option, plain(text(option.label).plain)) for option in options]
+    about = cache(plain)
+
+    def find(query: str) -> list[Option]:
+        wanted = plain(query).split()
+        found = [
+            (option, label.split())
+            for option, label in labelled
+            if all(word in label or word in about(option.about) for word in wanted)
+        ]
+        # Those in which each word typed begins a word come before those that merely contain it.
+        found.sort(
+            key=lambda each: sum(
+                not any(word.startswith(typed) for word in each[1]) for typed in wanted
+            )
+        )
+        return [option for option, _words in found]
+
+    return find
 
 
 class Finder(Dialog):

@@ -17,6 +17,19 @@ MARGIN = 2
 """The pointer's column, and a space."""
 
 
+def highlighted(drawn: Sequence[Content], width: int) -> list[Content]:
+    """A row with the pointer on it."""
+    first = next((at for at, line in enumerate(drawn) if line), 0)
+    return [
+        cell(text((POINTER if at == first else " ", KEY), " ", line), width).stylize_before(
+            "on $panel"
+        )
+        if at >= first
+        else line
+        for at, line in enumerate(drawn)
+    ]
+
+
 class Rows(Canvas, Generic[Item]):
     class Moved(Message):
         """The mouse has moved the cursor, or has clicked the row that it was on."""
@@ -103,15 +116,7 @@ class Rows(Canvas, Generic[Item]):
         drawn = self._draw(self.items[index], width - MARGIN)
         if index != self.cursor:
             return [text(" " * MARGIN, line) for line in drawn]
-        first = next((at for at, line in enumerate(drawn) if line), 0)
-        return [
-            cell(text((POINTER if at == first else " ", KEY), " ", line), width).stylize_before(
-                "on $panel"
-            )
-            if at >= first
-            else line
-            for at, line in enumerate(drawn)
-        ]
+        return highlighted(drawn, width)
 
     def wanted_height(self, width: int) -> int:
         if not self.items:

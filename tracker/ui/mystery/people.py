@@ -1,130 +1,101 @@
-"""The people of the campaign, and the clues found."""
+"""The people of the campaign, and its clues."""
 
-from textual.app import ComposeResult
-from textual.content import Content
+from collections.abc import Iterable
 
-from tracker.campaign.actions import clues, people
-from tracker.campaign.errors import Refused
-from tracker.campaign.records import Clue, Role
+from tracker.campaign.links import Thing
+from tracker.campaign.records import Clue, Id, Role
 from tracker.campaign.state import Person
 from tracker.locale import N_, _
-from tracker.locale.formats import listed, plain
-from tracker.reports.phrases import ROLES
+from tracker.locale.formats import plain
+from tracker.reports.names import Names
 from tracker.ui.game.keys import IN_A_CAMPAIGN
-from tracker.ui.game.marks import PRIVATE
-from tracker.ui.game.views import GameView, Page
 from tracker.ui.kit.commands import Command, Context
-from tracker.ui.kit.fields import ChoiceField, TextField
-from tracker.ui.kit.form import Fields, Form, ask
-from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.text import HEADING, MUTED, text, wrapped
-
-Item = str | Person | Clue
-"""A string heads a group."""
+from tracker.ui.mystery import preparing, revealing
+from tracker.ui.mystery.drawing import title_of
+from tracker.ui.mystery.outline import READ_KEY, Node, OutlineScreen
+from tracker.ui.mystery.page_screen import LINKS_KEY
 
 _KEYS = Context(
     "people",
     N_("People and clues"),
     (
-        Command("new_person", "n", N_("Add a person"), N_("Person")),
-        Command("new_clue", "i", N_("Write down a clue"), N_("Clue")),
+        Command("new_person", "n", N_("Prepare a person"), N_("Person")),
+        Command("new_clue", "i", N_("Prepare a clue"), N_("Clue")),
         Command("edit", "enter e", N_("Edit"), N_("Edit")),
+        Command(
+            "make_known",
+            "M S",
+            N_("The kids meet this person, or find this clue"),
+            N_("Met, found"),
+        ),
+        READ_KEY,
+        LINKS_KEY,
         Command("remove", "x delete", N_("Discard"), N_("Discard")),
-        Command("secrets", ".", N_("Show or hide what is private"), N_("Private notes")),
+        Command("secrets", ".", N_("Show or hide what is private"), N_("Secrets")),
     ),
     IN_A_CAMPAIGN,
 )
 
 
-class PeopleScreen(Page):
+class PeopleScreen(OutlineScreen):
     CONTEXT = _KEYS
 
-    rows: Rows[Item]
-
-    def __init__(self) -> None:
+    def __init__(self, secrets: bool) -> None:
         super().__init__()
-        self.rows = Rows(self._draw_item, classes="panel")
+        self._secrets = secrets
+        self._written_here: set[Id] = set()
+        """Listed by name even while secrets are hidden: the GM has only just typed them."""
 
-    def body(self) -> ComposeResult:
-        yield self.rows
+    def shows_secrets(self) -> bool:
+        return self._secrets
 
-    def _people(self) -> list[Person]:
-        return sorted(
-            self.campaign.people.values(),
+    def nodes(self) -> Iterable[Node]:
+        campaign, seen = self.campaign, self.seen
+        listed = seen.people.keys() | seen.clues.keys() | self._written_here
+        by_role = sorted(
+            campaign.people.values(),
             key=lambda each: (list(Role).index(each.role), plain(each.name)),
         )
+        every: list[Thing] = [*by_role, *campaign.clues.values()]
+        return (Node(thing) for thing in every if thing.id in listed)
 
     def update(self) -> None:
-        groups: dict[str, list[Person | Clue]] = {_("People"): [*self._people()]}
-        for clue in self.campaign.clues.values():
-            mystery = self.campaign.mysteries.get(clue.mystery or "")
-            title = f"{_('Clues')} · {mystery.title}" if mystery else _("Clues")
-            groups.setdefault(title, []).append(clue)
-        self.rows.show([row for title, items in groups.items() if items for row in (title, *items)])
-        if isinstance(self.rows.current, str):
-            self.rows.step(1)
-        self.rows.frame(_("For the GM’s eyes"))
+        super().update()
+        hidden = len(self.campaign.people) + len(self.campaign.clues) - len(self.rows.items)
+        more = _("“{key}” shows {n} more", key=self.key_for("secrets"), n=hidden) if hidden else ""
+        self.rows.frame(_("For the GM’s eyes") if self._secrets else _("What the kids know"), more)
         keys = {"person": self.key_for("new_person"), "clue": self.key_for("new_clue")}
-        self.rows.empty = _("{person} adds a person. {clue} writes down a clue.", **keys)
+        self.page.empty = (
+            "" if self.rows.items else _("{person} prepares a person, and {clue} a clue.", **keys)
+        )
 
-    def _draw_item(self, item: Item, width: int) -> list[Content]:
-        if isinstance(item, str):
-            return [text((item, HEADING))]
-        if isinstance(item, Clue):
-            return wrapped(item.text, width, ("• ", "$warning"))
-        kids = [kid.name for kid in people.anchored_by(self.campaign, item.id)]
-        role = _("Ancla of {names}", names=listed(kids)) if kids else _(ROLES[item.role])
-        lines = wrapped(text((item.name, "bold"), (f"  {role}", MUTED)), width)
-        if item.notes and self.tracker.secrets:
-            lines += wrapped((item.notes, PRIVATE), width, "  ")
-        return lines
-
-    @property
-    def item(self) -> Person | Clue:
-        if not isinstance(item := self.rows.current, Person | Clue):
-            raise Refused(text(self.rows.empty).plain)
-        return item
-
-    def do_step(self, by: int) -> None:
-        self.rows.step(by)
-        if isinstance(self.rows.current, str):
-            self.rows.step(by)
-
-    def _write(self, person: Person) -> None:
-        fields: Fields = {
-            "name": (_("Name"), TextField(person.name)),
-            "role": (_("Role"), ChoiceField({role: _(ROLES[role]) for role in Role}, person.role)),
-        }
-        if self.tracker.secrets or not person.notes:
-            fields["notes"] = (_("Private notes"), TextField(person.notes))
-        write = self.deferred(people.write_person, person.id or None)
-        self.open(Form(_("Person"), fields, write))
+    def _written(self, id: Id) -> None:
+        self._written_here.add(id)
+        self.point_at(id)
+        self.tracker.say(_("Saved: {what}", what=title_of(self.thing, Names(self.journal))))
 
     def do_new_person(self) -> None:
-        self._write(Person("", ""))
+        mystery = self.campaign.mystery
+        preparing.write_person(
+            self, Person("", mysteries=(mystery.id,) if mystery else ()), self._written
+        )
 
     def do_new_clue(self) -> None:
-        write_clue(self)
+        mystery, thing = self.campaign.mystery, self.selected
+        # An Ancla is merely the first in the list.
+        holder = thing.id if isinstance(thing, Person) and thing.role is not Role.ANCHOR else None
+        preparing.write_clue(
+            self, Clue("", "", mystery.id if mystery else None, person=holder), self._written
+        )
 
-    def do_edit(self) -> None:
-        if isinstance(item := self.item, Person):
-            self._write(item)
-        else:
-            self.open(
-                ask(
-                    _("Clue"),
-                    _("Clue"),
-                    lambda words: self.carry_out(clues.edit_clue, item.id, text=words),
-                    item.text,
-                )
-            )
+    def do_make_known(self) -> None:
+        if isinstance(thing := self.thing, Person | Clue):
+            revealing.make_known(self, thing)
 
     def do_remove(self) -> None:
-        if isinstance(item := self.item, Clue):
-            self.carry_out(clues.remove_clue, item.id)
-        else:
-            self.carry_out(people.remove_person, item.id)
+        name = title_of(self.thing, Names(self.journal))
+        super().do_remove()
+        self.tracker.say(_("Discarded: {what}", what=name))
 
-
-def write_clue(view: GameView) -> None:
-    view.open(ask(_("Write down a clue"), _("Clue"), view.deferred(clues.improvise_clue)))
+    def do_secrets(self) -> None:
+        self._secrets = not self._secrets

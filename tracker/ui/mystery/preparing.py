@@ -1,25 +1,37 @@
-"""Forms for writing Mysteries, scenes and Conflicts."""
+"""Forms for writing a Mystery, and all that is in it."""
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.campaign.actions import conflicts, mysteries, scenes
-from tracker.campaign.records import Challenge, Id
-from tracker.campaign.state import Conflict, Mystery, Scene
+from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
+from tracker.campaign.links import Thing
+from tracker.campaign.records import Challenge, Clue, Id, Role
+from tracker.campaign.state import Conflict, Mystery, Person, Scene, Step
 from tracker.locale import _
 from tracker.locale.terms import term
+from tracker.reports import phrases
+from tracker.reports.names import Names, scene_title
 from tracker.rules.traits import Skill
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.fields import ChoiceField, DigitField, TextField, yes_or_no
-from tracker.ui.kit.form import Fields, Form
+from tracker.ui.kit.fields import (
+    ChoiceField,
+    ChoicesField,
+    NumberField,
+    TextField,
+    yes_or_no,
+)
+from tracker.ui.kit.form import Editor, Fields, Form
+from tracker.ui.kit.prose_field import ProseField
+from tracker.ui.mystery.drawing import title_of
 
 
 def titled(title: str = "", notes: str | None = "") -> Fields:
     """A title, and private notes unless they are to stay out of sight."""
     fields: Fields = {"title": (_("Title"), TextField(title))}
     if notes is not None:
-        fields["notes"] = (_("Private notes"), TextField(notes))
+        fields["notes"] = (_("Private notes"), ProseField(notes))
     return fields
 
 
@@ -42,18 +54,19 @@ def conflict_form(
     *,
     secrets: bool,
 ) -> Form:
-    def submit(need: str, skill: Skill | None, **values: object) -> object:
-        return save(replace(challenge, need=int(need), skills=(skill,) if skill else (), **values))
+    def submit(**values: object) -> object:
+        return save(replace(challenge, **values))
 
-    skills: dict[Skill | None, str] = {None: "—", **{skill: term(skill) for skill in Skill}}
+    skills = {skill: term(skill) for skill in Skill}
     fields: Fields = {
         "description": (_("Description"), TextField(challenge.description)),
-        "skill": (_("Skill"), ChoiceField(skills, next(iter(challenge.skills), None))),
-        "need": (_("Successes needed"), DigitField(str(challenge.need))),
+        "skills": (_("Skills"), ChoicesField(skills, challenge.skills, _("any skill"))),
+        "need": (_("Successes needed"), NumberField(challenge.need)),
         "threat": (_("Threatens a State"), yes_or_no(challenge.threat)),
     }
     if secrets:
-        fields["notes"] = (_("Private notes"), TextField(challenge.notes))
+        fields["notes"] = (_("Private notes"), ProseField(challenge.notes))
+    fields["shared"] = (_("Successes add up"), yes_or_no(challenge.shared))
     return Form(title, fields, submit, then)
 
 
@@ -65,3 +78,111 @@ def prepare_conflict(view: GameView, scene: Scene, then: Callable[[Conflict], No
 def edit_conflict(view: GameView, conflict: Conflict, secrets: bool) -> None:
     save = view.deferred(conflicts.edit_conflict, conflict)
     view.open(conflict_form(_("Conflict"), conflict.challenge, save, secrets=secrets))
+
+
+def write_person(view: GameView, person: Person, then: Callable[[Id], None]) -> None:
+    """One without an id is new. Secrets that are written stay out of the form while hidden."""
+
+    def save(**values: Any) -> Id:
+        if "traits" in values:
+            values["traits"] = people.traits_from(values["traits"])
+        if not person.id:
+            values["mysteries"] = person.mysteries
+        return view.carry_out(people.write_person, person.id or None, **values)
+
+    roles = {role: _(phrases.ROLES[role]) for role in Role}
+    traits = "; ".join(f"{trait.name} {trait.need}" for trait in person.traits)
+    fields: Fields = {
+        "name": (_("Name"), TextField(person.name)),
+        "role": (_("Role"), ChoiceField(roles, person.role)),
+        "notes": (_("Private notes"), ProseField(person.notes)),
+        "traits": (_("Traits"), TextField(traits, _("such as: Sharp ears 2; Stubborn 3"))),
+        "known": (_("What the kids know"), ProseField(person.known, _("public once they meet"))),
+    }
+    for secret in () if view.shows_secrets() else ("notes", "traits"):
+        if getattr(person, secret):
+            del fields[secret]
+    view.open(Form(_("Person"), fields, save, then))
+
+
+def write_clue(view: GameView, clue: Clue, then: Callable[[Id], None]) -> None:
+    """One without an id is new, and hidden until it is found."""
+
+    def save(**values: Any) -> Id:
+        if not clue.id:
+            place: dict[str, Any] = {
+                "mystery": clue.mystery,
+                "scene": clue.scene,
+                "person": clue.person,
+            }
+            return view.carry_out(clues.prepare_clue, **place | values)
+        view.carry_out(clues.edit_clue, clue.id, **values)
+        return clue.id
+
+    campaign = view.campaign
+    fields: Fields = {"text": (_("Clue"), ProseField(clue.text))}
+    if view.shows_secrets():
+        places: dict[Id | None, str] = {None: "—"}
+        places |= {
+            each.id: scene_title(each)
+            for each in campaign.scenes.values()
+            if each.mystery == clue.mystery or each.id == clue.scene
+        }
+        holders: dict[Id | None, str] = {None: "—"}
+        holders |= {each.id: each.name for each in campaign.people.values()}
+        fields["scene"] = (
+            _("In the scene"),
+            ChoiceField(places, clue.scene if clue.scene in places else None),
+        )
+        fields["person"] = (
+            _("With the person"),
+            ChoiceField(holders, clue.person if clue.person in holders else None),
+        )
+    view.open(Form(_("Clue") if clue.id else _("Prepare a clue"), fields, save, then))
+
+
+def write_step(view: GameView, step: Step, then: Callable[[Id], None]) -> None:
+    """One without an id is new, and goes last."""
+    write = view.deferred(countdown.write_step, step.mystery, step=step.id or None)
+    view.open(Form(_("Countdown"), {"text": (_("Step"), ProseField(step.text))}, write, then))
+
+
+def edit(
+    view: GameView, thing: Mystery | Conflict | Person | Clue | Step, then: Callable[[Id], None]
+) -> None:
+    match thing:
+        case Mystery():
+            write_mystery(view, thing, then)
+        case Conflict():
+            edit_conflict(view, thing, secrets=True)
+        case Person():
+            write_person(view, thing, then)
+        case Clue():
+            write_clue(view, thing, then)
+        case Step():
+            write_step(view, thing, then)
+
+
+def write_text(view: GameView, thing: Thing) -> None:
+    """Its long text alone, on the whole screen."""
+
+    def save(words: str) -> None:
+        match thing:
+            case Mystery():
+                view.carry_out(mysteries.write_mystery, thing.title, words, thing.id)
+            case Scene():
+                view.carry_out(scenes.write_scene, thing.id, notes=words)
+            case Conflict():
+                view.carry_out(
+                    conflicts.edit_conflict, thing, replace(thing.challenge, notes=words)
+                )
+            case Person():
+                view.carry_out(people.write_person, thing.id, notes=words)
+            case Clue():
+                view.carry_out(clues.edit_clue, thing.id, text=words)
+            case Step():
+                view.carry_out(countdown.write_step, thing.mystery, words, thing.id)
+
+    record = thing.challenge if isinstance(thing, Conflict) else thing
+    written = record.text if isinstance(record, Clue | Step) else record.notes
+    view.open(Editor(title_of(thing, Names(view.journal))[:60], written, save))

@@ -1,6 +1,6 @@
 """Putting scenes and Conflicts on the table, and taking them off."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from tracker.campaign.actions import conflicts, scenes
@@ -8,7 +8,7 @@ from tracker.campaign.actions.holdings import ending_with_scene
 from tracker.campaign.actions.throwing import require_rollers
 from tracker.campaign.errors import Refused
 from tracker.campaign.records import Challenge, Holding, Id
-from tracker.campaign.state import Conflict, Kid, Scene, Stage
+from tracker.campaign.state import Campaign, Conflict, Kid, Scene, Stage
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.reports import phrases
@@ -18,10 +18,12 @@ from tracker.rules.traits import Attack
 from tracker.ui.game.kids_field import KidsField, roster
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import ChoiceField
+from tracker.ui.kit.finder import Finder, searching
 from tracker.ui.kit.form import Fields, Form, ask
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import MUTED, text
 from tracker.ui.mystery import preparing
+from tracker.ui.mystery.drawing import STAGES
 
 
 def _at_stake(view: GameView, closing: Iterable[Id]) -> list[Holding]:
@@ -82,6 +84,30 @@ def open_next_scene(view: GameView) -> None:
         key = view.key_for("mystery")
         raise Refused(_("No scene is prepared. {key} is where to prepare them.", key=key))
     _minding_gifts(view, view.campaign.open_scenes, view.deferred(scenes.open_scene, scene.id))
+
+
+def go_to_scene(view: GameView) -> None:
+    """While secrets are hidden, a prepared scene is listed only once it is being asked for."""
+    campaign = view.campaign
+
+    def go(scene: Scene) -> None:
+        if scene.stage is Stage.OPEN or len(campaign.open_scenes) > 1:
+            open_scene(view, scene)
+        else:
+            _minding_gifts(view, campaign.open_scenes, view.deferred(scenes.open_scene, scene.id))
+
+    def options(known: Campaign) -> Iterator[Option]:
+        current = campaign.mystery.id if campaign.mystery else None
+        for scene in sorted(
+            known.scenes.values(), key=lambda each: (each.mystery != current, each is known.scene)
+        ):
+            yield Option(scene_title(scene), partial(go, scene), _(STAGES[scene.stage][0]))
+
+    seen, every = searching(options(view.seen)), searching(options(campaign))
+    hint = _("Type part of its name")
+    view.open(
+        Finder(_("Go to a scene"), hint, lambda query: (every if query.strip() else seen)(query))
+    )
 
 
 def close_scene(view: GameView, scene: Scene) -> None:

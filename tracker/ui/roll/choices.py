@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from tracker.campaign import links
 from tracker.campaign.actions import improving, settling, spending
 from tracker.campaign.actions.spending import Target
+from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Plan
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
-from tracker.campaign.state import Kid
+from tracker.campaign.state import Campaign, Kid, Person
 from tracker.locale import _, ngettext
 from tracker.locale.terms import term
 from tracker.rules import effects
@@ -20,7 +22,7 @@ from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.menu import Menu, Option
-from tracker.ui.kit.text import MUTED, text
+from tracker.ui.kit.text import KEY, MUTED, text
 from tracker.ui.roll import drawing
 from tracker.ui.roll.view import RollView
 
@@ -139,3 +141,24 @@ def overrule(view: GameView, roll: Roll, kid: Kid) -> None:
     fields = ruling_fields(roll, kid.id)
     submit = view.deferred(settling.overrule, roll.id, kid.id)
     view.open(Form(f"{_('Overrule the outcome')} · {kid.name}", fields, submit))
+
+
+def people_here(campaign: Campaign) -> list[Person]:
+    return links.people_in(campaign, campaign.scene) if campaign.scene else []
+
+
+def choose_trait(view: GameView, then: Callable[[int], object]) -> None:
+    """Those of the scene's people come first."""
+    campaign = view.campaign
+    everyone = {person.id: person for person in (*people_here(campaign), *campaign.people.values())}
+    options = [
+        Option(
+            text(f"{trait.name} ", (str(trait.need), KEY), "  ", (person.name, MUTED)),
+            partial(then, trait.need),
+        )
+        for person in everyone.values()
+        for trait in person.traits
+    ]
+    if not options:
+        raise Refused(_("Nobody has a trait."))
+    view.open(Menu(_("Set the need by somebody’s trait"), options))

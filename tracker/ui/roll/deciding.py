@@ -4,7 +4,7 @@ from collections import Counter
 
 from textual.content import Content
 
-from tracker.campaign import pools
+from tracker.campaign import links, pools
 from tracker.campaign.actions import health, history, improving, settling, spending
 from tracker.campaign.actions.moves import Move, has_won, legal_moves, within_reach
 from tracker.campaign.actions.throwing import RealDice
@@ -24,6 +24,7 @@ from tracker.ui.game.marks import OUTCOME_MARKS
 from tracker.ui.game.rulings import choose_state
 from tracker.ui.kit.fields import is_digit
 from tracker.ui.kit.text import KEY, MUTED, joined, paragraphs, text, wrapped
+from tracker.ui.mystery import revealing
 from tracker.ui.review.notes import write_note
 from tracker.ui.roll import choices, drawing
 from tracker.ui.roll.keys import RESULT
@@ -157,6 +158,8 @@ class Deciding(Phase):
         return lines
 
     def suggests(self, name: str) -> bool:
+        if name == "find_clue":
+            return self._succeeded and bool(links.clues_at_hand(self.campaign))
         if name in tuple(Move):
             return name in legal_moves(self.campaign, self.roll, self.attempt)
         return name != "dice_mode"
@@ -234,6 +237,10 @@ class Deciding(Phase):
 
     def do_effects(self) -> None:
         choices.choose_effect(self.dialog, self.roll, self.attempt)
+
+    def do_find_clue(self) -> None:
+        answer = self.dialog.deferred(spending.answer_with_clue, self.roll.id, self.kid.id)
+        revealing.find_clue(self.dialog, answer)
 
     def do_name(self) -> None:
         choices.write_details(self.dialog, self.roll, self.attempt)

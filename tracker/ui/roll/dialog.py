@@ -6,9 +6,11 @@ from typing import Self
 from textual.app import ComposeResult
 from textual.content import Content
 
+from tracker.campaign import pools
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Roll
 from tracker.campaign.stakes import Stakes
+from tracker.campaign.state import Campaign, Conflict
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.reports.names import Names
@@ -16,6 +18,7 @@ from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
 from tracker.storage.preferences import DiceMode
 from tracker.ui.kit.rows import Scroll
+from tracker.ui.mystery.page_screen import read_scene
 from tracker.ui.roll import drawing
 from tracker.ui.roll.counting import Counting
 from tracker.ui.roll.deciding import Deciding
@@ -23,6 +26,11 @@ from tracker.ui.roll.phase import Phase
 from tracker.ui.roll.setup import Setup
 from tracker.ui.roll.throwing import Throwing
 from tracker.ui.roll.view import RollView
+
+
+def _best_skills(campaign: Campaign, conflict: Conflict | None) -> dict[Id, Skill | None]:
+    allowed = conflict.challenge.skills if conflict else ()
+    return {kid.id: pools.best_skill(campaign, kid, allowed) for kid in campaign.party if allowed}
 
 
 class RollDialog(RollView):
@@ -35,14 +43,26 @@ class RollDialog(RollView):
         self.rows = Scroll(self._draw_roll, spare=6)
 
     @classmethod
-    def prepare(cls, stakes: Stakes, skill: Skill | None, on_thrown: Callable[[], None]) -> Self:
-        asked = next(iter(stakes.conflict.challenge.skills), None) if stakes.conflict else None
-        return cls(Setup(stakes, skill or asked), stakes.kids[0], None, on_thrown)
+    def prepare(
+        cls, campaign: Campaign, stakes: Stakes, skill: Skill | None, on_thrown: Callable[[], None]
+    ) -> Self:
+        return cls(
+            Setup(stakes, skill, _best_skills(campaign, stakes.conflict)),
+            stakes.kids[0],
+            None,
+            on_thrown,
+        )
 
     @classmethod
-    def resume(cls, roll: Roll, kid: Id) -> Self:
+    def resume(cls, campaign: Campaign, roll: Roll, kid: Id) -> Self:
         stakes = Stakes(tuple(roll.attempts), roll.kind)
-        return cls(Setup(stakes, roll.attempts[kid].skill), kid, roll.id, lambda: None)
+        best = _best_skills(campaign, campaign.conflict(roll.scene, roll.conflict))
+        return cls(
+            Setup(stakes, roll.attempts[kid].skill or best.get(kid), best),
+            kid,
+            roll.id,
+            lambda: None,
+        )
 
     @property
     def phase(self) -> Phase:
@@ -66,7 +86,12 @@ class RollDialog(RollView):
         return f"{who} · {term(attack) if attack else Names(self.journal).title(self.conflict)}"
 
     def _draw_roll(self, width: int) -> list[Content]:
-        return [*drawing.stakes(self, width), *drawing.party(self, width), *self.phase.draw(width)]
+        return [
+            *drawing.stakes(self, width),
+            *drawing.party(self, width),
+            *self.phase.draw(width),
+            *drawing.note(self, width),
+        ]
 
     def typed(self, key: str) -> bool:
         return self._strays(key) or self.phase.typed(key)
@@ -92,6 +117,8 @@ class RollDialog(RollView):
     def suggests(self, name: str) -> bool:
         if name in ("previous_kid", "next_kid"):
             return len(self.kids) > 1 and not self.count
+        if name == "read":
+            return bool(self.campaign.scene and self.campaign.scene.notes)
         return self.phase.suggests(name)
 
     def do_step(self, by: int) -> None:
@@ -103,6 +130,9 @@ class RollDialog(RollView):
     def do_dice_mode(self) -> None:
         modes = list(DiceMode)
         self.tracker.prefer(dice=modes[(modes.index(self.dice_mode) + 1) % len(modes)])
+
+    def do_read(self) -> None:
+        read_scene(self)
 
     def do_odds(self) -> None:
         self.tracker.prefer(odds=not self.tracker.preferences.odds)

@@ -13,7 +13,7 @@ from tracker.campaign.pools import Offer
 from tracker.campaign.records import Id, Part
 from tracker.campaign.roll import Attempt, Roll
 from tracker.locale import N_, _
-from tracker.locale.formats import percent, shortened
+from tracker.locale.formats import either, percent, shortened
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.rules.conditions import Condition
@@ -21,9 +21,21 @@ from tracker.rules.dice import SUCCESS
 from tracker.rules.outcomes import RollKind
 from tracker.rules.pool import Source
 from tracker.rules.traits import Skill
-from tracker.ui.game.marks import OUTCOME_MARKS, faces
+from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, faces
 from tracker.ui.game.options import DICE_MODES
-from tracker.ui.kit.text import KEY, MUTED, POINTER, Piece, cell, ends, text, unbroken, wrapped
+from tracker.ui.kit.markdown import draw_markdown
+from tracker.ui.kit.text import (
+    KEY,
+    MUTED,
+    POINTER,
+    Piece,
+    cell,
+    clipped,
+    ends,
+    text,
+    unbroken,
+    wrapped,
+)
 from tracker.ui.roll.view import RollView
 
 EXCUSES = {
@@ -31,6 +43,7 @@ EXCUSES = {
     Excuse.MASTERED: N_("Mastered: it passes, with no dice."),
     Excuse.CONTACT: N_("The contact comes, with no dice."),
 }
+_NOTE_LINES = 3
 _NAME, _SKILL, _RESULT, _DIE, _KIDS_SHOWN, _BAR = 16, 14, 20, 6, 8, 30
 
 
@@ -42,9 +55,19 @@ def stakes(dialog: RollView, width: int) -> list[Content]:
     else:
         need = _("Needs {successes}", successes=phrases.successes(dialog.need))
     threat = text((" · ", MUTED), (_("threatens a State"), "$error")) if dialog.threat else ""
+    if dialog.conflict and len(skills := dialog.conflict.challenge.skills) > 1:
+        need = text(need, (f" · {either(map(term, skills))}", MUTED))
     if dialog.kind.adds_up:
         return wrapped(text(need, threat), width)
     return [ends(text(need, threat), (_(DICE_MODES[dialog.dice_mode]), MUTED), width)]
+
+
+def note(dialog: RollView, width: int) -> list[Content]:
+    """The Conflict's private note, while secrets are showing."""
+    conflict = dialog.conflict and dialog.seen.conflict(dialog.conflict.scene, dialog.conflict.id)
+    lines = draw_markdown(conflict.challenge.notes, width) if conflict else []
+    mark = _("… {key} reads on", key=dialog.key_for("read"))
+    return [line.stylize_before(PRIVATE) for line in clipped(lines, _NOTE_LINES, width, mark)]
 
 
 def _progress(total: int, threat: int, kind: RollKind) -> Content:

@@ -1,5 +1,7 @@
 """What the GM has chosen for a roll and not yet thrown. None of it is saved until the dice land."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from tracker.campaign.errors import Refused
@@ -14,13 +16,17 @@ from tracker.rules.traits import Skill
 
 
 class Setup:
-    def __init__(self, stakes: Stakes, skill: Skill | None) -> None:
+    def __init__(
+        self, stakes: Stakes, skill: Skill | None, best: Mapping[Id, Skill | None]
+    ) -> None:
+        """`best` is each kid's best of the skills that the Conflict allows."""
         self.stakes = stakes
         self.letters = ""
-        self._skill = skill
+        self._skill = skill or best.get(stakes.kids[0])
         """What stands when no letters are typed."""
         self._plans: dict[Id, Plan] = {}
-        self._own_skills: dict[Id, Skill | None] = {}
+        self._own_skills = dict(best)
+        self._as_suggested = bool(best) and not skill
 
     @property
     def candidates(self) -> list[Skill]:
@@ -34,13 +40,20 @@ class Setup:
         return candidates[0] if len(candidates) == 1 else None
 
     def choose(self, skill: Skill | None) -> None:
-        self._skill, self.letters = skill, ""
+        self._skill, self.letters, self._as_suggested = skill, "", False
+
+    @property
+    def _each_their_own(self) -> bool:
+        """A group shares one skill as soon as the GM names it."""
+        return self.stakes.kind is not RollKind.GROUP or (self._as_suggested and not self.letters)
 
     def pass_on(self, leaving: Id, arriving: Id) -> None:
-        """Outside a group each kid has a skill of their own, which starts as the last one's."""
-        self._own_skills[leaving] = self.skill
-        shared = self.stakes.kind is RollKind.GROUP
-        self.choose((not shared and self._own_skills.get(arriving)) or self.skill)
+        """A kid with no skill of their own yet starts with the last one's."""
+        if self._each_their_own:
+            self._own_skills[leaving] = self.skill
+            self._skill, self.letters = self._own_skills.get(arriving) or self.skill, ""
+        else:
+            self.choose(self.skill)
 
     def require_unambiguous(self) -> None:
         if not self.letters or self.skill:
@@ -51,7 +64,9 @@ class Setup:
         raise Refused(_("{skills} all begin so: type another letter.", skills=skills))
 
     def plan(self, kid: Id) -> Plan:
-        return replace(self._plans.get(kid, Plan()), skill=self.skill)
+        suggested = self.stakes.kind is RollKind.GROUP and self._each_their_own
+        skill = self._own_skills.get(kid) if suggested else self.skill
+        return replace(self._plans.get(kid, Plan()), skill=skill)
 
     def change(self, kid: Id, **changes: object) -> None:
         self._plans[kid] = replace(self.plan(kid), **changes)

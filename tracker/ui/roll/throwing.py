@@ -22,7 +22,7 @@ from tracker.rules.traits import Attribute, Skill
 from tracker.storage.preferences import DiceMode
 from tracker.ui.kit.fields import is_digit
 from tracker.ui.kit.text import KEY, MUTED, cell, clickable, flowed, text, wrapped
-from tracker.ui.roll import drawing
+from tracker.ui.roll import choices, drawing
 from tracker.ui.roll.keys import THROW
 from tracker.ui.roll.phase import Phase
 from tracker.ui.roll.setup import Setup
@@ -149,6 +149,10 @@ class Throwing(Phase):
             return self.dialog.kind.allows_help
         if name in ("easier", "harder", "threat"):
             return not self.dialog.roll and self.dialog.kind.allows_threat
+        if name == "trait":
+            return self.suggests("threat") and any(
+                each.traits for each in choices.people_here(self.campaign)
+            )
         return True
 
     # Keys
@@ -191,7 +195,7 @@ class Throwing(Phase):
         if kid.id in kids or not kids:
             throwing.require_rollers(self.campaign, self.dialog.kind, [kid.id] if kids else [])
         self.setup.restake(kids=kids)
-        self.dialog.kid = kids[0]
+        self.dialog.turn_to(kids[0])
 
     def _in_order(self, kids: set[Id]) -> tuple[Id, ...]:
         return tuple(kid for kid in self.campaign.kids if kid in kids)
@@ -233,6 +237,13 @@ class Throwing(Phase):
     def do_need(self, step: int) -> None:
         self._require_open_stakes()
         self.setup.stakes = self.setup.stakes.harder(step)
+
+    def do_trait(self) -> None:
+        def require(need: int) -> None:
+            self.setup.stakes = self.setup.stakes.needing(need)
+
+        self._require_open_stakes()
+        choices.choose_trait(self.dialog, require)
 
     def do_threat(self) -> None:
         self._require_open_stakes()

@@ -1,37 +1,46 @@
-"""The table's scene: its Conflicts and, for the one picked, each kid's pool and chance."""
+"""The table's scene: its Conflicts, with each kid's chance at the one picked, and its text."""
+
+from collections.abc import Iterable
 
 from textual.content import Content
 
-from tracker.campaign import pools
+from tracker.campaign import links, pools
+from tracker.campaign.actions import scenes
 from tracker.campaign.events import Excuse
+from tracker.campaign.records import Id
 from tracker.campaign.state import Conflict, Kid, Scene
 from tracker.locale import _, ngettext
 from tracker.locale.formats import listed, percent, shortened
 from tracker.locale.terms import term
 from tracker.reports.names import Names, scene_title
 from tracker.rules.conditions import Condition
+from tracker.ui.game.links import link, linker
 from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.text import KEY, MUTED, Piece, flowed, paragraphs, text, wrapped
-from tracker.ui.mystery.drawing import conflict_line
+from tracker.ui.kit.markdown import draw_markdown
+from tracker.ui.kit.rows import MARGIN, Scroll, highlighted
+from tracker.ui.kit.text import BLANK, KEY, MUTED, clipped, flowed, text, wrapped
+from tracker.ui.mystery.drawing import conflict_line, marked_text, person_line
 
 _NAME = 8
 
 
-class ScenePanel(Rows[Scene | Conflict]):
+class ScenePanel(Scroll):
     def __init__(self, view: GameView) -> None:
-        super().__init__(self._draw_item, id="scene", classes="panel")
+        super().__init__(self._draw_scene, id="scene", classes="panel")
         self._view = view
-        self.cursor = None
-
-    @property
-    def picked(self) -> Conflict | None:
-        return self.current if isinstance(self.current, Conflict) else None
+        self._scene: Id | None = None
+        self._picked: Id | None = None
+        self._just_picked = False
 
     @property
     def conflicts(self) -> list[Conflict]:
-        return [item for item in self.items if isinstance(item, Conflict)]
+        scene = self._view.seen.scene
+        return list(scene.conflicts.values()) if scene else []
+
+    @property
+    def picked(self) -> Conflict | None:
+        return next((each for each in self.conflicts if each.id == self._picked), None)
 
     @property
     def hidden(self) -> int:
@@ -47,50 +56,83 @@ class ScenePanel(Rows[Scene | Conflict]):
         )
 
     def pick(self, conflict: Conflict | None) -> None:
-        self.cursor = None
-        if conflict:
-            self.point_at(lambda item: item.id == conflict.id)
+        self._picked, self._just_picked = conflict.id if conflict else None, True
+        self.rewind()
 
     def update(self) -> None:
-        view, picked = self._view, self.picked
+        view = self._view
         scene = view.seen.scene
-        shown = list(scene.conflicts.values()) if scene else []
-        self.show([*([scene] if scene and self._about(scene) else []), *shown])
-        self.pick(picked)
+        if self._scene != (scene.id if scene else None):
+            self._scene = scene.id if scene else None
+            self.rewind()
+        self._picked = self._picked if self.picked else None
         keys = {"scene": view.key_for("new_scene"), "conflict": view.key_for("new_conflict")}
         self.empty = _("{conflict} adds a Conflict. {scene} starts a new scene.", **keys)
+        if not scene and scenes.next_prepared(view.campaign):
+            self.empty = _("{key} opens the next prepared scene.", key=view.key_for("next_scene"))
         notes = []
         if hidden := self.hidden:
             self.empty = self.hidden_note()
             notes.append(_("“{key}” shows {n} more", key=view.key_for("secrets"), n=hidden))
         if len(view.campaign.open_scenes) > 1:
             notes.append(_("{key} other scene", key=view.key_for("swap_scene")))
-        elif shown and not self.picked:
+        elif self.conflicts and not self.picked:
             notes.append(_("{key} picks", key=view.key_for("next_conflict")))
         self.frame(scene_title(scene) if scene else _("No scene"), " · ".join(notes))
 
-    def _about(self, scene: Scene) -> list[Piece]:
-        campaign, about = self._view.campaign, []
-        if scene.cast is not None or len(campaign.open_scenes) > 1:
-            about.append((listed(kid.name for kid in campaign.cast(scene)), MUTED))
-        if scene.notes:
-            about.append((scene.notes, PRIVATE))
-        return [*about]
+    def _draw_scene(self, width: int) -> list[Content]:
+        seen = self._view.seen
+        if not (scene := seen.scene):
+            return []
+        lines = _in_margin(self._heading(scene, width))
+        for conflict in self.conflicts:
+            first = len(lines)
+            lines += self._draw_conflict(conflict, width)
+            if conflict.id == self._picked and self._just_picked:
+                self.bring_into_view(first, len(lines) - 1)
+        self._just_picked = False
+        return lines + _in_margin(self._prepared(scene, width, after=bool(lines)))
 
-    def _draw_item(self, item: Scene | Conflict, width: int) -> list[Content]:
-        if isinstance(item, Scene):
-            return paragraphs(self._about(item), width)
-        lines = conflict_line(item, Names(self._view.journal), width)
-        if item is self.picked:
-            if item.challenge.notes:
-                lines += wrapped((item.challenge.notes, PRIVATE), width, "  ")
-            campaign = self._view.campaign
-            chances = [self._chance(item, kid) for kid in campaign.cast(campaign.scene)]
-            lines += (text("  ", line) for line in flowed(filter(None, chances), width - 2))
+    def _heading(self, scene: Scene, width: int) -> list[Content]:
+        seen, lines = self._view.seen, []
+        if scene.cast is not None or len(seen.open_scenes) > 1:
+            lines += wrapped((listed(kid.name for kid in seen.cast(scene)), MUTED), width)
+        if seen.mystery and (step := seen.mystery.next_step):
+            lines += clipped(marked_text(step, width, linker(seen)), 2, width)
         return lines
 
+    def _prepared(self, scene: Scene, width: int, after: bool) -> list[Content]:
+        """Its people, the clues still to be found in it, and its text."""
+        seen, lines = self._view.seen, []
+        for person in links.people_in(seen, scene):
+            lines += person_line(person, width)
+        for clue in links.clues_in(seen, scene.id):
+            if not clue.found:
+                lines += clipped(marked_text(clue, width, linker(seen)), 2, width)
+        if scene.notes:
+            lines += [BLANK] * (after or bool(lines)) + draw_markdown(
+                scene.notes, width, linker(seen)
+            )
+        return lines
+
+    def _draw_conflict(self, conflict: Conflict, width: int) -> list[Content]:
+        view = self._view
+        lines = [
+            link(line, conflict.id) for line in conflict_line(conflict, Names(view.reading), width)
+        ]
+        if conflict.id != self._picked:
+            return _in_margin(lines)
+        notes = draw_markdown(conflict.challenge.notes, width - 2)
+        chances = (self._chance(conflict, kid) for kid in view.seen.cast(view.seen.scene))
+        details = [
+            *flowed(filter(None, chances), width - 2),
+            *(line.stylize_before(PRIVATE) for line in notes),
+        ]
+        lines += (text("  ", line) for line in details)
+        return highlighted(lines, width + MARGIN)
+
     def _chance(self, conflict: Conflict, kid: Kid) -> Content:
-        campaign, challenge = self._view.campaign, conflict.challenge
+        campaign, challenge = self._view.seen, conflict.challenge
         tried = (
             text(" ", OUTCOME_MARKS[conflict.outcomes[kid.id]])
             if kid.id in conflict.outcomes
@@ -110,3 +152,7 @@ class ScenePanel(Rows[Scene | Conflict]):
         name = shortened(kid.name, _NAME)
         number = (f"{campaign.party.index(kid) + 1} ", KEY)
         return text(number, name, (f" {chance}".rstrip(), "$primary"), tried)
+
+
+def _in_margin(lines: Iterable[Content]) -> list[Content]:
+    return [text(" " * MARGIN, line) for line in lines]

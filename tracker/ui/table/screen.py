@@ -6,12 +6,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from tracker.campaign.actions import health, history, party, scenes, sessions
+from tracker.campaign import links
+from tracker.campaign.actions import clues, health, history, party, scenes, sessions
 from tracker.campaign.actions.throwing import able_to_roll
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Kind
 from tracker.campaign.records import Id
-from tracker.campaign.stakes import usual_stakes
+from tracker.campaign.stakes import adding_up, kind_for, usual_stakes
 from tracker.campaign.state import Conflict, Kid, Scene
 from tracker.locale import _, language
 from tracker.reports import phrases
@@ -25,9 +26,10 @@ from tracker.ui.game.options import show_options
 from tracker.ui.game.views import Page
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.rows import Rows, Scroll
-from tracker.ui.kit.text import MUTED, text
-from tracker.ui.mystery import staging
-from tracker.ui.mystery.people import PeopleScreen, write_clue
+from tracker.ui.kit.text import MUTED, clipped, text
+from tracker.ui.mystery import revealing, staging
+from tracker.ui.mystery.page_screen import read_scene
+from tracker.ui.mystery.people import PeopleScreen
 from tracker.ui.mystery.screen import MysteryScreen
 from tracker.ui.party.anchor import visit_anchor
 from tracker.ui.party.hideout import HideoutScreen
@@ -78,8 +80,12 @@ class TableScreen(Page):
     def heading(self) -> str:
         campaign = self.campaign
         session = phrases.session_title(campaign.session) if campaign.in_session else ""
-        mystery = campaign.mystery.title if campaign.mystery else ""
-        return " · ".join(filter(None, (session, mystery))) or super().heading()
+        mystery = campaign.mystery
+        progress = f"◷ {phrases.progress(mystery)}" if mystery and mystery.countdown else ""
+        return (
+            " · ".join(filter(None, (session, mystery.title if mystery else "", progress)))
+            or super().heading()
+        )
 
     def update(self) -> None:
         self.rows.show_following(self.campaign.party, lambda kid: kid.id)
@@ -123,11 +129,19 @@ class TableScreen(Page):
         return text()
 
     def suggests(self, name: str) -> bool:
+        campaign = self.campaign
+        match name:
+            case "read":
+                return bool(campaign.scene and campaign.scene.notes)
+            case "find_clue":
+                return bool(links.clues_at_hand(campaign))
+            case "countdown":
+                return bool(campaign.mystery and campaign.mystery.next_step)
         return name != "back" and (bool(self.rows.items) or name in ("party", "options", "help"))
 
     def _draw_latest(self, width: int) -> list[Content]:
         if self._between_evenings():
-            return draw_recap(self._last_evening(), width)
+            return clipped(draw_recap(self._last_evening(), width), self._latest.size.height, width)
         log, height = Log(self.reading), self._latest.size.height
         drawn: list[Content] = []
         # Never the preparation: showing this scene's secrets must not show the whole plot.
@@ -139,7 +153,7 @@ class TableScreen(Page):
             if drawn and len(drawn) + len(lines) > height:
                 break
             drawn[:0] = lines
-        return drawn
+        return clipped(drawn, height, width)
 
     def _last_evening(self) -> list[Section]:
         """Of a session that was never ended, only as much as an evening holds."""
@@ -153,7 +167,20 @@ class TableScreen(Page):
 
     def pointed(self, moved: Rows.Moved) -> None:
         if moved.again:
-            (self.do_roll if moved.rows is self.rows else self.do_conflict)()
+            self.do_roll()
+
+    def follow(self, target: str) -> None:
+        """A click picks a Conflict, and a second opens its menu."""
+        conflict = next((each for each in self._scene.conflicts if each.id == target), None)
+        if not conflict:
+            super().follow(target)
+        elif conflict == self._scene.picked:
+            self.do_conflict()
+        else:
+            self.pick(conflict)
+
+    def do_page(self, direction: int) -> None:
+        self._scene.page(direction)
 
     @property
     def kid(self) -> Kid:
@@ -172,7 +199,6 @@ class TableScreen(Page):
         self.rows.point_at(lambda each: each.id == kid.id)
 
     def pick(self, conflict: Conflict | None) -> None:
-        self._scene.update()
         self._scene.pick(conflict)
 
     # The selected kid
@@ -205,20 +231,37 @@ class TableScreen(Page):
         attack: Conflict | None = None,
     ) -> None:
         stakes = usual_stakes(kind, kids, attack or self._scene.picked)
-        self.open(RollDialog.prepare(stakes, skill, on_thrown=lambda: self.pick(None)))
+        self.open(
+            RollDialog.prepare(self.campaign, stakes, skill, on_thrown=lambda: self.pick(None))
+        )
 
     def do_roll(self, skill: Skill | None = None) -> None:
         """The prompt opens even for a kid who cannot roll, so that the next letters are safe."""
         if roll := self.campaign.roll_of(self.kid.id):
-            self.open(RollDialog.resume(roll, self.kid.id))
+            self.open(RollDialog.resume(self.campaign, roll, self.kid.id))
+        elif (kind := kind_for(RollKind.SOLO, self._scene.picked)) is not RollKind.SOLO:
+            self.do_together(kind)
         else:
             self._roll(RollKind.SOLO, [self.kid.id], skill)
 
+    def do_extended(self) -> None:
+        self.do_together(adding_up(self.campaign))
+
     def do_together(self, kind: RollKind) -> None:
+        kind = kind_for(kind, self._scene.picked)
         if parked := next(
-            (each for each in self.campaign.rolls.values() if each.kind is kind), None
+            (
+                each
+                for each in self.campaign.rolls.values()
+                if each.kind is kind or (each.kind.adds_up and kind.adds_up)
+            ),
+            None,
         ):
-            self.open(RollDialog.resume(parked, next(iter(parked.waiting or parked.attempts))))
+            self.open(
+                RollDialog.resume(
+                    self.campaign, parked, next(iter(parked.waiting or parked.attempts))
+                )
+            )
         else:
             self._roll(kind, able_to_roll(self.campaign) or [self.kid.id])
 
@@ -263,6 +306,12 @@ class TableScreen(Page):
     def do_next_scene(self) -> None:
         staging.open_next_scene(self)
 
+    def do_go(self) -> None:
+        staging.go_to_scene(self)
+
+    def do_read(self) -> None:
+        read_scene(self)
+
     def do_edit_scene(self) -> None:
         staging.edit_scene(self, self.scene, self.tracker.secrets)
 
@@ -286,7 +335,19 @@ class TableScreen(Page):
         write_note(self, private)
 
     def do_clue(self) -> None:
-        write_clue(self)
+        revealing.write_clue(self)
+
+    def do_find_clue(self) -> None:
+        revealing.find_clue(self, self.deferred(clues.find_clue))
+
+    def do_meet(self) -> None:
+        revealing.meet_somebody(self)
+
+    def do_countdown(self) -> None:
+        revealing.advance_countdown(self)
+
+    def do_loose_dice(self) -> None:
+        revealing.throw_loose_dice(self)
 
     def do_star(self) -> None:
         if not (latest := next(Log(self.tracker.game.players).backwards(), None)):
@@ -312,7 +373,7 @@ class TableScreen(Page):
         self.open(MysteryScreen())
 
     def do_people(self) -> None:
-        self.open(PeopleScreen())
+        self.open(PeopleScreen(self.shows_secrets()))
 
     def do_log(self) -> None:
         self.open(LogScreen())

@@ -1,0 +1,120 @@
+"""An outline, beside the page of whatever is selected in it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from tracker.campaign import links
+from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
+from tracker.campaign.errors import Refused
+from tracker.campaign.links import Thing
+from tracker.campaign.records import Clue, Id
+from tracker.campaign.state import Conflict, Mystery, Person, Scene, Step
+from tracker.locale import N_
+from tracker.reports.names import Names
+from tracker.ui.game.views import Page
+from tracker.ui.kit.commands import Command
+from tracker.ui.kit.rows import Rows
+from tracker.ui.kit.text import HEADING, cell, text
+from tracker.ui.mystery import preparing, staging
+from tracker.ui.mystery.drawing import mark_of, title_of
+from tracker.ui.mystery.page_screen import choose_link
+from tracker.ui.mystery.pages import PagePanel
+
+READ_KEY = Command("read", "space", N_("Read it full-screen"), N_("Read"))
+
+_STYLES: dict[type[Thing], str] = {Mystery: HEADING, Scene: "bold"}
+
+
+class Node(NamedTuple):
+    thing: Thing
+    depth: int = 0
+
+
+class OutlineScreen(Page):
+    rows: Rows[Node]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = Rows(self._draw_node, id="outline", classes="panel")
+        self.page = PagePanel(self, classes="panel rest")
+        self._listed_for: object = None
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self.rows, self.page)
+
+    def nodes(self) -> Iterable[Node]:
+        raise NotImplementedError
+
+    def update(self) -> None:
+        if (wanted := (self.journal.next_seq, self.shows_secrets())) != self._listed_for:
+            self._listed_for = wanted
+            self.rows.show_following(list(self.nodes()), lambda node: node.thing.id)
+        self.page.turn_to(self.rows.current.thing.id if self.rows.current else None)
+
+    def point_at(self, id: Id) -> None:
+        self._listed_for = None
+        self.update()
+        self.rows.point_at(lambda node: node.thing.id == id)
+
+    def _draw_node(self, node: Node, width: int) -> list[Content]:
+        title = title_of(node.thing, Names(self.journal)), _STYLES.get(type(node.thing), "")
+        return [cell(text(" " * node.depth, mark_of(node.thing), " ", title), width - 1)]
+
+    @property
+    def selected(self) -> Thing | None:
+        """As the GM wrote it, whatever of it is on screen."""
+        node = self.rows.current
+        return links.thing_with(self.campaign, node.thing.id) if node else None
+
+    @property
+    def thing(self) -> Thing:
+        if not (thing := self.selected):
+            raise Refused(text(self.page.empty).plain)
+        return thing
+
+    def follow(self, target: str) -> None:
+        if any(node.thing.id == target for node in self.rows.items):
+            self.point_at(target)
+        else:
+            super().follow(target)
+
+    def pointed(self, moved: Rows.Moved) -> None:
+        if moved.again:
+            self.do_read()
+
+    def do_page(self, direction: int) -> None:
+        self.page.page(direction)
+
+    def do_read(self) -> None:
+        self.tracker.show_page(self.thing.id)
+
+    def do_links(self) -> None:
+        choose_link(self, self.page)
+
+    def do_write(self) -> None:
+        preparing.write_text(self, self.thing)
+
+    def do_edit(self) -> None:
+        if isinstance(thing := self.thing, Scene):
+            staging.edit_scene(self, thing, secrets=True)
+        else:
+            preparing.edit(self, thing, self.point_at)
+
+    def do_remove(self) -> None:
+        match thing := self.thing:
+            case Mystery():
+                self.carry_out(mysteries.remove_mystery, thing.id)
+            case Scene():
+                self.carry_out(scenes.remove_scene, thing.id)
+            case Conflict():
+                self.carry_out(conflicts.remove_conflict, thing)
+            case Person():
+                self.carry_out(people.remove_person, thing.id)
+            case Clue():
+                self.carry_out(clues.remove_clue, thing.id)
+            case Step():
+                self.carry_out(countdown.remove_step, thing)

@@ -1,0 +1,227 @@
+"""The page of a Mystery, a scene, a person or anything else: all there is to read about it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import groupby
+
+from textual.content import Content
+from textual.style import Style
+
+from tracker.campaign import links
+from tracker.campaign.actions import people
+from tracker.campaign.links import Thing
+from tracker.campaign.public import Reading
+from tracker.campaign.records import Clue, Id, Role
+from tracker.campaign.state import Conflict, Mystery, Person, Scene, Step
+from tracker.locale import Language, _, language
+from tracker.locale.formats import listed
+from tracker.reports import phrases
+from tracker.reports.appearances import appearances
+from tracker.reports.lines import Line
+from tracker.reports.names import Names
+from tracker.ui.game.links import LINK, link, linker
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.markdown import draw_markdown
+from tracker.ui.kit.rows import Scroll
+from tracker.ui.kit.text import (
+    BLANK,
+    HEADING,
+    KEY,
+    MUTED,
+    clipped,
+    labelled,
+    paragraphs,
+    text,
+    wrapped,
+)
+from tracker.ui.mystery.drawing import kind_of, mark_of, marked_text, person_line, title_of
+
+_WIDEST = 100
+"""Longer lines are hard to read aloud."""
+_LINES_OF_AN_APPEARANCE = 3
+_LATEST_APPEARANCES = 100
+
+
+class Pages:
+    """Draws from one reading of the journal, so a page holds no more than that reading does."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading, self._campaign = reading, reading.campaign
+        self._names, self._linked = Names(reading), linker(reading.campaign)
+        self._drawn: dict[tuple[Id, int, Language], list[Content]] = {}
+
+    def draw(self, thing: Thing, width: int) -> list[Content]:
+        if (key := (thing.id, width, language())) not in self._drawn:
+            sections = [each for each in self._sections(thing, width) if each]
+            self._drawn[key] = [line for each in sections for line in (BLANK, *each)][1:]
+        return self._drawn[key]
+
+    def _sections(self, thing: Thing, width: int) -> Iterator[list[Content]]:
+        match thing:
+            case Mystery():
+                yield from self._mystery(thing, width)
+            case Scene():
+                yield from self._scene(thing, width)
+            case Person():
+                yield from self._person(thing, width)
+            case Conflict():
+                yield self._conflict(thing, width)
+            case Step():
+                yield self._prose(thing.text, width)
+            case Clue():
+                yield self._prose(thing.text, width)
+                holders = (
+                    self._campaign.scenes.get(thing.scene or ""),
+                    self._campaign.people.get(thing.person or ""),
+                )
+                yield _headed(_("Where it is found"), self._listed(filter(None, holders), width))
+        if isinstance(thing, Scene | Person):
+            yield _headed(
+                _("Named in"), self._listed(links.naming(self._campaign, thing.id), width)
+            )
+        yield _headed(_("Has come up"), self._appearances_of(thing, width))
+
+    def _mystery(self, mystery: Mystery, width: int) -> Iterator[list[Content]]:
+        yield self._prose(mystery.notes, width)
+        title = f"{_('Countdown')} {phrases.progress(mystery)}"
+        yield _headed(title, self._marked(mystery.countdown.values(), width))
+        unfound = (
+            each
+            for each in self._campaign.clues.values()
+            if each.mystery == mystery.id and not each.found
+        )
+        yield _headed(_("Clues still to find"), self._marked(unfound, width))
+
+    def _scene(self, scene: Scene, width: int) -> Iterator[list[Content]]:
+        yield self._prose(scene.notes, width)
+        conflicts = scene.conflicts.values()
+        yield _headed(
+            _("Conflicts"), [line for each in conflicts for line in self._conflict(each, width)]
+        )
+        present = links.people_in(self._campaign, scene)
+        lines = []
+        for person in present:
+            lines += person_line(person, width)
+            lines += _indented(self._marked(self._clues_of(person), width - 2))
+        yield _headed(_("People"), lines)
+        yield _headed(_("Clues"), self._marked(links.clues_in(self._campaign, scene.id), width))
+
+    def _conflict(self, conflict: Conflict, width: int) -> list[Content]:
+        title = self._linked(text((self._names.title(conflict), "bold")))
+        terms = phrases.challenge_terms(conflict.challenge)
+        if not conflict.challenge.skills:
+            terms = ", ".join(filter(None, (_("any skill"), terms)))
+        heading = wrapped(text(title, "  ", (terms, MUTED)), width, text(mark_of(conflict), " "))
+        return heading + _indented(self._prose(conflict.challenge.notes, width - 2))
+
+    def _person(self, person: Person, width: int) -> Iterator[list[Content]]:
+        kids = listed(kid.name for kid in people.anchored_by(self._campaign, person.id))
+        role = (
+            _("Ancla of {names}", names=kids)
+            if kids
+            else ""
+            if person.role is Role.OTHER
+            else _(phrases.ROLES[person.role])
+        )
+        yield [
+            *paragraphs([(role, MUTED)], width),
+            *labelled(_("Traits"), (phrases.traits(person), KEY), width),
+        ]
+        yield _headed(_("What the kids know"), self._prose(person.known, width))
+        yield _headed(_("Private notes"), self._prose(person.notes, width))
+        yield _headed(_("Clues"), self._marked(self._clues_of(person), width))
+
+    def _clues_of(self, person: Person) -> list[Clue]:
+        return [clue for clue in self._campaign.clues.values() if clue.person == person.id]
+
+    def _prose(self, source: str, width: int) -> list[Content]:
+        return draw_markdown(source, width, self._linked)
+
+    def _marked(self, things: Iterable[Clue | Step], width: int) -> list[Content]:
+        return [line for each in things for line in marked_text(each, width, self._linked)]
+
+    def _listed(self, things: Iterable[Thing], width: int) -> list[Content]:
+        return [
+            text(
+                mark_of(each),
+                " ",
+                link(
+                    text((title_of(each, self._names), LINK)).truncate(width - 2, ellipsis=True),
+                    each.id,
+                ),
+            )
+            for each in things
+        ]
+
+    @cached_property
+    def _appearances(self) -> dict[Id, list[Line]]:
+        return appearances(self.reading)
+
+    def _appearances_of(self, thing: Thing, width: int) -> list[Content]:
+        every = (
+            self._appearances.get(thing.id, []) if isinstance(thing, Scene | Person | Clue) else []
+        )
+        lines = paragraphs(
+            [(_("Earlier ones are in the log."), MUTED)] * (len(every) > _LATEST_APPEARANCES), width
+        )
+        for session, told in groupby(every[-_LATEST_APPEARANCES:], lambda line: line.entry.session):
+            lines.append(text((phrases.session_title(session), "bold")))
+            for line in told:
+                said = wrapped(
+                    self._linked(text(line.text(self._names)[:1000])), width, ("• ", MUTED)
+                )
+                lines += clipped(said, _LINES_OF_AN_APPEARANCE, width)
+        return lines
+
+
+def _headed(title: str, lines: list[Content]) -> list[Content]:
+    return [text((title, HEADING)), *lines] if lines else []
+
+
+def _indented(lines: list[Content]) -> list[Content]:
+    return [text("  ", line) for line in lines]
+
+
+class PagePanel(Scroll):
+    """The page of whatever its view has chosen."""
+
+    def __init__(self, view: GameView, classes: str) -> None:
+        super().__init__(self._draw_page, classes=classes)
+        self._view = view
+        self._thing: Thing | None = None
+        self._pages: Pages | None = None
+        self._drawn_at = 0
+
+    def turn_to(self, id: Id | None) -> None:
+        view = self._view
+        thing = links.thing_with(view.seen, id) if id else None
+        if (thing and thing.id) != (self._thing and self._thing.id):
+            self.rewind()
+        if not (
+            self._pages
+            and self._pages.reading is view.reading
+            and self._drawn_at == view.journal.next_seq
+        ):
+            self._pages, self._drawn_at = Pages(view.reading), view.journal.next_seq
+        self._thing = thing
+        named = thing and not isinstance(thing, Clue | Step)
+        self.frame(
+            title_of(thing, Names(view.reading)) if thing and named else "",
+            kind_of(thing) if thing else "",
+        )
+
+    def _draw_page(self, width: int) -> list[Content]:
+        return (
+            self._pages.draw(self._thing, min(width, _WIDEST))
+            if self._pages and self._thing
+            else []
+        )
+
+    def linked_things(self) -> list[Thing]:
+        """What its links lead to, in the order that they stand."""
+        spans = (span for line in self._draw_page(_WIDEST) for span in line.spans)
+        ids = dict.fromkeys(
+            span.style.meta.get("target") for span in spans if isinstance(span.style, Style)
+        )
+        found = (links.thing_with(self._view.seen, id) for id in ids if id)
+        return [thing for thing in found if thing and thing != self._thing]
