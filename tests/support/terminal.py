@@ -98,3 +98,10 @@ def playing(party, size=(80, 24)):
     """The app on a party's campaign, with that party's dice and clock."""
     path = party.save(free_path(Path("campaign.json").absolute()))
     return running(path.parent, path, size, dice=party.dice, clock=party.clock)
+
+
+async def click(gm, wanted, offset=0):
+    rows = (await gm.screen()).splitlines()
+    y = next(index for index, row in enumerate(rows) if wanted in row)
+    await gm.pilot.click(offset=(rows[y].index(wanted) + offset, y))
+    await gm.settle()

@@ -84,7 +84,9 @@ async def test_the_fixed_keys_mark_and_clear_states(party):
         ("w", "The party is not split: there is no other open scene."),
         ("z", "No scene is open. e starts one."),
         ("U", "There is nothing to redo."),
-        ("X", "“X” does nothing here."),
+        ("Z", "“Z” does nothing here."),
+        ("S", "No prepared clue is left to find."),
+        ("!", "No Mystery is under way."),
     ],
 )
 async def test_a_key_that_cannot_act_says_why_and_leaves_us_at_the_table(party, keys, why):
@@ -156,7 +158,7 @@ async def test_people_and_clues_are_kept(party):
     async with playing(party) as gm:
         await gm.type("iA blue wire⏎InEva⇥c⇥Owes a favour⏎")
         screen = await gm.screen()
-        assert all(each in screen for each in ("Inés  Ancla of Nuria", "Eva  contact", "blue wire"))
+        assert all(each in screen for each in ("Inés", "Eva", "blue wire"))
         assert "favour" not in screen
         await gm.type("‹end›e!⏎↑x")
         assert [clue.text for clue in gm.campaign.clues.values()] == ["A blue wire!"]

@@ -1,71 +1,159 @@
-"""A tour of every screen and dialog, and then keys at random."""
+"""A tour of every screen and dialog: text stays text, it all fits, and Spanish is Spanish."""
 
 import re
+from functools import cache
+from pathlib import Path
 
+import polib
 import pytest
 
 from tests.support.messages import source_messages
-from tests.support.terminal import running
-from tracker.locale import Language, _, set_language
+from tests.support.mystery import prepare
+from tests.support.party import Party, sheet
+from tests.support.terminal import playing, running
+from tracker.campaign import links
+from tracker.campaign.actions import health, scenes, sessions
+from tracker.campaign.actions import party as members
+from tracker.locale import SPANISH_CATALOGUE, Language, set_language
+from tracker.reports.names import Names
+from tracker.rules.conditions import Condition
 from tracker.ui.kit.commands import CONTEXTS
+from tracker.ui.mystery.drawing import title_of
 
 TEXT = "[/]ñ[herido]🎲"
-T = TEXT
 
-# Each stop is looked at. Those marked True must show the text as it was typed.
-TOUR = [
-    ("", False), (f"n{T}⇥→", True), ("⏎", True), ("pn", False),
-    (f"{T}⇥{T}⇥12⇥{T}⇥5555555555555555{T} +1⇥" + f"{T}⇥" * 6 + T, True), ("⏎", True),
-    (f"n2{T}⏎+", True), ("⎋X", True), ("⎋i", False), ("⎋⎋", True), (f"mm{T}⇥{T}", True),
-    (f"⏎e{T}⇥{T}⏎f{T}⇥→⇥1⇥→⇥{T}", True), ("⏎", True), ("↑E", True), ("⎋⏎", True),
-    ("⏎.⇥", True), ("⏎", True), (f"1{T}⏎", True), (f"In{T}⇥⇥{T}⏎i{T}⏎", True), ("⎋1d2al", True),
-    (f"{T}⏎ge{T}⇥{T}⏎", True), (f"1n{T}⏎n{T}⏎N{T}⏎", True), ("1k", True), ("1,2.1", True),
-    ("/⏎", True), ("4", True), ("e", False), ("1", True), ("2f", True), ("a", True),
-    ("⎋+", True), ("⎋!", True), (f"{T}⏎⏎", True), ("x", True), ("xri3e", False),
-    (f"1t{T}⇥{T}", True),
-    ("⏎e7⏎t", True), ("1", True), ("e", True), (f"⎋t+⇥1⇥{T}⏎", True),
-    ("R→", True), ("11", True),
-    ("⏎v", True), ("12⏎→1→0", True), ("⏎X→11", True), ("x", True), ("⎋⏎e", True),
-    (f"{T}⇥2⏎E", True),
-    ("⎋wz", True), ("⎋j", True), (f"/{T}⏎", True), ("⏎", True), ("⎋f", True), ("4c", True),
-    (f"⎋n{T}⏎*x", True), ("⎋y", True), ("⎋⎋⎋o", True), ("⎋/", True), ("⎋?", True),
-    ("⎋‹ctrl+p›[/]", True), ("⎋s", True), ("12⏎", True), ("⏎Q", True), ("b", True), ("⎋e", True),
-    ("⎋xu", True),
-]  # fmt: skip
+# Each stop starts at the table, and gives the keys that reach it and the commands in force there.
+TOUR = {
+    "the table": ("", "table"),
+    "the table, with secrets and a Conflict picked": (".⇥", "table"),
+    "help": ("?", "menu"),
+    "the palette": ("‹ctrl+p›[/]", "menu"),
+    "options": ("o", "form"),
+    "the rules": ("/", "rules"),
+    "a note": (f"n{TEXT}", "form"),
+    "the editor": (f"n{TEXT}‹ctrl+f›", "editor"),
+    "the Ancla": ("l", "form"),
+    "the Guarida": ("g", "hideout"),
+    "the Guarida's form": ("ge", "form"),
+    "what a kid holds": ("t", "menu"),
+    "giving a kid something": ("t+", "form"),
+    "a new scene": ("e", "form"),
+    "going to a scene": ("G[/]", "menu"),
+    "editing the scene": (".E", "form"),
+    "a new Conflict": ("f", "form"),
+    "a Conflict's menu": (".⇥⏎", "menu"),
+    "an attack": ("k", "menu"),
+    "finding a clue": ("S", "menu"),
+    "meeting somebody": ("M", "menu"),
+    "the countdown": ("!", "menu"),
+    "the scene's text": (" ", "text"),
+    "its links": (" ⇥", "menu"),
+    "a person's page": (" ⇥1", "text"),
+    "before a throw": (".⇥r,2.1", "throw"),
+    "traits": ("r*", "menu"),
+    "real dice": ("r→/⏎", "count"),
+    "after a throw": (".⇥r⏎", "result"),
+    "a push": ("r→⏎f", "menu"),
+    "effects": ("r→/2e", "menu"),
+    "a forgotten die": ("r→⏎+", "menu"),
+    "overruling": ("r→⏎!", "form"),
+    "a group's roll": ("R→⏎", "result"),
+    "kid against kid": ("v2⏎→", "throw"),
+    "an Extended Conflict": ("X→⏎", "throw"),
+    "ending the session": ("s", "form"),
+    "the recap": ("P", "reader"),
+    "the party": ("p", "party"),
+    "a sheet": ("pe‹shift+tab›", "form"),
+    "importing kids": ("pi", "form"),
+    "raising a skill": ("p+", "menu"),
+    "the Mysteries": ("m", "mystery"),
+    "a Mystery's page": ("m‹home›", "mystery"),
+    "a Conflict's form": ("m↓E", "form"),
+    "a clue's form": ("mi", "form"),
+    "a person's form": ("mn", "form"),
+    "people and clues": ("I.‹end›", "people"),
+    "the log": ("j", "log"),
+    "a search": (f"j/{TEXT}", "log"),
+    "a line in detail": ("j⏎", "reader"),
+    "correcting a line": ("jc", "menu"),
+    "overruling a settled roll": ("jc!", "form"),
+    "exporting": ("jx", "form"),
+    "statistics": ("y", "stats"),
+    "the campaigns": ("Q", "chooser"),
+    "a new campaign": (f"Qn{TEXT}", "form"),
+    "backups": ("Qb", "menu"),
+}
+ENGLISH_WORDS = r"the|and|of|with|for|to|is|not|palette|search|select"
 
 
+def played():
+    """A campaign with the tricky text in all that can hold it."""
+    party = prepare(Party(further_rules=True), TEXT)
+    texts = dict.fromkeys(("player", "type", "items", "anchor", "drive", "notes", "pride"), TEXT)
+    party.do(members.edit_sheet, party.nuria, sheet(TEXT, "12", **texts))
+    party.do(health.describe_hideout, TEXT, TEXT)
+    party.do(scenes.open_scene, next(iter(party.campaign.scenes)))
+    party.do(sessions.note, TEXT)
+    party.mark(party.nuria, Condition.UPSET)
+    party.settle(party.roll(party.nuria, sixes=1))
+    return party
+
+
+@cache
 def english_phrases():
-    """Each stretch of an English message that is not also in the Spanish."""
-    messages = [message for forms in source_messages() for message in forms]
-    spanish = " ".join(map(_, messages))
+    """Each stretch of a message that no translation has too, and the commonest English words."""
+    catalogue = polib.pofile(str(SPANISH_CATALOGUE))
+    spanish = " ".join(
+        text for each in catalogue for text in (each.msgstr, *each.msgstr_plural.values())
+    )
+    messages = (message for forms in source_messages() for message in forms)
     pieces = {piece.strip(" .,:;“”()") for each in messages for piece in re.split(r"\{\w+\}", each)}
-    return [
-        re.compile(rf"(?<![\w/-]){re.escape(each)}(?![\w/-])")
-        for each in pieces
-        if len(each) > 3 and each not in spanish
-    ]
+    phrases = [re.escape(each) for each in pieces if len(each) > 3 and each not in spanish]
+    return re.compile(rf"(?<![\w/-])(?:{'|'.join(phrases)}|{ENGLISH_WORDS})(?![\w/-])")
 
 
-@pytest.mark.parametrize(
-    ("language", "size", "no_color"),
-    [(Language.SPANISH, (80, 24), False), (Language.ENGLISH, (140, 40), True)],
-)
-async def test_text_stays_text_on_every_screen_and_spanish_has_no_english(
-    tmp_path, monkeypatch, language, size, no_color
-):
-    set_language(language)
-    if no_color:
-        monkeypatch.setenv("NO_COLOR", "1")
-    english = english_phrases() if language is Language.SPANISH else []
-    visited = set()
-    async with running(tmp_path / "folder", size=size) as gm:
-        for keys, shows_text in TOUR:
+def english_in(screen, party):
+    """Apart from what the campaign's own story says."""
+    story = set(
+        re.findall(
+            r"[A-Za-z]+",
+            " ".join(
+                links.words_of(each) + title_of(each, Names(party.journal))
+                for each in links.things_in(party.campaign)
+            ),
+        )
+    )
+    return [each for each in english_phrases().findall(screen) if each not in story]
+
+
+@pytest.mark.parametrize("stop", TOUR)
+async def test_each_stop_fits_keeps_text_as_text_and_is_in_spanish(stop):
+    keys, context = TOUR[stop]
+    party = played()
+    set_language(Language.SPANISH)
+    async with running(
+        Path.cwd(), party.save(Path("a.json").absolute(), TEXT), dice=party.dice, clock=party.clock
+    ) as gm:
+        await gm.type(keys)
+        screen = await gm.screen()
+        assert (gm.app.screen.context, gm.app.message_is_refusal) == (context, False), screen
+        assert TEXT in screen, screen
+        assert english_in(screen, party) == [], screen
+        for box in gm.app.screen.query("#box"):
+            assert gm.app.screen.region.contains_region(box.region), screen
+            assert box.region.contains_region(box.query_one("#keys").region), screen
+
+
+async def test_the_tour_would_notice_english_and_works_wide_without_colour(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    party = played()
+    async with playing(party, size=(140, 40)) as gm:
+        for keys in ("", "m", "⎋p", "⎋j", "⎋ ", "⎋rs"):
             await gm.type(keys)
             screen = await gm.screen()
-            visited.add(gm.app.screen.context)
-            assert TEXT in screen or not shows_text, f"after {keys}:\n{screen}"
-            assert not [each.pattern for each in english if each.search(screen)], screen
-            assert "does nothing" not in gm.message, f"after {keys}:\n{screen}"
-            for box in gm.app.screen.query("#box"):
-                assert gm.app.screen.region.contains_region(box.region), screen
+            assert (TEXT in screen, bool(english_in(screen, party))) == (True, True), screen
+
+
+def test_the_tour_stops_everywhere():
+    visited = {context for _keys, context in TOUR.values()}
     assert visited == {name for name, context in CONTEXTS.items() if context.includes}

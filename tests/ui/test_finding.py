@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.terminal import playing
+from tests.support.terminal import click, playing
 from tracker.campaign.actions import scenes
 from tracker.locale import Language, set_language
 from tracker.storage.folders import config_folder
@@ -15,13 +15,6 @@ from tracker.ui.kit.keymap import Keymap
 def write_keys(text):
     config_folder().mkdir(parents=True, exist_ok=True)
     (config_folder() / "keys.toml").write_text(text, "utf-8")
-
-
-async def click(gm, wanted, offset=0):
-    rows = (await gm.screen()).splitlines()
-    y = next(index for index, row in enumerate(rows) if wanted in row)
-    await gm.pilot.click(offset=(rows[y].index(wanted) + offset, y))
-    await gm.settle()
 
 
 @pytest.mark.parametrize(("query", "skill"), [("nuria sig", "sneak"), ("INIGO mana", "tinker")])

@@ -52,7 +52,9 @@ def test_a_paste_is_text_and_never_commands(party, tmp_path):
     with tracker("open", path, NO_COLOR="1") as terminal:
         terminal.wait_for("▸ 1 Nuria")
         terminal.send("\x1b[200~dach\x1b[201~n\x1b[200~one\ntwo\x1b[201~\r")
-        terminal.wait_for("one two")
+        terminal.send("q")
+        assert terminal.exit_status() == 0
+    assert database.read(path)[1].live[-1].events[-1].text == "one\ntwo"
     assert database.read(path)[1].campaign.party[0].marked == ()
 
 
@@ -145,3 +147,14 @@ raise SystemExit(main(["open", "a.json"]))
     assert "in do_clear" in Path(re.search(r"/\S+", where)[0]).read_text()
     with CampaignFile(path) as file:
         assert file.journal.campaign.party[0].marked == ("upset",)
+
+
+def test_the_gm_s_own_editor_is_one_key_away(party, tmp_path):
+    path = party.save(tmp_path / "a.json")
+    with tracker("open", path, VISUAL='sh -c \'printf "\\nañadido" >> "$0"\'') as terminal:
+        terminal.wait_for("Undo")
+        terminal.send("nTyped\x07")
+        terminal.wait_for("añadido")
+        terminal.send("\rq")
+        assert terminal.exit_status() == 0
+    assert database.read(path)[1].live[-1].events[-1].text == "Typed\n\nañadido"

@@ -24,7 +24,9 @@ def _command() -> list[str]:
         return ["notepad" if sys.platform == "win32" else "nano" if shutil.which("nano") else "vi"]
     if shutil.which(chosen):
         return [chosen]
-    return [word.strip('"') for word in shlex.split(chosen, posix=sys.platform != "win32")]
+    if sys.platform == "win32":
+        return [word.strip('"') for word in shlex.split(chosen, posix=False)]
+    return shlex.split(chosen)
 
 
 def edit(app: App[None], words: str) -> str:
