@@ -1,15 +1,9 @@
 """A Mystery as it is prepared: words only, with no ids and nothing that happened in play."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
+from tracker.campaign.records import Trait
 from tracker.rules.traits import Skill
-
-
-class Trait(NamedTuple):
-    name: str
-    need: int
 
 
 class ConflictOutline(Struct, frozen=True):
@@ -45,3 +39,11 @@ class Outline(Struct, frozen=True):
     people: tuple[PersonOutline, ...] = ()
     clues: tuple[str, ...] = ()  # those of no scene or person
     scenes: tuple[SceneOutline, ...] = ()
+
+
+class Passage(Struct, frozen=True):
+    """Some lines of a thing's notes."""
+
+    text: str
+    start: int
+    end: int

@@ -5,6 +5,7 @@ import pytest
 from tracker.campaign.errors import Refused
 from tracker.campaign.outline import ConflictOutline as Conflict
 from tracker.campaign.outline import Outline, PersonOutline, SceneOutline
+from tracker.campaign.records import Trait
 from tracker.importers.notes.passages import as_clue, as_conflict, as_person, as_step
 from tracker.importers.notes.reader import read_text
 from tracker.importers.notes.writer import write_notes
@@ -193,7 +194,7 @@ def test_a_number_is_not_always_a_trait():
     (berg,) = read(
         "# Fog\n## People\n### Berg\n- Age 9\n- Strong (3)\n- Born 1950\n- Sly 2: lies"
     ).people
-    assert berg.traits == (("Strong", 3), ("Sly", 2))
+    assert berg.traits == (Trait("Strong", 3), Trait("Sly", 2))
     assert berg.notes == "- Age 9\n- Born 1950\n- Sly 2: lies"
 
 
@@ -271,7 +272,9 @@ def test_a_passage_as_a_conflict(passage, expected):
     ],
 )
 def test_a_passage_as_a_person(passage):
-    assert as_person(passage) == PersonOutline("Berg", notes="The miller.", traits=(("Strong", 3),))
+    assert as_person(passage) == PersonOutline(
+        "Berg", notes="The miller.", traits=(Trait("Strong", 3),)
+    )
 
 
 def test_a_passage_as_a_clue_or_a_step():

@@ -8,7 +8,8 @@ import msgspec
 import pytest
 
 from tracker.campaign.limits import printable
-from tracker.campaign.outline import ConflictOutline, Outline, PersonOutline, SceneOutline, Trait
+from tracker.campaign.outline import ConflictOutline, Outline, PersonOutline, SceneOutline
+from tracker.campaign.records import Trait
 from tracker.importers.notes.blocks import normalised, tidy
 from tracker.importers.notes.passages import as_clue, as_conflict, as_person
 from tracker.importers.notes.reader import read_notes, read_text

@@ -7,6 +7,7 @@ import pytest
 
 from tests.benchmarks.make_mystery import make_mystery
 from tracker.campaign.outline import ConflictOutline as Conflict
+from tracker.campaign.records import Trait
 from tracker.importers.notes.reader import read_notes, read_text
 from tracker.importers.notes.writer import write_notes
 from tracker.locale import Language, set_language
@@ -33,7 +34,7 @@ def test_a_first_level_heading_for_every_section():
         "The ferry does not come back.",
     )
     assert [(person.name, person.known, person.traits) for person in ferry.people] == [
-        ("Ingrid Sand", "", (("Iron nerves", 2),)),
+        ("Ingrid Sand", "", (Trait("Iron nerves", 2),)),
         ("Old Tor", "", ()),
     ]
     assert "her father" in ferry.people[1].notes
@@ -82,7 +83,7 @@ def test_a_vault_in_spanish():
     )
     guard, nun = marsh.people
     assert (guard.name, nun.name, nun.notes) == ("Marcial", "Sor Inés", "la última maestra")
-    assert guard.traits == (("Testarudo", 3), ("Buen oído", 2))
+    assert guard.traits == (Trait("Testarudo", 3), Trait("Buen oído", 2))
     assert guard.clues == ("Lleva barro en las botas",)
     for text in ("el guarda de la presa", "%%Toca él la campana.%%", "viene de la iglesia"):
         assert text in guard.notes
@@ -127,7 +128,7 @@ def test_the_mystery_in_the_docs_is_what_the_tracker_writes(page, language, trai
     reading = read_text(example, page)
     lake = reading.outline
     (vera,), (boathouse,) = lake.people, lake.scenes
-    assert (vera.name, vera.known, vera.traits) == ("Vera Holm", known, ((trait, 2),))
+    assert (vera.name, vera.known, vera.traits) == ("Vera Holm", known, (Trait(trait, 2),))
     assert [(each.skills, each.need, each.threat, each.shared) for each in boathouse.conflicts] == [
         ((Skill.CHARM, Skill.SNEAK), 2, True, False),
         ((), 5, False, True),

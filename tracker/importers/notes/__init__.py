@@ -3,16 +3,20 @@
 Reading goes from `files` to `blocks` to `sections`, which `reader` sorts into an outline.
 """
 
-from tracker.importers.notes.passages import as_clue, as_conflict, as_person, as_step
+from tracker.importers.notes.files import SUFFIXES
+from tracker.importers.notes.passages import as_clue, as_conflict, as_person, as_step, passages_of
 from tracker.importers.notes.reader import Reading, read_notes, read_text
-from tracker.importers.notes.writer import write_notes
+from tracker.importers.notes.writer import as_notes, write_notes
 
 __all__ = [
+    "SUFFIXES",
     "Reading",
     "as_clue",
     "as_conflict",
+    "as_notes",
     "as_person",
     "as_step",
+    "passages_of",
     "read_notes",
     "read_text",
     "write_notes",

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
-from tracker.campaign.limits import KIDS, NEED
+from tracker.campaign.limits import NEED, SHARED_NEED
 from tracker.campaign.outline import ConflictOutline
 from tracker.importers.notes.attempts import (
     SENTENCE_END,
@@ -23,8 +23,6 @@ from tracker.importers.notes.terms import unknown_skills
 from tracker.importers.notes.vocabulary import Term
 from tracker.locale import _
 from tracker.locale.formats import listed
-
-SHARED_NEED = 4 * KIDS
 
 _PROSE = (Shape.PARAGRAPH, Shape.ITEM, Shape.QUOTE)
 _LONGEST_EXCERPT = 600

@@ -3,13 +3,12 @@
 from collections import Counter
 
 from tracker.campaign.errors import Refused
-from tracker.campaign.limits import NAME_LENGTH
-from tracker.campaign.outline import ConflictOutline, Trait
+from tracker.campaign.limits import NAME_LENGTH, TEXT_LENGTH
+from tracker.campaign.outline import ConflictOutline
+from tracker.campaign.records import Trait
 from tracker.importers.notes.blocks import Block, Place, Shape, tidy
 from tracker.importers.notes.vocabulary import words
 from tracker.locale import _
-
-PROSE_LENGTH = 200_000
 
 
 class Doubts:
@@ -29,8 +28,8 @@ class Doubts:
 
 
 def bounded(text: str, place: Place) -> str:
-    if len(text) > PROSE_LENGTH:
-        why = _("This text is over the limit of {most} characters.", most=PROSE_LENGTH)
+    if len(text) > TEXT_LENGTH:
+        why = _("This text is over the limit of {most} characters.", most=TEXT_LENGTH)
         raise Refused(place.naming(why))
     return text
 

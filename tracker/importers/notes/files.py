@@ -12,7 +12,7 @@ from tracker.importers.notes.drafts import Doubts
 from tracker.importers.notes.sections import FILE, FOLDER, Section, named_by_file, nested
 from tracker.locale import N_, _
 from tracker.locale.formats import plain
-from tracker.storage.decoding import decode
+from tracker.storage.decoding import readings
 from tracker.storage.errors import Unreadable, cause
 from tracker.storage.files import MEGABYTE, read_bounded
 
@@ -21,7 +21,7 @@ FILES = 500
 ENTRIES = 10_000
 DEPTH = 8
 
-_NOTES = (".md", ".markdown", ".txt")
+SUFFIXES = (".md", ".markdown", ".txt")
 _PDF = N_("it is a PDF; copy its text into a Markdown or text file")
 _WORD = N_("it is a Word file or the like; save it as Markdown or plain text")
 _BY_SUFFIX = {".pdf": _PDF} | dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pages"), _WORD)
@@ -31,6 +31,8 @@ _BY_START = {
     b"\xd0\xcf\x11\xe0": _WORD,
     b"PK\x03\x04": N_("it is a Word file or a ZIP archive; save it as plain text, or unpack it"),
 }
+# Nearly all Windows-1252 is valid Mac Roman too, so only a Mac's accent inside a word is doubted.
+_MAC_ACCENT = re.compile(r"\w{0,20}[a-z][‡ŽˆŠŒŸÕ]\w{0,20}")
 _HEADING = re.compile(r"(?m)^#{1,6} ")
 
 
@@ -53,13 +55,13 @@ def path_section(path: Path, doubts: Doubts) -> Section:
             return _Folder(path, doubts).read()
     except OSError as error:
         raise Unreadable(Path(error.filename or path), cause(error)) from error
-    text = _text(path)
+    text = _text(path, _shown(path.name), doubts)
     if not normalised(text[:1000]).strip() and not text[1000:].strip():
         raise Unreadable(path, _("it is empty"))
     return text_section(text, _shown(path.name), doubts)
 
 
-def _text(path: Path) -> str:
+def _text(path: Path, name: str, doubts: Doubts) -> str:
     if why := _BY_SUFFIX.get(path.suffix.lower()):
         raise Unreadable(path, _(why))
     data = read_bounded(path, SIZE)
@@ -67,9 +69,17 @@ def _text(path: Path) -> str:
         if data.startswith(start):
             raise Unreadable(path, _(why))
     try:
-        return decode(data) if data else ""
+        text, *rivals = readings(data) if data else [""]
     except Refused as refusal:
         raise Refused(f"{path}: {refusal}") from refusal
+    if rivals and (odd := _MAC_ACCENT.search(text)):
+        doubt = _(
+            "“{word}” may be “{other}”. If accents look wrong, save the file as UTF-8.",
+            word=odd[0],
+            other=printable(rivals[0][odd.start() : odd.end()]),
+        )
+        doubts.add(Place(name, len(text[: odd.end()].splitlines())), doubt)
+    return text
 
 
 def _shown(name: str) -> str:
@@ -97,7 +107,8 @@ class _Folder:
         self._list(self.root, depth=0)
         folders = {self.root: named_by_file(_shown(self.root.name), FOLDER, _shown(self.root.name))}
         for path in self.notes:
-            note = text_section(_text(path), self._name(path), self.doubts)
+            name = self._name(path)
+            note = text_section(_text(path, name, self.doubts), name, self.doubts)
             self._section(path.parent, folders).children.append(note)
         root = folders[self.root]
         if any(each.blocks or each.level > FILE for each in root.walk()):
@@ -134,7 +145,7 @@ class _Folder:
                 self.documents.append(path)
                 why = _("It was not read: {why}.", why=_(_BY_SUFFIX[suffix]))
                 self.doubts.add(Place(self._name(path)), why)
-            elif suffix in _NOTES and entry.is_file():
+            elif suffix in SUFFIXES and entry.is_file():
                 self._take(path, entry.stat().st_size)
 
     def _take(self, note: Path, size: int) -> None:

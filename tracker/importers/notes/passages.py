@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from tracker.campaign.errors import Refused
-from tracker.campaign.outline import ConflictOutline, PersonOutline
+from tracker.campaign.outline import ConflictOutline, Passage, PersonOutline
 from tracker.importers.notes.blocks import Block, Place, Shape, normalised, parse, tidy
 from tracker.importers.notes.conflicts import attempt_alone, conflicts_in, whole_conflict
 from tracker.importers.notes.drafts import Doubts, Draft, bounded
@@ -24,6 +24,20 @@ def _blocks(passage: str) -> list[Block]:
     if not blocks:
         raise Refused(_("There is no text here."))
     return blocks
+
+
+def passages_of(notes: str) -> list[Passage]:
+    """Each paragraph, list item, quote or table. A heading's passage is all that is under it."""
+    lines = notes.split("\n")
+    blocks = [each for each in parse(notes, _NOWHERE) if each.text]
+    passages = []
+    for at, block in enumerate(blocks):
+        following = (blocks[later] for later in range(at + 1, len(blocks)))
+        closers = (each for each in following if not block.level or 0 < each.level <= block.level)
+        start, end = block.place.line, next((each.place.line for each in closers), len(lines))
+        if block.shape is not Shape.RULE:
+            passages.append(Passage("\n".join(lines[start:end]).rstrip(), start, end))
+    return passages
 
 
 def as_clue(passage: str) -> str:

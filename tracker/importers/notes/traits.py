@@ -3,7 +3,7 @@
 import re
 
 from tracker.campaign.limits import NAME_LENGTH
-from tracker.campaign.outline import Trait
+from tracker.campaign.records import Trait
 from tracker.importers.notes.blocks import LITERAL, Block, Shape
 from tracker.importers.notes.drafts import says_more
 from tracker.importers.notes.inline import plain_text, softened

@@ -34,6 +34,15 @@ def write_notes(outline: Outline) -> str:
     return _Writer(trusting=False).mystery(outline)
 
 
+def as_notes(scene: SceneOutline) -> str:
+    """A scene and its Conflicts as a section of its Mystery's own notes."""
+    conflicts = (
+        _item("-", f"{each.description} {_terms(each)}{each.notes and ': '}{each.notes}".lstrip())
+        for each in scene.conflicts
+    )
+    return _joined(f"## {escaped(scene.title)}", scene.notes, _list(conflicts))
+
+
 def _read(text: str) -> Reading | None:
     try:
         return read_text(text, "")
@@ -149,8 +158,8 @@ class _Writer:
     def _person(self, person: PersonOutline) -> str:
         bare = PersonOutline(person.name)
         heading = self._in_person(_heading(3, person.name), bare, "")
-        items = _list(f"- {escaped(name)} {need}" for name, need in person.traits)
-        marked = _list(f"- {LITERAL}{escaped(name)} {need}" for name, need in person.traits)
+        items = _list(f"- {escaped(each.name)} {each.need}" for each in person.traits)
+        marked = _list(f"- {LITERAL}{escaped(each.name)} {each.need}" for each in person.traits)
         bare = replace(bare, traits=person.traits)
         spellings = [items, _under(Kind.TRAITS, 4, items), _under(Kind.TRAITS, 4, marked)]
         traits = self._in_person(spellings, bare, heading)
