@@ -1,0 +1,1 @@
+"""Between a campaign's Mysteries and their outlines: `intake` one way, `outlining` the other."""
