@@ -1,5 +1,104 @@
-from tracker.cli.arguments import AddCommand
+"""The commands that bring a Mystery in from Markdown, and take it out again.
+
+They import their parts late, because the parser is built on every start.
+"""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from tracker.campaign.errors import Refused
+from tracker.campaign.game import Game
+from tracker.campaign.state import Campaign, Mystery
+from tracker.cli.arguments import AddCommand, campaign_path
+from tracker.cli.output import say, write_file_format
+from tracker.locale import _
+from tracker.locale.formats import listed, matches
+from tracker.reports.exports import write_export
+from tracker.storage import database, recovery
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.shell import typed_path
 
 
 def add_commands(command: AddCommand) -> None:
-    pass
+    reading = command("prepare", prepare, _("add a Mystery from Markdown notes"))
+    about = _("a Markdown file, or a folder of them")
+    reading.add_argument("path", type=typed_path, metavar=_("PATH"), help=about)
+    about = _("take in what has changed in a Mystery of the same title")
+    reading.add_argument("--update", action="store_true", help=about)
+
+    writing = command("mystery", mystery, _("print a Mystery for the GM, as Markdown"))
+    about = _("by default, the one under way or the latest; with --json, all")
+    writing.add_argument("title", nargs="?", metavar=_("TITLE"), help=about)
+    writing.add_argument("--json", action="store_true", help=_("print JSON"))
+    writing.add_argument(
+        "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
+    )
+
+
+def prepare(arguments: Namespace) -> None:
+    from tracker.campaign.preparing.intake import AlreadyPrepared, take_in
+    from tracker.importers.notes import read_notes
+    from tracker.reports.mysteries import news, verdict
+
+    path, reading = campaign_path(arguments), read_notes(arguments.path)
+    outline = reading.outline
+    with CampaignFile(path) as file:
+        try:
+            intake = Game(file.journal, file.append).do(take_in, outline, arguments.update)
+        except AlreadyPrepared as refusal:
+            advice = _("To take in what has changed, add --update.")
+            raise Refused(f"{refusal} {advice}") from None
+    say(verdict(intake, outline))
+    if intake.is_new and outline.scenes:
+        say(_("Scenes: {names}.", names=" · ".join(scene.title for scene in outline.scenes)))
+    if intake.is_new and outline.people:
+        say(_("People: {names}.", names=" · ".join(person.name for person in outline.people)))
+    say(*news(intake), *reading.doubts, *file.notices)
+    say(*recovery.ways_back(file.path, file.lost_play))
+
+
+def _chosen(campaign: Campaign, title: str | None) -> Mystery:
+    """By its whole title, or by words that only one has."""
+    from tracker.campaign.preparing.outlining import mystery_titled
+
+    every = list(campaign.mysteries.values())
+    if not every:
+        raise Refused(_("This campaign has no Mystery yet."))
+    if title is None:
+        return campaign.mystery or every[-1]
+    if exact := mystery_titled(campaign, title):
+        return exact
+    fitting = [each for each in every if matches(title, each.title)]
+    if len(fitting) != 1:
+        titles = listed(_("“{name}”", name=each.title) for each in fitting or every)
+        why = _(
+            "No Mystery is called “{title}”. Choose among {titles}.", title=title, titles=titles
+        )
+        raise Refused(why)
+    return fitting[0]
+
+
+def _as_json(campaign: Campaign, title: str | None) -> str:
+    from tracker.reports.mysteries import mystery_data
+
+    ids = campaign.mysteries if title is None else [_chosen(campaign, title).id]
+    return json.dumps({"mysteries": [mystery_data(campaign, id) for id in ids]}, indent=2) + "\n"
+
+
+def _as_markdown(campaign: Campaign, title: str | None) -> str:
+    from tracker.campaign.preparing.outlining import Contents
+    from tracker.importers.notes import write_notes
+
+    return write_notes(Contents(campaign, _chosen(campaign, title).id).outline())
+
+
+def mystery(arguments: Namespace) -> None:
+    output: Path | None = arguments.output
+    campaign = database.read(campaign_path(arguments))[1].campaign
+    as_json = arguments.json or (output and output.suffix.lower() == ".json")
+    text = (_as_json if as_json else _as_markdown)(campaign, arguments.title)
+    if output:
+        write_export(output, [text])
+    else:
+        write_file_format([text])

@@ -1,0 +1,67 @@
+"""Preparing a Mystery, whole: reading its notes, adding it to a campaign, and saving that.
+
+python -m tests.benchmarks.preparing
+"""
+
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from markdown_it import MarkdownIt
+
+from tests.benchmarks.make_mystery import make_mystery
+from tracker.campaign.game import Game
+from tracker.campaign.preparing.intake import take_in
+from tracker.importers.notes import read_notes
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.library import create_at
+
+SMALL, LARGE = 200_000, 2_000_000
+ROUNDS = 7
+
+
+def prepare(notes, campaign):
+    outline = read_notes(notes).outline
+    with CampaignFile(campaign) as file:
+        Game(file.journal, file.append).do(take_in, outline)
+
+
+def measure_preparing(folder):
+    """Seconds, under ("prepare", SMALL), ("prepare", LARGE) and ("parse", SMALL)."""
+    samples = defaultdict(list)
+
+    def timed(name, work, *arguments):
+        start = time.perf_counter()
+        work(*arguments)
+        samples[name].append(time.perf_counter() - start)
+
+    notes = {size: folder / f"mystery-{size}.md" for size in (SMALL, LARGE)}
+    for size, path in notes.items():
+        path.write_bytes(make_mystery(size).encode())
+    parser, text = MarkdownIt("commonmark").enable("table"), notes[SMALL].read_text("utf-8")
+    for turn in range(ROUNDS):
+        timed(("parse", SMALL), parser.parse, text)
+        for size, path in notes.items():
+            campaign = create_at(folder / f"prepared-{size}-{turn}.json", "Benchmark", [])
+            timed(("prepare", size), prepare, path, campaign)
+    return dict(samples)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        took = {name: median(each) for name, each in measure_preparing(Path(scratch)).items()}
+    for measure, ours, against, theirs, target in (
+        ("200 KB", ("prepare", SMALL), "the parser alone", ("parse", SMALL), 3),
+        ("2 MB", ("prepare", LARGE), "200 KB", ("prepare", SMALL), 12),
+    ):
+        ratio = took[ours] / took[theirs]
+        print(f"{measure}: {1000 * took[ours]:.0f} ms, {ratio:.2f}× {against} ", end="")
+        print(
+            f"({1000 * took[theirs]:.0f} ms); ≤ {target}×, {'met' if ratio <= target else 'MISSED'}"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""`tracker prepare` and `tracker mystery`."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support.lake import LAKE
+from tracker.cli import main
+
+
+@pytest.fixture
+def tracker(capsys):
+    def run(*arguments, status=0):
+        assert main(["--lang", "en", *arguments]) == status
+        said = capsys.readouterr()
+        return said.err if status else said.out
+
+    Path("lake.md").write_text(LAKE, "utf-8")
+    run("new", "ours.json")
+    return run
+
+
+def test_it_says_what_it_made_and_prints_it_as_json(tracker):
+    said = tracker("prepare", "ours.json", "lake.md")
+    assert "2 scenes, 2 Conflicts, 1 person, 2 clues and 2 countdown steps" in said
+    (lake,) = json.loads(tracker("mystery", "ours.json", "--json"))["mysteries"]
+    assert lake["countdown"][0] == {"text": "The ice melts in January.", "happened": False}
+    assert lake["people"][0]["traits"] == [{"name": "Suspicious", "need": 2}]
+    assert lake["clues"][1] == {"text": "Somebody buys herring every morning.", "found": False}
+    assert lake["scenes"][0]["people"] == ["Vera Holm"]
+    assert lake["scenes"][0]["conflicts"][0] == {
+        "description": "Borrow a boat", "skills": ["charm", "sneak"], "need": 2,
+        "threat": True, "shared": False, "notes": "she locks them in.",
+    }  # fmt: skip
+
+
+def test_a_shared_mystery_compares_equal(tracker):
+    tracker("prepare", "ours.json", "lake.md")
+    tracker("mystery", "ours.json", "warm", "-o", "shared.md")
+    tracker("new", "theirs.json")
+    tracker("prepare", "theirs.json", "shared.md")
+    assert tracker("mystery", "theirs.json", "--json") == tracker("mystery", "ours.json", "--json")
+
+
+def test_the_same_notes_again_leave_the_file_alone(tracker):
+    tracker("prepare", "ours.json", "lake.md")
+    saved = Path("ours.json").read_bytes()
+    assert "add --update" in tracker("prepare", "ours.json", "lake.md", status=1)
+    assert "nothing changes" in tracker("prepare", "ours.json", "lake.md", "--update")
+    assert "never replaces" in tracker("mystery", "ours.json", "-o", "ours.json", status=1)
+    assert Path("ours.json").read_bytes() == saved
+
+
+def test_a_missing_mystery_is_explained(tracker):
+    assert json.loads(tracker("mystery", "ours.json", "--json")) == {"mysteries": []}
+    assert "no Mystery yet" in tracker("mystery", "ours.json", status=1)
+    tracker("prepare", "ours.json", "lake.md")
+    assert "“The warm lake”" in tracker("mystery", "ours.json", "desert", status=1)
+
+
+@pytest.mark.parametrize(("encoding", "doubted"), [("cp1252", False), ("mac-roman", True)])
+def test_only_accents_that_look_wrong_are_doubted(tracker, encoding, doubted):
+    notes = "# El río\n\n## La presa\n\nAquí está Íñigo — “don’t” — y también el camión.\n"
+    Path("rio.md").write_bytes(notes.encode(encoding))
+    said = tracker("prepare", "ours.json", "rio.md")
+    assert ("line 5: “est‡” may be “está”" in said, "UTF-8" in said) == (doubted, doubted)
