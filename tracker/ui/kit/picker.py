@@ -1,0 +1,100 @@
+"""Choosing a file or a whole folder: by arrows, by typing part of a name, or by its path."""
+
+import os
+from collections.abc import Callable, Collection
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from textual.content import Content
+
+from tracker.campaign.errors import Refused
+from tracker.campaign.limits import printable
+from tracker.locale import _
+from tracker.locale.formats import matches, plain, shortened
+from tracker.storage.errors import cause
+from tracker.storage.shell import typed_path
+from tracker.ui.kit.finder import Finder
+from tracker.ui.kit.menu import Option
+from tracker.ui.kit.text import KEY, MUTED, cell, text
+
+Result = TypeVar("Result")
+
+_MOST_ENTRIES = 10_000
+_PATH_WIDTH = 68
+# Unlike Path's, these never raise, whatever was typed.
+_is_folder, _is_file = os.path.isdir, os.path.isfile
+
+
+class Picker(Finder, Generic[Result]):
+    def __init__(
+        self,
+        title: str,
+        suffixes: Collection[str],
+        read: Callable[[Path], Result],
+        then: Callable[[Result], None],
+    ) -> None:
+        """It stays open if `read` refuses the path."""
+        super().__init__(title, _("type to filter, or type or drag a path"), self._options)
+        self._suffixes, self._read, self._then = suffixes, read, then
+        self._folder = self._listed = Path.cwd()
+
+    def idle_status(self) -> Content:
+        return text((shortened(printable(str(self._listed)), _PATH_WIDTH), MUTED))
+
+    def _draw_option(self, option: Option, width: int) -> list[Content]:
+        return [cell(option.label, width)]
+
+    def _options(self, query: str) -> list[Option]:
+        typed = typed_path(query)
+        path = Path(os.path.normpath(self._folder / typed))
+        is_path = len(typed.parts) > 1 or typed.is_absolute() or query.endswith(("/", os.sep))
+        if not is_path:
+            return self._listing(self._folder, query.strip())
+        if _is_file(path):
+            self._listed = path.parent
+            return [self._file(path)]
+        return (
+            self._listing(path, "") if _is_folder(path) else self._listing(path.parent, path.name)
+        )
+
+    def _listing(self, folder: Path, query: str) -> list[Option]:
+        self._listed = folder
+        options = []
+        if not query:
+            options.append(Option((_("This whole folder"), KEY), partial(self._take, folder)))
+        if folder.parent != folder and "..".startswith(query):
+            options.append(Option(f"..{os.sep}", partial(self._enter, folder.parent)))
+        try:
+            with os.scandir(folder) as entries:
+                names = [entry.name for entry in islice(entries, _MOST_ENTRIES)]
+        except OSError as error:
+            self.rows.empty = printable(f"{folder}: {cause(error)}")
+            return options
+        self.rows.empty = _("Nothing matches.")
+        shown = (name for name in names if not name.startswith(".") and matches(query, name))
+        for name in sorted(shown, key=lambda name: (name != query, plain(name))):
+            if _is_folder(path := folder / name):
+                label = (printable(name) + os.sep, "bold")
+                options.append(Option(label, partial(self._enter, path)))
+            elif path.suffix.lower() in self._suffixes or name == query:
+                options.append(self._file(path))
+        return options
+
+    def _file(self, path: Path) -> Option:
+        return Option(printable(path.name), partial(self._take, path))
+
+    def _enter(self, folder: Path) -> None:
+        self._folder, self._query.value = folder, ""
+        self._search()
+
+    def _take(self, path: Path) -> None:
+        result = self._read(path)
+        self.close()
+        self._then(result)
+
+    def do_choose(self) -> None:
+        if not (option := self.rows.current):
+            raise Refused(text(self.rows.empty).plain)
+        option.run()

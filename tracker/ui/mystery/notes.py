@@ -1,0 +1,117 @@
+"""A Mystery from the GM's own notes, with a preview, and back to a file.
+
+The Markdown reader is imported late, because most evenings never need it.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
+from tracker.campaign.outline import Outline
+from tracker.campaign.preparing.changes import Intake
+from tracker.campaign.preparing.intake import take_in
+from tracker.campaign.preparing.outlining import Contents
+from tracker.campaign.records import Id
+from tracker.campaign.state import Mystery
+from tracker.locale import _
+from tracker.locale.formats import either, first_line, plain
+from tracker.locale.terms import term
+from tracker.reports.exports import write_export
+from tracker.reports.mysteries import news, tally, verdict
+from tracker.storage.files import free_path
+from tracker.storage.shell import typed_path
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.form import ask
+from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.picker import Picker
+from tracker.ui.kit.text import HEADING, MUTED, Piece, text
+
+_LINE = 56
+
+
+def prepare_from_notes(view: GameView, then: Callable[[Id], None]) -> None:
+    from tracker.importers.notes import SUFFIXES, read_notes
+
+    def rehearse(path: Path) -> Menu:
+        reading, game = read_notes(path), view.tracker.game
+        intake = take_in(Draft(game.journal, game.dice, game.clock()), reading.outline, update=True)
+        return _preview(view, reading.outline, reading.doubts, intake, then)
+
+    view.open(Picker(_("A Mystery from your notes"), SUFFIXES, rehearse, view.open))
+
+
+def _preview(
+    view: GameView, outline: Outline, doubts: list[str], intake: Intake, then: Callable[[Id], None]
+) -> Menu:
+    def accept() -> None:
+        done = view.tracker.game.do(take_in, outline, update=not intake.is_new)
+        view.tracker.say(verdict(done, outline))
+        then(done.mystery)
+
+    warnings: list[Piece] = [(doubt, "$warning") for doubt in doubts]
+    if intake.is_new:
+        label = _("Add this Mystery")
+        lines = [f"{tally(outline)}.", *warnings, *news(intake), *_contents(outline)]
+    else:
+        label = _("Update the Mystery")
+        opening = _("It is in the campaign already. An update would do this:")
+        lines = [opening if intake.saves else verdict(intake, outline), *news(intake), *warnings]
+    options = [Option(label, accept)] * intake.saves + [Option(_("Change nothing"), lambda: None)]
+    return Menu(outline.title, options, lines)
+
+
+def _clues(clues: tuple[str, ...], indent: str = "  ") -> Iterator[Piece]:
+    return ((f"{indent}? {first_line(clue, _LINE)}", MUTED) for clue in clues)
+
+
+def _contents(outline: Outline) -> Iterator[Piece]:
+    if outline.scenes:
+        yield _("Scenes"), HEADING
+    for scene in outline.scenes:
+        yield scene.title, "bold"
+        for conflict in scene.conflicts:
+            terms = either(map(term, conflict.skills)) + f" ×{conflict.need}" * (conflict.need > 1)
+            yield text(
+                "  ", conflict.description, " " * bool(conflict.description), (terms.strip(), MUTED)
+            )
+        yield from _clues(scene.clues)
+    if outline.people:
+        yield _("People"), HEADING
+    for person in outline.people:
+        traits = ", ".join(f"{trait.name} {trait.need}" for trait in person.traits)
+        yield text((person.name, "bold"), " ", (traits, MUTED))
+        yield from _clues(person.clues)
+    if outline.countdown:
+        yield _("Countdown"), HEADING
+    for number, step in enumerate(outline.countdown, 1):
+        yield f"{number}. {first_line(step, _LINE)}"
+    if outline.clues:
+        yield _("Clues"), HEADING
+    yield from _clues(outline.clues, indent="")
+
+
+def export_mystery(view: GameView, mystery: Mystery) -> None:
+    from tracker.importers.notes import write_notes
+
+    def write(name: str) -> None:
+        path = _target(name, mystery)
+        write_export(path, [write_notes(Contents(view.campaign, mystery.id).outline())])
+        view.tracker.say(_("Exported to {path}", path=path))
+
+    hint = _("a new file in the current folder")
+    view.open(ask(_("Export the Mystery, with its secrets"), _("File"), write, hint=hint))
+
+
+def _target(name: str, mystery: Mystery) -> Path:
+    """Never a file that exists, which may be the GM's own notes."""
+    path = typed_path(name).absolute()
+    if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises on a name too long)
+        stem = "-".join(re.findall(r"\w+", plain(mystery.title)))[:60] or plain(_("Mystery"))
+        return free_path(path / f"{stem}.md")
+    path = path if path.suffix else path.with_suffix(".md")
+    if os.path.lexists(path):
+        raise Refused(_("{path} already exists.", path=path))
+    return path
