@@ -1,6 +1,6 @@
-"""Write `example.json` by playing an original story through the tracker's own actions.
+"""Write the example, in both languages, by playing an original story through the tracker's actions.
 
-python campaigns/make_example.py [FILE]
+python campaigns/make_example.py [FOLDER]
 """
 
 import random
@@ -12,10 +12,10 @@ from tracker.campaign import sheets
 from tracker.campaign.actions import (
     clues,
     conflicts,
+    countdown,
     health,
     history,
     improving,
-    mysteries,
     party,
     people,
     scenes,
@@ -28,9 +28,10 @@ from tracker.campaign.actions.spending import Target
 from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
 from tracker.campaign.pools import Plan
-from tracker.campaign.records import Challenge
+from tracker.campaign.preparing.intake import take_in
 from tracker.campaign.stakes import usual_stakes
-from tracker.locale import Language, speaking
+from tracker.importers.notes.reader import read_notes
+from tracker.locale import Language, language, speaking
 from tracker.rules import Attribute, Condition, Skill, count_sixes
 from tracker.rules.dice import throw
 from tracker.rules.effects import Effect, Question, Use
@@ -38,19 +39,32 @@ from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Attack
 from tracker.storage.database import Database
 
-TITLE = "Verano del 86"
+NAMES = {Language.SPANISH: "example.json", Language.ENGLISH: "example-en.json"}
 
-# The four attributes and the twelve skills, as they are typed into a sheet.
+# Age, Type, and then the four attributes and the twelve skills as they are typed into a sheet.
 KIDS = [
-    ("Aitana", "12", "bookworm", "2334 101002000330", "Lupa +1", "Su abuela Remedios",
-     "Si hay una pregunta, hay una respuesta."),
-    ("Íñigo", "13", "hick", "4432 123300100000", "Navaja multiusos +1; Bici BH +2", "Su tío Fermín",
-     "Lo que está roto se arregla."),
-    ("Maribel", "14", "popular_kid", "3254 001000233001", "Walkie-talkie +1", "La seño Amparo",
-     "Nadie se queda atrás."),
-    ("Toño", "11", "computer_geek", "2513 100133000110", "ZX Spectrum +2", "Su hermana Sole",
-     "Las máquinas no se ríen de mí."),
-]  # fmt: skip
+    ("12", "bookworm", "2334 101002000330"),
+    ("13", "hick", "4432 123300100000"),
+    ("14", "popular_kid", "3254 001000233001"),
+    ("11", "computer_geek", "2513 100133000110"),
+]
+# Name, items, Ancla and drive.
+SPANISH_KIDS = [
+    ("Aitana", "Lupa +1", "Su abuela Remedios", "Si hay una pregunta, hay una respuesta."),
+    ("Íñigo", "Navaja multiusos +1; Bici BH +2", "Su tío Fermín", "Lo que está roto se arregla."),
+    ("Maribel", "Walkie-talkie +1", "La seño Amparo", "Nadie se queda atrás."),
+    ("Toño", "ZX Spectrum +2", "Su hermana Sole", "Las máquinas no se ríen de mí."),
+]
+ENGLISH_KIDS = [
+    ("Ada", "Magnifying glass +1", "Granny Rose", "Where there is a question, there is an answer."),
+    ("Ian", "Penknife +1; BMX bike +2", "Uncle Ted", "What is broken can be mended."),
+    ("Maggie", "Walkie-talkie +1", "Miss Hope", "Nobody gets left behind."),
+    ("Toby", "ZX Spectrum +2", "His sister Sally", "Machines do not laugh at me."),
+]
+
+
+def say(spanish, english):
+    return spanish if language() is Language.SPANISH else english
 
 
 class Story:
@@ -108,142 +122,145 @@ class Story:
         self.do(sessions.note, text)
         self.do(history.star, self.game.journal.live[-1].seq)
 
-    def prepare(self, mystery, title, notes, *challenges):
-        scene = self.do(scenes.prepare_scene, title, notes, mystery)
-        return scene, *(self.do(conflicts.prepare_conflict, scene, each) for each in challenges)
+    def enter(self, scene):
+        """Open it, and give its Conflicts and its clues."""
+        self.do(scenes.open_scene, scene)
+        campaign = self.game.campaign
+        held = [clue.id for clue in campaign.clues.values() if clue.scene == scene]
+        return list(campaign.scenes[scene].conflicts.values()), held
 
 
 def add_kids(story):
-    for name, age, kind, scores, items, anchor, drive in KIDS:
+    for (age, kind, scores), words in zip(KIDS, say(SPANISH_KIDS, ENGLISH_KIDS), strict=True):
         fields = dict(zip((*Attribute, *Skill), scores.replace(" ", ""), strict=True))
-        fields |= {"name": name, "age": age, "type": kind, "items": items, "anchor": anchor}
-        yield story.do(party.add_kid, sheets.from_fields(fields | {"drive": drive}))
+        fields |= dict(zip(("name", "items", "anchor", "drive"), words, strict=True))
+        yield story.do(party.add_kid, sheets.from_fields(fields | {"age": age, "type": kind}))
+
+
+def the_fair(story, scene, kids):
+    do, (_bookworm, _hick, popular, geek) = story.do, kids
+    (sexton,), (peal,) = story.enter(scene)
+    story.moment(say(
+        "A medianoche calla la orquesta: bajo el agua del embalse están tocando a rebato.",
+        "At midnight the band falls silent: under the reservoir, a bell is ringing the alarm.",
+    ))  # fmt: skip
+    do(people.meet_by_name, say("Don Eusebio", "Mr Pickering"))
+    roll = story.roll(popular, sexton, sixes=2)
+    do(spending.buy, roll, popular, Effect.RELATIONSHIP)
+    do(spending.write_details, roll, popular, say("Don Eusebio", "Mr Pickering"))
+    do(settling.settle, roll)
+    do(clues.find_clue, peal)
+    do(sessions.note, say(
+        "El Chato y su cuadrilla se ríen del Spectrum de Toño delante de todo el baile.",
+        "Spud and his gang laugh at Toby’s Spectrum in front of the whole dance floor.",
+    ))  # fmt: skip
+    jeering = conflicts.attack_on(story.game.campaign, geek, Attack.HUMILIATION)
+    do(settling.settle, story.roll(geek, jeering, sixes=0), {geek: Condition.UPSET})
+
+
+def the_shore(story, scene, kids):
+    do, (bookworm, hick, popular, geek) = story.do, kids
+    (fence, tracks), (tag,) = story.enter(scene)
+    throws = [(kid, Skill.SNEAK, sixes) for kid, sixes in zip(kids, (1, 2, 0, 0), strict=True)]
+    roll = story.together(RollKind.GROUP, fence, throws)
+    do(spending.buy, roll, hick, Effect.GIFT, Target(geek))
+    story.push(roll, popular, Condition.INJURED, new_sixes=1)
+    do(settling.settle, roll)
+    roll = story.roll(bookworm, tracks, sixes=2, taken={"item 0": 1}, helpers=(hick,))
+    story.ask(roll, bookworm, say("las huellas", "the tracks"), {
+        Question.PAST: say("Algo muy pesado sale del agua cada noche.",
+                           "Something very heavy leaves the water every night."),
+        Question.WHEREABOUTS: say("Las huellas apuntan al campanario.",
+                                  "The tracks point to the bell tower."),
+    })  # fmt: skip
+    do(spending.ask, roll, bookworm, Question.HIDDEN)
+    do(spending.answer_with_clue, roll, bookworm, tag)
+    do(settling.settle, roll)
+    story.moment(say(
+        "Dos luces amarillas se encienden bajo el agua y los siguen por la orilla.",
+        "Two yellow lights come on under the water, and follow them along the shore.",
+    ))  # fmt: skip
+    do(health.mark, bookworm, Condition.SCARED)
+    do(scenes.close_scene, scene)
+    do(health.visit_anchor, geek, say(
+        "Le deja ganar al parchís y no hace preguntas.",
+        "She lets him win at ludo, and asks no questions.",
+    ))  # fmt: skip
+
+
+def the_workshop(story, scene, kids):
+    do, (bookworm, hick, popular, geek) = story.do, kids
+    (receiver, signal), (deadline,) = story.enter(scene)
+    roll = story.roll(hick, receiver, sixes=2, taken={"item 0": 1}, helpers=(geek,))
+    do(spending.choose_use, roll, hick, Use.BUILD)
+    do(spending.buy, roll, hick, Effect.STURDY)
+    do(spending.write_details, roll, hick, say("Receptor de lata", "Tin-can receiver"))
+    do(settling.settle, roll)
+    roll = story.roll(bookworm, signal, sixes=0)
+    story.push(roll, bookworm, Condition.EXHAUSTED, new_sixes=1)
+    do(settling.settle, roll)
+    do(clues.find_clue, deadline)
+    do(countdown.advance, countdown.next_step(story.game.campaign), tell=True)
+    do(sessions.note, say(
+        "Íñigo quiere avisar a su tío; Maribel dice que ningún mayor les va a creer.",
+        "Ian wants to tell his uncle; Maggie says that no grown-up will believe them.",
+    ))  # fmt: skip
+    throws = [(hick, Skill.CHARM, 0), (popular, Skill.CHARM, 1)]
+    do(settling.settle, story.together(RollKind.VERSUS, None, throws))
+
+
+def the_tower(story, scene, kids):
+    do, (bookworm, hick, popular, geek) = story.do, kids
+    (rowing, hatch, _robot), _hidden = story.enter(scene)
+    do(settling.settle, story.roll(popular, None, sixes=2, skill=Skill.LEAD))
+    story.moment(say(
+        "Maribel se pone de pie en la barca: «O vamos los cuatro o no va nadie».",
+        "Maggie stands up in the boat: “All four of us go, or nobody does.”",
+    ))  # fmt: skip
+    roll = story.roll(hick, rowing, sixes=0)
+    story.push(roll, hick, Condition.EXHAUSTED, new_sixes=2)
+    do(spending.buy, roll, hick, Effect.GIFT, Target(geek))
+    do(settling.settle, roll)
+    do(health.mark, bookworm, Condition.SCARED)
+    do(conflicts.reveal, hatch)
+    story.moment(say(
+        "Detrás de la campana hay una escotilla. Desde dentro, alguien da tres golpes.",
+        "Behind the bell there is a hatch. From inside, somebody knocks three times.",
+    ))  # fmt: skip
 
 
 def play():
     story = Story()
-    do = story.do
-    aitana, inigo, maribel, tono = add_kids(story)
-    do(
-        health.describe_hideout,
-        "El palomar",
-        "Una torre de adobe con tebeos, un catalejo y una radio de galena.",
-    )
-    mystery = do(
-        mysteries.write_mystery,
-        "Las campanas del embalse",
-        "Un robot de mantenimiento del Bucle toca la campana para avisar de una grieta.",
-    )
-    fair, sacristan = story.prepare(
-        mystery, "La verbena", "Don Eusebio oyó el mismo toque en el 59, antes de la riada.",
-        Challenge("Tirar de la lengua a don Eusebio", (Skill.CHARM,)),
-    )  # fmt: skip
-    shore, fence, tracks = story.prepare(
-        mystery, "La orilla, de noche", "Las huellas salen del agua y vuelven a ella.",
-        Challenge("Colarse bajo la alambrada", (Skill.SNEAK,), threat=True),
-        Challenge("Leer las huellas del barro", (Skill.INVESTIGATE,)),
-    )  # fmt: skip
-    workshop, receiver, signal = story.prepare(
-        mystery, "El taller de Fermín", "La señal es una cuenta atrás: acaba el domingo.",
-        Challenge("Montar un receptor", (Skill.TINKER,)),
-        Challenge("Descifrar la señal", (Skill.COMPREHEND,)),
-    )  # fmt: skip
-    tower, rowing, hatch, _robot = story.prepare(
-        mystery, "El campanario hundido", "El robot no ataca: quiere que alguien lo escuche.",
-        Challenge("Remar contra la corriente", (Skill.FORCE,), threat=True),
-        Challenge("Abrir la escotilla", (Skill.TINKER,), need=2, threat=True),
-        Challenge("Hablar con el robot", (Skill.PROGRAM,), notes="Solo entiende BASIC."),
-    )  # fmt: skip
-    story.prepare(
-        mystery, "La presa", "La ingeniera Valcárcel sabe lo de la grieta.",
-        Challenge("Convencer a la ingeniera", (Skill.CHARM,), need=2),
-    )  # fmt: skip
-    do(people.write_person, name="Don Eusebio", notes="Fue el último sacristán del pueblo viejo.")
+    do, kids = story.do, list(add_kids(story))
+    do(health.describe_hideout, *say(
+        ("El palomar", "Una torre de adobe con tebeos, un catalejo y una radio de galena."),
+        ("The dovecote", "A brick tower with comics, a spyglass and a crystal set."),
+    ))  # fmt: skip
+    do(take_in, read_notes(Path(__file__).with_name(f"example-{language().value}.md")).outline)
+    fair, shore, workshop, tower, _dam = story.game.campaign.scenes
 
     story.now = datetime.fromisoformat("2026-10-08T20:30:00+02:00")
-    do(scenes.open_scene, fair)
-    story.moment("A medianoche calla la orquesta: bajo el agua del embalse están tocando a rebato.")
-    roll = story.roll(maribel, sacristan, sixes=2)
-    do(spending.buy, roll, maribel, Effect.RELATIONSHIP)
-    do(spending.write_details, roll, maribel, "Don Eusebio, el viejo sacristán")
-    do(settling.settle, roll)
-    do(
-        clues.improvise_clue,
-        "La campana del pueblo viejo solo tocaba así para avisar de una riada.",
-    )
-    do(
-        sessions.note,
-        "El Chato y su cuadrilla se ríen del Spectrum de Toño delante de todo el baile.",
-    )
-    roll = story.roll(
-        tono, conflicts.attack_on(story.game.campaign, tono, Attack.HUMILIATION), sixes=0
-    )
-    do(settling.settle, roll, {tono: Condition.UPSET})
-
-    do(scenes.open_scene, shore)
-    throws = [
-        (aitana, Skill.SNEAK, 1),
-        (inigo, Skill.SNEAK, 2),
-        (maribel, Skill.SNEAK, 0),
-        (tono, Skill.SNEAK, 0),
-    ]
-    roll = story.together(RollKind.GROUP, fence, throws)
-    do(spending.buy, roll, inigo, Effect.GIFT, Target(tono))
-    story.push(roll, maribel, Condition.INJURED, new_sixes=1)
-    do(settling.settle, roll)
-    roll = story.roll(aitana, tracks, sixes=2, taken={"item 0": 1}, helpers=(inigo,))
-    answers = {
-        Question.PAST: "Algo muy pesado sale del agua cada noche.",
-        Question.HIDDEN: "Una chapa numerada, medio enterrada en el barro.",
-        Question.WHEREABOUTS: "Las huellas apuntan al campanario.",
-    }
-    story.ask(roll, aitana, "las huellas", answers)
-    do(settling.settle, roll)
-    do(clues.improvise_clue, "Una chapa del Bucle entre el barro: «Unidad de mantenimiento 7».")
-    story.moment("Dos luces amarillas se encienden bajo el agua y los siguen por la orilla.")
-    do(health.mark, aitana, Condition.SCARED)
-    do(scenes.close_scene, shore)
-    do(health.visit_anchor, tono, "Le deja ganar al parchís y no hace preguntas.")
+    the_fair(story, fair, kids)
+    the_shore(story, shore, kids)
     do(sessions.end_session)
 
     story.now = datetime.fromisoformat("2026-10-15T20:30:00+02:00")
-    do(
-        health.visit_hideout,
-        [aitana, inigo, maribel, tono],
+    do(health.visit_hideout, kids, say(
         "Pan con chocolate y un mapa del pueblo viejo.",
-    )
-    do(scenes.open_scene, workshop)
-    roll = story.roll(inigo, receiver, sixes=2, taken={"item 0": 1}, helpers=(tono,))
-    do(spending.choose_use, roll, inigo, Use.BUILD)
-    do(spending.buy, roll, inigo, Effect.STURDY)
-    do(spending.write_details, roll, inigo, "Receptor de lata")
-    do(settling.settle, roll)
-    roll = story.roll(aitana, signal, sixes=0)
-    story.push(roll, aitana, Condition.EXHAUSTED, new_sixes=1)
-    do(settling.settle, roll)
-    do(clues.improvise_clue, "La señal es una cuenta atrás que termina el domingo al amanecer.")
-    do(sessions.note, "Íñigo quiere avisar a su tío; Maribel dice que ningún mayor les va a creer.")
-    throws = [(inigo, Skill.CHARM, 0), (maribel, Skill.CHARM, 1)]
-    do(settling.settle, story.together(RollKind.VERSUS, None, throws))
-
-    do(scenes.open_scene, tower)
-    do(settling.settle, story.roll(maribel, None, sixes=2, skill=Skill.LEAD))
-    story.moment("Maribel se pone de pie en la barca: «O vamos los cuatro o no va nadie».")
-    roll = story.roll(inigo, rowing, sixes=0)
-    story.push(roll, inigo, Condition.EXHAUSTED, new_sixes=2)
-    do(spending.buy, roll, inigo, Effect.GIFT, Target(tono))
-    do(settling.settle, roll)
-    do(health.mark, aitana, Condition.SCARED)
-    do(conflicts.reveal, hatch)
-    story.moment("Detrás de la campana hay una escotilla. Desde dentro, alguien da tres golpes.")
+        "Jam sandwiches and a map of the old village.",
+    ))  # fmt: skip
+    the_workshop(story, workshop, kids)
+    the_tower(story, tower, kids)
     do(sessions.end_session)
     return story.game.journal
 
 
-def main(path):
-    with speaking(Language.SPANISH):
-        path.write_bytes(b"".join(Database.new(TITLE, play().entries).chunks()))
+def main(folder):
+    for each, name in NAMES.items():
+        with speaking(each):
+            campaign = Database.new(say("Verano del 86", "Summer of 86"), play().entries)
+            (folder / name).write_bytes(b"".join(campaign.chunks()))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).with_name("example.json"))
+    main(Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent)

@@ -11,7 +11,9 @@ import shutil
 import tempfile
 from datetime import datetime
 from pathlib import Path
+from unittest.mock import patch
 
+from rich.console import Console
 from textual import events
 
 from tests.support.home import environment_at
@@ -35,7 +37,8 @@ SHOTS = {
     "party": ("p", "en", SMALL),
     "sheet-es": ("p e", "es", SMALL),
     "hideout-es": ("g", "es", SMALL),
-    "mystery-es": ("m", "es", SMALL),
+    "mystery": ("m", "en", LARGE),
+    "text-es": ("space", "es", SMALL),
     "log-es": ("j", "es", SMALL),
     "stats": ("y", "en", LARGE),
     "rules-light": ("o tab right enter / l e a d", "en", SMALL),
@@ -47,7 +50,11 @@ async def take(name):
     set_language(Language(language))
     with tempfile.TemporaryDirectory() as scratch:
         file = CampaignFile(Path(shutil.copy(example_campaign(), scratch)))
-        app = TrackerApp(Library(Path(scratch)), file, dice=random.Random(3), clock=lambda: EVENING)
+        # The same colours whatever terminal this runs in.
+        with patch.object(Console, "color_system", "truecolor"):
+            app = TrackerApp(
+                Library(Path(scratch)), file, dice=random.Random(3), clock=lambda: EVENING
+            )
         async with app.run_test(size=size) as pilot:
             for key in keys.split():
                 app.post_message(events.Key(key, key if len(key) == 1 else None))

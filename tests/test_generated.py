@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tracker.locale import Language, speaking
 from tracker.storage import database
 from tracker.storage.library import example_campaign
 
@@ -30,9 +31,15 @@ def test_the_page_of_keys_matches_the_registry():
     assert page == (ROOT / "docs" / "keys.md").read_text("utf-8")
 
 
-def test_the_example_is_what_its_script_plays_and_is_left_mid_scene(tmp_path):
-    runpy.run_path(ROOT / "campaigns" / "make_example.py")["main"](tmp_path / "example.json")
-    assert (tmp_path / "example.json").read_bytes() == example_campaign().read_bytes()
-    campaign = database.read(example_campaign())[1].campaign
+@pytest.mark.parametrize("language", Language)
+def test_the_example_is_what_its_script_plays_and_is_left_mid_scene(tmp_path, language):
+    runpy.run_path(ROOT / "campaigns" / "make_example.py")["main"](tmp_path)
+    with speaking(language):
+        example = example_campaign()
+    assert (tmp_path / example.name).read_bytes() == example.read_bytes()
+    campaign = database.read(example)[1].campaign
     assert (campaign.session, campaign.rolls) == (2, {})
     assert len(campaign.cast(campaign.scene)) == len(campaign.party) == 4
+    assert campaign.scene.notes
+    assert [clue.found for clue in campaign.clues.values()].count(False) == 3
+    assert len(campaign.mystery.countdown) == 4

@@ -63,14 +63,14 @@ class Player:
     def sometimes(self, chance):
         return self.random.random() < chance
 
-    def session(self):
+    def session(self, entries):
         self.now += timedelta(days=6, hours=21)
         if self.game.campaign.session % SESSIONS_PER_MYSTERY == 0:
             with suppress(Refused):
                 self.do(mysteries.end_mystery)
             self.do(mysteries.start_mystery, self.do(mysteries.write_mystery, self.text(3)))
         self.do(sessions.start_session)
-        end = self.game.journal.next_seq + ENTRIES_PER_SESSION
+        end = self.game.journal.next_seq + entries
         while self.game.journal.next_seq < end:
             self.scene()
         self.do(health.visit_hideout, self.kids, self.text(8))
@@ -121,10 +121,10 @@ class Player:
         self.do(spending.buy, roll, kid, effect, target)
 
 
-def make_campaign(entries, path):
+def make_campaign(entries, path, one_session=False):
     player = Player()
     while len(player.game.journal.entries) < entries:
-        player.session()
+        player.session(entries if one_session else ENTRIES_PER_SESSION)
     return create_at(path, f"Benchmark {entries}", player.game.journal.entries[:entries])
 
 

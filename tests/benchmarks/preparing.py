@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 from tests.benchmarks.make_mystery import make_mystery
 from tracker.campaign.game import Game
 from tracker.campaign.preparing.intake import take_in
-from tracker.importers.notes import read_notes
+from tracker.importers.notes.reader import read_notes
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.library import create_at
 

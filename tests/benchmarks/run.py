@@ -4,9 +4,13 @@ python -m tests.benchmarks.run
 """
 
 import compileall
+import io
 import os
 import re
 import shutil
+import subprocess
+import sys
+import tarfile
 import tempfile
 import time
 from collections import defaultdict
@@ -22,16 +26,24 @@ from tinydb import TinyDB
 import tracker
 from tests.benchmarks import minimal_app
 from tests.benchmarks.make_campaign import make_campaign
+from tests.benchmarks.make_mystery import make_mystery
 from tests.support.home import environment_at
 from tests.support.pty import PATIENCE, Terminal
-from tracker.campaign.actions import sessions
+from tracker.campaign.actions import scenes, sessions
+from tracker.campaign.corrections import roll_edits
 from tracker.campaign.game import Game
+from tracker.campaign.preparing.intake import take_in
+from tracker.campaign.public import PlayersJournal
+from tracker.importers.notes.reader import read_text
 from tracker.reports.log import Log
 from tracker.reports.search import Filter, Search, wording
 from tracker.storage import database
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.library import create_at
 
 SIZES = SMALL, USUAL, LARGE = 300, 3_000, 30_000
+OLD_SMALL, OLD_USUAL, OLD_LARGE = OLD_SIZES = [f"{size} in version 1" for size in SIZES]
+ROOT, VERSION_1 = Path(__file__).parents[2], "d064504"
 STARTS, KEYS, SEARCHES = 11, 31, 5
 QUIET = 0.25
 """Seconds without output, after which a screen counts as painted."""
@@ -84,7 +96,7 @@ def timed(name, work, *arguments):
 
 def measure_starts(files):
     for _round in range(STARTS):
-        for name in ("minimal", *SIZES):
+        for name in ("minimal", *files):
             start = time.perf_counter()
             terminal, marker = minimal() if name == "minimal" else table(files[name])
             with terminal:
@@ -93,12 +105,12 @@ def measure_starts(files):
 
 
 def measure_keys(files, folder):
-    apps = {size: table(files[size]) for size in SIZES}
+    apps = {size: table(files[size]) for size in (*SIZES, OLD_USUAL)}
     apps["minimal"] = minimal(shutil.copy(files[USUAL], folder / "bare.json"))
     with ExitStack() as stack:
         for terminal, marker in apps.values():
             stack.enter_context(terminal).painted(marker)
-        tables = {size: apps[size][0] for size in SIZES}
+        tables = {size: apps[size][0] for size in (*SIZES, OLD_USUAL)}
         for terminal in tables.values():
             terminal.answer("lRested\r", b"Rested")
         for _round in range(KEYS):
@@ -126,6 +138,65 @@ def measure_keys(files, folder):
             samples["idle", name].append(100 * (terminal.cpu_seconds() - before[name]) / IDLE)
 
 
+def in_version_1(size, folder):
+    """Played by the release itself, which is taken from git."""
+    release, path = folder / "release", folder / f"{size}-version-1.json"
+    if not release.exists():
+        archive = subprocess.check_output(["git", "-C", ROOT, "archive", VERSION_1])
+        with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+            tar.extractall(release, filter="data")
+    script = release / "tests" / "benchmarks" / "make_campaign.py"
+    environment = os.environ | {"PYTHONPATH": str(release)}
+    subprocess.run([sys.executable, script, str(size), path], env=environment, check=True)
+    return path
+
+
+def with_a_mystery(path, folder):
+    """The same campaign with 60 scenes and 200 KB prepared, and a scene of 20,000 characters."""
+    title, journal = database.read(path)
+    game = Game(journal, lambda entry: None, clock=lambda: journal.entries[-1].at)
+    outline = read_text(make_mystery(200_000), "Benchmark").outline
+    game.do(take_in, outline)
+    *_earlier, long, last = game.campaign.scenes
+    game.do(
+        scenes.write_scene, long, title="Longhand", notes=(outline.scenes[0].notes * 20)[:20_000]
+    )
+    for roll in game.campaign.rolls:
+        game.do(roll_edits.strike_roll, roll)
+    game.do(scenes.open_scene, last)
+    return create_at(folder / "mystery.json", title, journal.entries)
+
+
+def measure_mystery(path):
+    """Each text is opened once, in a scene of its own, so that none has been drawn before."""
+    terminal, marker = table(path)
+    with terminal:
+        terminal.painted(marker)
+        for _round in range(STARTS):
+            terminal.answer(">")
+            samples["text", "mystery"].append(terminal.answer(" ", b"Links"))
+            terminal.answer(" ")
+            samples["log", "mystery"].append(terminal.answer("j", b"Correct"))
+            terminal.answer("\x1b")
+        terminal.answer("lRested\r", b"Rested")
+        for _round in range(KEYS):
+            samples["mark", "mystery"].append(terminal.answer("d", "■".encode()))
+            terminal.answer("u", b"Undone")
+        terminal.answer("GLonghand\r t", b"Markdown")
+        for turn in range(KEYS):
+            samples["type", "mystery"].append(terminal.answer("word "[turn % 5]))
+
+
+def measure_previously(folder):
+    """A session of 30,000 entries that was never ended. Absence is saved, and leaves it stale."""
+    terminal, _marker = table(make_campaign(LARGE, folder / "unended.json", one_session=True))
+    with terminal:
+        terminal.painted(b"Previously")
+        for turn in range(KEYS):
+            samples["previously", "select"].append(terminal.answer("21"[turn % 2]))
+            samples["previously", "save"].append(terminal.answer("x"))
+
+
 def measure_saving(path, folder):
     data = path.read_bytes()
     with CampaignFile(path) as file, TinyDB(shutil.copy(path, folder / "stock.json")) as stock:
@@ -142,12 +213,12 @@ def measure_search(path):
     journal = database.read(path)[1]
 
     def word_everything():
-        log = Log(journal)
+        log = Log(PlayersJournal(journal))
         return [wording(line, log.names) for each in log.sessions() for line in log.lines(each)]
 
     for _round in range(SEARCHES):
         timed("wording", word_everything)
-        search = Search(Log(journal))
+        search = Search(Log(PlayersJournal(journal)))
         timed("first search", list, search.run(Filter("camion")))
         timed("later search", list, search.run(Filter("tunel")))
 
@@ -175,6 +246,20 @@ def report():
     row("A later search, 30,000", "later search", "the first", "first search", 0.1)
     during = "key in search"
     row("A key during the first search", (during, LARGE), "itself at 300", (during, SMALL), None)
+    row("Start, 3,000 in version 1", ("start", OLD_USUAL), "a minimal app", ("start", "minimal"), 2)
+    row(
+        "Start, 30,000 in version 1", ("start", OLD_LARGE), "itself at 300", ("start", OLD_SMALL), 2
+    )
+    writing = "a minimal app that writes"
+    row("Mark a State, 3,000 in version 1", ("mark", OLD_USUAL), writing, ("mark", "minimal"), 2)
+    marking = "marking a State at 30,000"
+    row("A key under “Previously…”, 30,000", ("previously", "select"), marking, ("mark", LARGE), 1)
+    row("The same, if it saves", ("previously", "save"), marking, ("mark", LARGE), None)
+    row("Start, with a 200 KB Mystery", ("start", "mystery"), "without it", ("start", USUAL), 1.2)
+    row("Open a scene's text", ("text", "mystery"), "opening the log", ("log", "mystery"), 2)
+    row(
+        "A key in 20,000 characters", ("type", "mystery"), "marking a State", ("mark", "mystery"), 2
+    )
     ours, theirs = (samples["idle", name][0] for name in (LARGE, "minimal"))
     print(f"\nIdle for {IDLE} s: {ours:.1f}% of one core; the minimal app, {theirs:.1f}%.")
 
@@ -189,7 +274,13 @@ def main():
         print(
             ", ".join(f"{n:,} entries: {p.stat().st_size / 1e6:.2f} MB" for n, p in files.items())
         )
+        files |= {
+            old: in_version_1(size, folder) for old, size in zip(OLD_SIZES, SIZES, strict=True)
+        }
+        files["mystery"] = with_a_mystery(files[USUAL], folder)
         measure_starts(files)
+        measure_mystery(files["mystery"])
+        measure_previously(folder)
         measure_keys(files, folder)
         measure_saving(files[LARGE], folder)
         measure_search(files[LARGE])

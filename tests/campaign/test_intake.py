@@ -19,7 +19,9 @@ from tracker.campaign.preparing import mending
 from tracker.campaign.preparing.intake import take_in
 from tracker.campaign.preparing.outlining import Contents, mystery_titled
 from tracker.campaign.records import Challenge, Trait
-from tracker.importers.notes import as_clue, as_notes, passages_of, read_text, write_notes
+from tracker.importers.notes.passages import as_clue, passages_of
+from tracker.importers.notes.reader import read_text
+from tracker.importers.notes.writer import as_notes, write_notes
 from tracker.reports.mysteries import mystery_data, news
 from tracker.rules import Skill
 

@@ -1,7 +1,7 @@
 """A small Mystery in Markdown, and ways to find its parts."""
 
 from tracker.campaign.preparing.intake import take_in
-from tracker.importers.notes import read_text
+from tracker.importers.notes.reader import read_text
 
 LAKE = """\
 # The warm lake

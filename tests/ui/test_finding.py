@@ -80,7 +80,7 @@ def test_a_bad_config_names_its_line(text, problem):
 
 
 def test_two_keys_can_be_swapped_in_a_file_from_notepad():
-    Path("keys.toml").write_text('[table]\r\nnote = "i"\r\nclue = "n"\r\n', "utf-8-sig")
+    Path("keys.toml").write_text('[table]\nnote = "i"\nclue = "n"\n', "utf-8-sig", newline="\r\n")
     keymap = Keymap.load(Path("keys.toml"))
     assert (keymap.problems, keymap.keys("table", "note")) == ([], ("i",))
 

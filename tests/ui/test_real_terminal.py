@@ -158,3 +158,13 @@ def test_the_gm_s_own_editor_is_one_key_away(party, tmp_path):
         terminal.send("\rq")
         assert terminal.exit_status() == 0
     assert database.read(path)[1].live[-1].events[-1].text == "Typed\n\nañadido"
+
+
+def test_an_empty_chooser_offers_the_demo_in_its_own_language(tmp_path):
+    with tracker("--dir", tmp_path / "none", "--lang", "en") as terminal:
+        terminal.wait_for("d opens an example")
+        terminal.send("d")
+        terminal.wait_for("Summer of 86")
+        terminal.wait_for("Try it")
+        terminal.send("Q")
+        terminal.wait_for("There is no campaign yet")

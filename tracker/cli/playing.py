@@ -1,8 +1,6 @@
 """The commands that open the app."""
 
-import shutil
 import sys
-import tempfile
 from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,7 +10,7 @@ from tracker.cli.arguments import campaign_path, library_of
 from tracker.locale import _
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.collector import collector_paused
-from tracker.storage.library import Library, example_campaign
+from tracker.storage.library import Library
 
 
 def _play(library: Library, path: Path | None = None, demo: bool = False) -> None:
@@ -39,6 +37,4 @@ def open_table(arguments: Namespace) -> None:
 
 
 def demo(arguments: Namespace) -> None:
-    with tempfile.TemporaryDirectory(prefix="loop-tracker-") as scratch:
-        copy = shutil.copyfile(example_campaign(), Path(scratch, "example.json"))
-        _play(library_of(arguments), Path(copy), demo=True)
+    _play(library_of(arguments), demo=True)

@@ -2,16 +2,18 @@
 
 import os
 import re
+import shutil
+import tempfile
 import unicodedata
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from tracker.campaign import limits
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
-from tracker.locale import _
+from tracker.locale import Language, _, language
 from tracker.locale.formats import unaccented
 from tracker.storage import backups, folders
 from tracker.storage.campaign_file import CampaignFile
@@ -35,10 +37,16 @@ class Listing:
 
 
 def example_campaign() -> Path:
-    """Inside the package once it is installed; in a checkout, beside it."""
+    """In the language spoken. Inside the package once it is installed; in a checkout, beside it."""
+    name = "example.json" if language() is Language.SPANISH else "example-en.json"
     package = Path(__file__).parents[1]
-    installed = package / "example.json"
-    return installed if installed.exists() else package.parent / "campaigns" / "example.json"
+    return package / name if (package / name).exists() else package.parent / "campaigns" / name
+
+
+@contextmanager
+def scratch_example() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="loop-tracker-", ignore_cleanup_errors=True) as folder:
+        yield Path(shutil.copyfile(example_campaign(), Path(folder, "example.json")))
 
 
 def listings(paths: Iterable[Path]) -> list[Listing]:

@@ -190,6 +190,11 @@ def test_people(text):
     ]
 
 
+def test_children_are_counted_unless_they_are_hated():
+    (berg,) = read("# Fog\n## People\n### Berg\n- Children 2\n- Hates children 3").people
+    assert (berg.traits, berg.notes) == ((Trait("Hates children", 3),), "- Children 2")
+
+
 def test_a_number_is_not_always_a_trait():
     (berg,) = read(
         "# Fog\n## People\n### Berg\n- Age 9\n- Strong (3)\n- Born 1950\n- Sly 2: lies"

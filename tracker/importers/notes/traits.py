@@ -15,10 +15,12 @@ _EMPHASISED = re.compile(r"(\*\*?|_)([^*_\n]{3,60}(?: [1-9]|\([1-9]\))):?\1")
 _EXPLAINED = re.compile(r"(.{3,60}?(?: [1-9]|\([1-9]\)))(?::| [–—-]) ")
 _COUNTED = frozenset(
     words(
-        "age aged number no room floor scene page day at since children kids grade "
-        "edad número nº sala piso planta escena página día las hijos curso"
+        "age aged number no room floor scene page day at since grade "
+        "edad número nº sala piso planta escena página día las curso"
     )
 )
+# “Children 2” is a family, but “Hates children 2” is a trait.
+_FAMILY = (["children"], ["kids"], ["hijos"])
 
 
 def listed_traits(block: Block, *, expected: bool) -> list[Trait]:
@@ -58,5 +60,6 @@ def _guessed(markdown: str) -> Trait | None:
     trait = _trait(softened(markdown))
     if not trait or not _SHORT_NAME.fullmatch(trait.name):
         return None
-    counts_something = not _COUNTED.isdisjoint(words(trait.name)[-1:])
+    name = list(words(trait.name))
+    counts_something = name in _FAMILY or not _COUNTED.isdisjoint(name[-1:])
     return None if counts_something else Trait(trait.name.removesuffix(":"), trait.need)

@@ -19,6 +19,8 @@ from tracker.storage.files import read_bounded, require_writable, write_atomical
 
 __all__ = ["Excerpt", "Format", "export", "require_not_campaign", "write_export"]
 
+_REPORTS = ({"kids"}, {"mysteries"})
+
 
 class Format(StrEnum):
     TEXT = "text"
@@ -44,15 +46,15 @@ def export(excerpt: Excerpt, format: Format) -> Iterator[str]:
 
 
 def require_not_campaign(path: Path) -> None:
-    if might_be_campaign(path) and not _is_party(path):
+    if might_be_campaign(path) and not _is_report(path):
         raise Refused(_("{path} may be a campaign, and an export never replaces one.", path=path))
 
 
-def _is_party(path: Path) -> bool:
-    """An earlier `party --json`, which as a JSON object would pass for a damaged campaign."""
+def _is_report(path: Path) -> bool:
+    """An earlier `party` or `mystery --json`, which would pass for a damaged campaign."""
     with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
         text = decode_json(read_bounded(path, MAX_BYTES))
-        return msgspec.json.decode(text, type=dict[str, msgspec.Raw]).keys() == {"kids"}
+        return msgspec.json.decode(text, type=dict[str, msgspec.Raw]).keys() in _REPORTS
     return False
 
 

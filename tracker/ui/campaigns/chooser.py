@@ -48,6 +48,7 @@ _KEYS = Context(
         Command("remove", "x delete", N_("Remove, recoverably"), N_("Remove")),
         Command("removed", "u", N_("Bring a removed campaign back"), N_("Bring back")),
         Command("backups", "b", N_("Restore a backup"), N_("Backups")),
+        Command("demo", "d", N_("Try the example"), N_("Example")),
         OPTIONS_KEY,
     ),
     ("page", "list", "everywhere"),
@@ -81,7 +82,11 @@ class ChooserScreen(Page):
 
     def update(self) -> None:
         self.rows.frame(_("Campaigns"))
-        self.rows.empty = _("There is no campaign yet. {key} creates one.", key=self.key_for("new"))
+        self.rows.empty = _(
+            "There is no campaign yet. {new} creates one, and {demo} opens an example to try.",
+            new=self.key_for("new"),
+            demo=self.key_for("demo"),
+        )
 
     def idle_status(self) -> Content:
         if not (self.rows.current and vanishes_with_python(self.rows.current.path)):
@@ -95,7 +100,9 @@ class ChooserScreen(Page):
         return text((warning, "$warning"))
 
     def suggests(self, name: str) -> bool:
-        return name != "back"
+        if self.rows.items:
+            return name not in ("back", "demo")
+        return name not in ("back", "open", "rename", "remove", "backups")
 
     def _draw_banner(self, width: int) -> list[Content]:
         tagline = _("The game master’s table for Tales from the Loop")
@@ -158,6 +165,9 @@ class ChooserScreen(Page):
 
     def do_open(self) -> None:
         self._play(self.listing.path)
+
+    def do_demo(self) -> None:
+        self.tracker.play_demo()
 
     def do_new(self) -> None:
         def create(title: str, further_rules: bool) -> tuple[Path, bool]:

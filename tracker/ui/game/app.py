@@ -1,5 +1,6 @@
 """The app as the game's views know it: the open campaign, and the user's preferences."""
 
+from contextlib import ExitStack
 from typing import Protocol, cast
 
 from textual.app import App
@@ -13,7 +14,7 @@ from tracker.rules.dice import Dice
 from tracker.rules.traits import Skill
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.folders import config_folder
-from tracker.storage.library import Library
+from tracker.storage.library import Library, scratch_example
 from tracker.storage.preferences import Preferences
 from tracker.ui.kit import theme
 from tracker.ui.kit.commands import Command
@@ -49,6 +50,7 @@ class GameApp(Shell):
         self.preferences = Preferences.load()
         self.secrets = self.preferences.secrets
         self._dice, self._clock = dice, clock
+        self._scratch = ExitStack()
         for look in theme.looks(self.console.color_system):
             self.register_theme(look)
         # Assigning the theme, even this early, would have every stylesheet parsed twice.
@@ -92,12 +94,20 @@ class GameApp(Shell):
     def begin(self) -> None:
         if self.file:
             self.play(self.file)
+        elif self.demo:
+            self.play_demo()
         else:
             self.show_chooser()
 
     def on_unmount(self) -> None:
         if self.file:
             self.file.close()
+        self._scratch.close()
+
+    def play_demo(self) -> None:
+        file = CampaignFile(self._scratch.enter_context(scratch_example()))
+        self.demo = True
+        self.play(file)
 
     def play(self, file: CampaignFile) -> None:
         self._clear_screens()

@@ -39,16 +39,16 @@ def show_options(view: GameView) -> None:
             view.carry_out(configure, push, further_rules)
 
     dice = {mode: _(name) for mode, name in DICE_MODES.items()}
+    habits = {False: _("hidden until I show them"), True: _("always showing")}
     fields: Fields = {
         "language": (_("Language"), ChoiceField(_LANGUAGES, language())),
         "light": (_("Theme"), ChoiceField({False: _("dark"), True: _("light")}, preferences.light)),
         "dice": (_("Dice"), ChoiceField(dice, preferences.dice)),
         "odds": (_("Show the odds"), yes_or_no(preferences.odds)),
+        "secrets": (_("Secrets"), ChoiceField(habits, preferences.secrets)),
     }
     if app.playing:
         pushes = {mode: term(mode) for mode in PushMode}
         fields["push"] = (_("In a push"), ChoiceField(pushes, view.campaign.push))
         fields["further_rules"] = (_("Further rules"), yes_or_no(view.campaign.further_rules))
-    habits = {False: _("hidden until I show them"), True: _("always showing")}
-    fields["secrets"] = (_("Secrets"), ChoiceField(habits, preferences.secrets))
     view.open(Form(_("Options"), fields, save, intro=[further_rules_note()] if app.playing else []))

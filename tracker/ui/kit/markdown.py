@@ -91,7 +91,11 @@ class _Drawer:
     def _quote(self, node: "Node", width: int) -> list[Content]:
         """A plain quote is for reading aloud, and a callout is a word to oneself."""
         opening = next((each.content for each in node.walk() if each.type == "inline"), "")
-        bar, style = (("│ ", MUTED), "") if _CALLOUT.match(opening) else (("┃ ", "$accent"), ALOUD)
+        bar, style = (
+            (("│ ", MUTED), "")
+            if _CALLOUT.match(opening)
+            else (("┃ ", "not italic $accent"), ALOUD)
+        )
         return [
             line.stylize_before(style) for line in self._inside(node, width, bar, bar, gaps=True)
         ]

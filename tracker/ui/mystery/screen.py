@@ -13,7 +13,7 @@ from tracker.campaign.state import Campaign, Conflict, Mystery, Person, Scene, S
 from tracker.locale import N_, _
 from tracker.ui.game.keys import IN_A_CAMPAIGN, MOVE_KEYS
 from tracker.ui.kit.commands import Command, Context
-from tracker.ui.mystery import preparing, revealing, staging
+from tracker.ui.mystery import mending, notes, preparing, revealing, staging
 from tracker.ui.mystery.outline import READ_KEY, Node, OutlineScreen
 from tracker.ui.mystery.page_screen import LINKS_KEY, WRITE_KEY
 from tracker.ui.mystery.people import PeopleScreen
@@ -30,6 +30,7 @@ _KEYS = Context(
         READ_KEY,
         WRITE_KEY,
         Command("edit", "E", N_("Edit"), N_("Edit")),
+        Command("open_notes", "o", N_("A Mystery from your notes"), N_("Your notes")),
         Command("new_mystery", "m", N_("Prepare a Mystery"), N_("Mystery")),
         Command("new_scene", "e", N_("Prepare a scene"), N_("Scene")),
         Command("new_conflict", "f", N_("Prepare a Conflict"), N_("Conflict")),
@@ -38,6 +39,8 @@ _KEYS = Context(
         Command("new_step", "c", N_("Add a step to the countdown"), N_("Countdown")),
         Command("remove", "x delete", N_("Discard"), N_("Discard")),
         *MOVE_KEYS,
+        Command("mend", "w", N_("Make a passage a clue, a person, a Conflict or a step")),
+        Command("export", "O", N_("Export the Mystery, with its secrets")),
         Command("previous", "left", N_("Previous scene"), call=("jump", -1)),
         Command("next", "right", N_("Next scene"), call=("jump", 1)),
         LINKS_KEY,
@@ -98,8 +101,9 @@ class MysteryScreen(OutlineScreen):
         self.page.empty = _("Nothing is written here. {key} writes it.", key=self.key_for("write"))
         if not self.rows.items:
             self.page.empty = _(
-                "Nothing is prepared. {mystery} prepares a Mystery, {scene} a scene in it, and "
-                "{conflict} a Conflict in that.",
+                "Nothing is prepared. {notes} brings a Mystery in from your Markdown notes. Or "
+                "{mystery} prepares one here, {scene} a scene in it, and {conflict} a Conflict.",
+                notes=self.key_for("open_notes"),
                 mystery=self.key_for("new_mystery"),
                 scene=self.key_for("new_scene"),
                 conflict=self.key_for("new_conflict"),
@@ -125,6 +129,19 @@ class MysteryScreen(OutlineScreen):
             and not isinstance(self.rows.current.thing, Mystery | Scene)
         ):
             self.rows.step(step)
+
+    def do_open_notes(self) -> None:
+        notes.prepare_from_notes(self, self.point_at)
+
+    def do_export(self) -> None:
+        if not (mystery := self._around(Mystery)):
+            raise Refused(_("Choose a Mystery first."))
+        notes.export_mystery(self, mystery)
+
+    def do_mend(self) -> None:
+        if not isinstance(thing := self.thing, Mystery | Scene | Person):
+            raise Refused(_("Choose a Mystery, a scene or a person first."))
+        mending.mend(self, thing)
 
     def do_new_mystery(self) -> None:
         preparing.write_mystery(self, None, self.point_at)

@@ -115,6 +115,15 @@ class TableScreen(Page):
         return ended or sessions.is_stale(self.journal, self.tracker.game.clock())
 
     def idle_status(self) -> Content:
+        if self.tracker.demo:
+            hint = _(
+                "Try it: {read} reads the scene, {roll} rolls, {clue} finds a clue, {help} helps.",
+                read=self.key_for("read"),
+                roll=self.key_for("roll"),
+                clue=self.key_for("find_clue"),
+                help=self.key_for("help"),
+            )
+            return text((hint, "$warning"))
         if self._between_evenings():
             offer = _(
                 "A new evening? {start} starts session {number}, and {recap} recaps the last.",
