@@ -26,7 +26,7 @@ def state_of(value):
         return {name: state_of(each) for name, each in msgspec.structs.asdict(value).items()}
     if isinstance(value, dict):
         pairs = [[key, state_of(each)] for key, each in value.items()]
-        return pairs if any("." in key for key in value) else dict(pairs)
+        return pairs if any(isinstance(key, int) or "." in key for key in value) else dict(pairs)
     if isinstance(value, frozenset):
         return sorted(value)
     return list(map(state_of, value)) if isinstance(value, tuple) else value

@@ -12,6 +12,7 @@ from tracker.campaign.actions import (
     clues,
     conflicts,
     countdown,
+    handouts,
     health,
     history,
     holdings,
@@ -19,6 +20,7 @@ from tracker.campaign.actions import (
     mysteries,
     party,
     people,
+    recaps,
     scenes,
     sessions,
     settling,
@@ -262,6 +264,22 @@ class RandomGM(Party):
                 lambda: do(countdown.remove_step, any_step()),
                 lambda: do(countdown.advance, any_step(), pick([True, False])),
                 lambda: do(throwing.throw_loose, pick(LooseDice)),
+                self.for_the_players,
+                self.for_the_players,
+            ]
+        )()
+
+    def for_the_players(self):
+        do, pick, campaign = self.do, self.pick, self.campaign
+        session = pick(range(1, campaign.session + 1))
+        self.pick(
+            [
+                lambda: do(handouts.show_passage, self.words("passage")),
+                lambda: do(handouts.show_clue, pick(campaign.clues)),
+                lambda: do(handouts.show_person, pick(campaign.people)),
+                lambda: do(handouts.take_off),
+                lambda: do(recaps.write_opening, session, self.words("opening")),
+                lambda: do(recaps.leave_out, session, f"kid {self.any_kid()}"),
             ]
         )()
 

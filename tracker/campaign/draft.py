@@ -44,12 +44,15 @@ class Draft:
         return past
 
     def entry(self) -> Entry:
-        on_table = self.campaign.scene.id if self.campaign.scene else None
+        campaign = self.campaign
+        # What is entered between sessions goes with the next one, and with no scene.
+        ahead = self.journal.campaign.between_sessions and campaign.between_sessions
+        on_table = campaign.scene.id if campaign.scene and not ahead else None
         return Entry(
             seq=self.journal.next_seq,
             at=self.now.replace(microsecond=0),
             events=tuple(self.events),
-            session=self.campaign.session,
+            session=campaign.session + ahead,
             scene=self.scene or on_table,
             roll=self.roll,
         )

@@ -150,15 +150,24 @@ class Journal:
         self._fold_from(checkpoint * CHECKPOINT_EVERY)
 
     def _fold_from(self, start: int) -> None:
+        session = self.live[start - 1].session if start else 0
         for folded, entry in enumerate(self.live[start:], start + 1):
             try:
                 self.campaign = apply(self.campaign, self.events(entry))
             except (LookupError, NotImplementedError) as error:
                 raise Inconsistent(entry.seq) from error
-            if entry.session != self.campaign.session:
+            if entry.session < session or (
+                entry.session != self.campaign.session and not _is_ahead(entry, self.campaign)
+            ):
                 raise Inconsistent(entry.seq)
+            session = entry.session
             if folded % CHECKPOINT_EVERY == 0:
                 self._checkpoints.append(self.campaign)
+
+
+def _is_ahead(entry: Entry, campaign: Campaign) -> bool:
+    """Between sessions an entry goes with the next one. In version 1 it went with the last."""
+    return campaign.between_sessions and entry.session == campaign.session + 1
 
 
 def _amendments_in(entry: Entry) -> Sequence[Amended]:

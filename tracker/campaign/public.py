@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Challenge, Clue, Id, Record, Sheet
-from tracker.campaign.state import Campaign, Conflict, Kid, Mystery, Person, Scene, Stage
+from tracker.campaign.state import Campaign, Conflict, Handout, Kid, Mystery, Person, Scene, Stage
 
 Thing = TypeVar("Thing", bound=Record)
 
 _ALLOWED: dict[type[Record], str] = {
     Campaign: """kids holdings rolls session in_session mysteries scenes scenes_played open_scenes
-        people clues departed starred hideout hideout_description push further_rules""",
+        people clues departed starred recaps hideout hideout_description push
+        further_rules""",
     Kid: "id sheet conditions absent retired luck_spent pride_used experience anchor_id",
     Sheet: """name player age type attributes skills items anchor drive relationships iconic_item
         pride""",
@@ -29,7 +30,7 @@ _ALLOWED: dict[type[Record], str] = {
     Clue: "id text mystery found",
 }
 ALLOWED = {kind: fields.split() for kind, fields in _ALLOWED.items()}
-_IN_PART = e.NoteAdded | e.ConflictAdded | e.KidAdded | e.SheetEdited | e.ClueFound
+_IN_PART = e.NoteAdded | e.ConflictAdded | e.KidAdded | e.SheetEdited | e.ClueFound | e.HandoutShown
 _TOLD_WHOLE = {
     kind for kind in e.EVERY_KIND if issubclass(kind, e.Public) and not issubclass(kind, _IN_PART)
 }
@@ -85,14 +86,32 @@ class _Projection(Generic[Thing]):
         return self._known
 
 
+def _is_found(clue: Id, today: Campaign) -> bool:
+    """A clue that the GM has withdrawn or reworded is so in the past too."""
+    return clue in today.clues and today.clues[clue].found
+
+
+def _is_known(handout: Handout | e.HandoutShown, today: Campaign) -> bool:
+    if handout.person:
+        return handout.person in today.people and today.people[handout.person].met
+    return not handout.clue or _is_found(handout.clue, today)
+
+
+def known_handout(campaign: Campaign) -> Handout | None:
+    """What is up, unless the GM has since taken back the clue or the person."""
+    handout = campaign.handout
+    return handout if handout and _is_known(handout, campaign) else None
+
+
 def is_public(event: e.Event, today: Campaign) -> bool:
     if isinstance(event, e.NoteAdded):
         return not event.private
     if isinstance(event, e.ConflictAdded):
         return not event.hidden
     if isinstance(event, e.ClueFound):
-        # A clue that the GM has withdrawn or reworded is so in the past too.
-        return event.clue.id in today.clues and today.clues[event.clue.id].found
+        return _is_found(event.clue.id, today)
+    if isinstance(event, e.HandoutShown):
+        return _is_known(event, today) or event.person in today.departed
     return isinstance(event, e.Public)
 
 
@@ -144,6 +163,7 @@ class PlayersJournal:
     def _project(self, campaign: Campaign) -> Campaign:
         return _allowed(
             campaign,
+            handout=known_handout(campaign),
             kids=self._kids(campaign.kids),
             mysteries=self._mysteries(campaign.mysteries),
             scenes=self._scenes(campaign.scenes),

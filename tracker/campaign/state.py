@@ -124,6 +124,19 @@ class Mystery(Record, frozen=True):
         return next((step for step in self.countdown.values() if not step.happened), None)
 
 
+class Handout(Record, frozen=True):
+    """What the GM has put on the players' screen. Only one of the three is set."""
+
+    text: str = ""
+    clue: Id | None = None
+    person: Id | None = None
+
+
+class RecapEdits(Record, frozen=True):
+    opening: str = ""
+    left_out: frozenset[str] = frozenset()
+
+
 class Campaign(Record, frozen=True):
     kids: dict[Id, Kid] = {}
     holdings: dict[Id, Holding] = {}
@@ -142,6 +155,9 @@ class Campaign(Record, frozen=True):
     departed: dict[Id, str] = {}
     """The names of people and Conflicts that were removed after the players had met them."""
     starred: frozenset[int] = frozenset()
+    handout: Handout | None = None
+    recaps: dict[int, RecapEdits] = {}
+    """By session."""
     hideout: str = ""
     hideout_description: str = ""
     push: PushMode = PushMode.KEEP
@@ -163,6 +179,13 @@ class Campaign(Record, frozen=True):
     @property
     def scene(self) -> Scene | None:
         return self.scenes[self.open_scenes[0]] if self.open_scenes else None
+
+    @property
+    def between_sessions(self) -> bool:
+        return self.session > 0 and not self.in_session
+
+    def recap_edits(self, session: int) -> RecapEdits:
+        return self.recaps.get(session, RecapEdits())
 
     def cast(self, scene: Scene | None) -> list[Kid]:
         """Who is in a scene: those named, or else everyone present who is nowhere else."""

@@ -9,7 +9,7 @@ from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import Reading
 from tracker.campaign.records import Challenge, Holding, Id, Part
-from tracker.campaign.state import Campaign, Conflict, Scene
+from tracker.campaign.state import Campaign, Conflict, Handout, Scene
 from tracker.locale import _
 from tracker.locale.formats import either, listed
 from tracker.locale.terms import term
@@ -33,6 +33,13 @@ class Names:
     def person(self, person: Id | None, otherwise: str = "") -> str:
         found = self.campaign.people.get(person or "")
         return found.name if found else otherwise or self._gone(person or "")
+
+    def handout(self, handout: Handout | e.HandoutShown) -> str:
+        if person := self.campaign.people.get(handout.person or ""):
+            return phrases.introduction(person)
+        if clue := self.campaign.clues.get(handout.clue or ""):
+            return clue.text
+        return handout.text or self._gone(handout.person or "") or UNKNOWN
 
     def holding(self, held: Holding) -> Holding:
         return replace(held, label=self.person(held.person, held.label)) if held.person else held

@@ -88,6 +88,11 @@ def traits(person: Person) -> str:
     return ", ".join(f"{trait.name} {trait.need}" for trait in person.traits)
 
 
+def introduction(person: Person) -> str:
+    """Their name, and what the kids know of them."""
+    return f"{person.name}: {person.known}" if person.known else person.name
+
+
 def progress(mystery: Mystery) -> str:
     happened = sum(step.happened for step in mystery.countdown.values())
     return f"{happened}/{len(mystery.countdown)}"

@@ -43,7 +43,7 @@ def _hints(events: Sequence[e.Event], names: Names) -> list[str]:
             case e.StepHappened():
                 progress = phrases.progress(names.campaign.mysteries[event.mystery])
                 hints.append(_("The countdown advances: {progress}.", progress=progress))
-            case e.LooseDiceThrown():
+            case e.LooseDiceThrown() | e.RecapOpened() | e.RecapLineSet():
                 hints.append(sentence(event, names))
             case e.PersonRemoved() if event.person in names.campaign.departed:
                 hints.append(sentence(event, names))

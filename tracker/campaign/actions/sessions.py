@@ -84,7 +84,7 @@ def note(draft: Draft, text: str, private: bool = False) -> None:
 
 
 def ensure_session_unless_just_ended(draft: Draft) -> None:
-    """An afterthought belongs to the evening that has just ended."""
+    """An afterthought starts no new evening: it waits for the next one."""
     last = draft.journal.undoable
     if not (last and last.session and draft.now - last.at < LONG_GAP):
         ensure_session(draft)

@@ -24,7 +24,7 @@ STATE_CHANGES = e.ConditionMarked | e.ConditionCleared
 STRIKABLE = (
     STATE_CHANGES | e.AnchorVisited | e.HideoutVisited | e.NoteAdded | e.ConflictRuled
     | e.ItemChanged | e.HoldingEdited | e.HoldingDropped
-    | e.ClueFound | e.PersonMet | e.StepHappened | e.StepTold
+    | e.ClueFound | e.PersonMet | e.StepHappened | e.StepTold | e.HandoutShown
 )  # fmt: skip
 
 
@@ -42,6 +42,7 @@ def words_of(event: e.Event) -> str | None:
             | e.HideoutVisited(story=words)
             | e.RelationshipFormed(name=words)
             | e.ItemMade(item=Item(name=words))
+            | e.HandoutShown(text=words, clue=None, person=None)
         ):
             return words
     return None
@@ -56,7 +57,7 @@ def is_movable(event: e.Event) -> bool:
 
 def reword(draft: Draft, seq: int, index: int, text: str) -> None:
     match event := story_of(draft.journal, seq)[index]:
-        case e.NoteAdded():
+        case e.NoteAdded() | e.HandoutShown(clue=None, person=None):
             text = limits.clean_text(text, _("Note"), required=True)
             replace_line(draft, seq, index, replace(event, text=text))
         case e.AnchorVisited() | e.HideoutVisited():

@@ -112,3 +112,11 @@ def _sheet_edited(event: e.SheetEdited, old: Campaign, new: Campaign) -> list[e.
 @restated.register
 def _clue_edited(event: e.ClueEdited, old: Campaign, new: Campaign) -> list[e.Event]:
     return [event] if event.clue in new.clues else []
+
+
+@restated.register
+def _handout_shown(event: e.HandoutShown, old: Campaign, new: Campaign) -> list[e.Event]:
+    """A clue or a person that turns out never to have been there was not shown either."""
+    if event.clue and event.clue not in new.clues:
+        return []
+    return [] if event.person and event.person not in new.people else [event]

@@ -60,6 +60,6 @@ class Entry(Record, frozen=True, tag_field="version", tag=VERSION):
     at: Annotated[datetime, Meta(tz=True)]
     events: Annotated[tuple[Fact | ABOUT_ENTRIES, ...], Meta(min_length=1)]
     session: int = 0
-    """The latest game session to have started; 0 before the first."""
+    """The game session under way or, between two, the next; 0 before the first."""
     scene: Id | None = None
     roll: Id | None = None

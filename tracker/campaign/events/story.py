@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tracker.campaign.events.base import Kind, Private, Public
-from tracker.campaign.limits import Text
+from tracker.campaign.limits import Name, Text
 from tracker.campaign.records import Challenge, Clue, Holding, Id
 from tracker.rules.dice import PushMode
 from tracker.rules.outcomes import Outcome
@@ -117,3 +117,30 @@ class StepTold(Public, frozen=True):
     KIND = Kind.NOTE
     mystery: Id
     step: Id
+
+
+class HandoutShown(Public, frozen=True):
+    """On the players' screen, in place of any other: a passage, or a clue, or a person."""
+
+    KIND = Kind.NOTE
+    text: Text = ""
+    clue: Id | None = None
+    person: Id | None = None
+
+
+class HandoutTakenOff(Public, frozen=True):
+    KIND = Kind.NOTE
+
+
+class RecapOpened(Private, frozen=True):
+    """The GM writes the paragraph that a session's recap opens with."""
+
+    session: int
+    text: Text = ""
+
+
+class RecapLineSet(Private, frozen=True):
+    session: int
+    line: Name
+    """What the line tells of, such as `clue 12.1`, so that it is the same in any language."""
+    left_out: bool

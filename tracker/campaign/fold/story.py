@@ -15,7 +15,7 @@ from tracker.campaign.fold.base import (
     with_person,
 )
 from tracker.campaign.records import Id
-from tracker.campaign.state import Campaign, Conflict, Stage
+from tracker.campaign.state import Campaign, Conflict, Handout, Stage
 
 
 @fold.register
@@ -25,12 +25,13 @@ def _settings_changed(event: e.SettingsChanged, campaign: Campaign) -> Campaign:
 
 @fold.register
 def _session_started(event: e.SessionStarted, campaign: Campaign) -> Campaign:
-    return replace(change_every_kid(campaign, luck_spent=0), session=event.number, in_session=True)
+    campaign = change_every_kid(campaign, luck_spent=0)
+    return replace(campaign, session=event.number, in_session=True, handout=None)
 
 
 @fold.register
 def _session_ended(event: e.SessionEnded, campaign: Campaign) -> Campaign:
-    return replace(change_every_kid(campaign, absent=False), in_session=False)
+    return replace(change_every_kid(campaign, absent=False), in_session=False, handout=None)
 
 
 @fold.register
@@ -119,3 +120,32 @@ def _step_taken(event: e.StepHappened | e.StepTold, campaign: Campaign) -> Campa
     steps = campaign.mysteries[event.mystery].countdown
     step = replace(steps[event.step], happened=True, told=isinstance(event, e.StepTold))
     return change_mystery(campaign, event.mystery, countdown=steps | {step.id: step})
+
+
+@fold.register
+def _handout_shown(event: e.HandoutShown, campaign: Campaign) -> Campaign:
+    require(campaign.clues, event.clue)
+    require(campaign.people, event.person)
+    return replace(campaign, handout=Handout(event.text, event.clue, event.person))
+
+
+@fold.register
+def _handout_taken_off(event: e.HandoutTakenOff, campaign: Campaign) -> Campaign:
+    return replace(campaign, handout=None)
+
+
+def _edit_recap(campaign: Campaign, session: int, **changes: object) -> Campaign:
+    edits = replace(campaign.recap_edits(session), **changes)
+    return replace(campaign, recaps=campaign.recaps | {session: edits})
+
+
+@fold.register
+def _recap_opened(event: e.RecapOpened, campaign: Campaign) -> Campaign:
+    return _edit_recap(campaign, event.session, opening=event.text)
+
+
+@fold.register
+def _recap_line_set(event: e.RecapLineSet, campaign: Campaign) -> Campaign:
+    others = campaign.recap_edits(event.session).left_out - {event.line}
+    left_out = others | {event.line} if event.left_out else others
+    return _edit_recap(campaign, event.session, left_out=left_out)

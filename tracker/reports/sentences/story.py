@@ -118,3 +118,26 @@ def _step_happened(event: e.StepHappened, names: Names) -> str:
 @sentence.register
 def _step_told(event: e.StepTold, names: Names) -> str:
     return _("Meanwhile: {text}", text=names.step(event.mystery, event.step))
+
+
+@sentence.register
+def _handout_shown(event: e.HandoutShown, names: Names) -> str:
+    return _("Handout: {text}", text=names.handout(event))
+
+
+@sentence.register
+def _handout_taken_off(event: e.HandoutTakenOff, names: Names) -> str:
+    return _("The handout is taken off the players’ screen.")
+
+
+@sentence.register
+def _recap_opened(event: e.RecapOpened, names: Names) -> str:
+    said = _("The GM writes the opening of session {number}’s recap.", number=event.session)
+    return quoting(said, event.text)
+
+
+@sentence.register
+def _recap_line_set(event: e.RecapLineSet, names: Names) -> str:
+    if event.left_out:
+        return _("The GM leaves a line out of session {number}’s recap.", number=event.session)
+    return _("The GM puts a line back in session {number}’s recap.", number=event.session)

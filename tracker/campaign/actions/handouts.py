@@ -1,0 +1,41 @@
+"""Putting something on the players' screen. What goes up there is theirs to know."""
+
+from tracker.campaign import events as e
+from tracker.campaign import limits
+from tracker.campaign.actions.clues import find_clue
+from tracker.campaign.actions.people import meet
+from tracker.campaign.actions.sessions import ensure_session_unless_just_ended
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Id
+from tracker.campaign.state import Handout
+from tracker.locale import _
+
+
+def show_passage(draft: Draft, text: str) -> None:
+    _show(draft, Handout(limits.clean_text(text, _("Text"), required=True)))
+
+
+def show_clue(draft: Draft, clue: Id) -> None:
+    if not draft.campaign.clues[clue].found:
+        find_clue(draft, clue)
+    _show(draft, Handout(clue=clue))
+
+
+def show_person(draft: Draft, person: Id) -> None:
+    if not draft.campaign.people[person].met:
+        meet(draft, person)
+    _show(draft, Handout(person=person))
+
+
+def _show(draft: Draft, handout: Handout) -> None:
+    if handout == draft.campaign.handout and not draft.events:
+        raise Refused(_("That is on the players’ screen already."))
+    ensure_session_unless_just_ended(draft)
+    draft.emit(e.HandoutShown(handout.text, handout.clue, handout.person))
+
+
+def take_off(draft: Draft) -> None:
+    if not draft.campaign.handout:
+        raise Refused(_("There is no handout on the players’ screen."))
+    draft.emit(e.HandoutTakenOff())

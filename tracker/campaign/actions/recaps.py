@@ -1,0 +1,35 @@
+"""The GM's hand in a session's recap: its opening paragraph, and the lines left out."""
+
+from tracker.campaign import events as e
+from tracker.campaign import limits
+from tracker.campaign.draft import Draft
+from tracker.campaign.errors import Refused
+from tracker.campaign.state import Campaign
+from tracker.locale import _
+
+
+def require_played(campaign: Campaign, session: int) -> None:
+    if not campaign.session:
+        raise Refused(_("No session has been played yet."))
+    if not 1 <= session <= campaign.session:
+        raise Refused(
+            _(
+                "There is no session {number}. Sessions played: {played}.",
+                number=session,
+                played=campaign.session,
+            )
+        )
+
+
+def write_opening(draft: Draft, session: int, text: str) -> None:
+    require_played(draft.campaign, session)
+    text = limits.clean_text(text, _("Opening"))
+    if text != draft.campaign.recap_edits(session).opening:
+        draft.emit(e.RecapOpened(session, text))
+
+
+def leave_out(draft: Draft, session: int, line: str) -> None:
+    """Leave a line out, or put back one that was."""
+    require_played(draft.campaign, session)
+    was_out = line in draft.campaign.recap_edits(session).left_out
+    draft.emit(e.RecapLineSet(session, line, left_out=not was_out))
