@@ -30,6 +30,9 @@ MAX_BYTES = 200 * MEGABYTE
 ENTRIES_PER_TABLE = 150
 META = "meta"
 JOURNAL = "journal_"
+# In the tracker's own layout: what opens the journal, and what follows its last entry.
+FIRST_TABLE = f'\n"{JOURNAL}'.encode()
+ENDING = b"\n}\n}\n"
 
 
 class Meta(msgspec.Struct, frozen=True):
@@ -120,6 +123,14 @@ class Database:
             except Inconsistent as error:
                 flaw = _("entry {seq} does not follow from those before it", seq=error.seq)
                 raise Flaw(flaw) from None
+
+    def entries_after(self, known: int) -> list[Entry]:
+        """Of a database that holds only a journal's tail, which needs no upgrading."""
+        documents = list(self._journal_documents())
+        numbers = [each.doc_id for each in documents if each.get("version") == VERSION]
+        if numbers != list(range(known + 1, self.meta().entries + 1)):
+            raise Flaw(_("entry {seq} is missing", seq=known + 1))
+        return [entry_from(each, each.doc_id, Upgrader()) for each in documents]
 
     def _journal_documents(self) -> Iterator[Document]:
         """In the order of play, which an editor that sorts keys does not keep."""

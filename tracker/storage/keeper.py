@@ -13,10 +13,8 @@ from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
 from tracker.storage import backups, database
 from tracker.storage.backups import Backup, Ledger
+from tracker.storage.database import ENDING, FIRST_TABLE
 from tracker.storage.files import read_bounded
-
-_FIRST_TABLE = f'\n"{database.JOURNAL}'.encode()
-_ENDING = b"\n}\n}\n"
 
 
 @dataclass
@@ -116,10 +114,10 @@ class _Reader:
 
 def _repeats(longer: bytes, shorter: bytes) -> bool:
     """Whether two files in the tracker's own layout have the same journal, until one ends."""
-    there, here = longer.find(_FIRST_TABLE), shorter.find(_FIRST_TABLE)
-    if min(there, here) < 0 or not shorter.endswith(_ENDING):
+    there, here = longer.find(FIRST_TABLE), shorter.find(FIRST_TABLE)
+    if min(there, here) < 0 or not shorter.endswith(ENDING):
         return False
-    return longer.startswith(memoryview(shorter)[here : -len(_ENDING)], there)
+    return longer.startswith(memoryview(shorter)[here : -len(ENDING)], there)
 
 
 def _begins(entries: list[Entry], beginning: list[Entry]) -> bool:

@@ -1,0 +1,112 @@
+"""Keeping up with a campaign that another program saves. It takes no lock, and never writes.
+
+On Windows a save cannot replace a file that is open, and waits for half a second at most. So the
+file is opened only once it has changed, and is closed before anything is parsed.
+"""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from tracker.campaign.errors import Refused
+from tracker.campaign.journal import Inconsistent, Journal
+from tracker.campaign.public import PlayersJournal
+from tracker.storage.database import ENDING, FIRST_TABLE, MAX_BYTES, Database, checking
+from tracker.storage.errors import Unreadable
+from tracker.storage.files import read_bounded
+
+_HEAD = 4096
+"""Bytes: room for the `meta` table, with the longest title."""
+_OVERLAP = 4096
+"""Bytes of the known journal that are read again, to tell that it is the same one."""
+
+Signature = tuple[int, int, int]
+
+
+def _signature(status: os.stat_result) -> Signature:
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+class Follower:
+    """It gives out only what the players may know."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.in_step = True
+        """False while the file is missing or damaged. What was last read stands meanwhile."""
+        self._seen: Signature | None = None
+        with suppress(OSError):
+            self._seen = _signature(path.stat())
+        self._read_whole()
+
+    def follow(self) -> bool:
+        """Catch up with the file, and say whether there is anything new to show."""
+        was_in_step = self.in_step
+        try:
+            signature = _signature(self.path.stat())
+            if signature == self._seen:
+                return False
+            self._seen = signature
+            if not self._read_tail():
+                self._read_whole()
+        except (OSError, Unreadable):
+            # It may be readable a moment later, with no change that would show.
+            self._seen, self.in_step = None, False
+        except Refused:
+            self.in_step = False
+        else:
+            self.in_step = True
+        return self.in_step or was_in_step
+
+    def _read_whole(self) -> None:
+        data = read_bounded(self.path, MAX_BYTES)
+        with checking(self.path):
+            database = Database.parse(data)
+            title, journal = database.meta().title, database.journal()
+        self.title = title
+        self._hold(journal)
+        start = data.find(FIRST_TABLE)
+        laid_out = 0 <= start < _HEAD and data.endswith(ENDING)
+        self._length = len(data) - len(ENDING) - start if laid_out else 0
+        """Of the journal's bytes so far. The `meta` table before them changes in length."""
+        self._overlap = data[-len(ENDING) - min(self._length, _OVERLAP) : -len(ENDING)]
+
+    def _hold(self, journal: Journal) -> None:
+        self._journal, self.players = journal, PlayersJournal(journal)
+
+    def _read_tail(self) -> bool:
+        """Take in the new entries, if the file is the same journal and has only grown."""
+        if not self._length or not self.path.is_file():
+            return False
+        with self.path.open("rb") as file:
+            # Of the very file that is read, which may be newer than the one just noticed.
+            status = os.fstat(file.fileno())
+            head, found, _rest = file.read(_HEAD).partition(FIRST_TABLE)
+            file.seek(len(head) + self._length - len(self._overlap))
+            tail = file.read() if found and status.st_size <= MAX_BYTES else b""
+        self._seen = _signature(status)
+        added = tail[len(self._overlap) :]
+        if not (tail.startswith(self._overlap) and added.endswith(ENDING) and added != ENDING):
+            return False
+        # With a table reopened for them, the new lines are a small campaign file of their own.
+        if not self._append(head + FIRST_TABLE + b'":{' + added.removeprefix(b",")):
+            return False
+        self._length += len(added) - len(ENDING)
+        self._overlap = tail[: -len(ENDING)][-_OVERLAP:]
+        return True
+
+    def _append(self, data: bytes) -> bool:
+        known = len(self._journal.entries)
+        try:
+            with checking(self.path):
+                database = Database.parse(data)
+                title, entries = database.meta().title, database.entries_after(known)
+            for entry in entries:
+                self._journal.append(entry)
+        except Refused:
+            return False
+        except Inconsistent:
+            self._hold(Journal(self._journal.entries[:known]))
+            return False
+        self.title = title
+        return True
