@@ -8,7 +8,7 @@ from tracker.campaign import events as e
 from tracker.campaign.events import Kind
 from tracker.campaign.public import Reading, is_public
 from tracker.campaign.records import Id
-from tracker.locale import N_
+from tracker.locale import N_, _
 from tracker.reports import phrases
 from tracker.reports.names import Names
 from tracker.reports.sentences import sentence
@@ -35,6 +35,8 @@ class Line(Struct, frozen=True, gc=False):
     event: e.Event
     corrected: bool = False
     undone: bool = False
+    under_question: bool = False
+    """Whether it is an answer that stands right below its question."""
 
     @property
     def kind(self) -> Kind:
@@ -58,6 +60,14 @@ class Line(Struct, frozen=True, gc=False):
     @property
     def opens_roll(self) -> bool:
         return isinstance(self.event, e.RollOpened)
+
+    @property
+    def answers(self) -> e.QuestionAnswered | None:
+        """The answer that it gives, in words or with a clue."""
+        if isinstance(self.event, e.ClueFound):
+            answers = (each for each in self.entry.events if isinstance(each, e.QuestionAnswered))
+            return next((each for each in answers if each.clue == self.event.clue.id), None)
+        return self.event if isinstance(self.event, e.QuestionAnswered) else None
 
     @property
     def kids(self) -> list[Id]:
@@ -92,6 +102,8 @@ class Line(Struct, frozen=True, gc=False):
                 return True
             case e.HoldingSpent() | e.SubjectNamed() | e.QuestionAnswered(clue=str()):
                 return True
+            case e.HandoutTakenOff():
+                return True
             case e.ConflictRevealed():
                 return self.entry.roll is not None
             case e.SuccessAdded():
@@ -99,6 +111,8 @@ class Line(Struct, frozen=True, gc=False):
         return False
 
     def text(self, names: Names) -> str:
+        if self.under_question and isinstance(self.event, e.QuestionAnswered):
+            return _("Answer: {answer}", answer=self.event.answer)
         said = sentence(self.event, names)
         if isinstance(self.event, e.ConflictAdded) and self.event.hidden:
             return with_notes(said, self.event.challenge.notes)

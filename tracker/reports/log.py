@@ -12,10 +12,14 @@ from tracker.campaign.events import Kind
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import Reading
 from tracker.campaign.records import Id
+from tracker.locale import _
 from tracker.locale.formats import long_date
 from tracker.reports import phrases
 from tracker.reports.lines import Line, lines_of
 from tracker.reports.names import Names
+from tracker.rules.effects import Question
+
+_BETWEEN_SCENES = e.SessionStarted | e.SessionEnded | e.MysteryStarted | e.MysteryEnded
 
 
 class Heading(Struct, frozen=True):
@@ -27,6 +31,8 @@ class Heading(Struct, frozen=True):
     def title(self, names: Names) -> str:
         if self.scene:
             return names.scene(self.scene)
+        if self.session > names.campaign.session:
+            return _("Before session {number}", number=self.session)
         title = phrases.session_title(self.session)
         return f"{title} · {long_date(self.started)}" if self.started else title
 
@@ -50,8 +56,22 @@ class Log:
         self._undone = undone
 
     def sessions(self) -> range:
+        """Those played, and the next one too once it has anything to tell."""
         first = self.journal.live[0].session if self.journal.live else 0
-        return range(min(first, 1), self.journal.campaign.session + 1)
+        upcoming = self.journal.campaign.session + 1
+        ahead = self.journal.session_span(upcoming) and any(
+            not line.is_implied for line in self._all_lines(upcoming, None)
+        )
+        return range(min(first, 1), upcoming + bool(ahead))
+
+    def heading(self, session: int) -> Heading:
+        entries = map(self.journal.live.__getitem__, self.journal.session_span(session))
+        starts = (
+            entry.at
+            for entry in entries
+            if any(isinstance(event, e.SessionStarted) for event in entry.events)
+        )
+        return Heading(session, started=next(starts, None))
 
     def lines(self, session: int, latest: int | None = None) -> list[Line]:
         """A session's lines in the order that they happened: all, or its `latest` entries'."""
@@ -65,6 +85,22 @@ class Log:
             for row, after in pairwise([*rows, None])
             if row and not _says_nothing_new(row, after)
         ]
+
+    def scene_story(self, scene: Id) -> list[Row]:
+        """All that was played in one scene, on whichever evenings."""
+        sessions = dict.fromkeys(each.session for each in self.journal.live if each.scene == scene)
+        rows: list[Row] = []
+        for session in sessions:
+            here = False
+            for row in self.story(session, bookkeeping=False):
+                here = row.scene == scene if isinstance(row, Heading) else here
+                if (
+                    here
+                    and isinstance(row, Told)
+                    and not isinstance(row.line.event, _BETWEEN_SCENES)
+                ):
+                    rows.append(row)
+        return [Heading(next(iter(sessions), 0), scene), *rows]
 
     def backwards(self) -> Iterator[Line]:
         for entry in reversed(self.journal.live):
@@ -102,25 +138,43 @@ def _only_about(kid: Id, line: Line) -> Line:
 
 
 def arrange(session: int, lines: Iterable[Line]) -> list[Row]:
-    """Gather each roll's lines where it began, and head each change of scene."""
+    """Gather each roll's lines where it began, and each scene's for as long as it stays open."""
     blocks: dict[object, list[Line]] = {}
     for line in lines:
         blocks.setdefault(line.roll or (line.entry.seq, line.index), []).append(line)
-    rows: list[Row] = []
-    scene = None
-    for first, *rest in blocks.values():
-        if not rows:
-            rows.append(Heading(session, started=first.entry.at))
-        if first.scene not in (scene, None) and not _between_scenes(first):
-            scene = first.scene
-            rows.append(Heading(session, scene))
-        rows.append(Told(first, inside=False))
-        rows += (Told(line, inside=True) for line in rest)
-    return rows
+    if not blocks:
+        return []
+    firsts = [block[0] for block in blocks.values()]
+    start = next((each for each in firsts if isinstance(each.event, e.SessionStarted)), firsts[0])
+    sections: list[list[Row]] = [[Heading(session, started=start.entry.at)]]
+    still_open: dict[Id | None, list[Row]] = {}
+    for first, *rest in map(with_answers_in_place, blocks.values()):
+        if isinstance(first.event, e.SceneClosed):
+            section = still_open.pop(first.scene, sections[-1])
+        elif not first.scene or isinstance(first.event, _BETWEEN_SCENES):
+            section = sections[-1]
+        else:
+            if first.scene not in still_open:
+                sections.append([Heading(session, first.scene)])
+                still_open[first.scene] = sections[-1]
+            section = still_open[first.scene]
+        section.append(Told(first, inside=False))
+        section += (Told(line, inside=True) for line in rest)
+    return [row for section in sections for row in section]
 
 
-def _between_scenes(line: Line) -> bool:
-    return isinstance(line.event, e.SessionStarted | e.MysteryStarted | e.SceneClosed)
+def with_answers_in_place(block: list[Line]) -> list[Line]:
+    """A roll's lines, with each answer under its question, however much later it was given."""
+    groups: list[list[Line]] = []
+    questions: dict[tuple[Id, Question], list[Line]] = {}
+    for line in block:
+        if (answer := line.answers) and (asked := questions.get((answer.kid, answer.question))):
+            asked.append(replace(line, under_question=True))
+            continue
+        groups.append([line])
+        if isinstance(line.event, e.QuestionAsked):
+            questions[line.event.kid, line.event.question] = groups[-1]
+    return [line for group in groups for line in group]
 
 
 def _says_nothing_new(row: Row, following: Row | None) -> bool:

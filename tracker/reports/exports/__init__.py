@@ -8,16 +8,28 @@ from pathlib import Path
 
 import msgspec
 
+from tracker.campaign.actions.recaps import require_played
 from tracker.campaign.errors import Refused
+from tracker.campaign.public import PlayersJournal
 from tracker.locale import _
 from tracker.reports.exports import data, page, prose
 from tracker.reports.exports.excerpt import Excerpt
+from tracker.reports.log import Log
+from tracker.reports.recap import recap
 from tracker.storage.database import MAX_BYTES, might_be_campaign
 from tracker.storage.decoding import decode_json
 from tracker.storage.errors import cause
 from tracker.storage.files import read_bounded, require_writable, write_atomically
 
-__all__ = ["Excerpt", "Format", "export", "require_not_campaign", "write_export"]
+__all__ = [
+    "RECAP_FORMATS",
+    "Excerpt",
+    "Format",
+    "export",
+    "export_recap",
+    "require_not_campaign",
+    "write_export",
+]
 
 _REPORTS = ({"kids"}, {"mysteries"})
 
@@ -34,6 +46,9 @@ class Format(StrEnum):
         return ".txt" if self is Format.TEXT else f".{self}"
 
 
+RECAP_FORMATS = (Format.TEXT, Format.MARKDOWN, Format.HTML)
+
+
 def export(excerpt: Excerpt, format: Format) -> Iterator[str]:
     writers = {
         Format.TEXT: prose.text,
@@ -43,6 +58,20 @@ def export(excerpt: Excerpt, format: Format) -> Iterator[str]:
         Format.JSON: data.json,
     }
     return writers[format](excerpt)
+
+
+def export_recap(
+    title: str, players: PlayersJournal, session: int, format: Format = Format.TEXT
+) -> Iterator[str]:
+    """One session's summary alone."""
+    require_played(players.campaign, session)
+    writers = {
+        Format.TEXT: prose.recap_text,
+        Format.MARKDOWN: prose.recap_markdown,
+        Format.HTML: page.recap_html,
+    }
+    log = Log(players)
+    return writers[format](title, log.heading(session).title(log.names), recap(players, session))
 
 
 def require_not_campaign(path: Path) -> None:

@@ -2,24 +2,20 @@
 
 from collections.abc import Callable, Iterator
 
-from tracker.campaign.errors import Refused
+from msgspec.structs import replace
+
+from tracker.campaign.actions.recaps import require_played
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal
-from tracker.locale import _
+from tracker.campaign.state import Campaign
 from tracker.reports.log import Heading, Log, Row, Told
 from tracker.reports.recap import Section, recap
 
 
 def require_session(journal: Journal, session: int | None) -> None:
-    played = journal.campaign.session
-    if session is not None and not 1 <= session <= played:
-        raise Refused(
-            _(
-                "There is no session {number}. Sessions played: {played}.",
-                number=session,
-                played=played,
-            )
-        )
+    """One that was played, or the next one if something has been entered for it."""
+    if session is not None and not (session > 0 and journal.session_span(session)):
+        require_played(journal.campaign, session)
 
 
 class Excerpt:
@@ -60,8 +56,30 @@ class Excerpt:
                     rows,
                 )
 
+    def contents(self) -> list[tuple[int, str]]:
+        """The number and heading of each session that was played, without reading its lines."""
+        numbers = range(1, self.players.campaign.session + 1)
+        return [
+            (number, self.log.heading(number).title(self.log.names))
+            for number in numbers
+            if self.session in (None, number)
+        ]
+
+    def known(self) -> Campaign:
+        """What the players knew as the last of these sessions ended, as it reads today."""
+        today = self.players.campaign
+        if self.session is None:
+            return today
+        then = self.players.campaign_at(self.players.session_span(self.session).stop)
+        return replace(
+            then,
+            kids={id: replace(kid, sheet=today.kids[id].sheet) for id, kid in then.kids.items()},
+            people={id: person for id, person in today.people.items() if id in then.people},
+            clues={id: clue for id, clue in today.clues.items() if id in then.clues},
+        )
+
     def recap(self, session: int) -> list[Section]:
-        return recap(self.players, session) if session else []
+        return recap(self.players, session)
 
     def marks(self, told: Told) -> str:
         return "★ " if told.line.entry.seq in self.players.campaign.starred else ""

@@ -1,17 +1,19 @@
-"""The log as one self-contained web page."""
+"""The log, or a recap, as one self-contained web page."""
 
 from collections.abc import Iterator
 
 from tracker.locale import _, language
-from tracker.reports import charts
+from tracker.locale.terms import term
+from tracker.reports import charts, phrases
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.log import Heading, Row, Told
+from tracker.reports.recap import Section
 from tracker.reports.stats import statistics
 
 TIMELINE_STEPS = 60
 
 
-def html(excerpt: Excerpt) -> Iterator[str]:
+def _render(template: str, title: str, **values: object) -> Iterator[str]:
     # Imported here because it would add a tenth to every start-up.
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -22,18 +24,36 @@ def html(excerpt: Excerpt) -> Iterator[str]:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return environment.get_template("page.html").generate(
+    footer = _("Kept with Loop Tracker, an unofficial fan tool for Tales from the Loop.")
+    return environment.get_template(template).generate(
+        title=title, language=language(), footer=footer, **values
+    )
+
+
+def recap_html(title: str, heading: str, sections: list[Section]) -> Iterator[str]:
+    return _render("recap.html", title, heading=heading, sections=sections)
+
+
+def html(excerpt: Excerpt) -> Iterator[str]:
+    return _render(
+        "log.html",
+        excerpt.title,
         excerpt=excerpt,
+        known=excerpt.known(),
         names=excerpt.log.names,
-        language=language(),
+        who=phrases.who,
+        term=term,
         scenes=_scenes,
         charts=lambda: charts.charts(statistics(excerpt.players, excerpt.session)),
         timeline=lambda series: charts.resampled(series, TIMELINE_STEPS),
         most_states=charts.MOST_STATES,
         words={
+            "party": _("Party"),
+            "sessions": _("Sessions"),
             "in_short": _("In short"),
             "statistics": _("Statistics"),
-            "footer": _("Kept with Loop Tracker, an unofficial fan tool for Tales from the Loop."),
+            "people": _("People met"),
+            "clues": _("Clues"),
         },
     )
 

@@ -1,14 +1,16 @@
 """The log to read: plain text and Markdown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from textwrap import indent
 
 from tracker.locale import _
 from tracker.locale.formats import clock_time
 from tracker.reports.exports.excerpt import Excerpt
-from tracker.reports.log import Heading, Told
+from tracker.reports.log import Heading, Row, Told
+from tracker.reports.names import Names
 from tracker.reports.phrases import with_aside
+from tracker.reports.recap import Section
 from tracker.rules.dice import SUCCESS
 
 # Inline syntax anywhere, what could open a block at the start, and what would become a link.
@@ -42,10 +44,30 @@ def text(excerpt: Excerpt) -> Iterator[str]:
             lines.append(_hanging(f"{margin} ", excerpt.marks(row) + said))
         if sections := excerpt.recap(number):
             lines.append(f"\n  {_('In short')}\n")
-        for section in sections:
-            lines.append(f"    {section.title}\n")
-            lines += (_hanging("      - ", item) for item in section.items)
+        lines += (indent(_text_section(section, "  - "), "    ") for section in sections)
         yield "".join(lines)
+
+
+def _text_section(section: Section, bullet: str) -> str:
+    if not section.title:
+        return f"{section.items[0]}\n"
+    return "".join([f"{section.title}\n", *(_hanging(bullet, item) for item in section.items)])
+
+
+def recap_text(title: str, heading: str, sections: list[Section]) -> Iterator[str]:
+    """Fit for a chat: with no rule or indent that needs letters of one width."""
+    yield f"{title}\n{heading}\n"
+    yield from (f"\n{_text_section(section, '- ')}" for section in sections)
+
+
+def passage_text(rows: Iterable[Row], names: Names) -> str:
+    """Some rows of the log, for a chat."""
+    return "".join(
+        f"{row.title(names)}\n\n"
+        if isinstance(row, Heading)
+        else _hanging("  " * row.inside, row.line.text(names))
+        for row in rows
+    ).strip()
 
 
 def _hanging(lead: str, text: str) -> str:
@@ -69,9 +91,7 @@ def markdown(excerpt: Excerpt) -> Iterator[str]:
     yield f"# {escape(excerpt.title)}\n"
     for number, heading, rows in excerpt.stories():
         lines = [f"\n## {escape(heading)}\n"]
-        for section in excerpt.recap(number):
-            lines.append(f"\n**{section.title}**\n\n")
-            lines += (_hanging("- ", escape(item)) for item in section.items)
+        lines += (_markdown_section(section, "**{}**") for section in excerpt.recap(number))
         if rows and isinstance(rows[0], Told):
             lines.append(f"\n### {_('Log')}\n\n" if len(lines) > 1 else "\n")
         for row in rows:
@@ -86,3 +106,15 @@ def markdown(excerpt: Excerpt) -> Iterator[str]:
             )
             lines.append(_hanging("  " * row.inside + "- ", " ".join(filter(None, pieces))))
         yield "".join(lines)
+
+
+def _markdown_section(section: Section, heading: str) -> str:
+    if not section.title:
+        return f"\n{escape(section.items[0])}\n"
+    items = (_hanging("- ", escape(item)) for item in section.items)
+    return "".join([f"\n{heading.format(section.title)}\n\n", *items])
+
+
+def recap_markdown(title: str, heading: str, sections: list[Section]) -> Iterator[str]:
+    yield f"# {escape(title)}\n\n**{escape(heading)}**\n"
+    yield from (_markdown_section(section, "## {}") for section in sections)

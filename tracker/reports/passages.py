@@ -1,0 +1,45 @@
+"""The passages of a Markdown text that could be handed out, as the plain words that they show."""
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
+
+# What a GM's editor hides must not come to light: comments, embedded files, a callout's kind.
+_UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?(?:%%|\Z)|!\[\[.*?\]\]|\[![\w-]+\][-+]?", re.DOTALL)
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+_QUOTE = "blockquote"
+
+
+def passages(markdown: str) -> list[str]:
+    """Block quotes first, since they are usually meant to be read aloud."""
+    # Imported here because most evenings hand nothing out.
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
+    source = _WIKI_LINK.sub(r"\1", _UNSEEN.sub("", markdown))
+    blocks = SyntaxTreeNode(MarkdownIt().enable("table").parse(source)).children
+    prose = [block for block in blocks if block.type not in ("heading", "table")]
+    ordered = sorted(prose, key=lambda block: block.type != _QUOTE)
+    return [words for block in ordered if (words := _words(block).strip())]
+
+
+def _words(node: "SyntaxTreeNode") -> str:
+    parts = list(map(_words, node.children))
+    match node.type:
+        case "text" | "code_inline" | "fence" | "code_block":
+            return node.content
+        case "softbreak":
+            return " "
+        case "hardbreak":
+            return "\n"
+        case "image":
+            return ""
+        case "blockquote":
+            return "\n\n".join(part.strip() for part in parts if part.strip())
+        case "bullet_list" | "ordered_list":
+            return "\n".join(f"• {part}" for part in parts)
+        case "list_item" | "tr":
+            return " ".join(parts)
+    return "".join(parts)
