@@ -44,7 +44,7 @@ def new(arguments: Namespace) -> None:
     say(_("Created {path}", path=library_of(arguments).create_named(arguments.campaign)))
 
 
-def _format(arguments: Namespace, offered: Iterable[Format]) -> Format:
+def chosen_format(arguments: Namespace, offered: Iterable[Format]) -> Format:
     """The one asked for, else what the file's name ends in."""
     suffix = arguments.output.suffix.lower() if arguments.output else ""
     by_suffix = next((each for each in offered if each.suffix == suffix), None)
@@ -55,7 +55,7 @@ def _format(arguments: Namespace, offered: Iterable[Format]) -> Format:
     return format
 
 
-def _deliver(pieces: Iterable[str], format: Format, output: Path | None) -> None:
+def deliver(pieces: Iterable[str], format: Format, output: Path | None) -> None:
     if output:
         write_export(output, pieces)
     elif format is Format.TEXT:
@@ -65,7 +65,7 @@ def _deliver(pieces: Iterable[str], format: Format, output: Path | None) -> None
 
 
 def party(arguments: Namespace) -> None:
-    format = _format(arguments, (Format.TEXT, Format.CSV, Format.JSON))
+    format = chosen_format(arguments, (Format.TEXT, Format.CSV, Format.JSON))
     campaign = _read(arguments)[1].campaign
     if format is Format.JSON:
         text = json.dumps(party_data(campaign), indent=2) + "\n"
@@ -73,17 +73,17 @@ def party(arguments: Namespace) -> None:
         text = party_csv(campaign, arguments.semicolons)
     else:
         text = party_text(campaign)
-    _deliver([text], format, arguments.output)
+    deliver([text], format, arguments.output)
 
 
 def log(arguments: Namespace) -> None:
     output: Path | None = arguments.output
-    format = _format(arguments, Format)
+    format = chosen_format(arguments, Format)
     excerpt = Excerpt(*_read(arguments), arguments.session, arguments.gm, arguments.semicolons)
     # Not down a pipe, where a pager would have the terminal.
     if output or (sys.stdout.seekable() and not sys.stdout.isatty()):
         excerpt.progress = show_progress
-    _deliver(export(excerpt, format), format, output)
+    deliver(export(excerpt, format), format, output)
 
 
 def odds(arguments: Namespace) -> None:

@@ -13,13 +13,17 @@ from tracker.storage.collector import collector_paused
 from tracker.storage.library import Library
 
 
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refused(_("This command needs a terminal."))
+
+
 def _play(library: Library, path: Path | None = None, demo: bool = False) -> None:
     with ExitStack() as opened:
         with collector_paused(for_good=True):
             # Opened first, so that a bad file is an ordinary error and not a flashing screen.
             file = opened.enter_context(CampaignFile(path)) if path else None
-            if not (sys.stdin.isatty() and sys.stdout.isatty()):
-                raise Refused(_("This command needs a terminal."))
+            require_terminal()
             from tracker.ui.app import TrackerApp
 
             app = TrackerApp(library, file, demo=demo)

@@ -7,7 +7,13 @@ from pathlib import Path
 from tracker.campaign.errors import Refused
 from tracker.locale import _
 from tracker.reports import phrases
-from tracker.reports.exports import Excerpt, Format, export, write_export
+from tracker.reports.exports import (
+    Excerpt,
+    Format,
+    export,
+    export_recap,
+    write_export,
+)
 from tracker.storage.files import free_path
 from tracker.storage.shell import typed_path
 from tracker.ui.game.views import GameView
@@ -21,7 +27,7 @@ def export_log(view: GameView, session: int) -> None:
     ) -> tuple[Excerpt, Format, Path]:
         format, semicolons = form
         excerpt = Excerpt(view.tracker.campaign_title, view.journal, session, gm, semicolons)
-        return excerpt, format, _target(view, name, excerpt, format)
+        return excerpt, format, _target(view, name, str(session or _("log")), format)
 
     def start(chosen: tuple[Excerpt, Format, Path]) -> None:
         # Keys wait meanwhile, so that the journal stands still.
@@ -29,9 +35,7 @@ def export_log(view: GameView, session: int) -> None:
         view.run_worker(_write(view, *chosen))
 
     forms = {
-        (Format.HTML, False): _("a web page"),
-        (Format.MARKDOWN, False): "Markdown",
-        (Format.TEXT, False): _("plain text"),
+        **{(format, False): name for format, name in _readable_formats().items()},
         (Format.CSV, False): "CSV",
         (Format.CSV, True): _("CSV with semicolons"),
         (Format.JSON, False): "JSON",
@@ -47,11 +51,29 @@ def export_log(view: GameView, session: int) -> None:
     view.open(Form(_("Export"), fields, choose, start))
 
 
-def _target(view: GameView, name: str, excerpt: Excerpt, format: Format) -> Path:
+def export_one_recap(view: GameView, session: int) -> None:
+    def write(format: Format, name: str) -> None:
+        path = _target(view, name, f"{_('recap')}-{session}", format)
+        title, players = view.tracker.campaign_title, view.tracker.game.players
+        write_export(path, export_recap(title, players, session, format))
+        view.tracker.say(_("Exported to {path}", path=path))
+
+    fields: Fields = {
+        "format": (_("Format"), ChoiceField(_readable_formats(), Format.HTML)),
+        "name": (_("File"), TextField(placeholder=_("a new file in the current folder"))),
+    }
+    view.open(Form(_("Export"), fields, write))
+
+
+def _readable_formats() -> dict[Format, str]:
+    return {Format.HTML: _("a web page"), Format.MARKDOWN: "Markdown", Format.TEXT: _("plain text")}
+
+
+def _target(view: GameView, name: str, part: str, format: Format) -> Path:
     path = typed_path(name).absolute()
     if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises on a name too long)
         stem = view.tracker.file.path.stem if view.tracker.file else ""
-        return free_path(path / f"{stem}-{excerpt.session or _('log')}{format.suffix}")
+        return free_path(path / f"{stem}-{part}{format.suffix}")
     path = path if path.suffix else path.with_suffix(format.suffix)
     if os.path.lexists(path):
         raise Refused(_("{path} already exists.", path=path))

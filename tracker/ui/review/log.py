@@ -18,6 +18,7 @@ from tracker.reports.log import Heading, Log, Row, Told
 from tracker.reports.search import Filter, Search
 from tracker.ui.game.keys import IN_A_CAMPAIGN, RECAP_KEY, SECRETS_KEY, STATS_KEY
 from tracker.ui.game.log_lines import told
+from tracker.ui.game.sharing import copy_scene, copy_text
 from tracker.ui.game.views import Page
 from tracker.ui.kit.commands import DIGITS, Command, Context
 from tracker.ui.kit.fields import TextField
@@ -48,6 +49,7 @@ _KEYS = Context(
         Command("open", "enter", N_("The line in detail, and the party then"), N_("Detail")),
         Command("star", "*", N_("Star this moment"), N_("Star")),
         Command("note", "n", N_("Add a note here"), N_("Note")),
+        Command("copy", "C", N_("Copy this line, or the scene under this heading")),
         Command("undone", "z", N_("Show or hide what was undone")),
         SECRETS_KEY,
         RECAP_KEY,
@@ -81,7 +83,7 @@ class LogScreen(Page):
         yield self.rows
 
     def begin(self) -> None:
-        self._session = self.campaign.session
+        self._session = Log(self.reading).sessions()[-1]
 
     # What is shown
 
@@ -94,7 +96,7 @@ class LogScreen(Page):
             self._search = Search(log)
         self._reading, self._entries_seen = reading, len(self.journal.entries)
         if reworded or new:
-            self._session = min(self._session, self.campaign.session)
+            self._session = min(self._session, self._last_session)
             self._load(keep_place=True)
         self.rows.frame(self._scope(), self._tally())
         self.rows.empty = _("Nothing matches.") if self._filter else _("Nothing has happened yet.")
@@ -144,6 +146,8 @@ class LogScreen(Page):
 
     def _scope(self) -> str:
         wanted = self._filter
+        if not wanted and self._session > self.campaign.session:
+            return Heading(self._session).title(self._search.log.names)
         if not wanted:
             return phrases.session_title(self._session)
         terms = (
@@ -160,7 +164,7 @@ class LogScreen(Page):
         if self._filter:
             found = sum(isinstance(row, Told) for row in self.rows.items)
             return ngettext("{n} line", "{n} lines", found)
-        return f"{self._session}/{self.campaign.session}"
+        return f"{self._session}/{self._last_session}"
 
     def _draw_row(self, row: Row, width: int) -> list[Content]:
         names = self._search.log.names
@@ -185,10 +189,14 @@ class LogScreen(Page):
         return row.line
 
     @property
+    def _last_session(self) -> int:
+        return self._search.log.sessions()[-1]
+
+    @property
     def _session_here(self) -> int:
         row = self.rows.current
         if isinstance(row, Told):
-            return min(row.line.entry.session, self.campaign.session)
+            return min(row.line.entry.session, self._last_session)
         return row.session if row else self._session
 
     # Searching
@@ -288,14 +296,23 @@ class LogScreen(Page):
     def do_note(self) -> None:
         correcting.add_note(self, self.line)
 
+    def do_copy(self) -> None:
+        if isinstance(row := self.rows.current, Heading) and row.scene in self.campaign.scenes:
+            copy_scene(self, self.campaign.scenes[row.scene])
+            return
+        line, names = self.line, self._search.log.names
+        private = _("That private line is on the clipboard.")
+        done = private if line.is_private(names) else _("The line is on the clipboard.")
+        copy_text(self, line.text(names), done)
+
     def do_star(self) -> None:
         self.carry_out(history.star, self.line.entry.seq)
 
     def do_recap(self) -> None:
-        show_recap(self, self._session_here)
+        show_recap(self, min(self._session_here, self.campaign.session), briefed=False)
 
     def do_stats(self) -> None:
-        self.open(StatsScreen(self._session_here or None))
+        self.open(StatsScreen(min(self._session_here, self.campaign.session) or None))
 
     def do_export(self) -> None:
         exporting.export_log(self, self._session_here)

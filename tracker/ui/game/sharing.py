@@ -1,0 +1,134 @@
+"""Reaching the players: a handout on their screen, or some text for their chat."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from tracker.campaign.actions import handouts
+from tracker.campaign.errors import Refused
+from tracker.campaign.public import known_handout
+from tracker.campaign.records import Clue
+from tracker.campaign.state import Campaign, Person, Scene
+from tracker.locale import _, ngettext
+from tracker.locale.formats import first_line, matches
+from tracker.reports.exports.prose import passage_text
+from tracker.reports.log import Log
+from tracker.reports.passages import passages
+from tracker.storage.shell import tracker_command
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.finder import Finder
+from tracker.ui.kit.form import ask
+from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.text import KEY, MUTED, Piece
+
+_PREVIEW = 120
+
+
+def copy_text(view: GameView, words: str, done: str) -> None:
+    """By the terminal, which works from afar, and by the system, since not every terminal can."""
+    # Imported here because most evenings copy nothing.
+    import pyperclip
+
+    view.app.copy_to_clipboard(words)
+    if not view.app.is_headless:
+        with suppress(pyperclip.PyperclipException):
+            pyperclip.copy(words)
+    view.tracker.say(done)
+
+
+def copy_scene(view: GameView, scene: Scene) -> None:
+    """What was played there, as the players know it."""
+    log = Log(view.tracker.game.players)
+    if scene.id not in log.journal.campaign.scenes:
+        raise Refused(_("That scene has not been played: the players know nothing of it."))
+    words = passage_text(log.scene_story(scene.id), log.names)
+    copy_text(view, words, _("The scene is on the clipboard, without anything private."))
+
+
+def explain_players_screen(view: GameView) -> None:
+    assert view.tracker.file
+    command = tracker_command("show", view.tracker.file.path)
+    intro: list[Piece] = [
+        _("Run this in a second terminal, on a TV or in a shared window:"),
+        (command, KEY),
+        (_("It follows play by itself, and shows only what the kids know."), MUTED),
+    ]
+    copy = partial(copy_text, view, command, _("The command is on the clipboard."))
+    view.open(Menu(_("The players’ screen"), [Option(_("Copy the command"), copy, "c")], intro))
+
+
+def handout_note(campaign: Campaign) -> str:
+    """What is up, in a few words. Empty when nothing is."""
+    if not (handout := known_handout(campaign)):
+        return ""
+    if handout.person:
+        words = campaign.people[handout.person].name
+    else:
+        words = campaign.clues[handout.clue].text if handout.clue else handout.text
+    return _("On the players’ screen: {text}", text=first_line(words, 40))
+
+
+def hand_out(view: GameView, thing: Clue | Person) -> None:
+    view.carry_out(
+        handouts.show_clue if isinstance(thing, Clue) else handouts.show_person, thing.id
+    )
+
+
+def choose_handout(view: GameView) -> None:
+    seen, scene = view.seen, view.seen.scene
+    show = view.deferred(handouts.show_passage)
+    options = [
+        Option(first_line(" ".join(each.split()), _PREVIEW), partial(show, each))
+        for each in passages(scene.notes if scene else "")
+    ]
+    clues = [(clue.text, clue.found, clue) for clue in _clues_in_order(seen)]
+    people = [(person.name, person.met, person) for person in reversed(seen.people.values())]
+    fixed = [
+        Option(_("A clue…"), partial(_choose, view, _("Clues"), clues), "c"),
+        Option(_("A person…"), partial(_choose, view, _("People"), people), "p"),
+        Option(_("Write something…"), lambda: view.open(ask(_("Handout"), _("Text"), show)), "w"),
+        Option(_("How to start the players’ screen"), partial(explain_players_screen, view), "?"),
+    ]
+    if hidden := _hidden(view):
+        reveal = ngettext("Show {n} more that is private", "Show {n} more that are private", hidden)
+        fixed.insert(0, Option(reveal, partial(_with_secrets, view), "."))
+    if note := handout_note(view.campaign):
+        fixed.insert(0, Option(_("Take the handout off"), view.deferred(handouts.take_off), "x"))
+    menu = Menu(_("Put on the players’ screen"), fixed + options, [(note, MUTED)] if note else [])
+    view.open(menu)
+
+
+def _hidden(view: GameView) -> int:
+    campaign, seen = view.campaign, view.seen
+    unseen = passages(campaign.scene.notes) if campaign.scene and not view.shows_secrets() else []
+    known = len(seen.clues) + len(seen.people)
+    return len(unseen) + len(campaign.clues) + len(campaign.people) - known
+
+
+def _with_secrets(view: GameView) -> None:
+    view.do_secrets()
+    choose_handout(view)
+
+
+def _clues_in_order(campaign: Campaign) -> list[Clue]:
+    """This scene's first, then this Mystery's."""
+    scene, mystery = (each.id if each else "" for each in (campaign.scene, campaign.mystery))
+    clues = campaign.clues.values()
+    return sorted(clues, key=lambda clue: (clue.scene != scene, clue.mystery != mystery))
+
+
+def _choose(view: GameView, title: str, things: Iterable[tuple[str, bool, Clue | Person]]) -> None:
+    options = [
+        Option(
+            first_line(words, _PREVIEW),
+            partial(hand_out, view, thing),
+            "" if known else _("private"),
+            about=words,
+        )
+        for words, known, thing in things
+    ]
+
+    def find(query: str) -> list[Option]:
+        return [each for each in options if matches(query, each.about)]
+
+    view.open(Finder(title, _("Type to search; Enter shows it"), find))

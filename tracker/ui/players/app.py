@@ -1,0 +1,101 @@
+"""The program behind `tracker show`."""
+
+import asyncio
+import time
+from typing import ClassVar
+
+from textual.app import App, ComposeResult
+from textual.content import Content
+from textual.screen import Screen
+
+from tracker.campaign.game import Clock, local_time
+from tracker.locale import Language, _, language, set_language
+from tracker.storage.follower import Follower
+from tracker.ui.kit import theme
+from tracker.ui.kit.keymap import Keymap
+from tracker.ui.kit.lines import Lines
+from tracker.ui.kit.shell import Shell
+from tracker.ui.kit.text import MUTED
+from tracker.ui.players.board import Board
+from tracker.ui.players.drawing import draw_board
+
+LOOK_EVERY = 0.05
+"""Seconds between looks at the file. Polling works alike on every system and in shared folders."""
+PAGE_EVERY = 15
+"""Seconds that a page stays up."""
+_QUIT = ("q", "ctrl+q", "ctrl+c")
+_TURNS = {"space": 1, "right": 1, "down": 1, "left": -1, "up": -1}
+
+
+class PlayersScreen(Screen[None]):
+    SEE_THROUGH: ClassVar[bool] = False
+    ALLOW_SELECT = False
+    DEFAULT_CSS = """
+    PlayersScreen { background: $background; color: $foreground; overflow: hidden; }
+    PlayersScreen Lines { height: 1fr; }
+    """
+
+    def __init__(self, follower: Follower, clock: Clock) -> None:
+        super().__init__()
+        self.ready = asyncio.Event()
+        self._follower, self._clock = follower, clock
+        self._canvas = Lines(self._draw)
+        self._turns, self._turned_at = 0, time.monotonic()
+
+    def compose(self) -> ComposeResult:
+        yield self._canvas
+
+    def on_mount(self) -> None:
+        self.run_worker(self._follow())
+        self.ready.set()
+
+    async def _follow(self) -> None:
+        while True:
+            await asyncio.sleep(LOOK_EVERY)
+            if self._follower.follow():
+                self._turn_to(0)
+            elif time.monotonic() - self._turned_at > PAGE_EVERY:
+                self._turn_to(self._turns + 1)
+
+    def _turn_to(self, turns: int) -> None:
+        self._turns, self._turned_at = turns, time.monotonic()
+        self.draw()
+
+    def _draw(self, width: int) -> list[Content]:
+        follower = self._follower
+        board = Board(follower.title, follower.players, self._clock())
+        waiting = (_("waiting for the campaign’s file"), "bold $warning")
+        notice = (_("q quits"), MUTED) if follower.in_step else waiting
+        return draw_board(board, width, self._canvas.size.height, self._turns, notice)
+
+    def draw(self) -> None:
+        self._canvas.redraw()
+
+    def press(self, key: str) -> None:
+        if key in _QUIT:
+            self.app.exit()
+        elif key in _TURNS:
+            self._turn_to(self._turns + _TURNS[key])
+        elif key == "L":
+            set_language(Language.ENGLISH if language() is Language.SPANISH else Language.SPANISH)
+
+    def pasted(self, pasted: str) -> None:
+        """Nothing is typed here."""
+
+
+class PlayersApp(Shell):
+    TITLE = "Loop Tracker"
+
+    def __init__(self, follower: Follower, light: bool = False, clock: Clock = local_time) -> None:
+        super().__init__(Keymap())
+        self._follower, self._clock = follower, clock
+        for look in theme.looks(self.console.color_system):
+            self.register_theme(look)
+        self.set_reactive(App.theme, (theme.LIGHT if light else theme.DARK).name)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def begin(self) -> None:
+        self.push_screen(PlayersScreen(self._follower, self._clock))
+
+    def take_notices(self) -> list[str]:
+        return []

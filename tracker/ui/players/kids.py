@@ -1,0 +1,101 @@
+"""The kids along the foot of the screen: their States, and what they hold."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from tracker.campaign.state import Kid
+from tracker.locale import _
+from tracker.locale.formats import shortened
+from tracker.locale.terms import term
+from tracker.reports import phrases
+from tracker.ui.kit.text import MUTED, cell, flowed, text
+from tracker.ui.players import large
+from tracker.ui.players.board import Board
+from tracker.ui.players.boxes import (
+    FRAME,
+    Block,
+    as_many_as_fit,
+    centred,
+    first_to_fit,
+    framed,
+    side_by_side,
+)
+
+_NARROWEST = 16
+_NAME = 14
+
+
+def draw_kids(board: Board, width: int, most: int) -> Block:
+    return first_to_fit(_ever_smaller(board, width, most), most) if board.campaign.party else []
+
+
+def _ever_smaller(board: Board, width: int, most: int) -> Iterator[Block]:
+    for letters, items in ((1, True), (1, False), (0, True), (0, False)):
+        yield _cards(board, width, letters, items)
+    yield _list(board, width, most)
+
+
+def _states(kid: Kid) -> list[Content]:
+    if kid.absent:
+        return [text((_("absent"), MUTED))]
+    marked = [text((f" {term(each)} ", f"bold reverse ${each}")) for each in kid.marked]
+    return marked or [text((_("no States"), "$success"))]
+
+
+def _held(board: Board, kid: Kid) -> list[Content]:
+    held = phrases.merged(board.campaign.held_by(kid.id))
+    return [text((f"★ {phrases.holding_tag(each)}", "$accent")) for each in held]
+
+
+def _cards(board: Board, width: int, letters: int, items: bool) -> Block:
+    party = board.campaign.party
+    across = -(-len(party) // -(-len(party) // max(1, width // _NARROWEST)))
+    inside = width // across - FRAME
+    names = [large.letters(kid.name, inside, letters, _colour(kid), 1) for kid in party]
+    cards = []
+    for kid, name in zip(party, names, strict=True):
+        carried = [
+            text((f"{shortened(item.name, inside - 3)} +{item.bonus}", MUTED))
+            for item in kid.sheet.items
+        ]
+        lines = [
+            *(name if all(names) else []),
+            *flowed(_states(kid), inside, gap=" "),
+            *flowed([*_held(board, kid), *(carried if items else [])], inside),
+        ]
+        cards.append((kid, centred(lines, inside)))
+    rows: Block = []
+    for start in range(0, len(cards), across):
+        row = cards[start : start + across]
+        height = max(len(lines) for _kid, lines in row) + 2
+        rows += side_by_side(
+            [
+                _card(kid, lines, (width + place) // across, height)
+                for place, (kid, lines) in enumerate(row)
+            ]
+        )
+    return rows
+
+
+def _colour(kid: Kid) -> str:
+    return MUTED if kid.absent else "$broken" if kid.broken else "$foreground"
+
+
+def _card(kid: Kid, lines: Block, width: int, height: int) -> Block:
+    name = (shortened(kid.name, width - 5), f"bold {_colour(kid)}")
+    return framed(lines, width, height, name, "$broken" if kid.broken else "$frame")
+
+
+def _list(board: Board, width: int, most: int) -> Block:
+    """A line for each kid, in two columns if need be."""
+    party = board.campaign.party
+    columns = 1 if len(party) <= most else 2
+
+    def line(kid: Kid) -> Content:
+        name = cell((shortened(kid.name, _NAME), f"bold {_colour(kid)}"), _NAME)
+        about = text(" ").join([*_states(kid), *_held(board, kid)])
+        return cell(text(" ", name, " ", about), width // columns)
+
+    lines = as_many_as_fit(([line(kid)] for kid in party), len(party), most * columns)
+    return side_by_side([lines[column::columns] for column in range(columns)])
