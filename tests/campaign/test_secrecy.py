@@ -10,8 +10,12 @@ from tests.support.seeds import seeded
 from tracker.campaign import events as e
 from tracker.campaign import public
 from tracker.locale import Language, speaking
-from tracker.reports.exports import Format, export
+from tracker.reports.exports import RECAP_FORMATS, Format, export, export_recap
 from tracker.reports.exports.excerpt import Excerpt
+from tracker.reports.exports.prose import passage_text
+from tracker.reports.log import Log
+from tracker.ui.players.board import Board
+from tracker.ui.players.drawing import draw_board
 
 
 @pytest.mark.parametrize("kind", e.EVERY_KIND)
@@ -46,17 +50,43 @@ def for_the_players(journal):
     yield msgspec.json.encode([players.campaign, *map(players.events, players.live)]).decode()
     for format in Format:
         yield "".join(export(Excerpt("Title", journal), format))
+    for session in range(1, journal.campaign.session + 1):
+        for format in RECAP_FORMATS:
+            yield "".join(export_recap("Title", players, session, format))
+    log = Log(players)
+    yield from (passage_text(log.scene_story(each), log.names) for each in players.campaign.scenes)
+
+
+def secrets_in(told, campaign):
+    # A contact's name has been said at the table, even if a correction has since unmet them.
+    hidden = [each for each in still_hidden(campaign) if each and "subject" not in each]
+    return [each for each in ("SECRET", *hidden) if each in told]
+
+
+def numbered_words():
+    numbers = itertools.count(1000)
+    return lambda kind: f"{kind}{next(numbers)}"
 
 
 @seeded(16)
 def test_no_hidden_text_is_in_anything_meant_for_the_players(seed):
-    numbers = itertools.count(1000)
-    gm = RandomGM(seed, words=lambda kind: f"{kind}{next(numbers)}").play(500)
+    gm = RandomGM(seed, words=numbered_words()).play(500)
     with speaking(list(Language)[seed % 2]):
         told = " ".join(for_the_players(gm.journal))
-    # A contact's name has been said at the table, even if a correction has since unmet them.
-    hidden = [each for each in still_hidden(gm.campaign) if each and "subject" not in each]
-    assert hidden
-    assert [each for each in ("SECRET", *hidden) if each in told] == []
+    assert any(still_hidden(gm.campaign))
+    assert secrets_in(told, gm.campaign) == []
     for format in Format:
         assert "SECRET" in "".join(export(Excerpt("Title", gm.journal, gm=True), format))
+
+
+@seeded(4)
+def test_the_players_screen_hides_as_much_at_every_moment_and_always_fills_its_terminal(seed):
+    gm = RandomGM(seed, words=numbered_words())
+    sizes = itertools.cycle([(80, 24), (240, 60), (120, 30), (40, 12), (100, 50)])
+    with speaking(list(Language)[seed % 2]):
+        while gm.play(gm.journal.next_seq).journal.next_seq < 400:
+            width, height = next(sizes)
+            board = Board("Title", gm.game.players, gm.clock.now)
+            lines = draw_board(board, width, height, turns=gm.journal.next_seq)
+            assert [line.cell_length for line in lines] == [width] * height
+            assert secrets_in(" ".join(line.plain for line in lines), gm.campaign) == []

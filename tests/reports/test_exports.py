@@ -3,14 +3,15 @@
 import csv
 import io
 import json
+import re
 from html.parser import HTMLParser
 
 import pytest
 from markdown_it import MarkdownIt
 
 from tests.support.random_gm import RandomGM
-from tracker.campaign.actions import scenes, sessions
-from tracker.reports.exports import Excerpt, Format, export
+from tracker.campaign.actions import recaps, scenes, sessions
+from tracker.reports.exports import Excerpt, Format, export, export_recap
 from tracker.rules.outcomes import RollKind
 
 TRICKY = [
@@ -47,8 +48,16 @@ def test_text_stays_text(party, text):
     rendered = MarkdownIt("gfm-like").render(exported(party, Format.MARKDOWN, text))
     page = Page(rendered)
     assert page.tags <= {"h1", "h2", "h3", "p", "ul", "li", "strong"}
-    assert page.text.count(text) == 4
-    assert Page(exported(party, Format.HTML, text)).text.count(text) == 5
+    assert page.text.count(text) == 5
+    assert Page(exported(party, Format.HTML, text)).text.count(text) == 6
+
+    party.do(recaps.write_opening, 1, text)
+    as_markdown, as_html = (
+        "".join(export_recap(text, party.game.players, 1, format))
+        for format in (Format.MARKDOWN, Format.HTML)
+    )
+    assert Page(MarkdownIt("gfm-like").render(as_markdown)).text.count(text) == 4
+    assert Page(as_html).text.count(text) == 5
 
     assert json.loads(exported(party, Format.JSON))[-1]["text"] == text
     for delimiter in ",;":
@@ -75,10 +84,13 @@ def test_csv_with_semicolons_has_the_same_cells_and_no_formula_either_way(party)
 
 def test_the_page_is_self_contained_whatever_is_in_it():
     party = RandomGM(1, words=lambda kind: f'"><script src=x>{kind}').play(300)
-    page = Page(exported(party, Format.HTML, gm=True))
+    page = Page(html := exported(party, Format.HTML, gm=True))
     assert {"svg", "style", "i"} <= page.tags
     assert not {"script", "link", "img"} & page.tags
-    assert not {"src", "href"} & page.attributes
+    assert "src" not in page.attributes
+    links = re.findall(r'href="(.*?)"', html)
+    assert links
+    assert all(link[0] == "#" and f'id="{link[1:]}"' in html for link in links)
 
 
 def test_a_throw_has_its_dice_sixes_and_faces(party):

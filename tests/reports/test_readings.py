@@ -14,6 +14,7 @@ from tracker.campaign.actions import (
 )
 from tracker.campaign.actions.party import set_retired
 from tracker.campaign.records import Challenge, Held
+from tracker.reports import charts
 from tracker.reports.log import Heading, Log
 from tracker.reports.recap import recap
 from tracker.reports.stats import statistics
@@ -57,12 +58,15 @@ def test_the_recap_tells_what_happened_and_what_was_left_hanging_then(party):
     party.do(sessions.start_session)
     party.do(health.visit_anchor, party.nuria)
     assert {section.title: section.items for section in recap(party.game.players, 1)} == {
-        "Scenes": ["Lake: The fence (overcome)"],
+        "Scenes": ["Lake: Íñigo overcomes “The fence”."],
         "Moments to remember": ["Lights!"],
         "Clues": ["A wire"],
-        "States still carried": ["Nuria: Upset"],
-        "Conflicts still open": ["The boat (Lake)"],
-        "Still in hand": ["Marta: a reserve of 4 dice for the others"],
+        "How the kids stand": [
+            "Nuria: Upset",
+            "Marta: no States; holds a reserve of 4 dice for the others",
+            "Íñigo, Pablo and Sara: no States",
+        ],
+        "Loose threads": ["The boat (Lake)"],
     }
 
 
@@ -114,6 +118,15 @@ def test_a_recap_tells_of_an_open_roll_and_ignores_later_tidying(party):
     party.do(sessions.end_session)
     party.do(set_retired, party.sara, True)
     assert {section.title: section.items for section in recap(party.game.players, 1)} == {
-        "States still carried": ["Sara: Upset"],
-        "Rolls still open": ["Nuria"],
+        "How the kids stand": ["Sara: Upset", "Nuria, Íñigo, Marta and Pablo: no States"],
+        "Loose threads": ["A roll is still open for Nuria"],
     }
+
+
+def test_a_bar_has_a_square_for_each_thing_until_there_is_no_room():
+    def drawn(solid, faint, scale, width):
+        return "".join(charts.drawn(charts.Bar("", "", solid, faint, scale=scale), width))
+
+    assert drawn(0.2, 0.3, 10, 28) == "■■□       "
+    assert drawn(0.4, 0.2, 10, 28) == "■■++      "
+    assert drawn(0.5, 1, 400, 8) == "■■■■□□□□"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import ceil
 
 from tracker.locale import _, ngettext
 from tracker.locale.formats import decimal, signed
@@ -10,9 +11,12 @@ from tracker.reports import phrases
 from tracker.reports.stats import KidStats, Stats
 from tracker.rules.conditions import Condition
 
-SOLID, FAINT = "▆", "▂"
-LEVELS = "·▂▃▅▆▇"
+# None of these reaches the top of its line, so that neighbouring bars stay apart.
+SOLID, FAINT, BEYOND = "■", "□", "+"
+LEVELS = "·▁▂▃▄▅"
 MOST_STATES = len(Condition)
+_LEAST_SCALE = 10
+"""So that a single push does not fill a chart."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,8 @@ class Bar:
     faint: float = 0
     series: Sequence[int] = ()
     """In place of a bar, a number of States for each moment."""
+    scale: int = 0
+    """How many things a full bar stands for."""
 
 
 @dataclass(frozen=True)
@@ -39,9 +45,10 @@ def charts(stats: Stats) -> list[Chart]:
         faint: Callable[[KidStats], float],
         caption: Callable[[KidStats], str],
     ) -> list[Bar]:
-        top = max((max(solid(kid), faint(kid)) for kid in stats.kids), default=0) or 1
+        top = ceil(max([_LEAST_SCALE, *(max(solid(kid), faint(kid)) for kid in stats.kids)]))
         return [
-            Bar(kid.name, caption(kid), solid(kid) / top, faint(kid) / top) for kid in stats.kids
+            Bar(kid.name, caption(kid), solid(kid) / top, faint(kid) / top, scale=top)
+            for kid in stats.kids
         ]
 
     return [
@@ -116,19 +123,24 @@ def resampled(series: Sequence[int], width: int) -> list[int]:
 
 
 def drawn(bar: Bar, width: int) -> tuple[str, str]:
-    """A bar in block characters, as its solid part and the rest."""
+    """A bar in characters, as its solid part and the rest. Given room, each stands for one."""
     if bar.series:
         return "".join(LEVELS[count] for count in resampled(bar.series, width)), ""
-    solid = round(bar.solid * width)
-    faint = round(bar.faint * width)
-    if 0 < faint < solid:
-        # It would be hidden behind the solid bar, so it shows as a notch there.
-        return SOLID * (faint - 1) + FAINT + SOLID * (solid - faint), " " * (width - solid)
-    return SOLID * solid, (FAINT * (faint - solid)).ljust(width - solid)
+    width = min(width, bar.scale)
+    solid, faint = round(bar.solid * width), round(bar.faint * width)
+    within = min(solid, faint)
+    return SOLID * within + BEYOND * (solid - within), (FAINT * (faint - solid)).ljust(
+        width - solid
+    )
 
 
 def legend(chart: Chart) -> str:
-    return f"{SOLID} {chart.legend[0]}  {FAINT} {chart.legend[1]}" if chart.legend else ""
+    if not chart.legend:
+        return ""
+    keys = [f"{SOLID} {chart.legend[0]}", f"{FAINT} {chart.legend[1]}"]
+    if any(bar.solid > bar.faint for bar in chart.bars):
+        keys.append(f"{BEYOND} {_('more than expected')}")
+    return "  ".join(keys)
 
 
 def scope(stats: Stats) -> str:

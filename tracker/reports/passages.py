@@ -9,7 +9,8 @@ if TYPE_CHECKING:
 # What a GM's editor hides must not come to light: comments, embedded files, a callout's kind.
 _UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?(?:%%|\Z)|!\[\[.*?\]\]|\[![\w-]+\][-+]?", re.DOTALL)
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
-_QUOTE = "blockquote"
+# A line this long was ended by the margin, and a shorter one on purpose.
+_HARD_WRAPPED = re.compile(r"(.{60})\n")
 
 
 def passages(markdown: str) -> list[str]:
@@ -21,7 +22,7 @@ def passages(markdown: str) -> list[str]:
     source = _WIKI_LINK.sub(r"\1", _UNSEEN.sub("", markdown))
     blocks = SyntaxTreeNode(MarkdownIt().enable("table").parse(source)).children
     prose = [block for block in blocks if block.type not in ("heading", "table")]
-    ordered = sorted(prose, key=lambda block: block.type != _QUOTE)
+    ordered = sorted(prose, key=lambda block: block.type != "blockquote")
     return [words for block in ordered if (words := _words(block).strip())]
 
 
@@ -30,16 +31,16 @@ def _words(node: "SyntaxTreeNode") -> str:
     match node.type:
         case "text" | "code_inline" | "fence" | "code_block":
             return node.content
-        case "softbreak":
-            return " "
-        case "hardbreak":
+        case "softbreak" | "hardbreak":
             return "\n"
+        case "inline":
+            return _HARD_WRAPPED.sub(r"\1 ", "".join(parts))
         case "image":
             return ""
         case "blockquote":
             return "\n\n".join(part.strip() for part in parts if part.strip())
         case "bullet_list" | "ordered_list":
             return "\n".join(f"• {part}" for part in parts)
-        case "list_item" | "tr":
+        case "list_item":
             return " ".join(parts)
     return "".join(parts)

@@ -10,14 +10,14 @@ from tracker.campaign.public import known_handout
 from tracker.campaign.records import Clue
 from tracker.campaign.state import Campaign, Person, Scene
 from tracker.locale import _, ngettext
-from tracker.locale.formats import first_line, matches
+from tracker.locale.formats import first_line
 from tracker.reports.exports.prose import passage_text
 from tracker.reports.log import Log
 from tracker.reports.passages import passages
 from tracker.storage.shell import tracker_command
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.finder import Finder
-from tracker.ui.kit.form import ask
+from tracker.ui.kit.finder import Finder, searching
+from tracker.ui.kit.form import ask_prose
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import KEY, MUTED, Piece
 
@@ -86,7 +86,9 @@ def choose_handout(view: GameView) -> None:
     fixed = [
         Option(_("A clue…"), partial(_choose, view, _("Clues"), clues), "c"),
         Option(_("A person…"), partial(_choose, view, _("People"), people), "p"),
-        Option(_("Write something…"), lambda: view.open(ask(_("Handout"), _("Text"), show)), "w"),
+        Option(
+            _("Write something…"), lambda: view.open(ask_prose(_("Handout"), _("Text"), show)), "w"
+        ),
         Option(_("How to start the players’ screen"), partial(explain_players_screen, view), "?"),
     ]
     if hidden := _hidden(view):
@@ -127,8 +129,4 @@ def _choose(view: GameView, title: str, things: Iterable[tuple[str, bool, Clue |
         )
         for words, known, thing in things
     ]
-
-    def find(query: str) -> list[Option]:
-        return [each for each in options if matches(query, each.about)]
-
-    view.open(Finder(title, _("Type to search; Enter shows it"), find))
+    view.open(Finder(title, _("Type to search; Enter shows it"), searching(options)))

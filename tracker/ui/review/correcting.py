@@ -23,7 +23,7 @@ from tracker.ui.game.marks import state
 from tracker.ui.game.rulings import choose_price, ruling_fields
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import ChoiceField, TextField, yes_or_no
-from tracker.ui.kit.form import Fields, Form, ask
+from tracker.ui.kit.form import Fields, Form, ask_prose
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.reader import Reader
 from tracker.ui.kit.text import BLANK, HEADING, MUTED, text, wrapped
@@ -98,7 +98,7 @@ def _line_corrections(view: GameView, line: Line) -> Iterator[Option]:
     if (words := line_edits.words_of(event)) is not None:
         reword = view.deferred(line_edits.reword, *place)
         yield Option(
-            _("Reword it"), lambda: view.open(ask(_("Reword it"), _("Text"), reword, words))
+            _("Reword it"), lambda: view.open(ask_prose(_("Reword it"), _("Text"), reword, words))
         )
     if isinstance(event, line_edits.STRIKABLE):
         yield Option(_("Strike out this line alone"), view.deferred(line_edits.strike, *place), "x")

@@ -19,7 +19,7 @@ from tracker.ui.game.marks import PRIVATE
 from tracker.ui.game.sharing import copy_text
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.commands import Command, Context
-from tracker.ui.kit.form import ask
+from tracker.ui.kit.form import ask_prose
 from tracker.ui.kit.reader import Reader
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import HEADING, MUTED, text, wrapped
@@ -86,7 +86,7 @@ class _Row(NamedTuple):
     """Of the recap's line that it is a part of."""
 
 
-class RecapDialog(GameView, Dialog):
+class RecapDialog(Dialog, GameView):
     CONTEXT = _KEYS
 
     rows: Rows[_Row]
@@ -111,7 +111,7 @@ class RecapDialog(GameView, Dialog):
             self.rows.show(self._rows(width))
 
     def _rows(self, width: int) -> list[_Row]:
-        rows = []
+        rows: list[_Row] = []
         for section in _briefing(self, self._session) if self._briefed else ():
             rows += (_Row(line.stylize(PRIVATE)) for line in draw_recap([section], width))
         left_out = self.campaign.recap_edits(self._session).left_out
@@ -136,7 +136,7 @@ class RecapDialog(GameView, Dialog):
         recaps.require_played(self.campaign, self._session)
         write = self.deferred(recaps.write_opening, self._session)
         written = self.campaign.recap_edits(self._session).opening
-        self.open(ask(_("Write its opening paragraph"), _("Opening"), write, written))
+        self.open(ask_prose(_("Write its opening paragraph"), _("Opening"), write, written))
 
     def do_leave_out(self) -> None:
         if not (row := self.rows.current) or not row.key:

@@ -15,7 +15,7 @@ from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.rows import Scroll
 from tracker.ui.kit.text import BLANK, HEADING, MUTED, cell, text
 
-_LABEL = 14
+_LABEL, _LONGEST_BAR = 14, 48
 
 _KEYS = Context(
     "stats",
@@ -65,8 +65,9 @@ class StatsScreen(Page):
             legend = text((charts.legend(chart), MUTED)).stylize("$primary", 0, 1)
             lines.append(text((chart.title, HEADING), "  ", legend))
             for bar in chart.bars:
-                solid, faint = charts.drawn(bar, length)
+                solid, faint = charts.drawn(bar, min(length, _LONGEST_BAR))
                 drawn = text((solid, "$injured" if bar.series else "$primary"), (faint, MUTED))
+                drawn = drawn.highlight_regex(f"{charts.LEVELS[0]}+", style="$frame")
                 lines.append(
                     text(
                         cell(shortened(bar.label, label), label),

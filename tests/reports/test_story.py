@@ -1,0 +1,198 @@
+"""What the players read: the recap, and the log as a story."""
+
+import json
+
+import pytest
+
+from tests.support.party import sheet
+from tracker.campaign.actions import (
+    clues,
+    countdown,
+    handouts,
+    history,
+    improving,
+    mysteries,
+    people,
+    recaps,
+    scenes,
+    sessions,
+    spending,
+)
+from tracker.campaign.actions.party import add_kid
+from tracker.campaign.corrections import line_edits
+from tracker.cli import main
+from tracker.reports.briefing import briefing
+from tracker.reports.exports import Excerpt, Format, export
+from tracker.reports.log import Heading, Log
+from tracker.reports.passages import passages
+from tracker.reports.recap import recap
+from tracker.rules import Condition, Skill
+from tracker.rules.effects import QUESTIONS, Effect
+from tracker.rules.outcomes import RollKind
+
+
+def story(party, session=1):
+    log = Log(party.game.players)
+    return [
+        f"# {row.title(log.names)}" if isinstance(row, Heading) else row.line.text(log.names)
+        for row in log.story(session)
+    ]
+
+
+def sections(party, session=1):
+    return {section.title: section.items for section in recap(party.game.players, session)}
+
+
+def star(party):
+    party.do(history.star, party.journal.live[-1].seq)
+
+
+def exported(party, format, **options):
+    return "".join(export(Excerpt("Title", party.journal, **options), format))
+
+
+def test_a_starred_roll_says_who_did_what_and_how_it_went(party):
+    roll = party.roll(party.nuria, conflict=party.conflict(), helpers=(party.sara,))
+    party.dice.sixes(2)
+    party.do(improving.push, roll, party.nuria, Condition.SCARED)
+    star(party)
+    party.do(spending.buy, roll, party.nuria, Effect.GIFT, spending.Target(party.pablo))
+    party.settle(roll)
+    party.settle(party.together(RollKind.VERSUS, {party.inigo: 0, party.marta: 1}))
+    star(party)
+    assert sections(party)["Moments to remember"] == [
+        "Nuria takes on “The fence” with Sneak, gets help from Sara, pushes on at the price of "
+        "Scared and succeeds. On top of that: give a friend a success (Pablo).",
+        "Íñigo and Marta go up against each other. Marta wins, and decides what happens.",
+    ]
+
+
+def test_a_session_of_only_notes_is_told_by_them(party):
+    for text, private in (("It rains.", False), ("Not really.", True)):
+        party.do(sessions.note, text, private)
+    assert sections(party)["Notes"] == ["It rains."]
+
+
+def test_the_command_gives_one_session_with_its_opening_and_without_what_is_left_out(
+    party, tmp_path, capsys
+):
+    path = tmp_path / "a.json"
+    assert main(["recap", str(party.save(tmp_path / "new.json"))]) == 1
+    assert "No session has been played yet" in capsys.readouterr().err
+    party.do(sessions.note, "Long ago")
+    party.do(sessions.start_session)
+    party.do(people.meet, party.do(people.write_person, name="Mr Oak", known="A caretaker."))
+    for text in ("A wire", "A red herring"):
+        party.do(clues.improvise_clue, text)
+    party.do(sessions.end_session)
+    party.do(recaps.write_opening, 2, "It was cold.")
+    party.do(recaps.leave_out, 2, f"clue {list(party.campaign.clues)[-1]}")
+    assert main(["recap", str(party.save(path))]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "Test", "Session 2 · 5 March 2026", "", "It was cold.", "",
+        "People met", "- Mr Oak: A caretaker.", "", "Clues", "- A wire", "",
+        "How the kids stand", "- Nuria, Íñigo, Marta, Pablo and Sara: no States",
+    ]  # fmt: skip
+    assert main(["recap", str(path), "--session", "1", "-o", "first.html"]) == 0
+    assert '<li class="words">Long ago</li>' in (tmp_path / "first.html").read_text("utf-8")
+    assert [main(["recap", str(path), "--session", each]) for each in "03"] == [1, 1]
+    assert main(["recap", str(path), "-o", str(path)]) == 1
+
+
+def test_a_split_party_s_scene_is_one_section_but_json_keeps_the_order_of_play(party):
+    lake = party.do(scenes.start_scene, "Lake")
+    party.do(sessions.note, "one")
+    barn = party.do(scenes.start_scene, "Barn", cast=[party.sara])
+    for text in ("two", "three", "four"):
+        party.do(sessions.note, text)
+        party.do(scenes.swap_scene)
+    party.do(scenes.close_scene, barn)
+    party.do(scenes.close_scene, lake)
+    party.do(scenes.open_scene, lake)
+    party.do(sessions.note, "five")
+    assert story(party)[1:] == [
+        "# Lake", "one", "three", "# Barn", "“Barn” opens, with Sara.", "two", "four",
+        "# Lake", "five",
+    ]  # fmt: skip
+    lines = json.loads(exported(party, Format.JSON))
+    notes = [line["text"] for line in lines if line["kind"] == "note"]
+    assert notes == ["one", "two", "three", "four", "five"]
+
+
+def test_an_answer_stands_with_its_question_in_words_or_as_a_clue(party):
+    at = party.roll(party.nuria, Skill.INVESTIGATE, sixes=1), party.nuria
+    first, second = QUESTIONS[Skill.INVESTIGATE][:2]
+    for question in (first, second):
+        party.do(spending.ask, *at, question)
+    party.do(spending.answer_with_clue, *at, party.do(clues.prepare_clue, "A wire"))
+    party.do(spending.write_details, *at, "", {second: "Nothing."})
+    assert [line.partition(" asks")[0] for line in story(party)[2:]] == [
+        "Nuria", "Clue: A wire", "Nuria", "Answer: Nothing.",
+    ]  # fmt: skip
+
+
+def test_what_is_entered_between_sessions_goes_with_the_next(party):
+    party.do(scenes.start_scene, "Lake")
+    party.do(sessions.end_session)
+    party.do(history.star, party.journal.live[-2].seq)
+    assert list(Log(party.game.players).sessions()) == [0, 1]
+    party.clock.advance(days=3)
+    party.do(add_kid, sheet("Leo"))
+    assert story(party, 2) == ["# Before session 2", "Leo joins the party."]
+    for format in Format:
+        assert ["Leo" in exported(party, format, session=each) for each in (1, 2)] == [False, True]
+    party.clock.advance(days=4)
+    party.do(sessions.start_session)
+    assert story(party, 2) == ["# Session 2 · 12 March 2026", "Leo joins the party."]
+
+
+def test_the_page_opens_with_the_party_and_ends_with_what_was_known_by_then(party):
+    party.do(clues.improvise_clue, "A wire")
+    party.do(sessions.start_session)
+    party.do(clues.improvise_clue, "A key")
+    page = exported(party, Format.HTML, session=1)
+    marks = ["<b>Nuria", 'href="#session-1"', 'id="session-1"', "<b>Inés", "A wire"]
+    places = [page.rindex(mark) for mark in marks]
+    assert (places, "A key" in page) == (sorted(places), False)
+
+
+def test_a_handout_stays_in_the_log_until_what_it_showed_is_taken_back(party):
+    clue = party.do(clues.prepare_clue, "A wire")
+    party.do(handouts.show_passage, "Keep out.")
+    party.do(handouts.show_clue, clue)
+    shown = party.journal.live[-1].seq
+    party.do(handouts.take_off)
+    assert party.log()[-3:] == ["Handout: Keep out.", "Clue: A wire", "Handout: A wire"]
+    party.do(history.undo)
+    party.do(line_edits.strike, shown, 0)
+    assert (party.log()[-1], party.game.players.campaign.handout) == ("Handout: Keep out.", None)
+
+
+def test_the_gm_s_briefing_only_counts_until_secrets_are_showing(party):
+    mystery = party.do(mysteries.write_mystery, "Bells", "")
+    party.do(countdown.write_step, mystery, "The dam breaks")
+    party.do(clues.prepare_clue, "A wire", mystery)
+    party.do(clues.prepare_clue, "Another story", party.do(mysteries.write_mystery, "Next", ""))
+    party.do(mysteries.start_mystery, mystery)
+    for kid in party.ids[:4]:
+        party.settle(party.roll(kid))
+    least = "Least spotlight: Sara, in 0 rolls where another was in 1."
+    assert [briefing(party.journal, 1, secrets) for secrets in (False, True)] == [
+        ["Countdown 0/1.", least, "1 clue is still to find."],
+        ["Countdown 0/1. Next: The dam breaks", least, "Still to find: A wire"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("notes", "expected"),
+    [
+        ("# Lake\n\nIt is **cold**.\n\n> Mist.\n>\n> Bells.", ["Mist.\n\nBells.", "It is cold."]),
+        ("> [!quote] See [[The killer|a man]] ![[map.png]]", ["See a man"]),
+        ("A door<!-- trapped --> creaks.%% he lies\n\nagain %%", ["A door creaks."]),
+        ("- one\n- [two](secret.md)", ["• one\n• two"]),
+        ("Dear Ana,\nrun.", ["Dear Ana,\nrun."]),
+        (f"{'word ' * 15}\nend", [f"{'word ' * 15}end"]),
+    ],
+)
+def test_a_passage_is_the_words_that_an_editor_would_show(notes, expected):
+    assert passages(notes) == expected
