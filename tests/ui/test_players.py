@@ -37,8 +37,10 @@ def test_it_shows_the_scene_the_kids_and_what_they_know(party, size):
     party.do(people.meet_by_name, "Mr Oak")
     party.mark(party.nuria, *Condition)
     party.do(grant, party.marta, Held.RESERVE, 4)
+    for topic in "ab":
+        party.do(grant, party.sara, Held.INFORMATION, 1, topic)
     wanted = "The [/]lake", "The fence", "◆ A wire", "● Mr Oak", "Injured", "Broken", "reserve 4"
-    assert missing(shown(party, size), *wanted) == []
+    assert missing(shown(party, size), *wanted, "info +1 ×2") == []
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tracker.locale import _, language
-from tracker.locale.terms import term
 from tracker.reports import charts, phrases
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.log import Heading, Row, Told
@@ -42,7 +41,7 @@ def html(excerpt: Excerpt) -> Iterator[str]:
         known=excerpt.known(),
         names=excerpt.log.names,
         who=phrases.who,
-        term=term,
+        states=phrases.states,
         scenes=_scenes,
         charts=lambda: charts.charts(statistics(excerpt.players, excerpt.session)),
         timeline=lambda series: charts.resampled(series, TIMELINE_STEPS),

@@ -19,7 +19,7 @@ from tracker.ui.kit.text import MUTED
 from tracker.ui.players.board import Board
 from tracker.ui.players.drawing import draw_board
 
-LOOK_EVERY = 0.05
+LOOK_EVERY = 0.08
 """Seconds between looks at the file. Polling works alike on every system and in shared folders."""
 PAGE_EVERY = 15
 """Seconds that a page stays up."""

@@ -1,6 +1,8 @@
 """The kids along the foot of the screen: their States, and what they hold."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 
 from textual.content import Content
 
@@ -24,6 +26,8 @@ from tracker.ui.players.boxes import (
 
 _NARROWEST = 16
 _NAME = 14
+_ROOMY = 8
+"""Lines, from which the names may be large."""
 
 
 def draw_kids(board: Board, width: int, most: int) -> Block:
@@ -31,7 +35,7 @@ def draw_kids(board: Board, width: int, most: int) -> Block:
 
 
 def _ever_smaller(board: Board, width: int, most: int) -> Iterator[Block]:
-    for letters, items in ((1, True), (1, False), (0, True), (0, False)):
+    for letters, items in product((1, 0) if most >= _ROOMY else (0,), (True, False)):
         yield _cards(board, width, letters, items)
     yield _list(board, width, most)
 
@@ -44,8 +48,12 @@ def _states(kid: Kid) -> list[Content]:
 
 
 def _held(board: Board, kid: Kid) -> list[Content]:
-    held = phrases.merged(board.campaign.held_by(kid.id))
-    return [text((f"★ {phrases.holding_tag(each)}", "$accent")) for each in held]
+    """Those that read alike are counted, since a long campaign hoards them."""
+    tags = Counter(map(phrases.holding_tag, phrases.merged(board.campaign.held_by(kid.id))))
+    return [
+        text((f"★ {tag} ×{count}" if count > 1 else f"★ {tag}", "$accent"))
+        for tag, count in tags.items()
+    ]
 
 
 def _cards(board: Board, width: int, letters: int, items: bool) -> Block:

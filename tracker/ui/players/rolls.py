@@ -88,6 +88,7 @@ def _alone(board: Board, roll: Roll, width: int, scale: Scale) -> Block:
     headline = large.letters(count if undecided else ending, width, scale.letters, style, 1)
     return [
         *spaced(said(who, width), centred(_table(attempt, width, scale.dice), width)),
+        *[text()] * (bool(headline) and scale.dice > 1),
         *centred(headline, width),
         *said(verdict, width),
     ]

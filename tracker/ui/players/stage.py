@@ -22,6 +22,7 @@ from tracker.ui.players.boxes import (
     Scale,
     as_column,
     centred,
+    cut,
     first_to_fit,
     framed,
     middle,
@@ -33,6 +34,8 @@ from tracker.ui.players.rolls import draw_roll, parked
 _MEASURE = 100
 """The longest line of prose that is easy to read."""
 _LATEST = 6
+_NEWEST = 3
+"""Lines that the newest of them may take, even from the scene's title."""
 _PASSAGE_LINES = 10
 
 
@@ -83,7 +86,7 @@ def _panel(
 
 
 def _headline(words: str, width: int, scale: Scale, style: str) -> Block:
-    return centred(large.letters(words, width, scale.letters, style, most=3), width)
+    return centred(large.letters(words, width, scale.letters, style), width)
 
 
 def _handout_title(handout: Handout) -> str:
@@ -164,7 +167,8 @@ def _latest(board: Board, width: int, room: int) -> Block:
         if isinstance(line.event, e.ConflictAdded | e.RollOpened | e.HandoutShown):
             continue
         words = said((line.text(board.names), MUTED if drawn else "bold"), min(width, _MEASURE))
-        if len(drawn) + len(words) > room:
+        words = words if drawn else cut(words, max(room, _NEWEST))
+        if drawn and len(drawn) + len(words) > room:
             break
         margin = " " * ((width - min(width, _MEASURE)) // 2)
         drawn[:0] = (text(margin, each) for each in words)

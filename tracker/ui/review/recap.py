@@ -84,6 +84,7 @@ class _Row(NamedTuple):
     drawn: Content
     key: str = ""
     """Of the recap's line that it is a part of."""
+    is_title: bool = False
 
 
 class RecapDialog(Dialog, GameView):
@@ -116,7 +117,7 @@ class RecapDialog(Dialog, GameView):
             rows += (_Row(line.stylize(PRIVATE)) for line in draw_recap([section], width))
         left_out = self.campaign.recap_edits(self._session).left_out
         for section in uncut_recap(self.tracker.game.players, self._session):
-            rows += [_Row(text((section.title, HEADING)))] * bool(section.title)
+            rows += [_Row(text((section.title, HEADING)), is_title=True)] * bool(section.title)
             for key, words in section.lines.items():
                 if key in left_out:
                     lines = wrapped((words, f"strike {MUTED}"), width, ("✗ ", "$error"))
@@ -126,6 +127,11 @@ class RecapDialog(Dialog, GameView):
                     lines = wrapped((words, "italic"), width)
                 rows += (_Row(line, key) for line in lines)
         return rows
+
+    def do_step(self, by: int) -> None:
+        self.rows.step(by)
+        if self.rows.current and self.rows.current.is_title:
+            self.rows.step(by)
 
     def do_copy(self) -> None:
         title, players = self.tracker.campaign_title, self.tracker.game.players
