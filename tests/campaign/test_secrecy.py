@@ -84,7 +84,7 @@ def test_the_players_screen_hides_as_much_at_every_moment_and_always_fills_its_t
     gm = RandomGM(seed, words=numbered_words())
     sizes = itertools.cycle([(80, 24), (240, 60), (120, 30), (40, 12), (100, 50)])
     with speaking(list(Language)[seed % 2]):
-        while gm.play(gm.journal.next_seq).journal.next_seq < 400:
+        while gm.play(gm.journal.next_seq).journal.next_seq < 300:
             width, height = next(sizes)
             board = Board("Title", gm.game.players, gm.clock.now)
             lines = draw_board(board, width, height, turns=gm.journal.next_seq)

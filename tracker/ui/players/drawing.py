@@ -4,7 +4,7 @@ from textual.content import Content
 
 from tracker.locale import _
 from tracker.reports import phrases
-from tracker.ui.kit.text import HEADING, MUTED, Piece, ends, joined, text, wrapped
+from tracker.ui.kit.text import HEADING, MUTED, Piece, cell, ends, joined, text, wrapped
 from tracker.ui.players.board import Board
 from tracker.ui.players.boxes import FRAME, Block, as_many_as_fit, framed, side_by_side
 from tracker.ui.players.kids import draw_kids
@@ -25,7 +25,7 @@ def draw_board(board: Board, width: int, height: int, turns: int = 0, notice: Pi
     side = min(max(width // 4, _SIDE[0]), _SIDE[-1]) if known and width >= 3 * _SIDE[0] else 0
     stage = draw_stage(board, width - side, room, turns)
     middle = side_by_side([stage, _known(board, side, room)]) if side else stage
-    return [_title_bar(board, width, notice), *middle, *kids]
+    return [_title_bar(board, width, notice), *middle, *(cell(line, width) for line in kids)]
 
 
 def _title_bar(board: Board, width: int, notice: Piece) -> Content:
