@@ -19,8 +19,10 @@ from textual import events
 from tests.support.home import environment_at
 from tracker.locale import Language, set_language
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.follower import Follower
 from tracker.storage.library import Library, example_campaign
 from tracker.ui.app import TrackerApp
+from tracker.ui.players.app import PlayersApp
 
 SMALL, LARGE = (80, 24), (140, 40)
 EVENING = datetime.fromisoformat("2026-10-22T21:10:00+02:00")
@@ -44,27 +46,43 @@ SHOTS = {
     "rules-light": ("o tab right enter / l e a d", "en", SMALL),
 }
 
+# The players' screen, after the GM has pressed these.
+PLAYERS_SHOTS = {
+    "players": (f"{HATCH} enter", "en", LARGE),
+    "players-es": ("", "es", SMALL),
+}
+SHOTS |= PLAYERS_SHOTS
+
+
+def picture(app):
+    """Without its web fonts, so that looking at one fetches nothing."""
+    return re.sub(r"@font-face \{.*?\}\s*", "", app.export_screenshot(simplify=True), flags=re.S)
+
+
+@patch.object(Console, "color_system", "truecolor")
+def in_full_colour(app, *arguments, **options):
+    """Whatever terminal this runs in."""
+    return app(*arguments, clock=lambda: EVENING, **options)
+
 
 async def take(name):
     keys, language, size = SHOTS[name]
     set_language(Language(language))
     with tempfile.TemporaryDirectory() as scratch:
         file = CampaignFile(Path(shutil.copy(example_campaign(), scratch)))
-        # The same colours whatever terminal this runs in.
-        with patch.object(Console, "color_system", "truecolor"):
-            app = TrackerApp(
-                Library(Path(scratch)), file, dice=random.Random(3), clock=lambda: EVENING
-            )
+        app = in_full_colour(TrackerApp, Library(Path(scratch)), file, dice=random.Random(3))
         async with app.run_test(size=size) as pilot:
             for key in keys.split():
                 app.post_message(events.Key(key, key if len(key) == 1 else None))
                 await pilot.pause()
                 await app.inputs.join()
             await pilot.pause()
-            # Without its web fonts, so that looking at one fetches nothing.
-            return re.sub(
-                r"@font-face \{.*?\}\s*", "", app.export_screenshot(simplify=True), flags=re.S
-            )
+            if name not in PLAYERS_SHOTS:
+                return picture(app)
+        players = in_full_colour(PlayersApp, Follower(file.path))
+        async with players.run_test(size=size) as pilot:
+            await pilot.pause()
+            return picture(players)
 
 
 def main():

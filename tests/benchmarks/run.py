@@ -6,7 +6,6 @@ python -m tests.benchmarks.run
 import compileall
 import io
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -14,21 +13,20 @@ import tarfile
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median
 
 import msgspec
-import pexpect
 from tinydb import TinyDB
 
 import tracker
-from tests.benchmarks import minimal_app
+from tests.benchmarks import minimal_app, preparing, showing
 from tests.benchmarks.make_campaign import make_campaign
 from tests.benchmarks.make_mystery import make_mystery
 from tests.support.home import environment_at
-from tests.support.pty import PATIENCE, Terminal
+from tests.support.timing import Timed
 from tracker.campaign.actions import scenes, sessions
 from tracker.campaign.corrections import roll_edits
 from tracker.campaign.game import Game
@@ -45,39 +43,9 @@ SIZES = SMALL, USUAL, LARGE = 300, 3_000, 30_000
 OLD_SMALL, OLD_USUAL, OLD_LARGE = OLD_SIZES = [f"{size} in version 1" for size in SIZES]
 ROOT, VERSION_1 = Path(__file__).parents[2], "d064504"
 STARTS, KEYS, SEARCHES = 11, 31, 5
-QUIET = 0.25
-"""Seconds without output, after which a screen counts as painted."""
 IDLE = 10
 
 samples = defaultdict(list)
-
-
-class Timed(Terminal):
-    """Timed by the raw bytes, because emulating the terminal would cost more than drawing it."""
-
-    def painted(self, marker=b""):
-        """When the last byte arrived, of a burst that holds the marker."""
-        output, last = b"", 0
-        with suppress(pexpect.TIMEOUT):
-            while True:
-                done = output and marker in output
-                output += self.process.read_nonblocking(1 << 16, QUIET if done else PATIENCE)
-                last = time.perf_counter()
-        assert output, "nothing was painted"
-        assert marker in output
-        return last
-
-    def answer(self, keys, marker=b""):
-        start = time.perf_counter()
-        self.send(keys)
-        return self.painted(marker) - start
-
-    def status(self, pattern):
-        return int(re.search(pattern, Path(f"/proc/{self.process.pid}/status").read_text())[1])
-
-    def cpu_seconds(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def table(path):
@@ -284,7 +252,9 @@ def main():
         measure_keys(files, folder)
         measure_saving(files[LARGE], folder)
         measure_search(files[LARGE])
-    report()
+        report()
+        preparing.main()
+        showing.measure_showing(files[SMALL], files[LARGE])
 
 
 if __name__ == "__main__":

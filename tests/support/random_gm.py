@@ -30,7 +30,9 @@ from tracker.campaign.actions import (
 from tracker.campaign.corrections import line_edits, roll_edits
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
+from tracker.campaign.outline import Outline, SceneOutline
 from tracker.campaign.pools import Plan
+from tracker.campaign.preparing.intake import take_in
 from tracker.campaign.records import Challenge, Held, Item, Trait
 from tracker.campaign.stakes import usual_stakes
 from tracker.rules import Condition, PushMode, Skill, effects
@@ -264,10 +266,18 @@ class RandomGM(Party):
                 lambda: do(countdown.remove_step, any_step()),
                 lambda: do(countdown.advance, any_step(), pick([True, False])),
                 lambda: do(throwing.throw_loose, pick(LooseDice)),
+                self.take_notes_in,
                 self.for_the_players,
                 self.for_the_players,
             ]
         )()
+
+    def take_notes_in(self):
+        words = self.words
+        title = self.pick([words("mystery"), *(m.title for m in self.campaign.mysteries.values())])
+        scene = SceneOutline(words("scene"), words("SECRET"), clues=(words("clue"),))
+        outline = Outline(title, words("SECRET"), (words("step"),), scenes=(scene,))
+        self.do(take_in, outline, update=True)
 
     def for_the_players(self):
         do, pick, campaign = self.do, self.pick, self.campaign

@@ -10,6 +10,7 @@ from tracker.locale.terms import term
 from tracker.reports.names import Names, scene_title
 from tracker.reports.reference import Topic, topics
 from tracker.rules.traits import Skill
+from tracker.ui.game.sharing import explain_players_screen
 from tracker.ui.game.views import GameView, Page
 from tracker.ui.kit.commands import CONTEXTS, Command
 from tracker.ui.kit.finder import Finder, searching
@@ -38,7 +39,11 @@ def _commands(view: View) -> list[Option]:
 def show_help(view: View) -> None:
     title = f"{_('Help')} · {_(CONTEXTS[view.context].title)}"
     hint = _("Type to search; Enter does it")
-    view.open(Finder(title, hint, searching(_commands(view))))
+    options = _commands(view)
+    if isinstance(view, Page) and view.tracker.playing:
+        explain = partial(explain_players_screen, view)
+        options.insert(0, Option(_("How to start the players’ screen"), explain, "tracker show"))
+    view.open(Finder(title, hint, searching(options)))
 
 
 def show_palette(view: GameView) -> None:

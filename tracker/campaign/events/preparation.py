@@ -13,6 +13,12 @@ class MysteryWritten(Private, frozen=True):
     notes: Text | UnsetType = UNSET
 
 
+class NotesTakenIn(Private, frozen=True):
+    """Whatever else this entry writes comes from the GM's own notes, and was not typed here."""
+
+    mystery: Id
+
+
 class MysteryRemoved(Private, frozen=True):
     mystery: Id
 

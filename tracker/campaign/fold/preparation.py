@@ -25,6 +25,11 @@ def _mystery_written(event: e.MysteryWritten, campaign: Campaign) -> Campaign:
 
 
 @fold.register
+def _notes_taken_in(event: e.NotesTakenIn, campaign: Campaign) -> Campaign:
+    return campaign
+
+
+@fold.register
 def _mystery_removed(event: e.MysteryRemoved, campaign: Campaign) -> Campaign:
     return replace(campaign, mysteries=without(campaign.mysteries, event.mystery))
 

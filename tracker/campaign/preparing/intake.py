@@ -44,14 +44,11 @@ def take_in(draft: Draft, outline: Outline, update: bool = False) -> Intake:
     known = mystery_titled(draft.campaign, outline.title)
     if known and not update:
         raise AlreadyPrepared(_("There is already a Mystery called “{title}”.", title=known.title))
-    if known:
-        # It heads the entry, which is how `Provenance` knows that for an intake.
-        draft.emit(e.MysteryWritten(known.id))
     mystery = known.id if known else mysteries.write_mystery(draft, outline.title, outline.notes)
     taker = _Taker(draft, mystery, Provenance(draft.journal, known.id if known else None))
     taker.take(outline)
-    if known and len(draft.events) == 1:
-        draft.events.clear()
+    if draft.events:
+        draft.emit(e.NotesTakenIn(mystery))
     return Intake(mystery, not known, bool(draft.events), taker.changes)
 
 

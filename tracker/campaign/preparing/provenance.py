@@ -25,12 +25,6 @@ def terms_of(conflict: ConflictOutline) -> ConflictOutline:
     return replace(conflict, notes="")
 
 
-def _is_intake(entry: e.Entry, mystery: Id | None) -> bool:
-    """No other action begins by writing the Mystery and goes on to more."""
-    first, goes_on = entry.events[0], len(entry.events) > 1
-    return isinstance(first, e.MysteryWritten) and first.mystery == mystery and goes_on
-
-
 class Provenance:
     """Each thing, and each wording or paragraph of it, belongs to whoever wrote it first."""
 
@@ -39,7 +33,7 @@ class Provenance:
         self._challenges: dict[Id, Challenge] = {}
         self._brought_forward: set[tuple[Id, ConflictOutline]] = set()
         for entry in journal.live if mystery else ():
-            intake = _is_intake(entry, mystery)
+            intake = e.NotesTakenIn(mystery or "") in entry.events
             for thing, parts in filter(None, map(self._written, entry.events)):
                 for key in (thing, *((thing, part) for part in parts)):
                     self._from_notes.setdefault(key, intake)

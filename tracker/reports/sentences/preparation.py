@@ -17,6 +17,11 @@ def _mystery_written(event: e.MysteryWritten, names: Names) -> str:
 
 
 @sentence.register
+def _notes_taken_in(event: e.NotesTakenIn, names: Names) -> str:
+    return _("The GM brings in the notes for “{title}”.", title=names.mystery(event.mystery))
+
+
+@sentence.register
 def _mystery_removed(event: e.MysteryRemoved, names: Names) -> str:
     return _("The GM discards the Mystery “{title}”.", title=names.mystery(event.mystery))
 

@@ -13,6 +13,7 @@ from tracker.reports.lines import Line
 from tracker.reports.names import Names
 from tracker.rules.outcomes import Outcome
 from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, faces
+from tracker.ui.kit.markdown import Decorate
 from tracker.ui.kit.text import KEY, MUTED, Piece, joined, text, unbroken, wrapped
 
 _KIND_STYLES = {
@@ -57,10 +58,16 @@ def _styled(line: Line, names: Names, with_pool: bool) -> Content:
 
 
 def told(
-    line: Line, names: Names, width: int, *, inside: bool = False, with_pool: bool = False
+    line: Line,
+    names: Names,
+    width: int,
+    *,
+    inside: bool = False,
+    with_pool: bool = False,
+    linked: Decorate = text,
 ) -> list[Content]:
     """After its time or, `inside` a roll that has begun, along that roll's rule."""
-    said = _styled(line, names, with_pool)
+    said = linked(_styled(line, names, with_pool))
     if not inside:
         return wrapped(said, width, (f"{clock_time(line.entry.at)} ", MUTED))
     rule = text(("    │ ", "$frame"))

@@ -22,9 +22,10 @@ from tracker.ui.game.log_lines import told
 from tracker.ui.game.marks import state
 from tracker.ui.game.rulings import choose_price, ruling_fields
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.fields import ChoiceField, TextField, yes_or_no
+from tracker.ui.kit.fields import ChoiceField, yes_or_no
 from tracker.ui.kit.form import Fields, Form, ask_prose
 from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.reader import Reader
 from tracker.ui.kit.text import BLANK, HEADING, MUTED, text, wrapped
 from tracker.ui.party.sheet import standing
@@ -55,7 +56,7 @@ def show_detail(view: GameView, line: Line) -> None:
 
 def add_note(view: GameView, line: Line) -> None:
     fields: Fields = {
-        "text": (_("Note"), TextField()),
+        "text": (_("Note"), ProseField()),
         "private": (_("Private"), yes_or_no(False)),
     }
     view.open(

@@ -17,14 +17,16 @@ from tracker.reports.lines import KIND_NAMES, Line
 from tracker.reports.log import Heading, Log, Row, Told
 from tracker.reports.search import Filter, Search
 from tracker.ui.game.keys import IN_A_CAMPAIGN, RECAP_KEY, SECRETS_KEY, STATS_KEY
+from tracker.ui.game.links import linker
 from tracker.ui.game.log_lines import told
 from tracker.ui.game.sharing import copy_scene, copy_text
 from tracker.ui.game.views import Page
 from tracker.ui.kit.commands import DIGITS, Command, Context
 from tracker.ui.kit.fields import TextField
+from tracker.ui.kit.markdown import Decorate
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.text import BLANK, HEADING, KEY, wrapped
+from tracker.ui.kit.text import BLANK, HEADING, KEY, clipped, wrapped
 from tracker.ui.review import correcting, exporting
 from tracker.ui.review.recap import show_recap
 from tracker.ui.review.stats import StatsScreen
@@ -64,6 +66,7 @@ class LogScreen(Page):
 
     rows: Rows[Row]
     _search: Search
+    _linked: Decorate
 
     def __init__(self) -> None:
         super().__init__()
@@ -93,7 +96,7 @@ class LogScreen(Page):
         reworded = reading != self._reading or any(type(e.events[0]) is not Starred for e in new)
         if reworded:
             log = Log(self.reading, self.journal if self._undone else None)
-            self._search = Search(log)
+            self._search, self._linked = Search(log), linker(log.names.campaign)
         self._reading, self._entries_seen = reading, len(self.journal.entries)
         if reworded or new:
             self._session = min(self._session, self._last_session)
@@ -172,8 +175,10 @@ class LogScreen(Page):
             title = (row.title(names), HEADING) if row.scene else (row.title(names).upper(), KEY)
             first = row is self.rows.items[0]
             return [*([] if first else [BLANK]), *wrapped(title, width)]
-        lines = told(row.line, names, width - 1, inside=row.inside, with_pool=True)
-        return lines[:_LINES_PER_ROW]
+        lines = told(
+            row.line, names, width - 1, inside=row.inside, with_pool=True, linked=self._linked
+        )
+        return clipped(lines, _LINES_PER_ROW, width - 1, f"… {self.key_for('open')}")
 
     def _refilter(self, wanted: Filter) -> None:
         self._filter = wanted

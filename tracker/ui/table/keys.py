@@ -50,6 +50,7 @@ TABLE = Context(
         Command("find_clue", "S", N_("The kids find a prepared clue"), N_("Clue")),
         Command("countdown", "!", N_("Advance the countdown"), N_("Countdown")),
         Command("clue", "i", N_("Write down a clue")),
+        Command("handout", "T", N_("Put on the players’ screen")),
         Command("meet", "M", N_("The kids meet somebody")),
         Command("loose_dice", "%", N_("Throw a d6, 2d6 or d66")),
         Command("star", "*", N_("Star the latest moment")),

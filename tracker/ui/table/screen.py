@@ -17,12 +17,14 @@ from tracker.campaign.state import Conflict, Kid, Scene
 from tracker.locale import _, language
 from tracker.reports import phrases
 from tracker.reports.log import Log
-from tracker.reports.recap import Section, recap
+from tracker.reports.recap import EVENING, Section, recap
 from tracker.rules.conditions import Condition
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
+from tracker.ui.game.links import linker
 from tracker.ui.game.log_lines import told
 from tracker.ui.game.options import show_options
+from tracker.ui.game.sharing import choose_handout, handout_note
 from tracker.ui.game.views import Page
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.rows import Rows, Scroll
@@ -46,9 +48,6 @@ from tracker.ui.table.keys import TABLE
 from tracker.ui.table.party_panel import PartyPanel
 from tracker.ui.table.scene_panel import ScenePanel
 from tracker.ui.table.sessions import start_or_end_session
-
-_EVENING = 200
-"""Entries."""
 
 
 class TableScreen(Page):
@@ -115,6 +114,8 @@ class TableScreen(Page):
         return ended or sessions.is_stale(self.journal, self.tracker.game.clock())
 
     def idle_status(self) -> Content:
+        if note := handout_note(self.campaign):
+            return text((note, "$warning"))
         if self.tracker.demo:
             hint = _(
                 "Try it: {read} reads the scene, {roll} rolls, {clue} finds a clue, {help} helps.",
@@ -152,13 +153,14 @@ class TableScreen(Page):
         if self._between_evenings():
             return clipped(draw_recap(self._last_evening(), width), self._latest.size.height, width)
         log, height = Log(self.reading), self._latest.size.height
+        linked = linker(log.names.campaign)
         drawn: list[Content] = []
         # Never the preparation: showing this scene's secrets must not show the whole plot.
         played = (line for line in log.backwards() if line.kind is not Kind.SETUP)
         for line, before in pairwise(chain(played, [None])):
             assert line
             inside = bool(line.roll and before and before.roll == line.roll)
-            lines = told(line, log.names, width, inside=inside)
+            lines = told(line, log.names, width, inside=inside, linked=linked)
             if drawn and len(drawn) + len(lines) > height:
                 break
             drawn[:0] = lines
@@ -167,7 +169,7 @@ class TableScreen(Page):
     def _last_evening(self) -> list[Section]:
         """Of a session that was never ended, only as much as an evening holds."""
         if self._recap[0] != (wanted := (self.journal.next_seq, language())):
-            self._recap = wanted, recap(self.tracker.game.players, self.campaign.session, _EVENING)
+            self._recap = wanted, recap(self.tracker.game.players, self.campaign.session, EVENING)
         return self._recap[1]
 
     def _draw_card(self, width: int) -> list[Content]:
@@ -365,6 +367,9 @@ class TableScreen(Page):
 
     def do_session(self) -> None:
         start_or_end_session(self)
+
+    def do_handout(self) -> None:
+        choose_handout(self)
 
     def do_recap(self) -> None:
         just_begun = self.campaign.in_session and not self._between_evenings()
