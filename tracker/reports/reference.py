@@ -1,14 +1,17 @@
 """The rules reference, worded from the same data that the rules core plays by."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tracker.locale import _
 from tracker.locale.formats import listed
+from tracker.locale.purposes import purpose
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.rules import effects, further, outcomes, pool, traits
 from tracker.rules.conditions import MILD
 from tracker.rules.dice import PushMode
+from tracker.rules.effects import Effect
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Attack, Skill
 
@@ -28,6 +31,7 @@ def topics(push: PushMode, further_rules: bool) -> list[Topic]:
         *_rolling(push),
         *_several_kids(),
         *map(_skill, Skill),
+        *_preparation(),
         *(_further() if further_rules else ()),
     ]
 
@@ -95,11 +99,17 @@ def _several_kids() -> list[Topic]:
     )
     versus = _(
         "Each picks a skill and may push. The most successes wins and decides what happens. A tie "
-        "at the top has no winner, and no effects are bought."
+        "at the top has no winner, and no effects are bought. Helpers share the result but do not "
+        "decide, and a Broken kid loses to anyone who can roll."
+    )
+    shared = _(
+        "The kids’ successes add up toward the need. Each rolls once, with any skill that the "
+        "Conflict allows, and may push. Nobody helps or buys effects, and all share the outcome."
     )
     gifts = _(
         "A gift of a success can join any related roll, even after the dice land, but cannot buy "
-        "another gift. Gifts and reserves go when the scene closes, unless the GM keeps them."
+        "another gift. Gifts and reserves go when the scene closes, or with the session if they "
+        "were won outside a scene, unless the GM keeps them."
     )
     information = _(
         "Information lasts for the Mystery, counts when the GM applies it, and adds at most "
@@ -109,19 +119,21 @@ def _several_kids() -> list[Topic]:
     return [
         Topic(_("Helping"), [helping]),
         Topic(term(RollKind.GROUP), [group]),
+        Topic(term(RollKind.SHARED), [shared]),
         Topic(term(RollKind.VERSUS), [versus]),
         Topic(_("Gifts and information"), [gifts, information]),
     ]
 
 
 def _skill(skill: Skill) -> Topic:
-    paragraphs = []
+    paragraphs = [purpose(skill)]
     if skill is Skill.LEAD:
         paragraphs.append(
             _(
-                "To inspire: one, two or three successes make a reserve of {sizes} dice for the "
-                "other kids, in place of the leader’s last. To comfort: success heals one State "
-                "of another kid.",
+                "To inspire: once the need is met, one, two or three successes that buy no effect "
+                "make a reserve of {sizes} dice for the other kids, in place of the leader’s "
+                "last. To comfort: success heals one State of another kid, and only then can an "
+                "effect heal one more.",
                 sizes="/".join(map(str, effects.RESERVE_SIZES)),
             )
         )
@@ -142,7 +154,36 @@ def _skill(skill: Skill) -> Topic:
             )
         paragraphs.append(phrases.with_aside(_("Effects"), term(use) if use else "") + ":")
         paragraphs += (f"• {term(effect)}" for effect in offered)
+        paragraphs += _small_print(offered)
     return Topic(f"{term(skill)} ({term(skill.attribute)})", paragraphs)
+
+
+def _small_print(offered: tuple[Effect, ...]) -> Iterator[str]:
+    if effects.information_bonus(offered):
+        yield _(
+            "Each one bought also gives +1 die, up to +{most}, on rolls that use the information.",
+            most=pool.INFORMATION_CAP,
+        )
+    if Effect.MASTERY in offered:
+        yield _("A mastered Conflict is a bare pass: no reserve, questions or item come with it.")
+    if Effect.CONTACT_AS_ITEM in offered:
+        yield _(
+            "As an item, a contact gives +1 for each purchase, up to +{most}. That and their "
+            "healing can be kept until the Mystery ends.",
+            most=traits.ITEM_RANGE[-1],
+        )
+
+
+def _preparation() -> list[Topic]:
+    trait = _(
+        "A person’s trait has a name and a number, usually 2 or 3: the successes needed against "
+        "them where it applies."
+    )
+    countdown = _(
+        "A Mystery’s countdown lists, in order, what happens if the kids do not prevent it. The "
+        "GM decides when each step comes."
+    )
+    return [Topic(_("Traits"), [trait]), Topic(_("Countdown"), [countdown])]
 
 
 def _further() -> list[Topic]:
@@ -154,9 +195,15 @@ def _further() -> list[Topic]:
     pride = _("Once per Mystery, Pride adds a success, even after the dice land.")
     iconic = _("The iconic item gives its owner +{n} dice.", n=further.ICONIC_BONUS)
     experience = _(
-        "Experience is awarded as a session ends. {cost} points raise a skill by one, up to {top}.",
+        "{cost} points raise a skill by one, up to {top}. As a session ends, each kid earns a "
+        "point for each yes:",
         cost=further.SKILL_COST,
         top=traits.SKILL_RANGE[-1],
+    )
+    birthday = _(
+        "On a birthday one attribute rises by one, and Luck falls with age. At {age} a kid "
+        "leaves the game.",
+        age=further.LEAVING_AGE,
     )
     extended = _(
         "The threat is {multiples} times the number of kids. Each rolls once, with a skill of "
@@ -180,7 +227,8 @@ def _further() -> list[Topic]:
         Topic(_("Luck"), [luck]),
         Topic(_("Pride"), [pride]),
         Topic(_("Iconic item"), [iconic]),
-        Topic(_("Experience"), [experience]),
+        Topic(_("Experience"), [experience, *(f"• {term(each)}" for each in further.Merit)]),
+        Topic(_("Birthday"), [birthday]),
         Topic(term(RollKind.EXTENDED), [extended]),
         Topic(_("Types and new kids"), [budget, *types]),
     ]

@@ -9,6 +9,7 @@ from tracker.rules.traits import Attribute, Skill
 ICONIC_BONUS = 2
 SKILL_COST = 5
 AGES = range(10, 16)
+LEAVING_AGE = AGES[-1] + 1
 SKILL_POINTS = 10
 KEY_SKILL_CAP = 3
 OTHER_SKILL_CAP = 1
@@ -23,6 +24,16 @@ class Archetype(StrEnum):
     ROCKER = auto()
     TROUBLEMAKER = auto()
     WEIRDO = auto()
+
+
+class Merit(StrEnum):
+    """The questions asked as a session ends. Each yes is a point of experience."""
+
+    TOOK_PART = auto()
+    TROUBLE = auto()
+    PRIDE = auto()
+    RISK = auto()
+    LEARNED = auto()
 
 
 KEY_SKILLS: dict[Archetype, tuple[Skill, Skill, Skill]] = {
