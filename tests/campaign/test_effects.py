@@ -3,13 +3,23 @@
 import pytest
 
 from tracker.campaign import pools
-from tracker.campaign.actions import conflicts, holdings, improving, mysteries, scenes, spending
+from tracker.campaign.actions import (
+    conflicts,
+    holdings,
+    improving,
+    moves,
+    mysteries,
+    scenes,
+    settling,
+    spending,
+)
 from tracker.campaign.actions.spending import Target
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
 from tracker.campaign.records import Held, Item
 from tracker.rules import Condition, Skill
 from tracker.rules.effects import EFFECTS, QUESTIONS, Effect, Use
+from tracker.rules.outcomes import Outcome
 
 UPSET, SCARED, EXHAUSTED, INJURED, BROKEN = Condition
 
@@ -39,6 +49,7 @@ def test_each_of_the_45_takes_one_extra_and_is_logged(party, skill, use, effect)
     party.mark(party.sara, UPSET)
     party.mark(party.nuria, UPSET)
     target = spending.targets(party.campaign, party.sara, effect)[0]
+    use = Use.COMFORT if effect is Effect.HEAL_OTHER else use
     roll = win(party, party.sara, skill, 1, (effect, target), use=use)
     assert party.campaign.rolls[roll].extras(party.sara) == 0
     assert any(line.startswith("Sara buys an effect: ") for line in party.log())
@@ -195,14 +206,88 @@ def test_comforting_heals_another_kid_and_makes_no_reserve(party):
     assert (party.states(party.nuria), party.holds(party.marta)) == (["upset"], [])
 
 
+@pytest.mark.parametrize(("sixes", "reserve"), [(2, 4), (3, 6), (4, 6)])
+def test_the_successes_that_meet_a_higher_need_fill_the_reserve_too(party, sixes, reserve):
+    party.settle(party.roll(party.marta, Skill.LEAD, sixes, party.conflict(Skill.LEAD, need=2)))
+    assert party.holds(party.marta) == [("reserve", reserve, "")]
+
+
+def test_a_lead_that_the_gm_rules_a_success_gives_two_dice(party):
+    roll = party.roll(party.marta, Skill.LEAD)
+    party.do(settling.overrule, roll, party.marta, Outcome.SUCCESS)
+    party.settle(roll)
+    assert party.holds(party.marta) == [("reserve", 2, "")]
+
+
 def test_an_extra_of_lead_is_spent_once_on_healing_or_the_reserve(party):
-    party.mark(party.nuria, UPSET)
     party.mark(party.marta, SCARED)
-    other = (Effect.HEAL_OTHER, Target(party.nuria, UPSET))
     own = (Effect.HEAL_SELF, Target(party.marta, SCARED))
-    party.settle(win(party, party.marta, Skill.LEAD, 3, other, own))
-    assert (party.states(party.nuria), party.states(party.marta)) == ([], [])
-    assert party.holds(party.marta) == [("reserve", 4, "")]
+    party.settle(win(party, party.marta, Skill.LEAD, 2, own))
+    assert (party.states(party.marta), party.holds(party.marta)) == ([], [("reserve", 4, "")])
+
+
+def test_healing_one_more_state_belongs_to_comforting(party):
+    party.mark(party.nuria, UPSET, SCARED)
+    roll, other = win(party, party.marta, Skill.LEAD, 1), Target(party.nuria, UPSET)
+    with pytest.raises(Refused, match="belongs to comforting"):
+        party.do(spending.buy, roll, party.marta, Effect.HEAL_OTHER, other)
+    party.do(spending.choose_use, roll, party.marta, Use.COMFORT)
+    party.do(spending.buy, roll, party.marta, Effect.HEAL_OTHER, other)
+    with pytest.raises(Refused, match="other use"):
+        party.do(spending.choose_use, roll, party.marta, Use.INSPIRE)
+
+
+@pytest.mark.parametrize("skill", Skill)
+def test_a_mastered_conflict_is_a_bare_pass_with_any_skill(party, skill):
+    door = party.conflict(Skill.FORCE)
+    party.settle(win(party, party.inigo, Skill.FORCE, 1, Effect.MASTERY, conflict=door))
+    before = party.holds(party.inigo), party.kid(party.inigo)
+    opened = party.roll(party.inigo, skill, conflict=party.now(door))
+    roll = party.campaign.rolls[opened]
+    assert moves.legal_moves(party.campaign, roll, roll.attempts[party.inigo]) == set()
+    for question in QUESTIONS.get(skill, ()):
+        with pytest.raises(Refused, match="wins nothing more"):
+            party.do(spending.ask, roll.id, party.inigo, question)
+    party.settle(roll.id)
+    assert party.log()[-1] == "Íñigo succeeds."
+    assert (party.holds(party.inigo), party.kid(party.inigo)) == before
+
+
+def test_a_contact_s_healing_and_a_contact_as_an_item_last_for_the_mystery(party):
+    party.do(mysteries.start_mystery, party.do(mysteries.write_mystery, "The robot"))
+    scene = party.do(scenes.start_scene, "The kiosk")
+    bought = Effect.CONTACT_HEALS, Effect.CONTACT_AS_ITEM
+    party.settle(win(party, party.marta, Skill.CONTACT, 2, *bought))
+    party.do(scenes.close_scene, scene)
+    assert len(party.holds(party.marta)) == 2
+    party.do(mysteries.end_mystery)
+    assert party.holds(party.marta) == []
+
+
+@pytest.mark.parametrize(
+    ("skill", "sixes", "extras", "questions"),
+    [
+        (Skill.SNEAK, 1, 0, 0),
+        (Skill.SNEAK, 3, 2, 0),
+        (Skill.EMPATHIZE, 0, 0, 0),
+        (Skill.EMPATHIZE, 2, 1, 2),
+        (Skill.LEAD, 3, 0, 0),
+        (Skill.LEAD, 4, 1, 0),
+    ],
+)
+def test_what_settling_would_give_up(party, skill, sixes, extras, questions):
+    party.mark(party.sara, UPSET)
+    roll = party.roll(party.sara, skill, sixes, modifier=3)
+    left = moves.unused(party.campaign, party.campaign.rolls[roll])
+    assert left == moves.Unused(extras, questions, partial_win=False)
+
+
+def test_information_past_its_cap_is_not_offered_as_a_forgotten_die(party):
+    first, _second = (party.do(holdings.grant, party.sara, Held.INFORMATION, 3) for _each in "12")
+    opened = party.roll(party.sara, taken={first.id: 1})
+    roll = party.campaign.rolls[opened]
+    offered = improving.forgettable(party.campaign, roll, roll.attempts[party.sara])
+    assert offered == party.campaign.party[:4]
 
 
 @pytest.mark.parametrize(("keep", "left"), [(False, 1), (True, 3)])

@@ -23,7 +23,7 @@ from tracker.campaign.pools import Plan
 from tracker.campaign.stakes import usual_stakes
 from tracker.rules import Condition, PushMode, Skill, chance
 from tracker.rules.conditions import MILD
-from tracker.rules.effects import Effect
+from tracker.rules.effects import Effect, Use
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.traits import Attack
 
@@ -163,9 +163,9 @@ def test_rule_8_what_heals_one_state_offers_broken_first(party):
     party.mark(party.inigo, SCARED, BROKEN)
     first, *others = spending.targets(party.campaign, party.marta, Effect.HEAL_OTHER)
     assert (first.kid, first.condition, len(others)) == (party.inigo, BROKEN, 2)
-    party.do(
-        spending.buy, party.roll(party.marta, Skill.LEAD, 2), party.marta, Effect.HEAL_OTHER, first
-    )
+    roll = party.roll(party.marta, Skill.LEAD, 2)
+    party.do(spending.choose_use, roll, party.marta, Use.COMFORT)
+    party.do(spending.buy, roll, party.marta, Effect.HEAL_OTHER, first)
     assert party.states(party.inigo) == ["scared"]
 
 

@@ -47,8 +47,10 @@ def test_the_floor_of_one_die_comes_last():
     assert (pool_size([1, -2, 2]), pool_size([1, -4]), pool_size([4, 3])) == (1, 1, 7)
 
 
-def test_a_broken_kid_loses_a_contest_that_nobody_wins():
-    assert contest({"a": None, "b": 0}) == {"a": Outcome.FAILURE, "b": Outcome.TIE}
+def test_a_broken_kid_loses_a_contest_to_anyone_who_can_roll():
+    assert contest({"a": None, "b": 0}) == {"a": Outcome.FAILURE, "b": Outcome.SUCCESS}
+    assert list(contest({"a": None, "b": 0, "c": 0}).values()) == ["failure", "tie", "tie"]
+    assert list(contest({"a": None, "b": None}).values()) == ["failure", "failure"]
 
 
 def test_half_of_an_odd_threat_rounds_up():

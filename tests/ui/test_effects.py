@@ -39,7 +39,7 @@ async def test_a_mastered_conflict_comes_back_and_needs_no_dice(party):
         )
 
 
-@pytest.mark.parametrize(("keys", "item"), [("t⏎⇥e1e3tSled⏎", ("Sled", 3)), ("p⏎⇥", ("Device", 1))])
+@pytest.mark.parametrize(("keys", "item"), [("t⏎⇥e13tSled⏎", ("Sled", 3)), ("p⏎⇥", ("Device", 1))])
 async def test_building_and_creating_make_an_item_named_or_not(party, keys, item):
     party.dice.sixes(3)
     async with playing(party) as gm:
@@ -50,7 +50,7 @@ async def test_building_and_creating_make_an_item_named_or_not(party, keys, item
 async def test_questions_are_logged_and_the_third_buys_information(party):
     party.dice.sixes(2)
     async with playing(party) as gm:
-        await gm.type("ri⏎e1e3e6tA key⇥⇥⇥the shed⏎⏎")
+        await gm.type("ri⏎e136tA key⇥⇥⇥the shed⏎⏎")
         assert holds(gm, "Nuria") == [("information", 1, "the shed")]
         assert "Answer to “Is anything hidden, and where?”: A key" in log(gm)
         await gm.type("rs.3")
@@ -60,7 +60,7 @@ async def test_questions_are_logged_and_the_third_buys_information(party):
 async def test_more_information_from_comprehend(party):
     party.dice.sixes(3)
     async with playing(party) as gm:
-        await gm.type("rcom⏎e1e1⏎")
+        await gm.type("rcom⏎e11⏎")
         assert holds(gm, "Nuria") == [("information", 2, "")]
 
 
@@ -68,7 +68,7 @@ async def test_a_contact_heals_now_and_later(party):
     party.mark(party.marta, Condition.UPSET, Condition.SCARED)
     party.dice.sixes(3)
     async with playing(party) as gm:
-        await gm.type("3rcon⏎e21e20⏎")
+        await gm.type("3rcon⏎e2120⏎")
         assert gm.kid("Marta").marked == ("scared",)
         await gm.type("t1a")
         assert (gm.kid("Marta").marked, holds(gm, "Marta")) == ((), [])
@@ -86,7 +86,7 @@ async def test_a_contact_on_call_comes_without_dice_until_the_mystery_ends(party
 async def test_a_contact_as_an_item_is_spent_by_the_roll(party):
     party.dice.sixes(3)
     async with playing(party) as gm:
-        await gm.type("3rcon⏎e6e6⏎")
+        await gm.type("3rcon⏎e66⏎")
         assert holds(gm, "Marta") == [("contact_item", 2, "")]
         await gm.type("rs.1⏎⏎")
         assert ("Marta rolls Sneak, 4 dice" in log(gm), holds(gm, "Marta")) == (True, [])
@@ -116,7 +116,7 @@ async def test_comfort_offers_broken_first_and_lead_s_effects_heal(party):
     party.mark(party.marta, Condition.SCARED)
     party.dice.sixes(3)
     async with playing(party) as gm:
-        await gm.type("3rl⏎⇥e12e21⏎")
+        await gm.type("3rl⏎⇥e1221⏎")
         assert "1  Íñigo: Broken" in await gm.screen()
         await gm.type("1")
         assert [kid.marked for kid in gm.campaign.party[:3]] == [(), (), ()]
@@ -168,3 +168,40 @@ async def test_the_further_rules_are_offered_at_creation_and_hidden_when_off(fur
         assert not any(word in screen for word in ("Luck", "Pride", "Map"))
         await gm.type("⎋QnOther⇥y⏎")
         assert gm.campaign.further_rules
+
+
+async def test_the_menu_stays_open_while_there_is_something_to_choose(party):
+    async with playing(party) as gm:
+        await gm.type("4rcal/⏎2e11")
+        assert (gm.view, gm.message) == ("EffectsMenu", "That question has been asked.")
+        await gm.type("2")
+        assert "1 extra to spend · Calculate · Pablo" in await gm.screen()
+        await gm.type("3")
+        (roll,) = gm.campaign.rolls.values()
+        attempt = roll.attempts[party.pablo]
+        assert (gm.view, attempt.sixes, len(attempt.questions)) == ("RollDialog", 2, 3)
+
+
+async def test_enter_after_a_purchase_leaves_the_menu_and_buys_nothing_more(party):
+    async with playing(party) as gm:
+        await gm.type("rcom/3e1⏎⏎")
+        assert holds(gm, "Nuria") == [("information", 1, "")]
+
+
+async def test_a_fourth_extra_question_promises_no_die(party):
+    async with playing(party) as gm:
+        await gm.type("ri/5e1234")
+        assert "One more question (information +1)" in await gm.screen()
+        await gm.type("5")
+        assert "information +1" not in await gm.screen()
+        await gm.type("6⏎")
+        assert holds(gm, "Nuria") == [("information", 3, "")]
+        assert "+1" not in log(gm)
+
+
+async def test_two_successes_that_meet_a_need_of_two_make_a_reserve_of_four(party):
+    async with playing(party) as gm:
+        await gm.type("3rl/>⏎2")
+        assert "a reserve of 4 dice" in await gm.screen()
+        await gm.type("⏎")
+        assert holds(gm, "Marta") == [("reserve", 4, "")]

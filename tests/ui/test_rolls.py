@@ -89,7 +89,7 @@ async def test_a_parked_roll_waits_while_play_goes_on(party):
     async with playing(party) as gm:
         await gm.type("rs⏎⎋")
         assert "ROLLING" in await gm.screen()
-        await gm.type("2rs⏎⏎nA noise⏎1rfc")
+        await gm.type("2rs⏎⏎nA noise⏎1rffc")
         assert [(t.kid, t.reason) for t in throws(gm)][-1] == (party.nuria, "push")
         await gm.type("uu")
         assert gm.kid("Nuria").marked == ()
@@ -198,12 +198,17 @@ async def test_a_resize_in_mid_roll_loses_nothing_and_a_small_terminal_says_so(p
         assert throws(gm)[0].dice == 4
 
 
-@pytest.mark.parametrize("letters", ["cal", "mov", "for"])
+@pytest.mark.parametrize(
+    "letters", ["cal", "mov", "for", "f", "prog", "emp", "tin", "Sneak", "lid"]
+)
 async def test_a_new_roll_typed_over_a_parked_one_plays_nothing(party, letters):
-    party.roll(party.marta, conflict=party.conflict(threat=True))
+    party.roll(party.marta, sixes=2, conflict=party.conflict(threat=True))
     async with playing(party) as gm:
         await gm.type(f"3r{letters}⏎")
-        assert gm.app.message_is_refusal
+        assert (gm.view, gm.message) == (
+            "RollDialog",
+            "Marta had this roll parked. Settle it first.",
+        )
         assert len(gm.saved.entries) == len(party.journal.entries)
 
 
@@ -245,7 +250,7 @@ async def test_rivals_keep_their_own_skills_as_the_arrows_move(party):
 
 async def test_sixes_can_be_corrected_as_far_as_they_are_unspent(party):
     async with playing(party) as gm:
-        await gm.type("ri/4e120")
+        await gm.type("ri/4e1⎋20")
         assert gm.message == "Those successes are already spent: undo that first."
         assert throws(gm)[0].sixes == 2
 
@@ -254,3 +259,49 @@ async def test_an_attack_cancelled_before_the_throw_leaves_nothing(party):
     async with playing(party) as gm:
         await gm.type("k1⎋")
         assert gm.campaign == party.campaign
+
+
+async def test_a_resumed_roll_asks_twice_only_for_a_key_that_begins_a_skill(party):
+    party.roll(party.marta, conflict=party.conflict(threat=True))
+    async with playing(party) as gm:
+        await gm.type("3rf")
+        assert gm.message == "Marta had this roll parked. Press f again for “Push, for a State”."
+        await gm.type("fc⎋" + "rd")
+        assert (gm.kid("Marta").marked, gm.campaign.rolls) == (("upset", "exhausted"), {})
+
+
+async def test_a_contest_opens_no_effects_and_the_number_meant_for_them_recounts_nothing(party):
+    async with playing(party) as gm:
+        await gm.type("v2⏎/s31↑" + "e1")
+        assert (gm.view, gm.message) == ("RollDialog", "This kind of roll buys no effects.")
+        assert [each.sixes for each in throws(gm)] == [3, 1]
+
+
+async def test_a_broken_rival_loses_to_a_throw_with_no_sixes(party):
+    party.mark(party.inigo, Condition.BROKEN)
+    async with playing(party) as gm:
+        await gm.type("v2⏎s⏎⏎")
+        assert last_lines(gm, 1) == ["Nuria wins, and decides what happens."]
+
+
+async def test_settling_says_what_is_given_up_and_takes_no_more_keys(party):
+    async with playing(party) as gm:
+        await gm.type("ri/2")
+        assert "Settling now gives up 1 extra success and 2 questions." in await gm.screen()
+        await gm.type("⏎")
+        assert (gm.view, gm.message) == (
+            "TableScreen",
+            "Nuria succeeds. Left unused: 1 extra success and 2 questions. u reopens the roll.",
+        )
+        await gm.type("2rs1")
+        assert "gives up" not in await gm.screen()
+        await gm.type("⏎")
+        assert gm.message == "Íñigo succeeds."
+
+
+async def test_settling_says_that_a_partial_win_is_given_up(further):
+    async with playing(further) as gm:
+        await gm.type("X/,3,4,5s1f1")
+        assert "Settling now gives up the chance of a partial win." in await gm.screen()
+        await gm.type("⏎")
+        assert "Left unused: the chance of a partial win." in gm.message

@@ -37,6 +37,16 @@ class Attempt(Record, frozen=True):
         return self.sixes + len(self.boons)
 
     @property
+    def bare_pass(self) -> bool:
+        """What passes without dice wins nothing besides."""
+        return self.excuse in (Excuse.MASTERED, Excuse.CONTACT)
+
+    @property
+    def unspent(self) -> int:
+        """The successes that have bought no effect, those that met the need included."""
+        return self.successes - len(self.bought)
+
+    @property
     def use(self) -> Use | None:
         return self.chosen_use or effects.usual_use(self.skill)
 
@@ -101,7 +111,7 @@ class Roll(Record, frozen=True):
         attempt = self.attempts[kid]
         if not self.kind.allows_effects or self.outcome(kid) is not Outcome.SUCCESS:
             return 0
-        return max(0, attempt.successes - self.need - len(attempt.bought))
+        return max(0, attempt.unspent - self.need)
 
     def shortfall(self, kid: Id) -> int:
         """The sixes that this kid's own dice must show to succeed, as the others stand."""
@@ -109,6 +119,7 @@ class Roll(Record, frozen=True):
         if self.kind.adds_up:
             return self.need - self.total + attempt.sixes
         if self.kind is RollKind.VERSUS:
-            best = max(each.successes for each in self.attempts.values() if each.kid != kid)
-            return best + 1 - len(attempt.boons)
+            rivals = (each for each in self.attempts.values() if each.kid != kid)
+            to_win = max((each.successes + 1 for each in rivals if not each.excuse), default=0)
+            return to_win - len(attempt.boons)
         return self.need - len(attempt.boons)

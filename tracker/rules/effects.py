@@ -152,6 +152,11 @@ def effects_for(skill: Skill, use: Use | None) -> tuple[Effect, ...]:
     return EFFECTS.get((skill, use)) or EFFECTS[skill, None]
 
 
+def suits(effect: Effect, use: Use | None) -> bool:
+    """Healing one more State of a friend follows on from comforting them."""
+    return effect is not E.HEAL_OTHER or use is Use.COMFORT
+
+
 def at_cap(effect: Effect, bought: Sequence[Effect]) -> bool:
     """Whether one roll has bought this effect as often as it can."""
     if effect in TARGETED:
@@ -174,10 +179,14 @@ def information_bonus(bought: Sequence[Effect]) -> int:
     return min(INFORMATION_CAP, bought.count(E.QUESTION) + bought.count(E.INFORMATION))
 
 
+def adds_information(effect: Effect, bought: Sequence[Effect]) -> bool:
+    return information_bonus([*bought, effect]) > information_bonus(bought)
+
+
 def questions_allowed(bought: Sequence[Effect]) -> int:
     return FREE_QUESTIONS + bought.count(E.QUESTION)
 
 
-def reserve_size(unspent_extras: int) -> int:
-    """Meeting the need is the first success, and every extra not spent on an effect is another."""
-    return RESERVE_SIZES[min(unspent_extras, len(RESERVE_SIZES) - 1)]
+def reserve_size(successes: int) -> int:
+    """For the successes that bought no effect. A success by the GM's ruling counts as one."""
+    return RESERVE_SIZES[max(1, min(successes, len(RESERVE_SIZES))) - 1]

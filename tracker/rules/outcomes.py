@@ -55,7 +55,7 @@ def contest(successes: Mapping[Contender, int | None]) -> dict[Contender, Outcom
     """Kid against kid. None stands for a Broken kid, who loses even to a throw with no sixes."""
     best = max((count for count in successes.values() if count is not None), default=None)
     leaders = [kid for kid, count in successes.items() if count is not None and count == best]
-    on_top = Outcome.SUCCESS if len(leaders) == 1 and best else Outcome.TIE
+    on_top = Outcome.SUCCESS if len(leaders) == 1 else Outcome.TIE
     return {kid: on_top if kid in leaders else Outcome.FAILURE for kid in successes}
 
 

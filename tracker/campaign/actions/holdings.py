@@ -26,7 +26,7 @@ MOST = {
     Held.CONTACT_ITEM: ITEM_RANGE[-1],
 }
 _FOR_A_SCENE = (Held.GIFT, Held.RESERVE)
-_FOR_A_MYSTERY = (Held.INFORMATION, Held.CONTACT_ON_CALL)
+_FOR_A_MYSTERY = (Held.INFORMATION, Held.CONTACT_HEALING, Held.CONTACT_ON_CALL, Held.CONTACT_ITEM)
 
 
 def ending_with_scene(campaign: Campaign, scene: Id) -> tuple[Holding, ...]:

@@ -118,13 +118,15 @@ def next_addition(campaign: Campaign, roll: Roll, attempt: Attempt, plan: Plan) 
 def forgettable(campaign: Campaign, roll: Roll, attempt: Attempt) -> list[pools.Offer | Kid]:
     """The items, holdings and helpers that could still join a throw."""
     kid, used = campaign.kids[attempt.kid], last_throw(campaign, attempt).parts
-    found: list[pools.Offer | Kid] = [
-        each for each in pools.offers(campaign, kid, used) if each.source
+    plans: list[tuple[pools.Offer | Kid, Plan]] = [
+        *((each, Plan(taken={each.ref: 1})) for each in pools.offers(campaign, kid, used)),
+        *((helper, Plan(helpers=(helper.id,))) for helper in campaign.present),
     ]
-    for helper in campaign.present:
+    found = []
+    for each, plan in plans:
         with suppress(Refused):
-            next_addition(campaign, roll, attempt, Plan(helpers=(helper.id,)))
-            found.append(helper)
+            next_addition(campaign, roll, attempt, plan)
+            found.append(each)
     return found
 
 

@@ -7,9 +7,10 @@ from tracker.campaign import pools
 from tracker.campaign.actions import improving, spending
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
+from tracker.campaign.records import Record
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign
-from tracker.rules.effects import QUESTIONS
+from tracker.rules.effects import QUESTIONS, RESERVE_SIZES, Effect, Use, effects_for
 
 
 class Move(StrEnum):
@@ -41,11 +42,47 @@ def within_reach(roll: Roll, attempt: Attempt) -> bool:
     return _passes(improving.require_sacrifice_helps, roll, attempt.kid)
 
 
+def can_buy(campaign: Campaign, roll: Roll, attempt: Attempt, effect: Effect) -> bool:
+    return _passes(spending.require_affordable, campaign, roll, attempt, effect)
+
+
+def _can_buy_any(campaign: Campaign, roll: Roll, attempt: Attempt) -> bool:
+    offered = effects_for(attempt.skill, attempt.use) if attempt.skill else ()
+    return any(can_buy(campaign, roll, attempt, effect) for effect in offered)
+
+
+def questions_to_ask(roll: Roll, attempt: Attempt) -> int:
+    asks = attempt.skill in QUESTIONS and has_won(roll, attempt)
+    return spending.questions_left(attempt) if asks else 0
+
+
+class Unused(Record, frozen=True):
+    """What settling a roll as it stands would give up."""
+
+    extras: int
+    questions: int
+    partial_win: bool
+
+
+def unused(campaign: Campaign, roll: Roll) -> Unused:
+    def idle_extras(attempt: Attempt) -> int:
+        extras = roll.extras(attempt.kid) if _can_buy_any(campaign, roll, attempt) else 0
+        if attempt.use is Use.INSPIRE:
+            return min(extras, max(0, attempt.unspent - len(RESERVE_SIZES)))
+        return extras
+
+    attempts = roll.attempts.values()
+    return Unused(
+        extras=sum(map(idle_extras, attempts)),
+        questions=sum(questions_to_ask(roll, each) for each in attempts),
+        partial_win=any(Move.SACRIFICE in legal_moves(campaign, roll, each) for each in attempts),
+    )
+
+
 def legal_moves(campaign: Campaign, roll: Roll, attempt: Attempt) -> set[Move]:
     kid, won = campaign.kids[attempt.kid], has_won(roll, attempt)
     thrown = _passes(improving.last_throw, campaign, attempt)
     boons = {offer.boon for offer in pools.offers(campaign, kid)} if thrown else set()
-    asks = attempt.skill in QUESTIONS and spending.questions_left(attempt)
     legal = {
         Move.PUSH: _passes(improving.next_push, campaign, attempt),
         Move.LUCK: campaign.further_rules and _passes(improving.next_luck, campaign, attempt),
@@ -53,7 +90,7 @@ def legal_moves(campaign: Campaign, roll: Roll, attempt: Attempt) -> set[Move]:
         Move.GIFT: Boon.GIFT in boons,
         Move.PRIDE: Boon.PRIDE in boons,
         Move.FORGOTTEN: thrown,
-        Move.EFFECTS: won and bool(roll.extras(kid.id) or asks),
+        Move.EFFECTS: questions_to_ask(roll, attempt) > 0 or _can_buy_any(campaign, roll, attempt),
         Move.USE: won and bool(spending.uses_of(attempt)),
         Move.NAME: won and spending.has_subject(attempt),
     }

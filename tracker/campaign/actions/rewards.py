@@ -26,7 +26,7 @@ def reward(draft: Draft, roll: Roll, attempt: Attempt) -> None:
     if attempt.use in effects.MAKING:
         _make_item(draft, attempt)
     if attempt.use is Use.INSPIRE:
-        grant(draft, kid, Held.RESERVE, effects.reserve_size(roll.extras(kid)))
+        grant(draft, kid, Held.RESERVE, effects.reserve_size(attempt.unspent))
     if bonus := effects.information_bonus(bought):
         grant(draft, kid, Held.INFORMATION, bonus, about)
     if Effect.RELATIONSHIP in bought:

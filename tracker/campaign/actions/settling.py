@@ -61,7 +61,9 @@ def winners(roll: Roll) -> list[Attempt]:
     return [
         attempt
         for attempt in roll.attempts.values()
-        if roll.kind.allows_effects and roll.outcome(attempt.kid) is Outcome.SUCCESS
+        if roll.kind.allows_effects
+        and not attempt.bare_pass
+        and roll.outcome(attempt.kid) is Outcome.SUCCESS
     ]
 
 

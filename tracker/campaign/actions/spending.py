@@ -34,12 +34,13 @@ def successful_skill(roll: Roll, attempt: Attempt) -> Skill:
         raise Refused(_("This kind of roll buys no effects."))
     if attempt.skill is None or roll.outcome(attempt.kid) is not Outcome.SUCCESS:
         raise Refused(_("That takes a success, and this roll has failed."))
+    if attempt.bare_pass:
+        raise Refused(_("What is passed without dice wins nothing more."))
     return attempt.skill
 
 
 def uses_of(attempt: Attempt) -> tuple[Use, ...]:
-    """A Conflict passed without dice is passed as it was mastered, and makes nothing."""
-    return effects.USES.get(attempt.skill, ()) if attempt.skill and not attempt.excuse else ()
+    return effects.USES.get(attempt.skill, ()) if attempt.skill else ()
 
 
 def choose_use(draft: Draft, roll_id: Id, kid: Id, use: Use) -> None:
@@ -47,7 +48,8 @@ def choose_use(draft: Draft, roll_id: Id, kid: Id, use: Use) -> None:
     skill = successful_skill(roll, attempt)
     if use not in uses_of(attempt):
         raise Refused(_("{skill} has only one use.", skill=term(skill)))
-    if not set(attempt.bought) <= set(effects.effects_for(skill, use)):
+    offered = effects.effects_for(skill, use)
+    if not all(each in offered and effects.suits(each, use) for each in attempt.bought):
         raise Refused(_("Effects are already bought for the other use: undo them first."))
     if use is not attempt.use:
         draft.emit(e.UseChosen(roll.id, kid, use))
@@ -111,6 +113,8 @@ def require_affordable(campaign: Campaign, roll: Roll, attempt: Attempt, effect:
     skill = successful_skill(roll, attempt)
     if effect not in effects.effects_for(skill, attempt.use):
         raise Refused(_("That is not an effect of {skill}.", skill=term(skill)))
+    if not effects.suits(effect, attempt.use):
+        raise Refused(_("That effect belongs to comforting, and this roll inspires."))
     if not roll.extras(attempt.kid):
         raise Refused(_("There is no extra success left to spend."))
     if effects.at_cap(effect, attempt.bought):

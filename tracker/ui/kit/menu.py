@@ -49,11 +49,14 @@ class Menu(Dialog):
     def __init__(self, title: str, options: Iterable[Option], intro: Sequence[Piece] = ()) -> None:
         super().__init__()
         options = list(options)
-        free = (key for key in _KEYS if all(key != option.key for option in options))
         self._title = title
         self._intro = Scroll(partial(paragraphs, intro), spare=CHROME + min(len(options), _SHOWN))
         self._intro.display = bool(intro)
         self.rows = Rows(self._draw_option, spare=CHROME + _SHOWN * bool(intro))
+        self.offer(options)
+
+    def offer(self, options: Sequence[Option]) -> None:
+        free = (key for key in _KEYS if all(key != option.key for option in options))
         self.rows.show([replace(each, key=each.key or next(free, " ")) for each in options])
 
     def heading(self) -> str:
@@ -87,5 +90,8 @@ class Menu(Dialog):
     def do_choose(self) -> None:
         if not (option := self.rows.current):
             raise Refused(_("Choose one by its key, or leave with Esc."))
+        self.take(option)
+
+    def take(self, option: Option) -> None:
         self.close()
         option.run()

@@ -11,11 +11,10 @@ from tracker.campaign.pools import Plan
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign, Kid, Person
-from tracker.locale import _, ngettext
+from tracker.locale import _
 from tracker.locale.terms import term
-from tracker.rules import effects
 from tracker.rules.conditions import Condition
-from tracker.rules.effects import Effect, Question
+from tracker.rules.effects import Question
 from tracker.ui.game.marks import state
 from tracker.ui.game.rulings import choose_price, ruling_fields
 from tracker.ui.game.views import GameView
@@ -44,7 +43,7 @@ def settle(
             t for t in spending.healable(campaign, leader, own=False) if t not in comforted.values()
         ]
         title = _("Whom does {name} comfort?", name=campaign.kids[leader].name)
-        _choose_target(dialog, title, [*targets, None], comfort, _("Nobody"))
+        choose_target(dialog, title, [*targets, None], comfort, _("Nobody"))
     elif kid := next((k for k in settling.threatened(campaign, roll) if k not in prices), None):
 
         def pay(price: Condition | None) -> None:
@@ -53,11 +52,16 @@ def settle(
         choose_price(dialog, campaign.kids[kid], pay)
     else:
         chosen = {leader: target for leader, target in comforted.items() if target}
+        lost = drawing.unused(campaign, roll)
         dialog.carry_out(settling.settle, roll.id, prices, chosen)
         dialog.close()
+        if lost:
+            undo = dialog.key_for("undo", "table")
+            regret = _("Left unused: {what}. {undo} reopens the roll.", what=lost, undo=undo)
+            dialog.tracker.say(f"{dialog.tracker.message} {regret}")
 
 
-def _choose_target(
+def choose_target(
     view: GameView,
     title: str,
     targets: list[Target | None],
@@ -75,37 +79,6 @@ def _choose_target(
         return Option(name, partial(then, target), numbers.get(target.kid, ""))
 
     view.open(Menu(title, map(option, targets)))
-
-
-def choose_effect(view: GameView, roll: Roll, attempt: Attempt) -> None:
-    # It opens after a failure too, so that the number typed next cannot land in the roll.
-    skill = attempt.skill or spending.successful_skill(roll, attempt)
-
-    def ask(question: Question) -> Option:
-        label = (term(question), MUTED if question in attempt.questions else "")
-        return Option(label, view.deferred(spending.ask, roll.id, attempt.kid, question))
-
-    def offer(effect: Effect) -> Option:
-        times = attempt.bought.count(effect)
-        label = text(term(effect), (f"  ✓×{times}" if times else "", "$success"))
-        return Option(label, partial(_buy, view, roll, attempt, effect))
-
-    extras = roll.extras(attempt.kid)
-    title = ngettext("{n} extra to spend", "{n} extras to spend", extras)
-    if questions := effects.QUESTIONS.get(skill, ()):
-        left = spending.questions_left(attempt)
-        title = f"{ngettext('{n} question to ask', '{n} questions to ask', left)} · {title}"
-    options = [*map(ask, questions), *map(offer, effects.effects_for(skill, attempt.use))]
-    view.open(Menu(f"{title} · {term(skill)} · {view.campaign.kids[attempt.kid].name}", options))
-
-
-def _buy(view: GameView, roll: Roll, attempt: Attempt, effect: Effect) -> None:
-    spending.require_affordable(view.campaign, roll, attempt, effect)
-    buy = view.deferred(spending.buy, roll.id, attempt.kid, effect)
-    if (targets := spending.targets(view.campaign, attempt.kid, effect)) == [None]:
-        buy(None)
-    else:
-        _choose_target(view, term(effect), targets, buy, _("Keep it for later"))
 
 
 def write_details(view: GameView, roll: Roll, attempt: Attempt) -> None:

@@ -23,12 +23,14 @@ from tracker.storage.preferences import DiceMode
 from tracker.ui.game.marks import OUTCOME_MARKS
 from tracker.ui.game.rulings import choose_state
 from tracker.ui.kit.fields import is_digit
-from tracker.ui.kit.text import KEY, MUTED, joined, paragraphs, text, wrapped
+from tracker.ui.kit.text import KEY, MUTED, Piece, joined, paragraphs, text, wrapped
 from tracker.ui.mystery import revealing
 from tracker.ui.review.notes import write_note
 from tracker.ui.roll import choices, drawing
+from tracker.ui.roll.effects_menu import EffectsMenu
 from tracker.ui.roll.keys import RESULT
 from tracker.ui.roll.phase import Phase
+from tracker.ui.roll.view import RollView
 
 _BOONS = {
     Boon.GIFT: N_("+{n} as a gift"),
@@ -45,6 +47,11 @@ _VERDICTS = {
 
 class Deciding(Phase):
     CONTEXT = RESULT
+
+    def __init__(self, dialog: RollView) -> None:
+        super().__init__(dialog)
+        self._no_menu: Refused | None = None
+        """Why the effects did not open, so that the number meant for them recounts no dice."""
 
     @property
     def roll(self) -> Roll:
@@ -63,7 +70,7 @@ class Deciding(Phase):
 
     def draw(self, width: int) -> list[Content]:
         pieces = (self._verdict(), self._within_reach(), self._odds(), self._use(), *self._won())
-        return [*self._table(width), *paragraphs(pieces, width)]
+        return [*self._table(width), *paragraphs((*pieces, self._unused()), width)]
 
     def _table(self, width: int) -> list[Content]:
         attempt = self.attempt
@@ -93,9 +100,10 @@ class Deciding(Phase):
         if roll.kind.adds_up:
             verdict = _("The party: {outcome}", outcome=term(outcome))
             details[:1] = [f"{self.kid.name}: {each}" for each in details[:1]]
-        pieces = [(f"{mark} {verdict}", style), *((each, "") for each in details)]
-        if extras := roll.extras(attempt.kid):
-            pieces.append((ngettext("{n} extra to spend", "{n} extras to spend", extras), KEY))
+        pieces: list[Piece] = [(f"{mark} {verdict}", style), *details]
+        pieces += (
+            self.dialog.pressing((each, KEY), "effects") for each in drawing.to_spend(roll, attempt)
+        )
         if attempt.kid in settling.threatened(self.campaign, roll):
             pieces.append((_("it will cost a State"), "$error"))
         return joined((" · ", MUTED), pieces)
@@ -109,7 +117,11 @@ class Deciding(Phase):
             self.roll.need - self.roll.total,
             key=self.key_for("sacrifice"),
         )
-        return text((offer, "$warning"))
+        return self.dialog.pressing((offer, "$warning"), "sacrifice")
+
+    def _unused(self) -> Content:
+        lost = "" if self.roll.waiting else drawing.unused(self.campaign, self.roll)
+        return text((_("Settling now gives up {what}.", what=lost) if lost else "", "$warning"))
 
     def _odds(self) -> Content:
         pushable, lucky = self.suggests("push"), self.suggests("luck")
@@ -130,7 +142,9 @@ class Deciding(Phase):
         if not self.suggests("use") or not attempt.skill:
             return text()
         uses = (
-            (f"● {term(use)}", KEY) if use is attempt.use else (f"○ {term(use)}", MUTED)
+            text((f"● {term(use)}", KEY))
+            if use is attempt.use
+            else self.dialog.pressing((f"○ {term(use)}", MUTED), "use")
             for use in effects.USES[attempt.skill]
         )
         return text(_("What for?"), "  ", joined("  ", uses), (f"  ({self.key_for('use')})", MUTED))
@@ -141,20 +155,21 @@ class Deciding(Phase):
         attempt = self.attempt
         won = [term(each) + f" ×{n}" * (n > 1) for each, n in Counter(attempt.bought).items()]
         won += map(term, attempt.questions)
+        if bonus := effects.information_bonus(attempt.bought):
+            won.append(_("information +{n}", n=bonus))
         if attempt.use in effects.MAKING:
             won.append(f"{attempt.subject or _('an item')} +{effects.item_bonus(attempt.bought)}")
         elif attempt.subject:
             won.append(_("“{words}”", words=attempt.subject))
         if attempt.use is effects.Use.INSPIRE:
-            reserve = effects.reserve_size(self.roll.extras(attempt.kid))
+            reserve = effects.reserve_size(attempt.unspent)
             won.append(_("a reserve of {dice} for the others", dice=phrases.dice(reserve)))
         lines = [joined((" · ", MUTED), ((each, "$success") for each in won))]
         if attempt.kid in settling.comforters(self.campaign, self.roll):
             lines.append(text((_("Settling will ask whom to comfort."), MUTED)))
         if not attempt.subject and not attempt.questions and spending.has_subject(attempt):
-            lines.append(text((_("{key} gives it a name.", key=self.key_for("name")), MUTED)))
-        if attempt.skill in effects.QUESTIONS and (left := spending.questions_left(attempt)):
-            lines.append(text((ngettext("{n} question to ask", "{n} questions to ask", left), KEY)))
+            invitation = _("{key} gives it a name.", key=self.key_for("name"))
+            lines.append(self.dialog.pressing((invitation, MUTED), "name"))
         return lines
 
     def suggests(self, name: str) -> bool:
@@ -167,10 +182,12 @@ class Deciding(Phase):
     # Keys
 
     def typed(self, key: str) -> bool:
+        dialog, refusal, self._no_menu = self.dialog, self._no_menu, None
         if not is_digit(key):
             return False
-        dialog = self.dialog
         if dialog.dice_mode is not DiceMode.TRACKER:
+            if refusal:
+                raise refusal
             dialog.land_typed(key, improving.last_throw(self.campaign, self.attempt), self._recount)
         elif len(dialog.kids) > 1:
             dialog.go_to(int(key))
@@ -236,7 +253,11 @@ class Deciding(Phase):
         self.dialog.carry_out(spending.choose_use, self.roll.id, self.kid.id, other)
 
     def do_effects(self) -> None:
-        choices.choose_effect(self.dialog, self.roll, self.attempt)
+        try:
+            self.dialog.open(EffectsMenu(self.dialog, self.roll))
+        except Refused as refusal:
+            self._no_menu = refusal
+            raise
 
     def do_find_clue(self) -> None:
         answer = self.dialog.deferred(spending.answer_with_clue, self.roll.id, self.kid.id)

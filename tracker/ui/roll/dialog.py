@@ -12,7 +12,7 @@ from tracker.campaign.roll import Roll
 from tracker.campaign.stakes import Stakes
 from tracker.campaign.state import Campaign, Conflict
 from tracker.locale import _
-from tracker.locale.terms import term
+from tracker.locale.terms import starting_with, term
 from tracker.reports.names import Names
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
@@ -38,7 +38,8 @@ class RollDialog(RollView):
         self, setup: Setup, kid: Id, roll_id: Id | None, on_thrown: Callable[[], None]
     ) -> None:
         super().__init__(setup, kid, roll_id, on_thrown)
-        self._just_resumed, self._straying = roll_id is not None, False
+        self._stray_keys: list[str] | None = [] if roll_id else None
+        """What has been typed since resuming, for as long as it may be meant for a new roll."""
         self._throwing, self._deciding = Throwing(self), Deciding(self)
         self.rows = Scroll(self._draw_roll, spare=6)
 
@@ -98,18 +99,22 @@ class RollDialog(RollView):
 
     def _strays(self, key: str) -> bool:
         """`r cal⏎`, typed in ignorance of a parked roll, must not play on with that roll."""
+        strays, self._stray_keys = self._stray_keys, None
+        if strays is None or self.phase is not self._deciding or key == "escape":
+            return False
+        command = next((each for each, keys in self.commands() if key in keys), None)
         letter = len(key) == 1 and key.isalpha()
-        if self._just_resumed and letter and self.phase is self._deciding:
-            commands = (each.name for each, keys in self.commands() if key in keys)
-            self._straying |= next(commands, "pay") == "pay"
+        begins_skill = letter and (not command or starting_with(key))
+        if (command and strays == [key]) or not (strays or begins_skill):
+            return False
+        self._stray_keys = None if key == "enter" else [*strays, key]
+        name = self.campaign.kids[self.kid].name
+        if command and not strays:
+            again = _("Press {key} again for “{command}”.", key=key, command=_(command.label))
         else:
-            self._just_resumed = False
-        if self._straying and key != "escape":
-            self._straying = self._just_resumed = key != "enter"
-            name = self.campaign.kids[self.kid].name
-            self.tracker.refuse(_("{name} had this roll parked: settle it first.", name=name))
-            return True
-        return False
+            again = _("Settle it first.") if key == "enter" else _("Enter goes on with it.")
+        self.tracker.refuse(f"{_('{name} had this roll parked.', name=name)} {again}")
+        return True
 
     def handler(self, name: str) -> Callable[..., None]:
         return getattr(self.phase, f"do_{name}", None) or super().handler(name)

@@ -6,14 +6,16 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from tracker.campaign import pools
+from tracker.campaign.actions import moves
 from tracker.campaign.actions.throwing import excuse_in
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon, Excuse
 from tracker.campaign.pools import Offer
 from tracker.campaign.records import Id, Part
 from tracker.campaign.roll import Attempt, Roll
-from tracker.locale import N_, _
-from tracker.locale.formats import either, percent, shortened
+from tracker.campaign.state import Campaign
+from tracker.locale import N_, _, ngettext
+from tracker.locale.formats import either, listed, percent, shortened
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.rules.conditions import Condition
@@ -30,6 +32,7 @@ from tracker.ui.kit.text import (
     POINTER,
     Piece,
     cell,
+    clickable,
     clipped,
     ends,
     text,
@@ -59,7 +62,27 @@ def stakes(dialog: RollView, width: int) -> list[Content]:
         need = text(need, (f" · {either(map(term, skills))}", MUTED))
     if dialog.kind.adds_up:
         return wrapped(text(need, threat), width)
-    return [ends(text(need, threat), (_(DICE_MODES[dialog.dice_mode]), MUTED), width)]
+    mode = dialog.pressing((_(DICE_MODES[dialog.dice_mode]), MUTED), "dice_mode")
+    return [ends(text(need, threat), mode, width)]
+
+
+def to_spend(roll: Roll, attempt: Attempt) -> list[str]:
+    questions, extras = moves.questions_to_ask(roll, attempt), roll.extras(attempt.kid)
+    return [
+        *[ngettext("{n} question to ask", "{n} questions to ask", questions)] * bool(questions),
+        *[ngettext("{n} extra to spend", "{n} extras to spend", extras)] * bool(extras),
+    ]
+
+
+def unused(campaign: Campaign, roll: Roll) -> str:
+    """What settling would give up, if anything."""
+    left = moves.unused(campaign, roll)
+    things = (
+        (ngettext("{n} extra success", "{n} extra successes", left.extras), left.extras),
+        (ngettext("{n} question", "{n} questions", left.questions), left.questions),
+        (_("the chance of a partial win"), left.partial_win),
+    )
+    return listed(words for words, there in things if there)
 
 
 def note(dialog: RollView, width: int) -> list[Content]:
@@ -106,7 +129,10 @@ def party(dialog: RollView, width: int) -> list[Content]:
             if roll and thrown
             else _waiting_row(dialog, kid)
         )
-        row = cell(text(lead, rest), width)
+        # By the arrows, since with real dice a digit is a count of sixes.
+        away = 0 if dialog.count else kids.index(kid) - kids.index(dialog.kid)
+        arrow = dialog.key_of("next_kid" if away > 0 else "previous_kid")
+        row = clickable(cell(text(lead, rest), width), *[arrow] * abs(away))
         rows.append(row.stylize_before("on $panel") if kid == dialog.kid else row)
     return [*rows, text(("─" * width, "$frame"))]
 

@@ -86,10 +86,11 @@ class Throwing(Phase):
             return text((_("Add which? Type its number."), KEY))
         if self._asking:
             asked = _("Who helps?") if self.dialog.kind.allows_help else _("Who joins or leaves?")
-            party = enumerate(self.campaign.party, 1)
-            return cell(
-                text((asked, KEY), *(f"  {n} {shortened(kid.name, 10)}" for n, kid in party)), width
+            party = (
+                clickable(f"  {n} {shortened(kid.name, 10)}", str(n))
+                for n, kid in enumerate(self.campaign.party, 1)
             )
+            return cell(text((asked, KEY), *party), width)
         found = ", ".join(map(term, self.setup.candidates))
         hint = _("no such skill") if self.setup.letters else _("type its first letters")
         answer = (f"→ {found}", "bold") if found else (hint, MUTED)
@@ -131,7 +132,7 @@ class Throwing(Phase):
         return wrapped((" · ".join(said), "$primary"), width)
 
     def _extras(self, width: int) -> list[Content]:
-        prefix = self.dialog.tracker.keymap.keys(self.CONTEXT.name, "offer")[0]
+        prefix = self.dialog.key_of("offer")
         pieces = []
         if helpers := self.plan.helpers:
             names = listed(self.campaign.kids[helper].name for helper in helpers)
@@ -141,7 +142,7 @@ class Throwing(Phase):
             mark = "" if not times else "✓ " if offer.times == 1 else f"✓ {times}: "
             name = text((mark + drawing.offer_name(offer), "bold $success" if times else MUTED))
             label = text((f"{prefix}{key} ", KEY), name.truncate(_OFFER, ellipsis=True))
-            pieces.append(clickable(label, prefix, key))
+            pieces.append(clickable(label, *[prefix] * (self._asking != "offer"), key))
         return flowed(pieces, width)
 
     def suggests(self, name: str) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from textual.content import Content
+
 from tracker.campaign import limits
 from tracker.campaign.actions.throwing import RealDice
 from tracker.campaign.errors import Refused
@@ -16,6 +18,7 @@ from tracker.rules.dice import FACES
 from tracker.rules.outcomes import RollKind
 from tracker.storage.preferences import DiceMode
 from tracker.ui.game.views import GameView
+from tracker.ui.kit.text import Piece, clickable
 from tracker.ui.kit.view import Dialog
 from tracker.ui.roll.setup import Setup
 
@@ -78,6 +81,13 @@ class RollView(Dialog, GameView):
     @property
     def dice_mode(self) -> DiceMode:
         return self.tracker.preferences.dice
+
+    def key_of(self, name: str) -> str:
+        return self.tracker.keymap.keys(self.context, name)[0]
+
+    def pressing(self, piece: Piece, name: str) -> Content:
+        """A click on it gives this command."""
+        return clickable(piece, self.key_of(name))
 
     def plan(self, kid: Id) -> Plan:
         return affordable(self.campaign, self.campaign.kids[kid], self.setup.plan(kid))
