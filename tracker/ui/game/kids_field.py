@@ -9,15 +9,16 @@ from tracker.campaign.state import Kid
 from tracker.locale import N_
 from tracker.locale.formats import shortened
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.fields import Field, is_digit
-from tracker.ui.kit.text import KEY, MUTED, NO_BREAK, Piece, cell, joined, text
+from tracker.ui.kit.fields import Field, is_digit, tick_box
+from tracker.ui.kit.text import KEY, MUTED, NO_BREAK, Piece, cell, flowed, joined, text
 
-_ROSTER_NAME = 14
+_NAME = 14
 
 
 class KidsField(Field):
     """Some of the party: each kid's number puts them in or out."""
 
+    DEFAULT_CSS = "KidsField { height: auto; }"
     HINT = N_("Type each kid’s number.")
 
     def __init__(self, party: Sequence[Kid], chosen: Sequence[Id], none: str = "") -> None:
@@ -35,14 +36,13 @@ class KidsField(Field):
         return True
 
     def lines(self, width: int) -> list[Content]:
-        chosen = [
-            text((f"{number} ", KEY), kid.name)
+        kids = (
+            tick_box(str(number), kid.id in self.value, self.active, shortened(kid.name, _NAME))
             for number, kid in enumerate(self._party, 1)
-            if kid.id in self.value
-        ]
-        room = (width - 1) // max(1, len(chosen)) - 1
-        shown = joined(" ", (kid.truncate(room, ellipsis=True) for kid in chosen))
-        return [cell(text(" ", shown or (self._none, MUTED)), width).stylize_before("on $panel")]
+        )
+        # The line is there either way, so that a click does not move the form.
+        meaning = [cell(("" if self.value else self._none, MUTED), width)] * bool(self._none)
+        return [*flowed(kids, width), *meaning]
 
 
 def roster(view: GameView) -> Piece:
@@ -50,8 +50,5 @@ def roster(view: GameView) -> Piece:
     kids = enumerate(view.campaign.party, 1)
     return joined(
         "  ",
-        (
-            text((f"{n}{NO_BREAK}", KEY), (shortened(kid.name, _ROSTER_NAME), MUTED))
-            for n, kid in kids
-        ),
+        (text((f"{n}{NO_BREAK}", KEY), (shortened(kid.name, _NAME), MUTED)) for n, kid in kids),
     )

@@ -1,9 +1,8 @@
 """A form's fields. Each takes its keys through `press`, at once, so none can be overtaken."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import Any, ClassVar, Generic, TypeVar
 
-from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input
@@ -12,7 +11,7 @@ from tracker.campaign.limits import printable
 from tracker.locale import N_, _
 from tracker.locale.formats import plain
 from tracker.ui.kit.lines import Canvas
-from tracker.ui.kit.text import KEY, MUTED, text
+from tracker.ui.kit.text import KEY, MUTED, clickable, joined, text
 
 Value = TypeVar("Value")
 
@@ -124,10 +123,6 @@ class ChoiceField(Field, Generic[Value]):
     def lines(self, width: int) -> list[Content]:
         return [_between_arrows(self.choices[self.value], width, self.active)]
 
-    def on_click(self, _event: events.Click) -> None:
-        self.press("right")
-        self.redraw()
-
 
 class ChoicesField(Field, Generic[Value]):
     """Any number of a few values. Each is chosen as in a `ChoiceField`."""
@@ -169,9 +164,39 @@ class ChoicesField(Field, Generic[Value]):
         return [_between_arrows(", ".join(names + waiting), width, self.active)]
 
 
+class TicksField(Field, Generic[Value]):
+    """A yes or a no for each of a few values, and a count of the yeses."""
+
+    HINT = N_("A number changes that answer.")
+
+    def __init__(self, choices: Sequence[Value], ticked: Set[Value]) -> None:
+        super().__init__()
+        self._choices = {str(number): each for number, each in enumerate(choices, 1)}
+        self.value = frozenset(ticked)
+
+    def press(self, key: str) -> bool:
+        if key in self._choices:
+            self.value ^= {self._choices[key]}
+        return key in self._choices
+
+    def lines(self, width: int) -> list[Content]:
+        boxes = (
+            tick_box(key, each in self.value, self.active) for key, each in self._choices.items()
+        )
+        return [text(joined("   ", boxes), ("   = ", MUTED), (str(len(self.value)), "bold"))]
+
+
+def tick_box(key: str, ticked: bool, active: bool, label: str = "") -> Content:
+    """With the key that changes it, which a click presses too."""
+    box = ("■", "$success") if ticked else ("·", MUTED)
+    words = (f" {label}" if label else "", "bold" if ticked else MUTED)
+    return clickable(text((f"{key} ", KEY if active else MUTED), box, words), key)
+
+
 def _between_arrows(words: str, width: int, active: bool) -> Content:
     arrows = KEY if active else MUTED
-    return text(("‹ ", arrows), text(words).truncate(width - 4, ellipsis=True), (" ›", arrows))
+    onward = text(text(words).truncate(width - 4, ellipsis=True), (" ›", arrows))
+    return text(clickable(("‹ ", arrows), "left"), clickable(onward, "right"))
 
 
 def yes_or_no(value: bool) -> ChoiceField[bool]:

@@ -22,10 +22,11 @@ def keys_shown(command: Command, keys: Keys) -> str:
 
 def _hint(word: str, group: Sequence[tuple[Command, Keys]]) -> Content:
     first, keys = group[0]
-    if first.numbered:
+    if first.numbered and keys[0].isdigit():
         return text((keys_shown(first, keys), KEY), " ", _(word))
-    pressable = joined("", (clickable((shown(each[0]), KEY), each[0]) for _each, each in group))
-    return text(pressable, clickable(f" {_(word)}", keys[0]) if len(group) == 1 else f" {_(word)}")
+    offered = keys if first.numbered else [each[0] for _command, each in group]
+    pressable = joined("", (clickable((shown(key), KEY), key) for key in offered))
+    return text(pressable, f" {_(word)}" if first.numbered else clickable(f" {_(word)}", keys[0]))
 
 
 @lru_cache(maxsize=32)

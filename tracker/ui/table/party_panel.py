@@ -1,8 +1,9 @@
 """The table's party: every kid's States, penalty and holdings at a glance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -19,14 +20,22 @@ from tracker.rules.conditions import MILD, Condition
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.rows import MARGIN, Rows
-from tracker.ui.kit.text import KEY, MUTED, cell, clickable, flowed, joined, text
+from tracker.ui.kit.text import KEY, MUTED, cell, clickable, joined, text
 
-_NUMBER, _DICE, _LEAST_NAME, _LEAST_TAGS, _SHORT_STATE = 2, 6, 12, 12, 4
+_NUMBER, _DICE, _LEAST_NAME, _LEAST_TAGS = 2, 6, 4, 12
+_GAP = "  "
 _OTHER_LINES = 14
 """Of the screen: the title, this panel's frame, the lower panels, the status and the keys."""
 
 
-Tag = tuple[str, str]
+Styled = tuple[str, str]
+
+
+class Tag(NamedTuple):
+    words: str
+    style: str
+    keys: tuple[str, ...] = ()
+    """Those that a click on it presses."""
 
 
 @dataclass(frozen=True)
@@ -41,9 +50,9 @@ class Glance:
     """All that one kid's row shows, so that a row which has not changed is not drawn again."""
 
     number: str
-    name: Tag
+    name: Styled
     marked: frozenset[Condition]
-    dice: Tag
+    dice: Styled
     tags: tuple[Tag, ...]
     belongings: tuple[Tag, ...]
     clicks: tuple[tuple[str, ...], ...]
@@ -69,7 +78,10 @@ class PartyPanel(Vertical):
             return []
         columns = self._columns(width - MARGIN)
         states = (
-            text((self._view.key_for(f"mark_{each}")[:1], KEY), (f" {label} ", f"${each}"))
+            clickable(
+                text((self._view.key_for(f"mark_{each}")[:1], KEY), (f" {label} ", f"${each}")),
+                self._keys(f"mark_{each}")[0],
+            )
             for each, label in zip(MILD, columns.states, strict=True)
         )
         lead = " " * (MARGIN + _NUMBER + columns.name + 1)
@@ -79,46 +91,73 @@ class PartyPanel(Vertical):
         roomy = 2 * len(self.rows.items) <= self.app.size.height - _OTHER_LINES
         return _row(self._glance(kid), self._columns(width), roomy)
 
+    def _keys(self, command: str) -> tuple[str, ...]:
+        return self._view.tracker.keymap.keys("table", command)
+
+    def _clicks(self, kid: Kid, command: str) -> tuple[str, ...]:
+        """The keys that select a kid and give this command, if that kid has a key."""
+        place = self.rows.items.index(kid)
+        select = self._keys("select")[place : place + 1]
+        return select and (*select, self._keys(command)[0])
+
     def _glance(self, kid: Kid) -> Glance:
-        keys, place = self._view.tracker.keymap.keys, self.rows.items.index(kid)
-        select = keys("table", "select")[place : place + 1]
+        holdings = self._clicks(kid, "holdings")
         toggles = (f"{'clear' if each in kid.conditions else 'mark'}_{each}" for each in MILD)
         luck = [_("Luck {n}", n=kid.luck)] * has_luck(self._view.campaign, kid)
         items = [f"{item.name} +{item.bonus}" for item in reversed(kid.sheet.items)]
         penalty = signed(kid.penalty) if kid.penalty else ""
         return Glance(
-            number=str(place + 1) if select else "",
+            number=str(self.rows.items.index(kid) + 1) if holdings else "",
             name=(kid.name, MUTED if kid.absent else "bold"),
             marked=kid.conditions,
             dice=("✗", "bold $broken") if kid.broken else (penalty, ""),
             tags=tuple(self._tags(kid)),
-            belongings=tuple((each, MUTED) for each in (*luck, *items)),
-            clicks=tuple(select and (*select, keys("table", each)[0]) for each in toggles),
+            belongings=tuple(Tag(each, MUTED, holdings) for each in (*luck, *items)),
+            clicks=tuple(self._clicks(kid, each) for each in toggles),
         )
 
     def _tags(self, kid: Kid) -> Iterator[Tag]:
         campaign = self._view.campaign
         if kid.broken:
-            yield term(Condition.BROKEN).upper(), "bold $broken"
+            yield Tag(term(Condition.BROKEN).upper(), "bold $broken")
         if campaign.roll_of(kid.id) and self.app.screen is self._view:
-            yield _("ROLLING"), KEY
+            yield Tag(_("ROLLING"), KEY, self._clicks(kid, "roll"))
         if kid.absent:
-            yield _("absent"), MUTED
+            yield Tag(_("absent"), MUTED)
         elif len(campaign.open_scenes) > 1 and kid not in campaign.cast(campaign.scene):
-            yield _("elsewhere"), MUTED
+            yield Tag(_("elsewhere"), MUTED)
         for held in phrases.merged(campaign.held_by(kid.id)):
-            yield phrases.holding_tag(held), "$primary"
+            yield Tag(phrases.holding_tag(held), "$primary", self._clicks(kid, "holdings"))
 
 
 def _fit(width: int, longest_name: int, states: tuple[str, ...]) -> Columns:
-    """Long names give way first, down to a point, and then the States' names do."""
-    for letters in (None, _SHORT_STATE):
-        labels = tuple(label[:letters] for label in states)
-        free = width - _NUMBER - 1 - sum(len(label) + 3 for label in labels) - _DICE
-        if free - _LEAST_TAGS >= min(longest_name, _LEAST_NAME):
-            break
-    name = min(longest_name, max(_SHORT_STATE, free - max(_LEAST_TAGS, free // 2)))
-    return Columns(name, labels, free - name)
+    """Long names give way to the States and to what the kids hold."""
+    free = width - _NUMBER - 1 - sum(len(label) + 3 for label in states) - _DICE
+    name = min(longest_name, max(_LEAST_NAME, free - max(_LEAST_TAGS, free // 2)))
+    return Columns(name, states, free - name)
+
+
+def _fitting(tags: Sequence[Tag], width: int) -> int:
+    """How many of these fit on a line."""
+    return sum(
+        cell_len(_GAP.join(tag.words for tag in tags[:count])) <= width
+        for count in range(1, len(tags) + 1)
+    )
+
+
+def _line(tags: Sequence[Tag], width: int) -> Content:
+    """As many as fit, and then the number of those that do not."""
+    more, count = text(), len(tags)
+    if count > 1 and _fitting(tags, width) < count:
+        count = max(1, _fitting(tags, width - len(f" …+{count - 1}")))
+        more = clickable((f" …+{len(tags) - count}", KEY), *tags[-1].keys)
+    shown = joined(_GAP, (_drawn(tag) for tag in tags[:count]))
+    return text(shown.truncate(max(0, width - more.cell_length), ellipsis=True), more)
+
+
+def _drawn(tag: Tag) -> Content:
+    words = (tag.words, tag.style)
+    return clickable(words, *tag.keys) if tag.keys else text(words)
 
 
 @lru_cache(maxsize=128)
@@ -136,11 +175,10 @@ def _row(kid: Glance, columns: Columns, roomy: bool) -> list[Content]:
         dice,
         " ",
     )
-    first, *more = flowed(map(text, kid.tags), columns.tags) or [text()]
-    if not more:
-        # What changes seldom is shown only as far as the line has room for it.
-        shown, *left_out = flowed(map(text, (*kid.tags, *kid.belongings)), columns.tags) or [first]
-        return [text(row, cell(text(shown, (" …" if left_out else "", MUTED)), columns.tags))]
-    if not roomy:
-        return [text(row, cell(joined("  ", kid.tags), columns.tags))]
-    return [text(row, first), text(" " * row.cell_length, cell(joined("  ", more), columns.tags))]
+    tags, first = (*kid.tags, *kid.belongings), _fitting(kid.tags, columns.tags)
+    # What changes seldom is not worth a second line by itself.
+    if not roomy or first == len(kid.tags):
+        return [text(row, _line(tags, columns.tags))]
+    indent = _NUMBER + columns.name + 1
+    rest = _line(tags[first:], row.cell_length + columns.tags - indent)
+    return [text(row, _line(tags[:first], columns.tags)), text(" " * indent, rest)]
