@@ -145,13 +145,18 @@ def _fitting(tags: Sequence[Tag], width: int) -> int:
     )
 
 
+def _whole(tags: Sequence[Tag], width: int) -> int:
+    """How many fit beside the count of those that do not."""
+    if _fitting(tags, width) == len(tags):
+        return len(tags)
+    return _fitting(tags, width - len(f" …+{len(tags) - 1}"))
+
+
 def _line(tags: Sequence[Tag], width: int) -> Content:
-    """As many as fit, and then the number of those that do not."""
-    more, count = text(), len(tags)
-    if count > 1 and _fitting(tags, width) < count:
-        count = max(1, _fitting(tags, width - len(f" …+{count - 1}")))
-        more = clickable((f" …+{len(tags) - count}", KEY), *tags[-1].keys)
-    shown = joined(_GAP, (_drawn(tag) for tag in tags[:count]))
+    count = max(1, _whole(tags, width))
+    rest = tags[count:]
+    more = clickable((f" …+{len(rest)}", KEY), *rest[-1].keys) if rest else text()
+    shown = joined(_GAP, map(_drawn, tags[:count]))
     return text(shown.truncate(max(0, width - more.cell_length), ellipsis=True), more)
 
 
@@ -175,10 +180,10 @@ def _row(kid: Glance, columns: Columns, roomy: bool) -> list[Content]:
         dice,
         " ",
     )
-    tags, first = (*kid.tags, *kid.belongings), _fitting(kid.tags, columns.tags)
+    tags = (*kid.tags, *kid.belongings)
     # What changes seldom is not worth a second line by itself.
-    if not roomy or first == len(kid.tags):
+    if not roomy or _whole(tags, columns.tags) >= len(kid.tags):
         return [text(row, _line(tags, columns.tags))]
-    indent = _NUMBER + columns.name + 1
+    first, indent = _fitting(kid.tags, columns.tags), _NUMBER + columns.name + 1
     rest = _line(tags[first:], row.cell_length + columns.tags - indent)
     return [text(row, _line(tags[:first], columns.tags)), text(" " * indent, rest)]
