@@ -10,12 +10,14 @@ from tracker.campaign.actions import (
     moves,
     mysteries,
     scenes,
+    sessions,
     settling,
     spending,
 )
 from tracker.campaign.actions.spending import Target
+from tracker.campaign.corrections import line_edits, roll_edits
 from tracker.campaign.errors import Refused
-from tracker.campaign.events import Boon
+from tracker.campaign.events import Boon, MysteryEnded
 from tracker.campaign.records import Held, Item
 from tracker.rules import Condition, Skill
 from tracker.rules.effects import EFFECTS, QUESTIONS, Effect, Use
@@ -97,6 +99,8 @@ def test_mastering_a_stray_roll_makes_a_conflict_to_bring_back(party):
     (gate,) = party.campaign.scene.conflicts.values()
     assert (gate.challenge.description, gate.outcome) == ("The gate", "success")
     assert pools.excuse(party.campaign, party.kid(party.inigo), gate) == "mastered"
+    assert "Íñigo has overcome “The gate”." in party.log()
+    assert not any("GM" in line for line in party.log())
 
 
 @pytest.mark.parametrize(("skill", "use"), [(Skill.TINKER, Use.BUILD), (Skill.PROGRAM, Use.CREATE)])
@@ -307,3 +311,34 @@ def test_the_gm_edits_and_drops_what_is_held_within_its_cap(party):
     assert party.holds(party.nuria) == [("information", 3, "maps")]
     party.do(holdings.drop_holding, held)
     assert party.holds(party.nuria) == []
+
+
+@pytest.mark.parametrize("ending", [sessions.end_session, sessions.start_session])
+@pytest.mark.parametrize("keep", [False, True])
+def test_what_is_won_outside_a_scene_goes_with_the_session_unless_kept(party, ending, keep):
+    party.settle(win(party, party.marta, Skill.LEAD, 0))
+    party.do(holdings.grant, party.marta, Held.INFORMATION)
+    party.do(scenes.start_scene, "The tower")
+    party.do(holdings.grant, party.marta, Held.GIFT)
+    party.do(ending, keep=keep)
+    kinds = [kind for kind, _amount, _label in party.holds(party.marta)]
+    assert kinds == ["reserve"] * keep + ["information", "gift"]
+    assert ("Marta loses a reserve of 2 dice" in party.log()[-1]) != keep
+
+
+def test_a_reserve_won_by_a_correction_goes_with_its_session_too(party):
+    party.settle(roll := party.roll(party.marta, Skill.LEAD))
+    party.do(sessions.end_session)
+    party.do(roll_edits.overrule, roll, party.marta, Outcome.SUCCESS)
+    assert party.holds(party.marta) == []
+
+
+def test_a_correction_leaves_a_contact_who_outlasted_a_mystery_as_played(party):
+    mystery = party.do(mysteries.write_mystery, "The robot")
+    party.do(mysteries.start_mystery, mystery)
+    party.mark(party.nuria, UPSET)
+    marked = party.journal.live[-1]
+    party.do(holdings.grant, party.marta, Held.CONTACT_ITEM)
+    party.do(lambda draft: draft.emit(MysteryEnded(mystery)))
+    party.do(line_edits.change_condition, marked.seq, len(marked.events) - 1, SCARED)
+    assert (party.states(party.nuria), len(party.holds(party.marta))) == (["scared"], 1)

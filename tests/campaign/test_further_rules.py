@@ -4,11 +4,13 @@ import pytest
 
 from tests.support.party import sheet
 from tracker.campaign import pools, sheets
-from tracker.campaign.actions import improving, mysteries, sessions
+from tracker.campaign.actions import improving, mysteries, sessions, spending
 from tracker.campaign.actions import party as members
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
-from tracker.rules import Condition, PushMode, Skill
+from tracker.campaign.merits import known_merits
+from tracker.rules import Attribute, Condition, PushMode, Skill
+from tracker.rules.effects import Question
 from tracker.rules.outcomes import RollKind
 
 UPSET, SCARED = Condition.UPSET, Condition.SCARED
@@ -108,3 +110,46 @@ def test_turning_them_off_hides_them_and_loses_nothing(further):
     with pytest.raises(Refused, match="further rules"):
         further.do(improving.use_luck, further.roll(kid), kid)
     assert further.kid(kid) == before
+
+
+def test_the_log_answers_the_experience_questions_of_this_session_only(further):
+    fence = further.conflict(threat=True)
+    further.settle(
+        further.roll(
+            further.nuria, conflict=fence, taken={pools.PRIDE: 1}, helpers=(further.inigo,)
+        )
+    )
+    roll = further.roll(further.marta, Skill.EMPATHIZE, 1, helpers=(further.pablo,))
+    further.do(spending.ask, roll, further.marta, Question.LYING)
+    further.settle(roll)
+    further.do(members.set_absent, further.sara, True)
+    assert list(known_merits(further.journal).values()) == [
+        {"took_part", "pride"},
+        {"took_part", "risk"},
+        {"took_part", "learned"},
+        {"took_part"},
+    ]
+    further.do(sessions.start_session)
+    assert list(known_merits(further.journal).values()) == [{"took_part"}] * 4
+
+
+def test_a_birthday_raises_one_attribute_and_lowers_luck(further):
+    for attribute in (Attribute.HEART, None):
+        with pytest.raises(Refused, match="not yet at its highest"):
+            further.do(members.have_birthday, further.marta, attribute)
+    further.do(members.have_birthday, further.marta, Attribute.MIND)
+    marta = further.kid(further.marta)
+    assert (marta.sheet.age, list(marta.sheet.attributes.values()), marta.luck) == (
+        12,
+        [2, 2, 5, 3],
+        3,
+    )
+    assert further.log()[-1] == "Marta turns 12, and Mind rises to 3."
+
+
+def test_a_birthday_needs_an_age_but_no_attribute_left_to_raise(further):
+    ageless = further.do(members.add_kid, sheet("Ana"))
+    with pytest.raises(Refused, match="needs an age"):
+        further.do(members.have_birthday, ageless, Attribute.MIND)
+    further.do(members.have_birthday, further.do(members.add_kid, sheet("Leo", "16", "5555")), None)
+    assert further.log()[-1] == "Leo turns 17."

@@ -107,3 +107,20 @@ def test_a_kid_can_fail_into_broken_and_be_comforted_in_one_settling(party):
     party.do(spending.choose_use, roll, party.marta, Use.COMFORT)
     party.settle(roll, {party.nuria: BROKEN}, {party.marta: Target(party.nuria, UPSET)})
     assert party.states(party.nuria) == ["scared", "exhausted", "injured", "broken"]
+
+
+def test_rule_13_a_helper_shares_the_win_but_does_not_decide(party):
+    stakes = usual_stakes(RollKind.VERSUS, [party.marta, party.sara])
+    roll = party.do(
+        throwing.roll, stakes, {party.sara: Plan(Skill.FORCE, helpers=(party.nuria,))}, 1
+    )
+    party.do(throwing.throw, roll, {party.marta: Plan(Skill.FORCE)}, 0)
+    party.settle(roll)
+    assert party.log()[-1] == "Sara wins with help from Nuria, and decides what happens."
+
+
+def test_something_forgotten_that_adds_no_die_says_so(party):
+    roll = party.roll(party.nuria, modifier=-5, helpers=(party.sara,))
+    for late in (Plan(modifier=1), Plan(helpers=(party.marta,))):
+        party.do(improving.add_dice, roll, party.nuria, late)
+        assert party.log()[-1] == "Nuria counts something forgotten, but the pool stays at 1 die."

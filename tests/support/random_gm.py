@@ -35,7 +35,7 @@ from tracker.campaign.pools import Plan
 from tracker.campaign.preparing.intake import take_in
 from tracker.campaign.records import Challenge, Held, Item, Trait
 from tracker.campaign.stakes import usual_stakes
-from tracker.rules import Condition, PushMode, Skill, effects
+from tracker.rules import Attribute, Condition, PushMode, Skill, effects
 from tracker.rules.conditions import MILD
 from tracker.rules.dice import LooseDice
 from tracker.rules.outcomes import Outcome, RollKind
@@ -181,6 +181,7 @@ class RandomGM(Party):
                 lambda: do(party.edit_sheet, kid.id, replace(kid.sheet, drive=words("drive"))),
                 lambda: do(party.edit_item, kid.id, pick(range(len(kid.sheet.items))), None),
                 lambda: do(party.raise_skill, kid.id, pick(Skill)),
+                lambda: do(party.have_birthday, kid.id, pick(Attribute)),
                 lambda: do(sessions.award_experience, {kid.id: 6}),
                 lambda: do(holdings.grant, kid.id, pick(Held), pick([1, 3, 7]), words("label")),
                 lambda: do(holdings.edit_holding, pick(campaign.holdings), pick([1, 2, 9]), ""),
@@ -208,7 +209,7 @@ class RandomGM(Party):
             [
                 lambda: do(sessions.note, words("note")),
                 lambda: do(sessions.note, words("SECRET"), private=True),
-                lambda: do(pick([sessions.start_session, sessions.end_session])),
+                lambda: do(pick([sessions.start_session, sessions.end_session]), keep=coin()),
                 lambda: do(sessions.configure, pick(PushMode), self.random.random() < 0.8),
                 lambda: do(mysteries.write_mystery, words("mystery"), words("SECRET"), mystery),
                 lambda: do(mysteries.start_mystery, pick(campaign.mysteries)),

@@ -135,12 +135,33 @@ async def test_luck_and_pride_are_single_keys_and_the_odds_follow(further):
         assert log(gm).endswith("Nuria succeeds.")
 
 
-async def test_experience_is_awarded_as_the_session_ends_and_raises_a_skill(further):
+async def test_experience_comes_from_five_questions_and_raises_a_skill(further):
     async with playing(further) as gm:
-        await gm.type("ss62⏎")
-        assert "Experience: Nuria 6, Íñigo 2." in await gm.screen()
-        await gm.type("⏎p+2")
-        assert (gm.kid("Nuria").sheet.skills["force"], gm.kid("Nuria").experience) == (1, 1)
+        await gm.type("rs⏎o⏎s")
+        screen = await gm.screen()
+        assert "3 Did they use their Pride, or struggle with it?" in screen
+        assert "1 ■   2 ·   3 ■   4 ·   5 ·   = 2" in screen
+        await gm.type("245⇥2⇥1⏎")
+        assert [kid.experience for kid in gm.campaign.party] == [5, 2, 0, 1, 1]
+        await gm.type("⎋p+2")
+        assert (gm.kid("Nuria").sheet.skills["force"], gm.kid("Nuria").experience) == (1, 0)
+
+
+async def test_a_sixteenth_birthday_warns_and_is_not_refused(further):
+    async with playing(further) as gm:
+        await gm.type("p5y")
+        assert "a kid leaves the game at 16" in await gm.screen()
+        await gm.type("2")
+        assert gm.message == "Sara turns 16, and Tech rises to 4."
+        await gm.type("1y")
+        assert "leaves the game" not in await gm.screen()
+
+
+@pytest.mark.parametrize(("key", "left"), [("⏎", []), ("2", [("reserve", 2, "")])])
+async def test_ending_the_session_offers_to_keep_what_was_won_outside_a_scene(party, key, left):
+    async with playing(party) as gm:
+        await gm.type(f"3rl/1⏎s{key}")
+        assert (gm.campaign.in_session, holds(gm, "Marta")) == (False, left)
 
 
 async def test_a_new_kid_sees_key_skills_and_a_budget_warning(further):
@@ -163,7 +184,7 @@ async def test_an_extended_conflict_fills_a_bar_and_states_buy_a_partial_win(fur
 async def test_the_further_rules_are_offered_at_creation_and_hidden_when_off(further):
     async with playing(further, (140, 40)) as gm:
         assert "Luck 3" in await gm.screen()
-        await gm.type("o↑n⏎rs")
+        await gm.type("o↑↑n⏎rs")
         screen = await gm.screen()
         assert not any(word in screen for word in ("Luck", "Pride", "Map"))
         await gm.type("⎋QnOther⇥y⏎")

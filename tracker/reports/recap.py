@@ -184,7 +184,7 @@ def _further(lines: list[Line], names: Names) -> Texts:
                 luck[event.kid] += 1
             case e.ExperienceAwarded():
                 experience[event.kid] += event.points
-            case e.SuccessAdded(boon=e.Boon.PRIDE) | e.SkillRaised():
+            case e.SuccessAdded(boon=e.Boon.PRIDE) | e.SkillRaised() | e.BirthdayHad():
                 told[_key(line)] = line.text(names)
             case e.RollSettled(kind=RollKind.EXTENDED):
                 told[_key(line)] = line.text(names)

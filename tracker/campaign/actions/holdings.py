@@ -1,4 +1,4 @@
-"""The GM's say over what kids hold, and when it runs out."""
+"""The GM's say over what kids hold."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,6 @@ from tracker.campaign.actions.sessions import ensure_session
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
 from tracker.campaign.records import Held, Holding, Id
-from tracker.campaign.state import Campaign
 from tracker.locale import _
 from tracker.rules.conditions import Condition
 from tracker.rules.effects import RESERVE_SIZES
@@ -25,22 +24,6 @@ MOST = {
     Held.CONTACT_ON_CALL: 1,
     Held.CONTACT_ITEM: ITEM_RANGE[-1],
 }
-_FOR_A_SCENE = (Held.GIFT, Held.RESERVE)
-_FOR_A_MYSTERY = (Held.INFORMATION, Held.CONTACT_HEALING, Held.CONTACT_ON_CALL, Held.CONTACT_ITEM)
-
-
-def ending_with_scene(campaign: Campaign, scene: Id) -> tuple[Holding, ...]:
-    """Gifts and reserves, except those won in a scene that stays open."""
-    staying = set(campaign.open_scenes) - {scene}
-    return tuple(
-        holding
-        for holding in campaign.holdings.values()
-        if holding.kind in _FOR_A_SCENE and holding.scene not in staying
-    )
-
-
-def ending_with_mystery(campaign: Campaign) -> tuple[Holding, ...]:
-    return tuple(each for each in campaign.holdings.values() if each.kind in _FOR_A_MYSTERY)
 
 
 def _checked(holding: Holding) -> Holding:

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from tracker.campaign import events as e
 from tracker.campaign import limits
 from tracker.campaign.actions.clues import remove_clue
-from tracker.campaign.actions.holdings import ending_with_mystery
 from tracker.campaign.actions.people import remove_person, write_person
 from tracker.campaign.actions.scenes import close_scene
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
+from tracker.campaign.expiry import ending_with_mystery
 from tracker.campaign.records import Id
 from tracker.campaign.state import Mystery, Stage
 from tracker.locale import _

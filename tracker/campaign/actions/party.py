@@ -16,7 +16,7 @@ from tracker.locale import _
 from tracker.locale.formats import name_key
 from tracker.locale.terms import term
 from tracker.rules.further import SKILL_COST
-from tracker.rules.traits import ITEM_RANGE, SKILL_RANGE, Skill
+from tracker.rules.traits import ATTRIBUTE_RANGE, ITEM_RANGE, SKILL_RANGE, Attribute, Skill
 
 
 def namesake(campaign: Campaign, name: str) -> Kid | None:
@@ -161,3 +161,26 @@ def raise_skill(draft: Draft, kid_id: Id, skill: Skill) -> None:
             )
         )
     draft.emit(e.SkillRaised(kid.id, skill, level, SKILL_COST))
+
+
+def next_age(kid: Kid) -> int:
+    if kid.sheet.age is None:
+        raise Refused(
+            _("A birthday needs an age, and the sheet of {name} has none.", name=kid.name)
+        )
+    return limits.in_range(kid.sheet.age + 1, range(1, limits.AGE + 1), _("Age"))
+
+
+def can_rise(kid: Kid) -> list[Attribute]:
+    return [each for each in Attribute if kid.sheet.attributes[each] + 1 in ATTRIBUTE_RANGE]
+
+
+def have_birthday(draft: Draft, kid_id: Id, attribute: Attribute | None) -> None:
+    """None is for a kid whose attributes are all at their highest."""
+    require_further_rules(draft)
+    kid = draft.campaign.kids[kid_id]
+    allowed: Sequence[Attribute | None] = can_rise(kid) or (None,)
+    if attribute not in allowed:
+        raise Refused(_("A birthday raises one attribute that is not yet at its highest."))
+    raised = {attribute: kid.sheet.attributes[attribute] + 1} if attribute else {}
+    draft.emit(e.BirthdayHad(kid.id, next_age(kid), raised))

@@ -41,7 +41,7 @@ def reward(draft: Draft, roll: Roll, attempt: Attempt) -> None:
             # A stray roll becomes a Conflict, so that there is one to bring back.
             skills = (attempt.skill,) if attempt.skill else ()
             conflict = improvise(draft, Challenge(about, skills, roll.need, roll.threat))
-            draft.emit(e.ConflictRuled(conflict.scene, conflict.id, Outcome.SUCCESS))
+            draft.emit(e.ConflictRuled(conflict.scene, conflict.id, Outcome.SUCCESS, kid=kid))
         grant(draft, kid, Held.MASTERY, 1, conflict.challenge.description, conflict.origin)
     if attempt.skill is Skill.CONTACT:
         _reward_contact(draft, attempt)

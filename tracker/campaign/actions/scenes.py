@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from tracker.campaign import events as e
 from tracker.campaign import limits
 from tracker.campaign.actions.clues import edit_clue
-from tracker.campaign.actions.holdings import ending_with_scene
 from tracker.campaign.actions.party import neighbour
 from tracker.campaign.actions.sessions import ensure_session
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
+from tracker.campaign.expiry import ending_with_scene
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign, Scene, Stage
 from tracker.locale import _

@@ -7,6 +7,7 @@ from tracker.campaign import events as e
 from tracker.campaign import limits
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
+from tracker.campaign.expiry import ending_with_session
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Id
 from tracker.locale import _
@@ -21,14 +22,16 @@ def ensure_session(draft: Draft) -> None:
         draft.emit(e.SessionStarted(draft.campaign.session + 1))
 
 
-def start_session(draft: Draft) -> None:
+def start_session(draft: Draft, keep: bool = False) -> None:
     """Start the next session. One that was never ended simply stops here."""
     if draft.campaign.in_session:
         marked_tonight = _absences_since(draft.journal, draft.now - LONG_GAP)
         for kid in draft.campaign.party:
             if kid.absent and kid.id not in marked_tonight:
                 draft.emit(e.AbsenceSet(kid.id, absent=False))
-    draft.emit(e.SessionStarted(draft.campaign.session + 1))
+    ending = draft.campaign.in_session and not keep
+    expired = ending_with_session(draft.campaign) if ending else None
+    draft.emit(e.SessionStarted(draft.campaign.session + 1, expired))
 
 
 def _absences_since(journal: Journal, moment: datetime) -> set[Id]:
@@ -40,12 +43,15 @@ def _absences_since(journal: Journal, moment: datetime) -> set[Id]:
     return kids
 
 
-def end_session(draft: Draft, experience: Mapping[Id, int] | None = None) -> None:
+def end_session(
+    draft: Draft, experience: Mapping[Id, int] | None = None, keep: bool = False
+) -> None:
     if not draft.campaign.in_session:
         raise Refused(_("No session is under way."))
     if experience:
         award_experience(draft, experience)
-    draft.emit(e.SessionEnded(draft.campaign.session))
+    expired = None if keep else ending_with_session(draft.campaign)
+    draft.emit(e.SessionEnded(draft.campaign.session, expired))
 
 
 def is_stale(journal: Journal, now: datetime) -> bool:

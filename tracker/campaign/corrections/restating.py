@@ -10,8 +10,8 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
-from tracker.campaign.actions.holdings import ending_with_mystery, ending_with_scene
 from tracker.campaign.errors import Refused
+from tracker.campaign.expiry import ending_with_mystery, ending_with_scene, ending_with_session
 from tracker.campaign.state import Campaign
 from tracker.locale import _
 from tracker.rules.pool import Source
@@ -47,7 +47,17 @@ def _scene_closed(event: e.SceneClosed, old: Campaign, new: Campaign) -> list[e.
 
 @restated.register
 def _mystery_ended(event: e.MysteryEnded, old: Campaign, new: Campaign) -> list[e.Event]:
-    return [replace(event, expired=ending_with_mystery(new))]
+    """What outlasted the Mystery as it was played, under an earlier ruling, still does."""
+    spared = {held.id for held in ending_with_mystery(old)} - {held.id for held in event.expired}
+    expired = tuple(held for held in ending_with_mystery(new) if held.id not in spared)
+    return [replace(event, expired=expired)]
+
+
+@restated.register
+def _session_changed(
+    event: e.SessionStarted | e.SessionEnded, old: Campaign, new: Campaign
+) -> list[e.Event]:
+    return [event if event.expired is None else replace(event, expired=ending_with_session(new))]
 
 
 @restated.register

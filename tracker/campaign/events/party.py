@@ -88,6 +88,14 @@ class SkillRaised(Public, frozen=True):
     cost: Amount
 
 
+class BirthdayHad(Public, frozen=True):
+    KIND = Kind.PARTY
+    kid: Id
+    age: Age
+    raised: dict[Attribute, AttributeScore] = {}
+    """The attribute that rose, unless all were at their highest."""
+
+
 class Cause(StrEnum):
     GM = auto()
     PUSH = auto()

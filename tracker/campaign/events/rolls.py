@@ -131,7 +131,7 @@ class RollSettled(Public, frozen=True):
     KIND = Kind.ROLL
     roll: Id
     outcomes: dict[Id, Outcome]
-    """For every roller, and for every helper, who shares the roller's."""
+    """For every roller, each followed by their helpers, who share the roller's."""
     kind: RollKind = RollKind.SOLO
 
 

@@ -19,11 +19,15 @@ class SettingsChanged(Public, frozen=True):
 class SessionStarted(Public, frozen=True):
     KIND = Kind.SCENE
     number: Annotated[int, Meta(ge=1)]
+    expired: tuple[Holding, ...] | None = None
+    """As in `SessionEnded`, for a session before it that was never ended."""
 
 
 class SessionEnded(Public, frozen=True):
     KIND = Kind.SCENE
     number: int
+    expired: tuple[Holding, ...] | None = None
+    """What was won outside a scene. With None, the kids keep it."""
 
 
 class MysteryStarted(Public, frozen=True):
@@ -86,6 +90,8 @@ class ConflictRuled(Public, frozen=True):
     conflict: Id
     outcome: Outcome | None = None
     reason: Text = ""
+    kid: Id | None = None
+    """Where it was not the GM's doing: the kid whose roll became this Conflict by mastering it."""
 
 
 class ClueFound(Public, frozen=True):

@@ -82,6 +82,12 @@ def _skill_raised(event: e.SkillRaised, campaign: Campaign) -> Campaign:
 
 
 @fold.register
+def _birthday_had(event: e.BirthdayHad, campaign: Campaign) -> Campaign:
+    attributes = campaign.kids[event.kid].sheet.attributes | event.raised
+    return _change_sheet(campaign, event.kid, age=event.age, attributes=attributes)
+
+
+@fold.register
 def _item_made(event: e.ItemMade, campaign: Campaign) -> Campaign:
     items = campaign.kids[event.kid].sheet.items
     return _change_sheet(campaign, event.kid, items=(*items, event.item))

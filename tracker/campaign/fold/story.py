@@ -25,12 +25,13 @@ def _settings_changed(event: e.SettingsChanged, campaign: Campaign) -> Campaign:
 
 @fold.register
 def _session_started(event: e.SessionStarted, campaign: Campaign) -> Campaign:
-    campaign = change_every_kid(campaign, luck_spent=0)
+    campaign = change_every_kid(drop_holdings(campaign, event.expired or ()), luck_spent=0)
     return replace(campaign, session=event.number, in_session=True, handout=None)
 
 
 @fold.register
 def _session_ended(event: e.SessionEnded, campaign: Campaign) -> Campaign:
+    campaign = drop_holdings(campaign, event.expired or ())
     return replace(change_every_kid(campaign, absent=False), in_session=False, handout=None)
 
 
@@ -95,6 +96,7 @@ def _conflict_revealed(event: e.ConflictRevealed, campaign: Campaign) -> Campaig
 
 @fold.register
 def _conflict_ruled(event: e.ConflictRuled, campaign: Campaign) -> Campaign:
+    require(campaign.kids, event.kid)
     if event.outcome is None:
         campaign = change_conflict(campaign, event.scene, event.conflict, outcomes={})
     return change_conflict(

@@ -65,6 +65,15 @@ def _skill_raised(event: e.SkillRaised, names: Names) -> str:
 
 
 @sentence.register
+def _birthday_had(event: e.BirthdayHad, names: Names) -> str:
+    name = names.kid(event.kid)
+    for attribute, score in event.raised.items():
+        said = N_("{name} turns {age}, and {attribute} rises to {score}.")
+        return _(said, name=name, age=event.age, attribute=term(attribute), score=score)
+    return _("{name} turns {age}.", name=name, age=event.age)
+
+
+@sentence.register
 def _condition_marked(event: e.ConditionMarked, names: Names) -> str:
     said = _MARKED.get(event.cause, N_("The GM marks {name} as {state}."))
     return _(said, name=names.kid(event.kid), state=term(event.condition))

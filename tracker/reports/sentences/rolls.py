@@ -52,6 +52,9 @@ def _thrown(event: e.Thrown, names: Names) -> str:
             said = N_("{name} throws {dice} again: {sixes} in all.")
         case e.Reason.LUCK:
             said = N_("{name} spends Luck to throw {dice} again: {sixes} in all.")
+        case e.Reason.FORGOTTEN if event.dice == event.left_dice:
+            said = N_("{name} counts something forgotten, but the pool stays at {dice}.")
+            return _(said, name=names.kid(event.kid), dice=phrases.dice(event.dice))
         case e.Reason.FORGOTTEN:
             said = N_("{name} adds {dice} that had been forgotten: {sixes} in all.")
     return _(
@@ -123,14 +126,7 @@ def _settled(event: e.RollSettled, names: Names) -> str:
     if event.kind is RollKind.SHARED:
         return _("The kids succeed together.") if won else _("The kids fail together.")
     if event.kind is RollKind.VERSUS:
-        if not won:
-            return _("Nobody wins.")
-        return ngettext(
-            "{names} wins, and decides what happens.",
-            "{names} win, and decide what happens.",
-            len(won),
-            names=names.kids(won),
-        )
+        return _contest_won(won, names) if won else _("Nobody wins.")
     said = []
     if won:
         said.append(
@@ -139,6 +135,15 @@ def _settled(event: e.RollSettled, names: Names) -> str:
     if lost:
         said.append(ngettext("{names} fails.", "{names} fail.", len(lost), names=names.kids(lost)))
     return " ".join(said)
+
+
+def _contest_won(won: list[str], names: Names) -> str:
+    """A contest has one winner, who is listed ahead of their helpers."""
+    name, helpers = names.kid(won[0]), names.kids(won[1:])
+    if helpers:
+        said = N_("{name} wins with help from {helpers}, and decides what happens.")
+        return _(said, name=name, helpers=helpers)
+    return _("{name} wins, and decides what happens.", name=name)
 
 
 @sentence.register

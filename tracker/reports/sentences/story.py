@@ -36,7 +36,7 @@ def _settings_changed(event: e.SettingsChanged, names: Names) -> str:
 def _session_changed(event: e.SessionStarted | e.SessionEnded, names: Names) -> str:
     started = isinstance(event, e.SessionStarted)
     said = N_("Session {number} begins.") if started else N_("Session {number} ends.")
-    return _(said, number=event.number)
+    return _with_expired(_(said, number=event.number), event.expired or (), names)
 
 
 @sentence.register
@@ -96,6 +96,8 @@ def _conflict_revealed(event: e.ConflictRevealed, names: Names) -> str:
 @sentence.register
 def _conflict_ruled(event: e.ConflictRuled, names: Names) -> str:
     title, status = names.conflict(event.scene, event.conflict), phrases.status(event.outcome)
+    if event.kid:
+        return _("{name} has overcome “{title}”.", name=names.kid(event.kid), title=title)
     said = _("The GM declares the Conflict “{title}” {status}.", title=title, status=status)
     return quoting(said, event.reason)
 

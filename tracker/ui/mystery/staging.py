@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from tracker.campaign.actions import conflicts, scenes
-from tracker.campaign.actions.holdings import ending_with_scene
 from tracker.campaign.actions.throwing import require_rollers
 from tracker.campaign.errors import Refused
+from tracker.campaign.expiry import ending_with_scene
 from tracker.campaign.records import Challenge, Holding, Id
 from tracker.campaign.state import Campaign, Conflict, Kid, Scene, Stage
 from tracker.locale import _

@@ -1,5 +1,6 @@
 """What a kid holds: using it, editing it, dropping it, or being given something."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tracker.campaign.actions import holdings, party
@@ -8,12 +9,14 @@ from tracker.campaign.state import Kid
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.reports import phrases
+from tracker.reports.names import Names
 from tracker.rules.conditions import healing_order
 from tracker.ui.game.keys import STATE_KEYS
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import ChoiceField, DigitField, TextField
 from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.text import MUTED
 
 
 def show_holdings(view: GameView, kid: Kid) -> None:
@@ -79,3 +82,19 @@ def _grant(view: GameView, kid: Kid) -> None:
     kinds = {kind: _(name) for kind, name in phrases.HELD.items() if kind is not Held.MASTERY}
     fields = {"kind": (_("What"), ChoiceField(kinds, Held.GIFT)), **_fields(1, "")}
     view.open(Form(_("What {name} holds", name=kid.name), fields, grant))
+
+
+def offer_to_keep(
+    view: GameView, at_stake: Sequence[Holding], losing: str, go: Callable[..., object]
+) -> None:
+    """Go ahead at once, unless gifts or reserves would be lost by it."""
+    if not at_stake:
+        go(keep=False)
+        return
+    names = Names(view.journal)
+    listing = "; ".join(f"{names.kid(held.kid)}: {phrases.holding_tag(held)}" for held in at_stake)
+    options = [
+        Option(losing, partial(go, keep=False)),
+        Option(_("The kids keep them"), partial(go, keep=True)),
+    ]
+    view.open(Menu(_("Gifts and reserves"), options, [(listing, MUTED)]))

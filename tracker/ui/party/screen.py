@@ -27,7 +27,7 @@ from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.rows import Rows, Scroll
 from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, ends, text, wrapped
 from tracker.ui.party import importing
-from tracker.ui.party.experience import award_experience
+from tracker.ui.party.experience import award_experience, celebrate_birthday
 from tracker.ui.party.sheet import draw_sheet
 from tracker.ui.party.sheet_form import SheetForm
 
@@ -46,6 +46,7 @@ _KEYS = Context(
         *MOVE_KEYS,
         Command("raise_skill", "+", N_("Spend experience on a skill"), N_("Raise"), optional=True),
         Command("award", "X", N_("Award experience"), optional=True),
+        Command("birthday", "y", N_("Celebrate the kid’s birthday"), N_("Birthday"), optional=True),
     ),
     IN_A_CAMPAIGN,
 )
@@ -147,6 +148,9 @@ class PartyScreen(Page):
 
     def do_award(self) -> None:
         award_experience(self)
+
+    def do_birthday(self) -> None:
+        celebrate_birthday(self, self.kid)
 
     def do_raise_skill(self) -> None:
         kid = self.kid

@@ -3,23 +3,34 @@
 from functools import partial
 
 from tracker.campaign.actions import sessions
+from tracker.campaign.expiry import ending_with_session
+from tracker.locale import _
 from tracker.ui.game.views import GameView
 from tracker.ui.party.experience import ask_experience
+from tracker.ui.party.holdings import offer_to_keep
 from tracker.ui.review.recap import glance_back, show_recap
 
 
 def start_or_end_session(view: GameView) -> None:
-    session = view.campaign.session
-    if not view.campaign.in_session or sessions.is_stale(view.journal, view.tracker.game.clock()):
-        view.carry_out(sessions.start_session)
-        if session:
-            glance_back(view, session)
-    elif view.campaign.further_rules and view.campaign.present:
-        ask_experience(
-            view,
-            view.deferred(sessions.end_session),
-            partial(show_recap, view, session, briefed=False),
-        )
+    running = view.campaign.in_session
+    ends = running and not sessions.is_stale(view.journal, view.tracker.game.clock())
+    at_stake = ending_with_session(view.campaign) if running else ()
+    go = partial(_end if ends else _start, view)
+    offer_to_keep(view, at_stake, _("They go with the session"), go)
+
+
+def _start(view: GameView, keep: bool) -> None:
+    last = view.campaign.session
+    view.carry_out(sessions.start_session, keep)
+    if last:
+        glance_back(view, last)
+
+
+def _end(view: GameView, keep: bool) -> None:
+    end = view.deferred(sessions.end_session, keep=keep)
+    recap = partial(show_recap, view, view.campaign.session, briefed=False)
+    if view.campaign.further_rules and view.campaign.present:
+        ask_experience(view, end, recap)
     else:
-        view.carry_out(sessions.end_session)
-        show_recap(view, session, briefed=False)
+        end()
+        recap()
