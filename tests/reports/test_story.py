@@ -62,7 +62,7 @@ def test_a_starred_roll_says_who_did_what_and_how_it_went(party):
     star(party)
     assert sections(party)["Moments to remember"] == [
         "Nuria takes on “The fence” with Sneak, gets help from Sara, pushes on at the price of "
-        "Scared and succeeds. On top of that: give a friend a success (Pablo).",
+        "Scared and succeeds. On top of that: give a friend a success in a related roll (Pablo).",
         "Íñigo and Marta go up against each other. Marta wins, and decides what happens.",
     ]
 

@@ -112,3 +112,11 @@ async def test_a_click_turns_to_a_kid_of_a_group_and_types_no_sixes(party):
         await gm.type("2")
         (roll,) = gm.campaign.rolls.values()
         assert [each.sixes for each in roll.attempts.values()] == [0, 0, 0, 2, 0]
+
+
+async def test_a_click_on_a_label_goes_to_its_field(party):
+    async with playing(party) as gm:
+        await gm.type("eThe shed")
+        await click(gm, "Who is in it")
+        await gm.type("2⏎")
+        assert gm.campaign.scene.cast == (party.inigo,)

@@ -50,7 +50,7 @@ async def test_the_rules_reference_is_searched_as_one_types(party):
     async with playing(party) as gm:
         await gm.type("/opponent")
         screen = await gm.screen()
-        assert ("Knock the opponent out" in screen, "Sneak" in screen) == (True, False)
+        assert ("Knock the opponent unconscious" in screen, "Sneak" in screen) == (True, False)
 
 
 async def test_remapped_keys_work_and_a_bad_line_is_named_and_skipped(party):

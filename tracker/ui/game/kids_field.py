@@ -8,9 +8,8 @@ from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
 from tracker.locale import N_
 from tracker.locale.formats import shortened
-from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import Field, is_digit, tick_box
-from tracker.ui.kit.text import KEY, MUTED, NO_BREAK, Piece, cell, flowed, joined, text
+from tracker.ui.kit.text import MUTED, cell, flowed
 
 _NAME = 14
 
@@ -43,12 +42,3 @@ class KidsField(Field):
         # The line is there either way, so that a click does not move the form.
         meaning = [cell(("" if self.value else self._none, MUTED), width)] * bool(self._none)
         return [*flowed(kids, width), *meaning]
-
-
-def roster(view: GameView) -> Piece:
-    """The kids' numbers, for a form that asks for them."""
-    kids = enumerate(view.campaign.party, 1)
-    return joined(
-        "  ",
-        (text((f"{n}{NO_BREAK}", KEY), (shortened(kid.name, _NAME), MUTED)) for n, kid in kids),
-    )

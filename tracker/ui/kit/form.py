@@ -16,7 +16,7 @@ from tracker.ui.kit.commands import CANCEL_KEY, Command, Context
 from tracker.ui.kit.fields import DigitField, Field, NumberField, TextField
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.prose_field import ProseField
-from tracker.ui.kit.text import KEY, MUTED, POINTER, Piece, cell, paragraphs, text
+from tracker.ui.kit.text import KEY, MUTED, POINTER, Piece, cell, leading_to, paragraphs, text
 from tracker.ui.kit.view import Dialog
 
 AnyField = TextField | ProseField | Field
@@ -79,17 +79,22 @@ class Form(Dialog):
         yield Lines(partial(paragraphs, self._intro))
         yield from map(self.row, self.fields)
 
-    def row(self, name: str, style: str = MUTED) -> Horizontal:
-        label, field = self.fields[name]
+    def row(self, key: str, style: str = MUTED) -> Horizontal:
+        label, field = self.fields[key]
 
         def draw(width: int) -> list[Content]:
             more = field.lines_out_of_sight if isinstance(field, ProseField) else 0
             mark = f" +{more}" if more else ""
             name = shortened(label, width - 3 - len(mark)) + mark
             active = text((f"{POINTER} {name}", KEY))
-            return [cell(active if self.focused is field else (f"  {name}", style), width - 1)]
+            shown = cell(active if self.focused is field else (f"  {name}", style), width - 1)
+            return [shown.stylize(leading_to(key))]
 
         return Horizontal(Lines(draw, classes="label"), field, classes="field")
+
+    def follow(self, target: str) -> None:
+        """A click on a label goes to its field."""
+        self.set_focus(self.fields[target][1])
 
     @property
     def _widgets(self) -> list[AnyField]:
@@ -111,7 +116,8 @@ class Form(Dialog):
     def on_descendant_focus(self) -> None:
         self.draw()
         # How much of a field's text is out of sight is known only once it has been laid out.
-        self.call_after_refresh(self.draw)
+        # By then, keys typed ahead may have closed the form.
+        self.call_after_refresh(lambda: self.draw() if self.is_current else None)
 
     def suggests(self, name: str) -> bool:
         if name in ("new_line", "enlarge", "own_editor"):

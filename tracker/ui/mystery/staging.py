@@ -11,11 +11,10 @@ from tracker.campaign.records import Challenge, Holding, Id
 from tracker.campaign.state import Campaign, Conflict, Kid, Scene, Stage
 from tracker.locale import _
 from tracker.locale.terms import term
-from tracker.reports import phrases
 from tracker.reports.names import Names, scene_title
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.traits import Attack
-from tracker.ui.game.kids_field import KidsField, roster
+from tracker.ui.game.kids_field import KidsField
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import ChoiceField
 from tracker.ui.kit.finder import Finder, searching
@@ -24,6 +23,7 @@ from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import MUTED, text
 from tracker.ui.mystery import preparing
 from tracker.ui.mystery.drawing import STAGES
+from tracker.ui.party.holdings import offer_to_keep
 
 
 def _at_stake(view: GameView, closing: Iterable[Id]) -> list[Holding]:
@@ -48,7 +48,7 @@ def start_scene(view: GameView) -> None:
         view.carry_out(scenes.start_scene, title, cast=cast or None, keep=keep)
 
     fields = preparing.titled(notes=None) | _opening_fields(view)
-    view.open(Form(_("New scene"), fields, start, intro=[roster(view)]))
+    view.open(Form(_("New scene"), fields, start))
 
 
 def open_scene(view: GameView, scene: Scene) -> None:
@@ -60,23 +60,13 @@ def open_scene(view: GameView, scene: Scene) -> None:
         view.tracker.table()
     else:
         fields, then = _opening_fields(view), lambda _result: view.tracker.table()
-        view.open(Form(scene_title(scene), fields, open_with, then, [roster(view)]))
+        view.open(Form(scene_title(scene), fields, open_with, then))
 
 
 def _minding_gifts(view: GameView, closing: Sequence[Id], go: Callable[..., object]) -> None:
-    """Go ahead at once, unless gifts or reserves would be lost by it."""
     for scene in closing:
         scenes.require_closable(view.campaign, scene)
-    if not (at_stake := _at_stake(view, closing)):
-        go(keep=False)
-        return
-    names = Names(view.journal)
-    listing = "; ".join(f"{names.kid(held.kid)}: {phrases.holding_tag(held)}" for held in at_stake)
-    options = [
-        Option(_("They go with the scene"), partial(go, keep=False)),
-        Option(_("The kids keep them"), partial(go, keep=True)),
-    ]
-    view.open(Menu(_("Gifts and reserves"), options, [(listing, MUTED)]))
+    offer_to_keep(view, _at_stake(view, closing), _("They go with the scene"), go)
 
 
 def open_next_scene(view: GameView) -> None:
@@ -133,7 +123,7 @@ def edit_scene(view: GameView, scene: Scene, secrets: bool) -> None:
         titles: dict[Id | None, str] = {None: "—"}
         titles |= {each.id: each.title for each in campaign.mysteries.values()}
         fields["mystery"] = (_("Mystery"), ChoiceField(titles, scene.mystery))
-    view.open(Form(_("Scene"), fields, save, intro=[roster(view)] if "cast" in fields else []))
+    view.open(Form(_("Scene"), fields, save))
 
 
 def improvise_conflict(view: GameView, then: Callable[[Conflict], None]) -> None:
@@ -183,4 +173,4 @@ def choose_rivals(view: GameView, selected: Kid, then: Callable[[list[Id]], obje
 
     hint = _("one number to face {name}, or several", name=selected.name)
     fields = {"kids": (_("Who is in it"), KidsField(view.campaign.party, [], hint))}
-    view.open(Form(term(RollKind.VERSUS), fields, check, then, [roster(view)]))
+    view.open(Form(term(RollKind.VERSUS), fields, check, then))

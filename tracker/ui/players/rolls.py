@@ -1,11 +1,8 @@
 """A roll, as large as there is room for: the dice, how it stands, and what its extras can buy."""
 
-from contextlib import suppress
-
 from textual.content import Content
 
-from tracker.campaign.actions import spending
-from tracker.campaign.errors import Refused
+from tracker.campaign.actions import moves, spending
 from tracker.campaign.events import Excuse
 from tracker.campaign.roll import Attempt, Roll
 from tracker.locale import _, ngettext
@@ -14,7 +11,7 @@ from tracker.reports import phrases
 from tracker.rules import effects
 from tracker.rules.conditions import Condition
 from tracker.rules.dice import SUCCESS
-from tracker.rules.outcomes import Outcome, RollKind
+from tracker.rules.outcomes import RollKind
 from tracker.ui.game.marks import OUTCOME_MARKS, faces
 from tracker.ui.kit.text import KEY, MUTED, Piece, cell, flowed, joined, text, unbroken, wrapped
 from tracker.ui.players import large
@@ -153,8 +150,7 @@ def parked(board: Board, roll: Roll, width: int) -> Block:
 
 def _offers(board: Board, roll: Roll, attempt: Attempt, width: int) -> Block:
     """What the kid has bought and, until the roll is settled, may still ask or buy."""
-    won = not attempt.waiting and roll.outcome(attempt.kid) is Outcome.SUCCESS
-    if not (won and attempt.skill and roll.kind.allows_effects):
+    if not (attempt.skill and moves.has_won(roll, attempt)):
         return []
     name, extras = board.names.kid(attempt.kid), roll.extras(attempt.kid)
     chosen = (*dict.fromkeys(attempt.bought), *attempt.questions)
@@ -168,11 +164,11 @@ def _offers(board: Board, roll: Roll, attempt: Attempt, width: int) -> Block:
         )
         lines += said((asking, KEY), width)
         lines += _listed([text(("◆ ", KEY), term(each)) for each in questions], width)
-    affordable = []
-    for effect in effects.effects_for(attempt.skill, attempt.use):
-        with suppress(Refused):
-            spending.require_affordable(board.campaign, roll, attempt, effect)
-            affordable.append(text(("◆ ", KEY), term(effect)))
+    affordable = [
+        text(("◆ ", KEY), term(effect))
+        for effect in effects.effects_for(attempt.skill, attempt.use)
+        if moves.can_buy(board.campaign, roll, attempt, effect)
+    ]
     if affordable:
         buying = ngettext(
             "{name} has {n} extra success to spend:",

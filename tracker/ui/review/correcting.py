@@ -17,7 +17,7 @@ from tracker.reports.names import Names
 from tracker.rules.conditions import Condition
 from tracker.rules.outcomes import Outcome
 from tracker.ui.game.keys import STATE_KEYS
-from tracker.ui.game.kids_field import KidsField, roster
+from tracker.ui.game.kids_field import KidsField
 from tracker.ui.game.log_lines import told
 from tracker.ui.game.marks import state
 from tracker.ui.game.rulings import choose_price, ruling_fields
@@ -108,7 +108,7 @@ def _line_corrections(view: GameView, line: Line) -> Iterator[Option]:
 def _change_resting(view: GameView, line: Line, visit: e.HideoutVisited) -> None:
     fields = {"kids": (_("Who rests"), KidsField(view.campaign.party, list(visit.cleared)))}
     change = view.deferred(line_edits.change_resting, line.entry.seq, line.index)
-    view.open(Form(_("The Guarida"), fields, change, intro=[roster(view)]))
+    view.open(Form(_("The Guarida"), fields, change))
 
 
 def _roll_corrections(view: GameView, line: Line) -> Iterator[Option]:
