@@ -5,7 +5,7 @@ python docs/make_keys.py
 
 from pathlib import Path
 
-import tracker.ui.app  # noqa: F401  (its screens register their commands)
+from tracker.ui.app import TrackerApp
 from tracker.ui.kit.commands import CONTEXTS
 from tracker.ui.kit.keymap import Keymap
 
@@ -30,13 +30,15 @@ log = ["j", "f2"]
 
 A key is one character, or a name such as `enter`, `f2`, `ctrl+n` or `shift+tab`. The tracker names
 any line that it cannot use, and plays on without it. Where letters and digits are typed as text,
-they cannot be commands.
+they cannot be commands. A key that you have taken is never lost to a command added in a later
+release: that command gives way, and still runs from `?` and Ctrl+P.
 """
 
 
 def page():
+    TrackerApp.load_screens()
     sections = [INTRODUCTION]
-    for name, context in reversed(CONTEXTS.items()):
+    for name, context in sorted(CONTEXTS.items(), key=lambda each: (each[0] != "table", each[0])):
         rows = [
             f"| {' '.join(f'`{key}`' for key in keys)} | {command.label}{' †' * command.optional} "
             f"| {command.name} |\n"

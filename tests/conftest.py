@@ -3,6 +3,7 @@ import pytest
 from tests.support.home import environment_at
 from tests.support.party import Party
 from tracker.locale import Language, set_language
+from tracker.ui.app import TrackerApp
 
 
 @pytest.fixture(autouse=True)
@@ -27,3 +28,7 @@ def party():
 @pytest.fixture
 def further():
     return Party(further_rules=True)
+
+
+# Tests of the registry of commands need all of it, whichever of them runs first.
+TrackerApp.load_screens()

@@ -1,9 +1,11 @@
 """Help, the palette, the rules reference, remapped keys and the mouse."""
 
+import json
 from pathlib import Path
 
 import pytest
 
+from tests.storage.freeze import FIXTURES
 from tests.support.terminal import click, playing
 from tracker.campaign.actions import scenes
 from tracker.locale import Language, set_language
@@ -85,7 +87,27 @@ def test_two_keys_can_be_swapped_in_a_file_from_notepad():
     assert (keymap.problems, keymap.keys("table", "note")) == ([], ("i",))
 
 
-@pytest.mark.parametrize("context", CONTEXTS)
+async def test_a_later_command_gives_way_to_a_key_that_was_free_in_the_first_release(party):
+    write_keys('[table]\nnote = "%"\nlog = "space"\n')
+    async with playing(party) as gm:
+        await gm.type("%A note⏎")
+        assert gm.message == "A note"
+        await gm.type("?d66⏎")
+        assert "2d6" in await gm.screen()
+
+
+def test_every_key_added_since_the_first_release_gives_way():
+    released = json.loads((FIXTURES / "version-1.keys.json").read_text("utf-8"))
+    everyones = {key for commands in released.values() for key in commands.items()}
+    for name, context in CONTEXTS.items():
+        commands = {each.name: each for each in context.commands}
+        known = released.get(name, {}).items()
+        assert all(commands[command].keys == keys for command, keys in known)
+        for each in (each for each in commands.values() if each.name != "back"):
+            assert each.later or (each.name, each.keys) in (known or everyones), (name, each.name)
+
+
+@pytest.mark.parametrize("context", sorted(CONTEXTS))
 def test_no_key_has_two_commands(context):
     keys = [key for _command, keys in Keymap().commands(context) for key in keys]
     assert len(keys) == len(set(keys))

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from tracker.campaign.public import known_handout
 from tracker.campaign.records import Challenge, Held, Holding, Part, Role
-from tracker.campaign.state import Kid, Mystery, Person
+from tracker.campaign.state import Campaign, Kid, Mystery, Person
 from tracker.locale import N_, _, ngettext
-from tracker.locale.formats import either, listed, signed
+from tracker.locale.formats import either, first_line, listed, signed
 from tracker.locale.terms import term
 from tracker.rules.conditions import Condition
 from tracker.rules.outcomes import Outcome
@@ -174,3 +175,14 @@ def holding_tag(held: Holding) -> str:
         Held.CONTACT_ON_CALL: _("contact"),
         Held.CONTACT_ITEM: _("contact +{n}", n=held.amount),
     }[held.kind]
+
+
+def handout_note(campaign: Campaign) -> str:
+    """What is up, in a few words. Empty when nothing is."""
+    if not (handout := known_handout(campaign)):
+        return ""
+    if handout.person:
+        words = campaign.people[handout.person].name
+    else:
+        words = campaign.clues[handout.clue].text if handout.clue else handout.text
+    return _("On the players’ screen: {text}", text=first_line(words, 40))

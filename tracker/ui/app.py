@@ -1,36 +1,61 @@
-"""Puts the parts together. Only the command line imports it."""
+"""Puts the parts together. Only the command line imports it.
 
+The first screen does not wait for the others: they are imported once it is painted.
+"""
+
+from importlib import import_module
 from typing import cast
 
 from tracker.campaign.records import Id
-from tracker.ui import finding
-from tracker.ui.campaigns.chooser import ChooserScreen
 from tracker.ui.campaigns.lost_play import offer_lost_play
 from tracker.ui.game.app import GameApp
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.view import View
-from tracker.ui.mystery.page_screen import PageScreen
 from tracker.ui.table.screen import TableScreen
 
 WIDE = 120
+_AFTER_THE_FIRST_PAINT = 0.05
+"""Seconds. A key that comes sooner loads what it needs."""
+
+
+def _table_commands(table: TableScreen) -> object:
+    from tracker.ui.table.commands import TableCommands
+
+    return TableCommands(table)
 
 
 class TrackerApp(GameApp):
     CSS_PATH = "styles.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]
 
+    @staticmethod
+    def load_screens() -> None:
+        for module in ("table.commands", "finding", "campaigns.chooser"):
+            import_module(f"tracker.ui.{module}")
+
+    def on_ready(self) -> None:
+        self.set_timer(_AFTER_THE_FIRST_PAINT, self.load_screens)
+
     def show_table(self) -> None:
-        self.push_screen(table := TableScreen())
+        self.push_screen(table := TableScreen(_table_commands))
         offer_lost_play(table)
 
     def show_chooser(self) -> None:
+        from tracker.ui.campaigns.chooser import ChooserScreen
+
         self.push_screen(ChooserScreen())
 
     def show_page(self, id: Id) -> None:
+        from tracker.ui.mystery.page_screen import PageScreen
+
         self.push_screen(PageScreen(id, cast(GameView, self.screen).shows_secrets()))
 
     def show_help(self) -> None:
-        finding.show_help(cast(View, self.screen))
+        from tracker.ui.finding import show_help
+
+        show_help(cast(View, self.screen))
 
     def show_palette(self) -> None:
-        finding.show_palette(cast(GameView, self.screen))
+        from tracker.ui.finding import show_palette
+
+        show_palette(cast(GameView, self.screen))

@@ -72,7 +72,7 @@ def _kids(view: GameView) -> Iterator[Option]:
         table = view.tracker.table()
         table.select(kid)
         if skill:
-            table.do_roll(skill)
+            table.handler("roll")(skill)
 
     for kid in view.campaign.party:
         yield Option(kid.name, partial(select, kid), _("kid"))

@@ -48,7 +48,7 @@ _KEYS = Context(
         Command("remove", "x delete", N_("Remove, recoverably"), N_("Remove")),
         Command("removed", "u", N_("Bring a removed campaign back"), N_("Bring back")),
         Command("backups", "b", N_("Restore a backup"), N_("Backups")),
-        Command("demo", "d", N_("Try the example"), N_("Example")),
+        Command("demo", "d", N_("Try the example"), N_("Example"), later=True),
         OPTIONS_KEY,
     ),
     ("page", "list", "everywhere"),

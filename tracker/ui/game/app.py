@@ -1,5 +1,6 @@
 """The app as the game's views know it: the open campaign, and the user's preferences."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Protocol, cast
 
@@ -11,7 +12,6 @@ from tracker.campaign.state import Conflict, Kid
 from tracker.locale import _, set_language
 from tracker.locale.formats import clock_time
 from tracker.rules.dice import Dice
-from tracker.rules.traits import Skill
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.folders import config_folder
 from tracker.storage.library import Library, scratch_example
@@ -27,7 +27,7 @@ class Table(Protocol):
 
     def select(self, kid: Kid) -> None: ...
     def pick(self, conflict: Conflict | None) -> None: ...
-    def do_roll(self, skill: Skill | None = None) -> None: ...
+    def handler(self, name: str) -> Callable[..., None]: ...
     def run(self, command: Command, index: int = 0) -> None: ...
 
 
@@ -45,7 +45,9 @@ class GameApp(Shell):
         dice: Dice | None = None,
         clock: Clock = local_time,
     ) -> None:
-        super().__init__(Keymap.load(config_folder() / "keys.toml"))
+        if (remapping := config_folder() / "keys.toml").exists():
+            self.load_screens()
+        super().__init__(Keymap.load(remapping))
         self.library, self.file, self.demo = library, file, demo
         self.preferences = Preferences.load()
         self.secrets = self.preferences.secrets
@@ -81,6 +83,11 @@ class GameApp(Shell):
             return []
         notices, self.file.notices = self.file.notices, []
         return notices
+
+    @staticmethod
+    def load_screens() -> None:
+        """Import every screen, and with that, register its commands."""
+        raise NotImplementedError
 
     def show_table(self) -> None:
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """Lines of the log as styled text, for whichever screen shows them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from textual.content import Content
 
@@ -11,11 +11,13 @@ from tracker.locale.formats import clock_time, long_date
 from tracker.reports import phrases
 from tracker.reports.lines import Line
 from tracker.reports.names import Names
+from tracker.reports.recap import Section
 from tracker.rules.outcomes import Outcome
 from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, faces
 from tracker.ui.kit.markdown import Decorate
-from tracker.ui.kit.text import KEY, MUTED, Piece, joined, text, unbroken, wrapped
+from tracker.ui.kit.text import HEADING, KEY, MUTED, Piece, joined, text, unbroken, wrapped
 
+BULLET = ("• ", MUTED)
 _KIND_STYLES = {
     Kind.RECOVERY: "$primary",
     Kind.NOTE: "italic",
@@ -80,3 +82,14 @@ def dated(lines: Iterable[Line], names: Names, width: int) -> list[Content]:
         when = f"{phrases.session_title(line.entry.session)}, {long_date(line.entry.at)}: "
         drawn += wrapped(text((when, MUTED), line.text(names)), width, "• ")
     return drawn
+
+
+def draw_recap(sections: Sequence[Section], width: int) -> list[Content]:
+    lines = []
+    for section in sections:
+        if section.title:
+            lines.append(text((section.title, HEADING)))
+            lines += (line for item in section.items for line in wrapped(item, width, BULLET))
+        else:
+            lines += wrapped((section.items[0], "italic"), width)
+    return lines or wrapped((_("Nothing has happened yet."), MUTED), width)

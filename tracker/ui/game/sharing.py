@@ -6,11 +6,11 @@ from functools import partial
 
 from tracker.campaign.actions import handouts
 from tracker.campaign.errors import Refused
-from tracker.campaign.public import known_handout
 from tracker.campaign.records import Clue
 from tracker.campaign.state import Campaign, Person, Scene
 from tracker.locale import _, ngettext
 from tracker.locale.formats import first_line
+from tracker.reports import phrases
 from tracker.reports.exports.prose import passage_text
 from tracker.reports.log import Log
 from tracker.reports.passages import passages
@@ -57,17 +57,6 @@ def explain_players_screen(view: GameView) -> None:
     view.open(Menu(_("The players’ screen"), [Option(_("Copy the command"), copy, "c")], intro))
 
 
-def handout_note(campaign: Campaign) -> str:
-    """What is up, in a few words. Empty when nothing is."""
-    if not (handout := known_handout(campaign)):
-        return ""
-    if handout.person:
-        words = campaign.people[handout.person].name
-    else:
-        words = campaign.clues[handout.clue].text if handout.clue else handout.text
-    return _("On the players’ screen: {text}", text=first_line(words, 40))
-
-
 def hand_out(view: GameView, thing: Clue | Person) -> None:
     view.carry_out(
         handouts.show_clue if isinstance(thing, Clue) else handouts.show_person, thing.id
@@ -94,7 +83,7 @@ def choose_handout(view: GameView) -> None:
     if hidden := _hidden(view):
         reveal = ngettext("Show {n} more that is private", "Show {n} more that are private", hidden)
         fixed.insert(0, Option(reveal, partial(_with_secrets, view), "."))
-    if note := handout_note(view.campaign):
+    if note := phrases.handout_note(view.campaign):
         fixed.insert(0, Option(_("Take the handout off"), view.deferred(handouts.take_off), "x"))
     menu = Menu(_("Put on the players’ screen"), fixed + options, [(note, MUTED)] if note else [])
     view.open(menu)

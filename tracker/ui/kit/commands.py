@@ -22,6 +22,8 @@ class Command:
     """Whether its method is told which of its keys was pressed."""
     optional: bool = False
     """Whether it is there only when the app offers it."""
+    later: bool = False
+    """Added since the first release, so it gives way where `keys.toml` already uses its key."""
 
 
 @dataclass(frozen=True)

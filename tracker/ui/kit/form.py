@@ -23,14 +23,16 @@ AnyField = TextField | ProseField | Field
 Fields = dict[str, tuple[str, AnyField]]
 """Each field's label and widget, under the name by which `submit` takes its value."""
 _TYPED = TextField | ProseField | DigitField | NumberField
-_OWN_EDITOR = Command("own_editor", "ctrl+g", N_("Write it in your own editor"), N_("Own editor"))
+_OWN_EDITOR = Command(
+    "own_editor", "ctrl+g", N_("Write it in your own editor"), N_("Own editor"), later=True
+)
 
 _EDITOR_KEYS = Context(
     "editor",
     N_("The editor"),
     (
-        Command("submit", "ctrl+s", N_("Accept"), N_("Accept")),
-        Command("new_line", "enter", N_("Start a new line")),
+        Command("submit", "ctrl+s", N_("Accept"), N_("Accept"), later=True),
+        Command("new_line", "enter", N_("Start a new line"), later=True),
         _OWN_EDITOR,
         CANCEL_KEY,
     ),
@@ -44,8 +46,14 @@ _KEYS = Context(
         Command("submit", "enter", N_("Accept"), N_("Accept")),
         Command("next", "tab down", N_("Next field"), N_("Next field"), ("step", 1)),
         Command("previous", "shift+tab up", N_("Previous field"), call=("step", -1)),
-        Command("new_line", "ctrl+n shift+enter alt+enter", N_("Start a new line"), N_("New line")),
-        Command("enlarge", "ctrl+f", N_("Write it full-screen"), N_("Full screen")),
+        Command(
+            "new_line",
+            "ctrl+n shift+enter alt+enter",
+            N_("Start a new line"),
+            N_("New line"),
+            later=True,
+        ),
+        Command("enlarge", "ctrl+f", N_("Write it full-screen"), N_("Full screen"), later=True),
         _OWN_EDITOR,
         CANCEL_KEY,
     ),

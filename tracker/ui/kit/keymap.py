@@ -50,24 +50,30 @@ class Keymap:
     def __init__(self) -> None:
         self.problems: list[str] = []
         self._remapped: dict[tuple[str, str], Keys] = {}
+        self._found: dict[tuple[str, str], Keys] = {}
 
     def commands(self, context: str) -> list[tuple[Command, Keys]]:
         """Every command that works in a context, its own first."""
+        owners = (context, *CONTEXTS[context].includes)
+        claimed = {
+            k for (owner, _name), keys in self._remapped.items() if owner in owners for k in keys
+        }
+
+        def usual(command: Command) -> Keys:
+            return tuple(k for k in command.keys.split() if not (command.later and k in claimed))
+
         return [
-            (command, self._keys_of(owner, command))
-            for owner in (context, *CONTEXTS[context].includes)
+            (command, self._remapped.get((owner, command.name)) or usual(command))
+            for owner in owners
             for command in CONTEXTS[owner].commands
         ]
 
     def keys(self, context: str, name: str) -> Keys:
-        for owner in (context, *CONTEXTS[context].includes):
-            for command in CONTEXTS[owner].commands:
-                if command.name == name:
-                    return self._keys_of(owner, command)
-        raise KeyError(name)
-
-    def _keys_of(self, owner: str, command: Command) -> Keys:
-        return self._remapped.get((owner, command.name)) or tuple(command.keys.split())
+        """A command that has given its key away is reached through the palette."""
+        if (context, name) not in self._found:
+            keys = next(keys for command, keys in self.commands(context) if command.name == name)
+            self._found[context, name] = keys or self.keys("everywhere", "palette")
+        return self._found[context, name]
 
     @classmethod
     def load(cls, path: Path) -> "Keymap":

@@ -142,7 +142,9 @@ class View(Screen[None]):
 
     def _key_bar(self, width: int) -> list[Content]:
         suggested = tuple(
-            each for each in self.commands() if each[0].hint and self.suggests(each[0].name)
+            (command, keys)
+            for command, keys in self.commands()
+            if keys and command.hint and self.suggests(command.name)
         )
         return key_bar(suggested, width, _BAR_LINES, language())
 

@@ -24,7 +24,7 @@ from tracker.ui.mystery.drawing import mark_of, title_of
 from tracker.ui.mystery.page_screen import choose_link
 from tracker.ui.mystery.pages import PagePanel
 
-READ_KEY = Command("read", "space", N_("Read it full-screen"), N_("Read"))
+READ_KEY = Command("read", "space", N_("Read it full-screen"), N_("Read"), later=True)
 
 _STYLES: dict[type[Thing], str] = {Mystery: HEADING, Scene: "bold"}
 

@@ -20,19 +20,19 @@ from tracker.ui.mystery.drawing import mark_of, title_of
 from tracker.ui.mystery.pages import PagePanel
 from tracker.ui.reference import RulesScreen
 
-LINKS_KEY = Command("links", "tab", N_("Follow a link"), N_("Links"))
-WRITE_KEY = Command("write", "t", N_("Write its text"), N_("Write"))
+LINKS_KEY = Command("links", "tab", N_("Follow a link"), N_("Links"), later=True)
+WRITE_KEY = Command("write", "t", N_("Write its text"), N_("Write"), later=True)
 
 _KEYS = Context(
     "text",
     N_("A page of the Mystery"),
     (
-        Command("close", "space :", N_("Back"), N_("Back")),
+        Command("close", "space :", N_("Back"), N_("Back"), later=True),
         LINKS_KEY,
         WRITE_KEY,
-        Command("find_clue", "S", N_("The kids find a prepared clue"), N_("Clue")),
-        Command("loose_dice", "%", N_("Throw a d6, 2d6 or d66"), N_("Dice")),
-        Command("rules", "/", N_("Rules reference"), N_("Rules")),
+        Command("find_clue", "S", N_("The kids find a prepared clue"), N_("Clue"), later=True),
+        Command("loose_dice", "%", N_("Throw a d6, 2d6 or d66"), N_("Dice"), later=True),
+        Command("rules", "/", N_("Rules reference"), N_("Rules"), later=True),
         SECRETS_KEY,
     ),
     # Without undo, since a roll may be waiting underneath.

@@ -27,6 +27,7 @@ _KEYS = Context(
             "M S",
             N_("The kids meet this person, or find this clue"),
             N_("Met, found"),
+            later=True,
         ),
         READ_KEY,
         LINKS_KEY,

@@ -46,7 +46,14 @@ _KEYS = Context(
         *MOVE_KEYS,
         Command("raise_skill", "+", N_("Spend experience on a skill"), N_("Raise"), optional=True),
         Command("award", "X", N_("Award experience"), optional=True),
-        Command("birthday", "y", N_("Celebrate the kid’s birthday"), N_("Birthday"), optional=True),
+        Command(
+            "birthday",
+            "y",
+            N_("Celebrate the kid’s birthday"),
+            N_("Birthday"),
+            optional=True,
+            later=True,
+        ),
     ),
     IN_A_CAMPAIGN,
 )

@@ -51,7 +51,7 @@ _KEYS = Context(
         Command("open", "enter", N_("The line in detail, and the party then"), N_("Detail")),
         Command("star", "*", N_("Star this moment"), N_("Star")),
         Command("note", "n", N_("Add a note here"), N_("Note")),
-        Command("copy", "C", N_("Copy this line, or the scene under this heading")),
+        Command("copy", "C", N_("Copy this line, or the scene under this heading"), later=True),
         Command("undone", "z", N_("Show or hide what was undone")),
         SECRETS_KEY,
         RECAP_KEY,

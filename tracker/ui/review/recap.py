@@ -1,6 +1,5 @@
 """“Previously…”, on screen: to read, to trim, and to send to the players."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from tracker.reports.briefing import briefing
 from tracker.reports.exports import export_recap
 from tracker.reports.recap import Section, recap, uncut_recap
 from tracker.ui.game.keys import SECRETS_KEY, UNDO_KEYS
+from tracker.ui.game.log_lines import BULLET, draw_recap
 from tracker.ui.game.marks import PRIVATE
 from tracker.ui.game.sharing import copy_text
 from tracker.ui.game.views import GameView
@@ -30,30 +30,24 @@ _KEYS = Context(
     "recap",
     N_("Previously…"),
     (
-        Command("copy", "c", N_("Copy the recap for the players’ chat"), N_("Copy")),
-        Command("opening", "e", N_("Write its opening paragraph"), N_("Opening")),
-        Command("leave_out", "space", N_("Leave this line out, or put it back"), N_("Leave out")),
-        Command("export", "x", N_("Export"), N_("Export")),
+        Command("copy", "c", N_("Copy the recap for the players’ chat"), N_("Copy"), later=True),
+        Command("opening", "e", N_("Write its opening paragraph"), N_("Opening"), later=True),
+        Command(
+            "leave_out",
+            "space",
+            N_("Leave this line out, or put it back"),
+            N_("Leave out"),
+            later=True,
+        ),
+        Command("export", "x", N_("Export"), N_("Export"), later=True),
         SECRETS_KEY,
         *UNDO_KEYS,
         Command("back", "escape enter", N_("Close"), N_("Close")),
     ),
     ("list", "everywhere"),
 )
-_BULLET = ("• ", MUTED)
 _WIDTH, _CHROME = 69, 7
 """Columns of text in a dialog, and those beside them."""
-
-
-def draw_recap(sections: Sequence[Section], width: int) -> list[Content]:
-    lines = []
-    for section in sections:
-        if section.title:
-            lines.append(text((section.title, HEADING)))
-            lines += (line for item in section.items for line in wrapped(item, width, _BULLET))
-        else:
-            lines += wrapped((section.items[0], "italic"), width)
-    return lines or wrapped((_("Nothing has happened yet."), MUTED), width)
 
 
 def _title(session: int) -> str:
@@ -122,7 +116,7 @@ class RecapDialog(Dialog, GameView):
                 if key in left_out:
                     lines = wrapped((words, f"strike {MUTED}"), width, ("✗ ", "$error"))
                 elif section.title:
-                    lines = wrapped(words, width, _BULLET)
+                    lines = wrapped(words, width, BULLET)
                 else:
                     lines = wrapped((words, "italic"), width)
                 rows += (_Row(line, key) for line in lines)

@@ -1,0 +1,255 @@
+"""What the table's keys do. It reaches every other screen, so it loads after the first paint."""
+
+from tracker.campaign.actions import clues, health, history, party, scenes
+from tracker.campaign.actions.throwing import able_to_roll
+from tracker.campaign.errors import Refused
+from tracker.campaign.records import Id
+from tracker.campaign.stakes import adding_up, kind_for, usual_stakes
+from tracker.campaign.state import Campaign, Conflict, Kid, Scene
+from tracker.locale import _
+from tracker.reports.log import Log
+from tracker.rules.conditions import Condition
+from tracker.rules.outcomes import RollKind
+from tracker.rules.traits import Skill
+from tracker.ui.game.options import show_options
+from tracker.ui.game.sharing import choose_handout
+from tracker.ui.mystery import revealing, staging
+from tracker.ui.mystery.page_screen import read_scene
+from tracker.ui.mystery.people import PeopleScreen
+from tracker.ui.mystery.screen import MysteryScreen
+from tracker.ui.party.anchor import visit_anchor
+from tracker.ui.party.hideout import HideoutScreen
+from tracker.ui.party.holdings import show_holdings
+from tracker.ui.party.screen import PartyScreen
+from tracker.ui.reference import RulesScreen
+from tracker.ui.review.log import LogScreen
+from tracker.ui.review.notes import write_note
+from tracker.ui.review.recap import show_recap
+from tracker.ui.review.stats import StatsScreen
+from tracker.ui.roll.dialog import RollDialog
+from tracker.ui.table.screen import TableScreen
+from tracker.ui.table.sessions import start_or_end_session
+
+
+class TableCommands:
+    def __init__(self, table: TableScreen) -> None:
+        self.table = table
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.table.campaign
+
+    @property
+    def kid(self) -> Kid:
+        if not self.table.rows.current:
+            raise Refused(self.table.no_kids())
+        return self.campaign.kids[self.table.rows.current.id]
+
+    @property
+    def scene(self) -> Scene:
+        if not self.campaign.scene:
+            raise Refused(
+                _("No scene is open. {key} starts one.", key=self.table.key_for("new_scene"))
+            )
+        return self.campaign.scene
+
+    # The selected kid
+
+    def do_select(self, index: int) -> None:
+        self.table.select(self.table.kid_numbered(index + 1))
+
+    def do_mark(self, condition: Condition) -> None:
+        self.table.carry_out(health.mark, self.kid.id, condition)
+
+    def do_clear(self, condition: Condition) -> None:
+        self.table.carry_out(health.clear, self.kid.id, condition)
+
+    def do_absent(self) -> None:
+        self.table.carry_out(party.set_absent, self.kid.id, not self.kid.absent)
+
+    def do_anchor(self) -> None:
+        visit_anchor(self.table, self.kid)
+
+    def do_holdings(self) -> None:
+        show_holdings(self.table, self.kid)
+
+    # Rolls
+
+    def _roll(
+        self,
+        kind: RollKind,
+        kids: list[Id],
+        skill: Skill | None = None,
+        attack: Conflict | None = None,
+    ) -> None:
+        stakes = usual_stakes(kind, kids, attack or self.table.scene_panel.picked)
+        self.table.open(
+            RollDialog.prepare(
+                self.campaign, stakes, skill, on_thrown=lambda: self.table.pick(None)
+            )
+        )
+
+    def do_roll(self, skill: Skill | None = None) -> None:
+        """The prompt opens even for a kid who cannot roll, so that the next letters are safe."""
+        if roll := self.campaign.roll_of(self.kid.id):
+            self.table.open(RollDialog.resume(self.campaign, roll, self.kid.id))
+        elif (kind := kind_for(RollKind.SOLO, self.table.scene_panel.picked)) is not RollKind.SOLO:
+            self.do_together(kind)
+        else:
+            self._roll(RollKind.SOLO, [self.kid.id], skill)
+
+    def do_extended(self) -> None:
+        self.do_together(adding_up(self.campaign))
+
+    def do_together(self, kind: RollKind) -> None:
+        kind = kind_for(kind, self.table.scene_panel.picked)
+        if parked := next(
+            (
+                each
+                for each in self.campaign.rolls.values()
+                if each.kind is kind or (each.kind.adds_up and kind.adds_up)
+            ),
+            None,
+        ):
+            self.table.open(
+                RollDialog.resume(
+                    self.campaign, parked, next(iter(parked.waiting or parked.attempts))
+                )
+            )
+        else:
+            self._roll(kind, able_to_roll(self.campaign) or [self.kid.id])
+
+    def do_versus(self) -> None:
+        staging.choose_rivals(self.table, self.kid, lambda kids: self._roll(RollKind.VERSUS, kids))
+
+    def do_attack(self) -> None:
+        kid = self.kid
+        staging.attack(
+            self.table, kid, lambda attack: self._roll(RollKind.SOLO, [kid.id], attack=attack)
+        )
+
+    # The scene
+
+    def do_pick(self, step: int) -> None:
+        choices = [None, *self.table.scene_panel.conflicts]
+        if len(choices) == 1 and self.table.scene_panel.hidden:
+            raise Refused(self.table.scene_panel.hidden_note())
+        if len(choices) == 1:
+            key = self.table.key_for("new_conflict")
+            raise Refused(_("There is no Conflict to pick. {key} adds one.", key=key))
+        picked = self.table.scene_panel.picked
+        # From nothing, go straight to the first that is still to be played.
+        unplayed = [each for each in choices[1:] if each and not each.outcome]
+        if not picked and step > 0 and unplayed:
+            self.table.pick(unplayed[0])
+        else:
+            self.table.pick(choices[(choices.index(picked) + step) % len(choices)])
+
+    def do_conflict(self) -> None:
+        if not (picked := self.table.scene_panel.picked):
+            key = self.table.key_for("next_conflict")
+            raise Refused(_("No Conflict is picked. {key} picks one.", key=key))
+        staging.conflict_menu(
+            self.table,
+            self.campaign.scenes[picked.scene].conflicts[picked.id],
+            lambda: self.table.pick(None),
+        )
+
+    def do_new_conflict(self) -> None:
+        staging.improvise_conflict(self.table, self.table.pick)
+
+    def do_new_scene(self) -> None:
+        staging.start_scene(self.table)
+
+    def do_next_scene(self) -> None:
+        staging.open_next_scene(self.table)
+
+    def do_go(self) -> None:
+        staging.go_to_scene(self.table)
+
+    def do_read(self) -> None:
+        read_scene(self.table)
+
+    def do_edit_scene(self) -> None:
+        staging.edit_scene(self.table, self.scene, self.table.tracker.secrets)
+
+    def do_close_scene(self) -> None:
+        staging.close_scene(self.table, self.scene)
+
+    def do_swap_scene(self) -> None:
+        self.table.carry_out(scenes.swap_scene)
+
+    def do_back(self) -> None:
+        if not self.table.scene_panel.picked:
+            keys = {
+                "quit": self.table.key_for("quit"),
+                "campaigns": self.table.key_for("campaigns"),
+            }
+            self.table.tracker.say(
+                _("This is the table. {quit} quits; {campaigns} changes campaign.", **keys)
+            )
+        self.table.pick(None)
+
+    # The evening
+
+    def do_note(self, private: bool) -> None:
+        write_note(self.table, private)
+
+    def do_clue(self) -> None:
+        revealing.write_clue(self.table)
+
+    def do_find_clue(self) -> None:
+        revealing.find_clue(self.table, self.table.deferred(clues.find_clue))
+
+    def do_meet(self) -> None:
+        revealing.meet_somebody(self.table)
+
+    def do_countdown(self) -> None:
+        revealing.advance_countdown(self.table)
+
+    def do_loose_dice(self) -> None:
+        revealing.throw_loose_dice(self.table)
+
+    def do_star(self) -> None:
+        if not (latest := next(Log(self.table.tracker.game.players).backwards(), None)):
+            raise Refused(_("Nothing has happened yet."))
+        self.table.carry_out(history.star, latest.entry.seq)
+
+    def do_session(self) -> None:
+        start_or_end_session(self.table)
+
+    def do_handout(self) -> None:
+        choose_handout(self.table)
+
+    def do_recap(self) -> None:
+        just_begun = self.campaign.in_session and not self.table.between_evenings()
+        show_recap(self.table, max(1, self.campaign.session - just_begun))
+
+    # Other screens
+
+    def do_hideout(self) -> None:
+        self.table.open(HideoutScreen())
+
+    def do_party(self) -> None:
+        self.table.open(PartyScreen(self.table.rows.cursor or 0))
+
+    def do_mystery(self) -> None:
+        self.table.open(MysteryScreen())
+
+    def do_people(self) -> None:
+        self.table.open(PeopleScreen(self.table.shows_secrets()))
+
+    def do_log(self) -> None:
+        self.table.open(LogScreen())
+
+    def do_stats(self) -> None:
+        self.table.open(StatsScreen())
+
+    def do_rules(self) -> None:
+        self.table.open(RulesScreen())
+
+    def do_options(self) -> None:
+        show_options(self.table)
+
+    def do_campaigns(self) -> None:
+        self.table.tracker.leave_campaign()
