@@ -14,6 +14,7 @@ from tests.support.notes import lose
 from tests.support.systems import WINDOWS, needs_symlinks
 from tracker import __version__
 from tracker.campaign.actions import sessions
+from tracker.locale import Language, speaking
 from tracker.rules import Condition
 from tracker.storage import backups, database
 from tracker.storage.campaign_file import CampaignFile
@@ -22,7 +23,8 @@ from tracker.storage.library import example_campaign
 
 @pytest.fixture
 def example():
-    return Path(shutil.copy(example_campaign(), "example.json"))
+    with speaking(Language.SPANISH):
+        return Path(shutil.copy(example_campaign(), "example.json"))
 
 
 def test_new_creates_by_name_in_the_campaigns_folder_and_never_overwrites(tmp_path):
@@ -83,7 +85,8 @@ def test_errors_name_their_cause_without_a_traceback(example, arguments, cause):
     assert (result.returncode, result.stdout) == (1, b"")
     assert cause in result.stderr.decode()
     assert b"Traceback" not in result.stderr
-    assert example.read_bytes() == example_campaign().read_bytes()
+    with speaking(Language.SPANISH):
+        assert example.read_bytes() == example_campaign().read_bytes()
 
 
 def test_an_export_replaces_an_earlier_one_but_not_a_damaged_campaign(example):

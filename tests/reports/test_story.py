@@ -176,7 +176,7 @@ def test_the_gm_s_briefing_only_counts_until_secrets_are_showing(party):
     party.do(mysteries.start_mystery, mystery)
     for kid in party.ids[:4]:
         party.settle(party.roll(kid))
-    least = "Least spotlight: Sara, in 0 rolls where another was in 1."
+    least = "Least spotlight: Sara (0 rolls; the most was 1)."
     assert [briefing(party.journal, 1, secrets) for secrets in (False, True)] == [
         ["Countdown 0/1.", least, "1 clue is still to find."],
         ["Countdown 0/1. Next: The dam breaks", least, "Still to find: A wire"],

@@ -52,7 +52,7 @@ async def test_an_evening_and_the_week_after(tmp_path, language, sneak, tinker, 
 
 async def test_an_empty_campaign_says_what_to_press(tmp_path):
     async with running(tmp_path) as gm:
-        assert "There is no campaign yet. n creates one." in await gm.screen()
+        assert "There is no campaign yet. n creates one," in await gm.screen()
         await gm.type("nNew⏎")
         assert "Press p to add the first" in await gm.screen()
         await gm.type("p")

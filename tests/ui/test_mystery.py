@@ -226,3 +226,33 @@ async def test_a_sheet_s_long_fields_take_paragraphs(party):
     async with playing(party) as gm:
         await gm.type("pe‹shift+tab›‹ctrl+f›One⏎⏎Two‹ctrl+s›⏎")
         assert gm.kid("Nuria").sheet.notes == "One\n\nTwo"
+
+
+async def test_the_keys_that_advance_the_countdown_unseen_never_tell_it(prepared):
+    async with playing(prepared) as gm:
+        await gm.type(">!⏎!1!⏎!1")
+        assert "Meanwhile" not in told(gm)
+        await gm.type("!2")
+        assert "Meanwhile: The aerial goes" in told(gm)
+
+
+async def test_a_clue_given_before_any_question_asks_which_one_it_answers(prepared):
+    async with playing(prepared) as gm:
+        await gm.type(">1rinv/⏎1S13")
+        (roll,) = gm.campaign.rolls.values()
+        (attempt,) = roll.attempts.values()
+        assert (len(attempt.questions), attempt.unanswered, len(found(gm))) == (1, None, 1)
+
+
+async def test_a_handout_comes_off_when_another_scene_opens(prepared):
+    async with playing(prepared) as gm:
+        await gm.type(">TwKeep out⏎")
+        assert gm.campaign.handout
+        await gm.type(">")
+        assert not gm.campaign.handout
+
+
+async def test_the_log_opens_on_the_latest_line_of_a_split_party(prepared):
+    async with playing(prepared) as gm:
+        await gm.type("eHere⇥1⏎eThere⇥2⏎nEarlier⏎wnLatest⏎jC")
+        assert gm.app.clipboard == "Latest"

@@ -17,6 +17,7 @@ from tracker.locale.formats import listed, matches
 from tracker.reports.exports import write_export
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.errors import InUse
 from tracker.storage.shell import typed_path
 
 
@@ -43,7 +44,12 @@ def prepare(arguments: Namespace) -> None:
 
     path, reading = campaign_path(arguments), read_notes(arguments.path)
     outline = reading.outline
-    with CampaignFile(path) as file:
+    try:
+        file = CampaignFile(path)
+    except InUse as refusal:
+        advice = _("Quit that one, or bring the notes in from its Mysteries screen (m, then o).")
+        raise Refused(f"{refusal} {advice}") from None
+    with file:
         try:
             intake = Game(file.journal, file.append).do(take_in, outline, arguments.update)
         except AlreadyPrepared as refusal:

@@ -54,7 +54,7 @@ def _least_spotlight(journal: Journal, session: int) -> list[str]:
     fewest = min(turns.values())
     return [
         _(
-            "Least spotlight: {names}, in {rolls} where another was in {most}.",
+            "Least spotlight: {names} ({rolls}; the most was {most}).",
             names=listed(name for name, count in turns.items() if count == fewest),
             rolls=ngettext("{n} roll", "{n} rolls", fewest),
             most=max(turns.values()),

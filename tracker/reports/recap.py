@@ -9,6 +9,7 @@ from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign
 from tracker.locale import N_, _
+from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.lines import Line
 from tracker.reports.log import Log
@@ -127,8 +128,17 @@ def _people(lines: list[Line], names: Names) -> Texts:
 
 
 def _clues(lines: list[Line]) -> Texts:
-    found = (line.event.clue for line in lines if isinstance(line.event, e.ClueFound))
-    return {f"clue {clue.id}": clue.text for clue in found}
+    """Those found, and the answers that the GM wrote down."""
+    told = {}
+    for line in lines:
+        match event := line.event:
+            case e.ClueFound():
+                told[f"clue {event.clue.id}"] = event.clue.text
+            case e.QuestionAnswered(clue=None) if event.answer:
+                told[f"answer {event.roll} {event.kid} {event.question}"] = (
+                    f"{term(event.question)} {event.answer}"
+                )
+    return told
 
 
 def _standing(then: Campaign, names: Names) -> Texts:

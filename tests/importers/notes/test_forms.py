@@ -289,3 +289,9 @@ def test_a_passage_as_a_clue_or_a_step():
     assert as_step("3. Rain\n   and hail") == "Rain\nand hail"
     with pytest.raises(Refused, match="no text"):
         as_step(" \n")
+
+
+def test_handouts_are_the_mysterys_own_text_and_not_scenes():
+    fog = read("# Fog\n## Scenes\n### Mill\n## Ayudas de juego\n### Carta\n> Ven sola.")
+    assert [scene.title for scene in fog.scenes] == ["Mill"]
+    assert "> Ven sola." in fog.notes

@@ -67,6 +67,8 @@ def open_scene(draft: Draft, scene_id: Id, cast: Cast = None, keep: bool = False
     mystery = draft.campaign.mysteries.get(scene.mystery or "")
     if mystery and mystery.stage is Stage.PREPARED and not draft.campaign.mystery:
         draft.emit(e.MysteryStarted(mystery.id))
+    if draft.campaign.handout:
+        draft.emit(e.HandoutTakenOff())
     draft.emit(e.SceneOpened(scene.id, named))
 
 

@@ -110,6 +110,7 @@ _HEADINGS = _glossary(
         "what is going on, what is really going on, verdad, verdad del misterio, trasfondo, "
         "antecedentes, contexto, qué ocurre en realidad, qué está pasando, lo que pasó",
         Kind.NOTES: "aftermath, epilogue, summary, overview, synopsis, premise, notes, GM notes, "
+        "handouts, player handouts, ayudas de juego, ayudas para los jugadores, "
         "credits, contents, index, readme, desenlace, consecuencias, secuelas, epílogo, resumen, "
         "sinopsis, premisa, notas, notas del DJ, créditos, índice, léeme",
         Kind.COUNTDOWN: "countdown, count down, cuenta atrás, cuenta regresiva",

@@ -8,7 +8,7 @@ from tracker.campaign.actions import handouts
 from tracker.campaign.errors import Refused
 from tracker.campaign.records import Clue
 from tracker.campaign.state import Campaign, Person, Scene
-from tracker.locale import _, ngettext
+from tracker.locale import _
 from tracker.locale.formats import first_line
 from tracker.reports import phrases
 from tracker.reports.exports.prose import passage_text
@@ -67,7 +67,7 @@ def choose_handout(view: GameView) -> None:
     seen, scene = view.seen, view.seen.scene
     show = view.deferred(handouts.show_passage)
     options = [
-        Option(first_line(" ".join(each.split()), _PREVIEW), partial(show, each))
+        Option(_preview(each), partial(show, each))
         for each in passages(scene.notes if scene else "")
     ]
     clues = [(clue.text, clue.found, clue) for clue in _clues_in_order(seen)]
@@ -80,20 +80,27 @@ def choose_handout(view: GameView) -> None:
         ),
         Option(_("How to start the players’ screen"), partial(explain_players_screen, view), "?"),
     ]
-    if hidden := _hidden(view):
-        reveal = ngettext("Show {n} more that is private", "Show {n} more that are private", hidden)
-        fixed.insert(0, Option(reveal, partial(_with_secrets, view), "."))
+    if view.shows_secrets() and (mystery := view.campaign.mystery):
+        loose = [
+            Option(_preview(each), partial(show, each), about=each)
+            for each in passages(mystery.notes)
+        ]
+        finder = partial(
+            Finder, mystery.title, _("Type to search; Enter shows it"), searching(loose)
+        )
+        fixed.insert(
+            2, Option(_("A passage of the Mystery’s own text…"), lambda: view.open(finder()), "m")
+        )
+    if not view.shows_secrets():
+        fixed.insert(0, Option(_("Show what is private too"), partial(_with_secrets, view), "."))
     if note := phrases.handout_note(view.campaign):
         fixed.insert(0, Option(_("Take the handout off"), view.deferred(handouts.take_off), "x"))
     menu = Menu(_("Put on the players’ screen"), fixed + options, [(note, MUTED)] if note else [])
     view.open(menu)
 
 
-def _hidden(view: GameView) -> int:
-    campaign, seen = view.campaign, view.seen
-    unseen = passages(campaign.scene.notes) if campaign.scene and not view.shows_secrets() else []
-    known = len(seen.clues) + len(seen.people)
-    return len(unseen) + len(campaign.clues) + len(campaign.people) - known
+def _preview(passage: str) -> str:
+    return first_line(" ".join(passage.split()), _PREVIEW)
 
 
 def _with_secrets(view: GameView) -> None:

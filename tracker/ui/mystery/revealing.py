@@ -95,10 +95,15 @@ def advance_countdown(view: GameView) -> None:
 
 def step_menu(view: GameView, step: Step, *earlier: Step) -> None:
     advance = view.deferred(countdown.advance)
-    options = [
-        Option(_("It happens, unseen"), partial(advance, step)),
-        Option(_("It happens, and the players are told"), partial(advance, step, tell=True)),
-    ] * (not step.happened)
+    # The first choice never tells the players anything, so that it can be made by habit.
+    options = (
+        [Option(_("It has happened. Leave it untold"), lambda: None)]
+        if step.happened
+        else [
+            Option(_("It happens, unseen"), partial(advance, step)),
+            Option(_("It happens, and the players are told"), partial(advance, step, tell=True)),
+        ]
+    )
     options += (
         Option(
             _("Tell the players: {text}", text=first_line(each.text, 40)),

@@ -38,7 +38,7 @@ def _opening_fields(view: GameView) -> Fields:
         "cast": (_("Who is in it"), KidsField(view.campaign.party, [], _("everyone")))
     }
     if _at_stake(view, view.campaign.open_scenes):
-        fates = {False: _("They go with the scene"), True: _("The kids keep them")}
+        fates = {False: _("They are lost with the scene"), True: _("The kids keep them")}
         fields["keep"] = (_("Gifts and reserves"), ChoiceField(fates, False))
     return fields
 
@@ -66,7 +66,7 @@ def open_scene(view: GameView, scene: Scene) -> None:
 def _minding_gifts(view: GameView, closing: Sequence[Id], go: Callable[..., object]) -> None:
     for scene in closing:
         scenes.require_closable(view.campaign, scene)
-    offer_to_keep(view, _at_stake(view, closing), _("They go with the scene"), go)
+    offer_to_keep(view, _at_stake(view, closing), _("They are lost with the scene"), go)
 
 
 def open_next_scene(view: GameView) -> None:

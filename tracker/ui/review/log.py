@@ -134,18 +134,15 @@ class LogScreen(Page):
         return rows is not None
 
     def _show(self, rows: list[Row]) -> None:
-        """On the line that we were on, or the nearest before it; or else at the end."""
+        """On the line that we were on, or the nearest before it; or else on the latest."""
         self.rows.show(rows)
-        self.rows.cursor = max(0, len(rows) - 1)
-        if wanted := self._return_to:
-            places = {
-                (row.line.entry.seq, row.line.index): at
-                for at, row in enumerate(rows)
-                if isinstance(row, Told)
-            }
-            self.rows.cursor = places.get(
-                max((p for p in places if p <= wanted), default=wanted), 0
-            )
+        places = {
+            (row.line.entry.seq, row.line.index): at
+            for at, row in enumerate(rows)
+            if isinstance(row, Told)
+        }
+        wanted = self._return_to or (len(self.journal.entries) + 1, 0)
+        self.rows.cursor = places.get(max((p for p in places if p <= wanted), default=wanted), 0)
 
     def _scope(self) -> str:
         wanted = self._filter

@@ -22,6 +22,7 @@ from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import KEY, MUTED, text
+from tracker.ui.mystery import revealing
 from tracker.ui.roll import drawing
 from tracker.ui.roll.view import RollView
 
@@ -135,3 +136,16 @@ def choose_trait(view: GameView, then: Callable[[int], object]) -> None:
     if not options:
         raise Refused(_("Nobody has a trait."))
     view.open(Menu(_("Set the need by somebody’s trait"), options))
+
+
+def answer_with_clue(view: GameView, roll: Roll, attempt: Attempt) -> None:
+    """Where no question is waiting for an answer, it asks which one this is."""
+    answer = view.deferred(spending.answer_with_clue, roll.id, attempt.kid)
+    questions = [] if attempt.unanswered else spending.free_to_ask(roll, attempt)
+
+    def ask_which(clue: Id) -> None:
+        options = [Option(term(each), partial(answer, clue, each)) for each in questions]
+        none = Option(_("None: they just find it"), partial(answer, clue), "0")
+        view.open(Menu(_("Which question does it answer?"), [*options, none]))
+
+    revealing.find_clue(view, ask_which if questions else answer)

@@ -24,7 +24,6 @@ from tracker.ui.game.marks import OUTCOME_MARKS
 from tracker.ui.game.rulings import choose_state
 from tracker.ui.kit.fields import is_digit
 from tracker.ui.kit.text import KEY, MUTED, Piece, joined, paragraphs, text, wrapped
-from tracker.ui.mystery import revealing
 from tracker.ui.review.notes import write_note
 from tracker.ui.roll import choices, drawing
 from tracker.ui.roll.effects_menu import EffectsMenu
@@ -168,7 +167,7 @@ class Deciding(Phase):
         if attempt.kid in settling.comforters(self.campaign, self.roll):
             lines.append(text((_("Settling will ask whom to comfort."), MUTED)))
         if not attempt.subject and not attempt.questions and spending.has_subject(attempt):
-            invitation = _("{key} gives it a name.", key=self.key_for("name"))
+            invitation = _("{key} notes down what they have won.", key=self.key_for("name"))
             lines.append(self.dialog.pressing((invitation, MUTED), "name"))
         return lines
 
@@ -260,8 +259,7 @@ class Deciding(Phase):
             raise
 
     def do_find_clue(self) -> None:
-        answer = self.dialog.deferred(spending.answer_with_clue, self.roll.id, self.kid.id)
-        revealing.find_clue(self.dialog, answer)
+        choices.answer_with_clue(self.dialog, self.roll, self.attempt)
 
     def do_name(self) -> None:
         choices.write_details(self.dialog, self.roll, self.attempt)

@@ -145,17 +145,21 @@ def _fitting(tags: Sequence[Tag], width: int) -> int:
     )
 
 
+def _more(count: int) -> str:
+    return " " + _("…{n} more", n=count)
+
+
 def _whole(tags: Sequence[Tag], width: int) -> int:
     """How many fit beside the count of those that do not."""
     if _fitting(tags, width) == len(tags):
         return len(tags)
-    return _fitting(tags, width - len(f" …+{len(tags) - 1}"))
+    return _fitting(tags, width - len(_more(len(tags) - 1)))
 
 
 def _line(tags: Sequence[Tag], width: int) -> Content:
     count = max(1, _whole(tags, width))
     rest = tags[count:]
-    more = clickable((f" …+{len(rest)}", KEY), *rest[-1].keys) if rest else text()
+    more = clickable((_more(len(rest)), KEY), *rest[-1].keys) if rest else text()
     shown = joined(_GAP, map(_drawn, tags[:count]))
     return text(shown.truncate(max(0, width - more.cell_length), ellipsis=True), more)
 

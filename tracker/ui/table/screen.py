@@ -114,6 +114,13 @@ class TableScreen(Page):
                 recap=self.key_for("recap"),
             )
             return text((offer, "$warning"))
+        scene, mystery = self.campaign.scene, self.campaign.mystery
+        if scene and mystery and scene.mystery not in (None, mystery.id):
+            aside = _(
+                "This scene is from another Mystery. {key} is where to end one and start another.",
+                key=self.key_for("mystery"),
+            )
+            return text((aside, MUTED))
         if self.rows.items and not self.campaign.session:
             first = _("A number selects a kid, and {key} rolls for them.", key=self.key_for("roll"))
             return text((first, MUTED))

@@ -16,7 +16,7 @@ def start_or_end_session(view: GameView) -> None:
     ends = running and not sessions.is_stale(view.journal, view.tracker.game.clock())
     at_stake = ending_with_session(view.campaign) if running else ()
     go = partial(_end if ends else _start, view)
-    offer_to_keep(view, at_stake, _("They go with the session"), go)
+    offer_to_keep(view, at_stake, _("They are lost with the session"), go)
 
 
 def _start(view: GameView, keep: bool) -> None:
