@@ -9,6 +9,7 @@ from tests.support.random_gm import RandomGM
 from tests.support.seeds import seeded
 from tracker.campaign import events as e
 from tracker.campaign import public
+from tracker.campaign.actions import clues, countdown, handouts, mysteries, people
 from tracker.locale import Language, speaking
 from tracker.reports.exports import RECAP_FORMATS, Format, export, export_recap
 from tracker.reports.exports.excerpt import Excerpt
@@ -90,3 +91,24 @@ def test_the_players_screen_hides_as_much_at_every_moment_and_always_fills_its_t
             lines = draw_board(board, width, height, turns=gm.journal.next_seq)
             assert [line.cell_length for line in lines] == [width] * height
             assert secrets_in(" ".join(line.plain for line in lines), gm.campaign) == []
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "The ice <!-- SECRET --> melts",
+        "The ice %%SECRET\n\nSECRET%% melts",
+        "The [[SECRET|ice]] melts ![[SECRET.png]]",
+        "The [ice](SECRET.md) melts ![SECRET](map.png)",
+    ],
+)
+def test_what_an_editor_hides_stays_hidden_in_a_clue_a_step_and_what_the_kids_know(party, written):
+    mystery = party.do(mysteries.write_mystery, "Lake")
+    party.do(mysteries.start_mystery, mystery)
+    party.do(countdown.write_step, mystery, written)
+    party.do(countdown.advance, countdown.next_step(party.campaign), tell=True)
+    party.do(handouts.show_clue, party.do(clues.prepare_clue, written))
+    party.do(handouts.show_person, party.do(people.write_person, name="Vera", known=written))
+    assert "SECRET" not in " ".join(for_the_players(party.journal))
+    assert sum(line.endswith(": The ice melts") for line in party.log()) == 4
+    assert f"Clue: {written}" in party.log(secrets=True)

@@ -154,6 +154,13 @@ async def test_a_line_and_a_scene_are_copied_from_the_log(party):
         ]  # fmt: skip
 
 
+async def test_a_line_is_copied_as_the_players_know_it_while_secrets_are_showing(party):
+    party.do(clues.improvise_clue, "A wire %%planted%%")
+    async with playing(party) as gm:
+        await gm.type(".jC")
+        assert gm.app.clipboard == "Clue: A wire"
+
+
 async def test_the_log_opens_on_what_was_entered_for_the_next_session(party):
     party.do(sessions.note, "It rains.")
     party.do(sessions.end_session)

@@ -12,6 +12,7 @@ from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Challenge, Clue, Id, Record, Sheet
 from tracker.campaign.state import Campaign, Conflict, Handout, Kid, Mystery, Person, Scene, Stage
+from tracker.campaign.visible import visible
 
 Thing = TypeVar("Thing", bound=Record)
 
@@ -46,7 +47,8 @@ def _kid(kid: Kid) -> Kid:
 
 
 def _mystery(mystery: Mystery) -> Mystery | None:
-    told = {id: step for id, step in mystery.countdown.items() if step.told}
+    steps = (step for step in mystery.countdown.values() if step.told)
+    told = {step.id: replace(step, text=visible(step.text)) for step in steps}
     return None if mystery.stage is Stage.PREPARED else _allowed(mystery, countdown=told)
 
 
@@ -60,11 +62,15 @@ def _scene(scene: Scene) -> Scene | None:
 
 
 def _person(person: Person) -> Person | None:
-    return _allowed(person) if person.met else None
+    return _allowed(person, known=visible(person.known)) if person.met else None
+
+
+def _as_found(clue: Clue) -> Clue:
+    return _allowed(clue, text=visible(clue.text))
 
 
 def _clue(clue: Clue) -> Clue | None:
-    return _allowed(clue) if clue.found else None
+    return _as_found(clue) if clue.found else None
 
 
 class _Projection(Generic[Thing]):
@@ -128,7 +134,7 @@ def as_told(event: e.Event, today: Campaign) -> e.Event | None:
         case e.SheetEdited():
             return e.SheetEdited(event.kid)
         case e.ClueFound():
-            return e.ClueFound(_allowed(today.clues[event.clue.id]))
+            return e.ClueFound(_as_found(today.clues[event.clue.id]))
     return event
 
 

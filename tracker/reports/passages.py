@@ -3,12 +3,13 @@
 import re
 from typing import TYPE_CHECKING
 
+from tracker.campaign.visible import visible
+
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
-# What a GM's editor hides must not come to light: comments, embedded files, a callout's kind.
-_UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?(?:%%|\Z)|!\[\[.*?\]\]|\[![\w-]+\][-+]?", re.DOTALL)
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+# An editor also hides all that follows a comment left open, and a callout's kind.
+_UNSEEN = re.compile(r"(?:<!--|%%).*|\[![\w-]+\][-+]?", re.DOTALL)
 # A line this long was ended by the margin, and a shorter one on purpose.
 _HARD_WRAPPED = re.compile(r"(.{60})\n")
 
@@ -19,7 +20,7 @@ def passages(markdown: str) -> list[str]:
     from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
 
-    source = _WIKI_LINK.sub(r"\1", _UNSEEN.sub("", markdown))
+    source = _UNSEEN.sub("", visible(markdown))
     blocks = SyntaxTreeNode(MarkdownIt().enable("table").parse(source)).children
     prose = [block for block in blocks if block.type not in ("heading", "table")]
     ordered = sorted(prose, key=lambda block: block.type != "blockquote")

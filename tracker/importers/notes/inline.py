@@ -6,8 +6,7 @@ from functools import cache
 from markdown_it import MarkdownIt
 
 from tracker.campaign.limits import printable
-
-COMMENT = r"(?<!\\)<!--(?:(?!<!--).)*?-->|(?<!\\)%%.*?%%"
+from tracker.campaign.visible import COMMENT
 
 _COMMENT = re.compile(COMMENT, re.DOTALL)
 _WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from tracker.campaign.visible import COMMENT
 from tracker.importers.notes.blocks import Block, Shape, tidy
 from tracker.importers.notes.drafts import Doubts, Notes, bounded
-from tracker.importers.notes.inline import COMMENT, plain_text
+from tracker.importers.notes.inline import plain_text
 from tracker.importers.notes.rolls import rolls_in
 from tracker.importers.notes.sections import Section
 from tracker.importers.notes.tables import Row, Table

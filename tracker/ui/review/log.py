@@ -15,6 +15,7 @@ from tracker.locale import N_, _, language, ngettext
 from tracker.reports import phrases
 from tracker.reports.lines import KIND_NAMES, Line
 from tracker.reports.log import Heading, Log, Row, Told
+from tracker.reports.names import Names
 from tracker.reports.search import Filter, Search
 from tracker.ui.game.keys import IN_A_CAMPAIGN, RECAP_KEY, SECRETS_KEY, STATS_KEY
 from tracker.ui.game.links import linker
@@ -303,9 +304,11 @@ class LogScreen(Page):
             copy_scene(self, self.campaign.scenes[row.scene])
             return
         line, names = self.line, self._search.log.names
-        private = _("That private line is on the clipboard.")
-        done = private if line.is_private(names) else _("The line is on the clipboard.")
-        copy_text(self, line.text(names), done)
+        if line.is_private(names):
+            copy_text(self, line.text(names), _("That private line is on the clipboard."))
+            return
+        told = names if line.undone else Names(self.tracker.game.players)
+        copy_text(self, line.text(told), _("The line is on the clipboard."))
 
     def do_star(self) -> None:
         self.carry_out(history.star, self.line.entry.seq)
