@@ -295,3 +295,23 @@ def test_handouts_are_the_mysterys_own_text_and_not_scenes():
     fog = read("# Fog\n## Scenes\n### Mill\n## Ayudas de juego\n### Carta\n> Ven sola.")
     assert [scene.title for scene in fog.scenes] == ["Mill"]
     assert "> Ven sola." in fog.notes
+
+
+def test_what_is_commented_out_stays_in_the_notes_whatever_it_holds():
+    outline = read(
+        "# Fog\n## People\n### Berg\n#### What the kids know\nA miller.\n\n%%\nHe\n\nlies\n%%\n"
+        "## Scenes\n### Mill\n#### Clues\n- Oil %%it is\n\n  blood%% on a step\n"
+        "%%\n- Dropped\n\n### Weir\n%%\n- A boot"
+    )
+    (berg,), (mill,) = outline.people, outline.scenes
+    assert (berg.known, berg.notes) == ("A miller.", "%%\nHe\n\nlies\n%%")
+    assert mill.clues == ("Oil on a step", "A boot")
+    assert "blood" in mill.notes
+    assert "%%\n- Dropped\n\n### Weir\n%%" in mill.notes
+    assert read(write_notes(outline)) == outline
+
+
+@pytest.mark.parametrize("text", ["a %% b\n%%", "```mermaid\n%% a\n```", "`%%`\n\n%%\na\n%%"])
+def test_marks_that_open_no_comment_hide_no_scene(text):
+    outline = read(f"# Fog\n## Mill\n{text}\n## Weir\n%%\nb\n%%")
+    assert [each.title for each in outline.scenes] == ["Mill", "Weir"]

@@ -25,6 +25,11 @@ _FRONT_MATTER = re.compile(
 )
 # A Spanish Mac types # with Option, which turns the space after it into a no-break one.
 _HARD_SPACE = re.compile("(?m)^(#+)\u00a0")
+# Code and literal text are matched only so that a %% in them opens no comment.
+_COMMENT_OR_CODE = re.compile(
+    r"(?ms)^```.*?(?:^```|\Z)|`[^`\n]*`|^<!-- literal.{0,9}? -->$.*?(?:^<!-- /literal|\Z)"
+    r"|(?P<comment>(?<!\\)%%.*?%%)"
+)
 _MARKER = re.compile(r" {0,3}(?:[-+*]|\d{1,9}[.)])(?: {1,4}(?! )|[ \t]|(?=\n)|$)")
 
 
@@ -35,7 +40,7 @@ class Shape(Enum):
     TABLE = auto()
     QUOTE = auto()
     RULE = auto()
-    RAW = auto()  # code and HTML
+    RAW = auto()  # code, HTML and comments
     LITERAL = auto()  # text between our two marks, in which nothing is looked for
     PROPERTIES = auto()  # front matter, and the like
 
@@ -123,12 +128,35 @@ def _literal_rule(state: StateBlock, first: int, end: int, silent: bool) -> bool
     return True
 
 
+def _long_comments(text: str) -> dict[int, int]:
+    """From the first line to the last, for each of Obsidian's comments that takes several."""
+    comments, line, done = {}, 0, 0
+    for found in _COMMENT_OR_CODE.finditer(text) if "%%" in text else ():
+        line, done = line + text.count("\n", done, found.start()), found.start()
+        if found["comment"] and "\n" in found[0] and (not done or text[done - 1] == "\n"):
+            comments[line] = line + found[0].count("\n")
+    return comments
+
+
+def _comment_rule(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """What is commented out is one block, whatever headings and lists it holds."""
+    if (last := state.env["comments"].get(first)) is None:
+        return False
+    if not silent:
+        state.line = last + 1
+        state.push("html_block", "", 0).map = [first, state.line]
+    return True
+
+
 @cache
 def _parser() -> MarkdownIt:
     # A list takes two of the parser's levels. Link definitions would vanish, so they are prose.
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * NESTING + 2}).enable("table")
     parser.disable(["reference", "inline", "text_join"])
     parser.block.ruler.before("table", "literal", _literal_rule)
+    parser.block.ruler.before(
+        "table", "comment", _comment_rule, {"alt": ["paragraph", "blockquote"]}
+    )
     return parser
 
 
@@ -136,7 +164,8 @@ def parse(text: str, start: Place) -> list[Block]:
     """The blocks of normalised text. Each item of a list is a block of its own."""
     lines = text.split("\n")
     blocks, done = [], 0
-    for token, inner in _outermost(_parser().parse(_HARD_SPACE.sub(r"\1 ", text)), start):
+    tokens = _parser().parse(_HARD_SPACE.sub(r"\1 ", text), {"comments": _long_comments(text)})
+    for token, inner in _outermost(tokens, start):
         first, end = token.map or (0, 0)
         while end > first + 1 and not lines[end - 1].strip(" \t"):
             end -= 1

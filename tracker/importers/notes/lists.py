@@ -26,6 +26,7 @@ _ASIDE = re.compile(
     r"|\b(?:GM|DM|DJ):.*|(?:→|(?<=\s)[-=]>).*)",
     re.DOTALL,
 )
+_COMMENT = re.compile(rf"[ \t]?(?:{COMMENT})", re.DOTALL)
 _SUB_POINTS = re.compile(r"\n[ \t]*(?:\n|>|[-+*] |\d+[.)] )")
 _ALIAS = re.compile(r"\[\[[^\[\]|]*\|([^\[\]]*)\]\]")
 
@@ -47,7 +48,8 @@ def has_asides(text: str) -> bool:
 
 def public_part(clue: str) -> str:
     """A clue without the GM's asides, sub-points and rolls, or the true names behind aliases."""
-    text = _ALIAS.sub(r"\1", _ASIDE.sub("", _SUB_POINTS.split(clue, maxsplit=1)[0]))
+    point = _SUB_POINTS.split(_COMMENT.sub("", clue), maxsplit=1)[0]
+    text = _ALIAS.sub(r"\1", _ASIDE.sub("", point))
     for roll in reversed(list(rolls_in(text))):
         before, after = text[: roll.start].rstrip(), text[roll.end :]
         text = before + after if before else after.lstrip(":.,–—- ")
