@@ -3,9 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
+from tracker.campaign import events as e
 from tracker.campaign import links
 from tracker.campaign.actions import health, people, spending
 from tracker.campaign.actions.party import edit_sheet
+from tracker.campaign.corrections import line_edits
 from tracker.campaign.errors import Refused
 from tracker.rules.effects import Effect
 from tracker.rules.traits import Skill
@@ -45,6 +47,17 @@ def test_a_contact_follows_a_rename_into_holdings_and_the_log(party):
     party.do(people.write_person, people.person_named(party.campaign, "eva").id, name="Evie")
     assert party.holds(party.marta) == [("contact_on_call", 1, "Evie")]
     assert party.log()[-2:] == ["The kids meet Evie.", "Marta gains a contact on call (Evie)."]
+
+
+def test_a_holding_does_not_give_away_the_new_name_of_somebody_no_longer_met(party):
+    roll = party.roll(party.marta, Skill.CONTACT, 2)
+    party.do(spending.buy, roll, party.marta, Effect.CONTACT_ON_CALL)
+    party.do(spending.write_details, roll, party.marta, "Eva")
+    party.settle(roll)
+    settled = party.journal.live[-1]
+    party.do(line_edits.strike, settled.seq, list(map(type, settled.events)).index(e.PersonMet))
+    party.do(people.write_person, people.person_named(party.campaign, "eva").id, name="The spy")
+    assert party.holds(party.marta) == [("contact_on_call", 1, "Eva")]
 
 
 @pytest.mark.parametrize(

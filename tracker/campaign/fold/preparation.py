@@ -107,7 +107,7 @@ def _person_written(event: e.PersonWritten, campaign: Campaign) -> Campaign:
     relabelled = {
         held.id: replace(held, label=person.name)
         for held in campaign.holdings.values()
-        if held.person == person.id and held.label == known.name
+        if person.met and held.person == person.id and held.label == known.name
     }
     return replace(with_person(campaign, person), holdings=campaign.holdings | relabelled)
 
