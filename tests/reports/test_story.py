@@ -168,6 +168,20 @@ def test_a_handout_stays_in_the_log_until_what_it_showed_is_taken_back(party):
     assert (party.log()[-1], party.game.players.campaign.handout) == ("Handout: Keep out.", None)
 
 
+def test_a_line_stays_out_of_the_recap_when_one_before_it_is_struck_out(party):
+    party.do(sessions.note, "Struck")
+    seq = party.journal.live[-1].seq
+    for text in ("Left out", "Kept"):
+        party.do(line_edits.add_note_at, seq, text)
+    notes = next(each for each in recap(party.game.players, 1) if each.title == "Notes")
+    for key in list(notes.lines)[:2]:
+        party.do(recaps.leave_out, 1, key)
+    party.do(line_edits.strike, seq, 1)
+    assert sections(party)["Notes"] == ["Kept"]
+    party.do(history.undo)
+    assert sections(party)["Notes"] == ["Kept"]
+
+
 def test_the_gm_s_briefing_only_counts_until_secrets_are_showing(party):
     mystery = party.do(mysteries.write_mystery, "Bells", "")
     party.do(countdown.write_step, mystery, "The dam breaks")

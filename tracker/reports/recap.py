@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import UnionType
 
 from tracker.campaign import events as e
+from tracker.campaign.actions.recaps import line_key
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign
@@ -76,7 +77,7 @@ def uncut_recap(journal: PlayersJournal, session: int, latest: int | None = None
 
 
 def _key(line: Line) -> str:
-    return f"line {line.entry.seq}.{line.index}"
+    return line_key(line.entry.seq, line.index)
 
 
 def _told(lines: list[Line], kinds: type | UnionType, names: Names) -> Texts:

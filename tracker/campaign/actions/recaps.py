@@ -21,6 +21,11 @@ def require_played(campaign: Campaign, session: int) -> None:
         )
 
 
+def line_key(seq: int, index: int) -> str:
+    """What a recap calls a line of the log that it tells as it stands."""
+    return f"line {seq}.{index}"
+
+
 def write_opening(draft: Draft, session: int, text: str) -> None:
     require_played(draft.campaign, session)
     text = limits.clean_text(text, _("Opening"))

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from tracker.campaign import events as e
 from tracker.campaign.actions.history import story_of
+from tracker.campaign.actions.recaps import line_key
 from tracker.campaign.corrections.legality import explanation, objections
 from tracker.campaign.corrections.restating import restated
 from tracker.campaign.draft import Draft
@@ -86,8 +89,22 @@ def _restate_all(
 
 def replace_line(draft: Draft, seq: int, index: int, *instead: e.Event) -> None:
     events = list(story_of(draft.journal, seq))
+    moved = {} if instead else _closing_up(draft.journal, seq, index, len(events))
     events[index : index + 1] = instead
-    amend(draft, {seq: events})
+    amend(draft, {seq: events, **moved})
+
+
+def _closing_up(journal: Journal, seq: int, struck: int, lines: int) -> Rewrites:
+    """A recap knows a line by its place in the entry, so what was left out must move up with it."""
+    keys = {line_key(seq, at): line_key(seq, at - 1) for at in range(struck + 1, lines)}
+    rewrites: dict[int, Sequence[e.Event]] = {}
+    for entry in journal.live[journal.place(seq) + 1 :] if keys else ():
+        match journal.events(entry):
+            case [e.RecapLineSet() as choice, *others] if choice.line in keys:
+                rewrites[entry.seq] = [replace(choice, line=keys[choice.line]), *others]
+            case [e.RecapLineSet() as choice, *others] if choice.line == line_key(seq, struck):
+                rewrites[entry.seq] = others
+    return rewrites
 
 
 def not_correctable() -> Refused:
