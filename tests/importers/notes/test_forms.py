@@ -6,7 +6,7 @@ from tracker.campaign.errors import Refused
 from tracker.campaign.outline import ConflictOutline as Conflict
 from tracker.campaign.outline import Outline, PersonOutline, SceneOutline
 from tracker.campaign.records import Trait
-from tracker.importers.notes.passages import as_clue, as_conflict, as_person, as_step
+from tracker.importers.notes.passages import as_clue, as_conflict, as_person
 from tracker.importers.notes.reader import read_text
 from tracker.importers.notes.writer import write_notes
 from tracker.rules import Skill
@@ -286,9 +286,9 @@ def test_a_passage_as_a_clue_or_a_step():
     assert (
         as_clue("> Oil, *still* warm") == as_clue("- Oil, *still* warm\r\n") == "Oil, *still* warm"
     )
-    assert as_step("3. Rain\n   and hail") == "Rain\nand hail"
+    assert as_clue("3. Rain\n   and hail") == "Rain\nand hail"
     with pytest.raises(Refused, match="no text"):
-        as_step(" \n")
+        as_clue(" \n")
 
 
 def test_handouts_are_the_mysterys_own_text_and_not_scenes():

@@ -4,7 +4,7 @@ Reading goes from `files` to `blocks` to `sections`, which `reader` sorts into a
 """
 
 from tracker.importers.notes.files import SUFFIXES
-from tracker.importers.notes.passages import as_clue, as_conflict, as_person, as_step, passages_of
+from tracker.importers.notes.passages import as_clue, as_conflict, as_person, passages_of
 from tracker.importers.notes.reader import Reading, read_notes, read_text
 from tracker.importers.notes.writer import as_notes, write_notes
 
@@ -15,7 +15,6 @@ __all__ = [
     "as_conflict",
     "as_notes",
     "as_person",
-    "as_step",
     "passages_of",
     "read_notes",
     "read_text",

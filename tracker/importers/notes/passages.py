@@ -41,17 +41,13 @@ def passages_of(notes: str) -> list[Passage]:
 
 
 def as_clue(passage: str) -> str:
-    """The passage without the marks that make it one list item, quote or heading."""
+    """Or as a step: without the marks that make it one list item, quote or heading."""
     first, *others = _blocks(passage)
     if others:
         return bounded(tidy(normalised(passage)), _NOWHERE)
     if first.shape is Shape.QUOTE:
         return bounded(tidy(re.sub(r"(?m)^ *> ?(?:\[!\w+\][+-]? *)?", "", first.text)), _NOWHERE)
     return item_text(first)
-
-
-def as_step(passage: str) -> str:
-    return as_clue(passage)
 
 
 def as_conflict(passage: str) -> ConflictOutline:

@@ -19,7 +19,8 @@ from tracker.reports.recap import recap
 from tracker.storage.database import MAX_BYTES, might_be_campaign
 from tracker.storage.decoding import decode_json
 from tracker.storage.errors import cause
-from tracker.storage.files import read_bounded, require_writable, write_atomically
+from tracker.storage.files import free_path, read_bounded, require_writable, write_atomically
+from tracker.storage.shell import typed_path
 
 __all__ = [
     "RECAP_FORMATS",
@@ -27,7 +28,7 @@ __all__ = [
     "Format",
     "export",
     "export_recap",
-    "require_not_campaign",
+    "new_file",
     "write_export",
 ]
 
@@ -74,7 +75,7 @@ def export_recap(
     return writers[format](title, log.heading(session).title(log.names), recap(players, session))
 
 
-def require_not_campaign(path: Path) -> None:
+def _require_not_campaign(path: Path) -> None:
     if might_be_campaign(path) and not _is_report(path):
         raise Refused(_("{path} may be a campaign, and an export never replaces one.", path=path))
 
@@ -87,6 +88,19 @@ def _is_report(path: Path) -> bool:
     return False
 
 
+def new_file(typed: str, usual_stem: str, suffix: str) -> Path:
+    """Where the app exports to: never a file that exists, which may be the GM's own notes."""
+    path = typed_path(typed).absolute()
+    if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises on a name too long)
+        return free_path(path / f"{usual_stem}{suffix}")
+    path = path if path.suffix else path.with_suffix(suffix)
+    if os.path.lexists(path):
+        raise Refused(_("{path} already exists.", path=path))
+    if not os.path.isdir(path.parent):  # noqa: PTH112
+        raise Refused(_("There is no folder {path}.", path=path.parent))
+    return path
+
+
 def write_export(path: Path, pieces: Iterable[str]) -> None:
     encoded = (piece.encode() for piece in pieces)
     try:
@@ -96,7 +110,7 @@ def write_export(path: Path, pieces: Iterable[str]) -> None:
                 stream.writelines(encoded)
             return
         real = Path(os.path.realpath(path))
-        require_not_campaign(real)
+        _require_not_campaign(real)
         require_writable(real)
         write_atomically(real, encoded)
     except OSError as error:

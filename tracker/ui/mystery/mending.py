@@ -37,12 +37,12 @@ def mend(view: GameView, thing: Noted) -> None:
 
 
 def _ask_what_it_is(view: GameView, thing: Noted, passage: Passage) -> None:
-    from tracker.importers.notes import as_clue, as_conflict, as_person, as_step
+    from tracker.importers.notes import as_clue, as_conflict, as_person
 
     words = passage.text
-    person, conflict = as_person(words), as_conflict(words)
+    clue, person, conflict = as_clue(words), as_person(words), as_conflict(words)
     options = [
-        Option(_("A clue"), view.deferred(mending.make_clue, thing, passage, as_clue(words))),
+        Option(_("A clue"), view.deferred(mending.make_clue, thing, passage, clue)),
         Option(
             _("A person: {name}", name=first_line(person.name, 40)),
             view.deferred(mending.make_person, thing, passage, person),
@@ -50,7 +50,7 @@ def _ask_what_it_is(view: GameView, thing: Noted, passage: Passage) -> None:
         Option(_("A Conflict"), partial(_make_conflict, view, thing, passage, conflict)),
         Option(
             _("A step of the countdown"),
-            view.deferred(mending.make_step, thing, passage, as_step(words)),
+            view.deferred(mending.make_step, thing, passage, clue),
         ),
     ]
     view.open(Menu(_("What is it?"), options, [words.expandtabs(4)]))

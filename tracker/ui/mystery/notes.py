@@ -3,13 +3,11 @@
 The Markdown reader is imported late, because most evenings never need it.
 """
 
-import os
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.outline import Outline
 from tracker.campaign.preparing.changes import Intake
 from tracker.campaign.preparing.intake import take_in
@@ -19,10 +17,8 @@ from tracker.campaign.state import Mystery
 from tracker.locale import _
 from tracker.locale.formats import either, first_line, plain
 from tracker.locale.terms import term
-from tracker.reports.exports import write_export
+from tracker.reports.exports import new_file, write_export
 from tracker.reports.mysteries import news, tally, verdict
-from tracker.storage.files import free_path
-from tracker.storage.shell import typed_path
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.form import ask
 from tracker.ui.kit.menu import Menu, Option
@@ -97,21 +93,10 @@ def export_mystery(view: GameView, mystery: Mystery) -> None:
     from tracker.importers.notes import write_notes
 
     def write(name: str) -> None:
-        path = _target(name, mystery)
+        stem = "-".join(re.findall(r"\w+", plain(mystery.title)))[:60] or plain(_("Mystery"))
+        path = new_file(name, stem, ".md")
         write_export(path, [write_notes(Contents(view.campaign, mystery.id).outline())])
         view.tracker.say(_("Exported to {path}", path=path))
 
     hint = _("a new file in the current folder")
     view.open(ask(_("Export the Mystery, with its secrets"), _("File"), write, hint=hint))
-
-
-def _target(name: str, mystery: Mystery) -> Path:
-    """Never a file that exists, which may be the GM's own notes."""
-    path = typed_path(name).absolute()
-    if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises on a name too long)
-        stem = "-".join(re.findall(r"\w+", plain(mystery.title)))[:60] or plain(_("Mystery"))
-        return free_path(path / f"{stem}.md")
-    path = path if path.suffix else path.with_suffix(".md")
-    if os.path.lexists(path):
-        raise Refused(_("{path} already exists.", path=path))
-    return path

@@ -1,7 +1,6 @@
 """Exporting the log to a file."""
 
 import asyncio
-import os
 from pathlib import Path
 
 from tracker.campaign.errors import Refused
@@ -12,10 +11,9 @@ from tracker.reports.exports import (
     Format,
     export,
     export_recap,
+    new_file,
     write_export,
 )
-from tracker.storage.files import free_path
-from tracker.storage.shell import typed_path
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import ChoiceField, TextField, yes_or_no
 from tracker.ui.kit.form import Fields, Form
@@ -70,16 +68,8 @@ def _readable_formats() -> dict[Format, str]:
 
 
 def _target(view: GameView, name: str, part: str, format: Format) -> Path:
-    path = typed_path(name).absolute()
-    if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises on a name too long)
-        stem = view.tracker.file.path.stem if view.tracker.file else ""
-        return free_path(path / f"{stem}-{part}{format.suffix}")
-    path = path if path.suffix else path.with_suffix(format.suffix)
-    if os.path.lexists(path):
-        raise Refused(_("{path} already exists.", path=path))
-    if not os.path.isdir(path.parent):  # noqa: PTH112
-        raise Refused(_("There is no folder {path}.", path=path.parent))
-    return path
+    stem = view.tracker.file.path.stem if view.tracker.file else ""
+    return new_file(name, f"{stem}-{part}", format.suffix)
 
 
 async def _write(view: GameView, excerpt: Excerpt, format: Format, path: Path) -> None:
