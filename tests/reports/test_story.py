@@ -204,6 +204,7 @@ def test_the_gm_s_briefing_only_counts_until_secrets_are_showing(party):
         ("> [!quote] See [[The killer|a man]] ![[map.png]]", ["See a man"]),
         ("A door<!-- trapped --> creaks.%% he lies\n\nagain %%", ["A door creaks."]),
         ("- one\n- [two](secret.md)", ["• one\n• two"]),
+        ("a&#x202e;b <http://x/%1b%5b2J%07>", ["ab http://x/"]),
         ("Dear Ana,\nrun.", ["Dear Ana,\nrun."]),
         (f"{'word ' * 15}\nend", [f"{'word ' * 15}end"]),
     ],

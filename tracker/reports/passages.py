@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from tracker.campaign.limits import in_paragraphs
 from tracker.campaign.visible import visible
 
 if TYPE_CHECKING:
@@ -31,7 +32,8 @@ def _words(node: "SyntaxTreeNode") -> str:
     parts = list(map(_words, node.children))
     match node.type:
         case "text" | "code_inline" | "fence" | "code_block":
-            return node.content
+            # The parser decodes entities, and what is escaped in a link's address.
+            return in_paragraphs(node.content)
         case "softbreak" | "hardbreak":
             return "\n"
         case "inline":
