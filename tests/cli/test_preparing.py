@@ -43,6 +43,15 @@ def test_a_shared_mystery_compares_equal(tracker):
     assert tracker("mystery", "theirs.json", "--json") == tracker("mystery", "ours.json", "--json")
 
 
+def test_an_export_replaces_an_earlier_one_but_not_the_gms_own_notes(tracker):
+    Path("lake.md").write_text(own := f"{LAKE}\n## Ideas\n* more *fog*\n\n\n", "utf-8")
+    tracker("prepare", "ours.json", "lake.md")
+    for _each in range(2):
+        tracker("mystery", "ours.json", "-o", "shared.md")
+    assert "your own notes" in tracker("mystery", "ours.json", "-o", "lake.md", status=1)
+    assert Path("lake.md").read_text("utf-8") == own
+
+
 def test_the_same_notes_again_leave_the_file_alone(tracker):
     tracker("prepare", "ours.json", "lake.md")
     saved = Path("ours.json").read_bytes()

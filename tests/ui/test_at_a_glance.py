@@ -45,7 +45,7 @@ async def test_a_row_shows_all_that_is_held_or_counts_the_rest(party, language, 
     row = screen[screen.index("1 Nuria") : screen.index("2 Íñigo")]
     tags = [*map(holding_tag, held), "Bike +2", "Torch +1"]
     shown = sum(bool(re.search(f"{re.escape(tag)}(  | …| │)", row)) for tag in tags)
-    assert shown + int(re.search(r"…(\d+) more", row)[1]) == len(tags)
+    assert shown + int(re.search(r"…(\d+)", row)[1]) == len(tags)
     assert crowded or shown >= 4
 
 

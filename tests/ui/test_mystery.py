@@ -246,8 +246,8 @@ async def test_a_clue_given_before_any_question_asks_which_one_it_answers(prepar
 
 async def test_a_handout_comes_off_when_another_scene_opens(prepared):
     async with playing(prepared) as gm:
-        await gm.type(">TwKeep out⏎")
-        assert gm.campaign.handout
+        await gm.type(">TwKeep out <!-- a trap -->⏎")
+        assert gm.campaign.handout.text == "Keep out"
         await gm.type(">")
         assert not gm.campaign.handout
 

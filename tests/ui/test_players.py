@@ -10,6 +10,7 @@ from tests.support.terminal import playing
 from tracker.campaign.actions import clues, conflicts, handouts, people, scenes, sessions
 from tracker.campaign.actions.holdings import grant
 from tracker.campaign.records import Challenge, Held
+from tracker.reports import phrases
 from tracker.rules import Condition, Skill
 from tracker.rules.outcomes import RollKind
 from tracker.ui.game import sharing
@@ -112,13 +113,13 @@ async def test_the_gm_hands_out_a_passage_a_clue_and_a_person_and_takes_them_off
     async with playing(party) as gm:
         await open_handouts(gm)
         screen = await gm.screen()
-        assert ("Mist" in screen, "Show 4 more" in screen) == (False, True)
+        assert ("Mist" in screen, "Show what is private" in screen) == (False, True)
         await gm.type(".1")
-        assert sharing.handout_note(gm.campaign) == "On the players’ screen: Mist on the water."
+        assert phrases.handout_note(gm.campaign) == "On the players’ screen: Mist on the water."
         for keys, note in (("cwir⏎", "A wire"), ("poak⏎", "Mr Oak"), ("wRun!⏎", "Run!"), ("x", "")):
             await open_handouts(gm)
             await gm.type(keys)
-            assert sharing.handout_note(gm.campaign).rpartition(": ")[2] == note
+            assert phrases.handout_note(gm.campaign).rpartition(": ")[2] == note
         known = gm.app.game.players.campaign
         assert (len(known.clues), len(known.people)) == (1, 2)
         await open_handouts(gm)

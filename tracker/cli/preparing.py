@@ -99,11 +99,24 @@ def _as_markdown(campaign: Campaign, title: str | None) -> str:
     return write_notes(Contents(campaign, _chosen(campaign, title).id).outline())
 
 
+def _is_own_writing(path: Path) -> bool:
+    """Whether it holds anything but what an export left there."""
+    from tracker.importers.notes import read_notes, write_notes
+
+    try:
+        return write_notes(read_notes(path).outline).encode() != path.read_bytes()
+    except Refused:
+        return True
+
+
 def mystery(arguments: Namespace) -> None:
     output: Path | None = arguments.output
     campaign = database.read(campaign_path(arguments))[1].campaign
     as_json = arguments.json or (output and output.suffix.lower() == ".json")
     text = (_as_json if as_json else _as_markdown)(campaign, arguments.title)
+    if output and not as_json and output.is_file() and _is_own_writing(output):
+        why = _("{path} may hold your own notes, so it is not replaced.", path=output)
+        raise Refused(why)
     if output:
         write_export(output, [text])
     else:

@@ -9,11 +9,12 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
 from tracker.campaign.state import Handout
+from tracker.campaign.visible import visible
 from tracker.locale import _
 
 
 def show_passage(draft: Draft, text: str) -> None:
-    _show(draft, Handout(limits.clean_text(text, _("Text"), required=True)))
+    _show(draft, Handout(limits.clean_text(visible(text), _("Text"), required=True)))
 
 
 def show_clue(draft: Draft, clue: Id) -> None:

@@ -10,7 +10,7 @@ from tracker.campaign.events import Boon
 from tracker.campaign.records import Record
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign
-from tracker.rules.effects import QUESTIONS, RESERVE_SIZES, Effect, Use, effects_for
+from tracker.rules.effects import QUESTIONS, RESERVE_SIZES, Effect, Question, Use, effects_for
 
 
 class Move(StrEnum):
@@ -95,3 +95,11 @@ def legal_moves(campaign: Campaign, roll: Roll, attempt: Attempt) -> set[Move]:
         Move.NAME: won and spending.has_subject(attempt),
     }
     return {move for move, allowed in legal.items() if allowed}
+
+
+def free_to_ask(roll: Roll, attempt: Attempt) -> list[Question]:
+    """The questions that would cost nothing more."""
+    if not has_won(roll, attempt) or attempt.bare_pass or not spending.questions_left(attempt):
+        return []
+    questions = QUESTIONS.get(spending.successful_skill(roll, attempt), ())
+    return [each for each in questions if each not in attempt.questions]

@@ -7,7 +7,6 @@ from tracker.campaign import limits
 from tracker.campaign.actions.clues import find_clue
 from tracker.campaign.actions.health import heal
 from tracker.campaign.actions.holdings import grant
-from tracker.campaign.actions.moves import has_won
 from tracker.campaign.actions.throwing import attempt_in
 from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
@@ -156,14 +155,6 @@ def _give(draft: Draft, roll: Roll, receiver: Id) -> None:
 
 def questions_left(attempt: Attempt) -> int:
     return effects.questions_allowed(attempt.bought) - len(attempt.questions)
-
-
-def free_to_ask(roll: Roll, attempt: Attempt) -> list[Question]:
-    """The questions that would cost nothing more."""
-    if not has_won(roll, attempt) or attempt.bare_pass or not questions_left(attempt):
-        return []
-    questions = effects.QUESTIONS.get(successful_skill(roll, attempt), ())
-    return [each for each in questions if each not in attempt.questions]
 
 
 def ask(draft: Draft, roll_id: Id, kid: Id, question: Question) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.campaign import links
-from tracker.campaign.actions import improving, settling, spending
+from tracker.campaign.actions import improving, moves, settling, spending
 from tracker.campaign.actions.spending import Target
 from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Plan
@@ -141,7 +141,7 @@ def choose_trait(view: GameView, then: Callable[[int], object]) -> None:
 def answer_with_clue(view: GameView, roll: Roll, attempt: Attempt) -> None:
     """Where no question is waiting for an answer, it asks which one this is."""
     answer = view.deferred(spending.answer_with_clue, roll.id, attempt.kid)
-    questions = [] if attempt.unanswered else spending.free_to_ask(roll, attempt)
+    questions = [] if attempt.unanswered else moves.free_to_ask(roll, attempt)
 
     def ask_which(clue: Id) -> None:
         options = [Option(term(each), partial(answer, clue, each)) for each in questions]

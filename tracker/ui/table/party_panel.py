@@ -159,8 +159,10 @@ def _whole(tags: Sequence[Tag], width: int) -> int:
 def _line(tags: Sequence[Tag], width: int) -> Content:
     count = max(1, _whole(tags, width))
     rest = tags[count:]
-    more = clickable((_more(len(rest)), KEY), *rest[-1].keys) if rest else text()
     shown = joined(_GAP, map(_drawn, tags[:count]))
+    wordy = shown.cell_length + len(_more(len(rest))) <= width
+    counted = _more(len(rest)) if wordy else f" …{len(rest)}"
+    more = clickable((counted, KEY), *rest[-1].keys) if rest else text()
     return text(shown.truncate(max(0, width - more.cell_length), ellipsis=True), more)
 
 
