@@ -80,7 +80,7 @@ def measure_keys(files, folder):
             stack.enter_context(terminal).painted(marker)
         tables = {size: apps[size][0] for size in (*SIZES, OLD_USUAL)}
         for terminal in tables.values():
-            terminal.answer("lRested\r", b"Rested")
+            terminal.answer("lRested\r")
         for _round in range(KEYS):
             samples["mark", "minimal"].append(apps["minimal"][0].answer("d"))
             for size, terminal in tables.items():

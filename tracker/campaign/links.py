@@ -59,8 +59,30 @@ def index_of(things: Iterable[Person | Scene]) -> Index:
     return _index((*former, *today))
 
 
+class _Unchanged:
+    """Equal only while its dictionaries are the very same ones, as they are after most actions."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.scenes, self.people = campaign.scenes, campaign.people
+
+    def __hash__(self) -> int:
+        return hash((id(self.scenes), id(self.people)))
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, _Unchanged)
+            and self.scenes is other.scenes
+            and self.people is other.people
+        )
+
+
+@lru_cache(maxsize=2)
+def _everything(named: _Unchanged) -> Index:
+    return index_of((*named.scenes.values(), *named.people.values()))
+
+
 def everything_named(campaign: Campaign) -> Index:
-    return index_of((*campaign.scenes.values(), *campaign.people.values()))
+    return _everything(_Unchanged(campaign))
 
 
 def clues_in(campaign: Campaign, scene: Id) -> list[Clue]:

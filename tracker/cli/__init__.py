@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 from collections.abc import Sequence
+from pkgutil import resolve_name
 
 from tracker.campaign.errors import Refused
 from tracker.cli import crash
@@ -43,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str]) -> None:
     try:
         arguments = build_parser().parse_args(argv)
-        arguments.run(arguments)
+        resolve_name(f"{__name__}.{arguments.run}")(arguments)
     finally:
         # Also after --help, which leaves by SystemExit.
         sys.stdout.flush()

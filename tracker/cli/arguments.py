@@ -1,7 +1,6 @@
 """What the options that every command shares stand for."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
@@ -19,6 +18,4 @@ def campaign_path(arguments: Namespace) -> Path:
 class AddCommand(Protocol):
     """Adds a command that takes CAMPAIGN and the shared options, and returns its parser."""
 
-    def __call__(
-        self, name: str, run: Callable[[Namespace], None], summary: str
-    ) -> ArgumentParser: ...
+    def __call__(self, name: str, run: str, summary: str) -> ArgumentParser: ...

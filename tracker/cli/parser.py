@@ -1,15 +1,15 @@
-"""The command line's grammar."""
+"""The command line's grammar. Each command names its function, which is imported to run it."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, Any
 
 from tracker import __version__
-from tracker.cli import checking, commands, playing, preparing, showing
+from tracker.cli.arguments import AddCommand
 from tracker.cli.output import write_text
 from tracker.locale import N_, Language, _
-from tracker.reports.exports import Format
+from tracker.reports.exports import RECAP_FORMATS, Format
 from tracker.rules.dice import PushMode
 from tracker.storage.shell import typed_path
 
@@ -75,11 +75,11 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--version", action="version", version=f"tracker {__version__}", help=_("show the version")
     )
-    parser.set_defaults(run=playing.choose, dir=None)
+    parser.set_defaults(run="playing:choose", dir=None)
     subparsers = parser.add_subparsers(title=_("commands"), metavar=_("COMMAND"))
 
     def command(
-        name: str, run: Callable[[argparse.Namespace], None], summary: str, campaign: bool = True
+        name: str, run: str, summary: str, campaign: bool = True
     ) -> argparse.ArgumentParser:
         added = subparsers.add_parser(
             name, help=summary, description=summary, add_help=False, allow_abbrev=False
@@ -93,9 +93,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     as_json, one_session = _("print JSON"), _("only this game session")
 
-    command("open", playing.open_table, _("go straight to the table"))
-    command("demo", playing.demo, _("try a scratch copy of the example"), campaign=False)
-    command("new", commands.new, _("create an empty campaign"))
+    command("open", "playing:open_table", _("go straight to the table"))
+    command("demo", "playing:demo", _("try a scratch copy of the example"), campaign=False)
+    command("new", "commands:new", _("create an empty campaign"))
 
     def add_export_options(added: argparse.ArgumentParser) -> None:
         about = _("write CSV with semicolons, as Spanish Excel needs")
@@ -104,7 +104,7 @@ def build_parser() -> argparse.ArgumentParser:
             "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
         )
 
-    party = command("party", commands.party, _("print the party"))
+    party = command("party", "commands:party", _("print the party"))
     formats = party.add_mutually_exclusive_group()
     for format, about in ((Format.JSON, as_json), (Format.CSV, _("print CSV that imports back"))):
         formats.add_argument(
@@ -112,7 +112,7 @@ def build_parser() -> argparse.ArgumentParser:
         )
     add_export_options(party)
 
-    log = command("log", commands.log, _("print or export the log"))
+    log = command("log", "commands:log", _("print or export the log"))
     log.add_argument("--session", type=int, metavar="N", help=one_session)
     log.add_argument("--gm", action="store_true", help=_("include private notes and preparation"))
     log.add_argument(
@@ -120,7 +120,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     add_export_options(log)
 
-    odds = command("odds", commands.odds, _("give the chance of success"), campaign=False)
+    odds = command("odds", "commands:odds", _("give the chance of success"), campaign=False)
     odds.add_argument("dice", type=int, metavar=_("DICE"), help=_("the size of the pool"))
     odds.add_argument("--need", type=int, default=1, metavar="N", help=_("the successes needed"))
     odds.add_argument(
@@ -128,23 +128,54 @@ def build_parser() -> argparse.ArgumentParser:
     )
     odds.add_argument("--json", action="store_true", help=as_json)
 
-    stats = command("stats", commands.stats, _("print statistics"))
+    stats = command("stats", "commands:stats", _("print statistics"))
     stats.add_argument("--session", type=int, metavar="N", help=one_session)
     stats.add_argument("--json", action="store_true", help=as_json)
 
-    check = command("check", checking.check, _("check a campaign’s file"))
+    check = command("check", "checking:check", _("check a campaign’s file"))
     check.add_argument(
         "--salvage",
         action="store_true",
         help=_("copy what is sound in a damaged file to a new one"),
     )
 
-    importing = command("import", commands.import_kids, _("add kids from CSV or TSV files"))
+    importing = command("import", "commands:import_kids", _("add kids from CSV or TSV files"))
     importing.add_argument("files", nargs="+", type=typed_path, metavar=_("FILE"))
     importing.add_argument(
         "--update", action="store_true", help=_("also update kids who are already in the party")
     )
 
-    preparing.add_commands(command)
-    showing.add_commands(command)
+    _add_preparing(command)
+    _add_showing(command)
     return parser
+
+
+def _add_preparing(command: AddCommand) -> None:
+    reading = command("prepare", "preparing:prepare", _("add a Mystery from Markdown notes"))
+    about = _("a Markdown file, or a folder of them")
+    reading.add_argument("path", type=typed_path, metavar=_("PATH"), help=about)
+    about = _("take in what has changed in a Mystery of the same title")
+    reading.add_argument("--update", action="store_true", help=about)
+
+    writing = command("mystery", "preparing:mystery", _("print a Mystery for the GM, as Markdown"))
+    about = _("by default, the one under way or the latest; with --json, all")
+    writing.add_argument("title", nargs="?", metavar=_("TITLE"), help=about)
+    writing.add_argument("--json", action="store_true", help=_("print JSON"))
+    writing.add_argument(
+        "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
+    )
+
+
+def _add_showing(command: AddCommand) -> None:
+    command("show", "showing:show", _("follow play on a screen for the players"))
+    added = command("recap", "showing:recap", _("print a session’s summary for the players"))
+    added.set_defaults(semicolons=False)
+    added.add_argument("--session", type=int, metavar="N", help=_("by default, the last"))
+    added.add_argument(
+        "--format",
+        choices=[each.value for each in RECAP_FORMATS],
+        help=_("by default, what FILE ends in, or text"),
+    )
+    added.add_argument(
+        "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
+    )

@@ -1,7 +1,4 @@
-"""The commands that bring a Mystery in from Markdown, and take it out again.
-
-They import their parts late, because the parser is built on every start.
-"""
+"""The commands that bring a Mystery in from Markdown, and take it out again."""
 
 import json
 from argparse import Namespace
@@ -9,39 +6,23 @@ from pathlib import Path
 
 from tracker.campaign.errors import Refused
 from tracker.campaign.game import Game
+from tracker.campaign.preparing.intake import AlreadyPrepared, take_in
+from tracker.campaign.preparing.outlining import Contents, mystery_titled
 from tracker.campaign.state import Campaign, Mystery
-from tracker.cli.arguments import AddCommand, campaign_path
+from tracker.cli.arguments import campaign_path
 from tracker.cli.output import say, write_file_format
+from tracker.importers.notes.reader import read_notes
+from tracker.importers.notes.writer import write_notes
 from tracker.locale import _
 from tracker.locale.formats import listed, matches
 from tracker.reports.exports import write_export
+from tracker.reports.mysteries import mystery_data, news, verdict
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.errors import InUse
-from tracker.storage.shell import typed_path
-
-
-def add_commands(command: AddCommand) -> None:
-    reading = command("prepare", prepare, _("add a Mystery from Markdown notes"))
-    about = _("a Markdown file, or a folder of them")
-    reading.add_argument("path", type=typed_path, metavar=_("PATH"), help=about)
-    about = _("take in what has changed in a Mystery of the same title")
-    reading.add_argument("--update", action="store_true", help=about)
-
-    writing = command("mystery", mystery, _("print a Mystery for the GM, as Markdown"))
-    about = _("by default, the one under way or the latest; with --json, all")
-    writing.add_argument("title", nargs="?", metavar=_("TITLE"), help=about)
-    writing.add_argument("--json", action="store_true", help=_("print JSON"))
-    writing.add_argument(
-        "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
-    )
 
 
 def prepare(arguments: Namespace) -> None:
-    from tracker.campaign.preparing.intake import AlreadyPrepared, take_in
-    from tracker.importers.notes import read_notes
-    from tracker.reports.mysteries import news, verdict
-
     path, reading = campaign_path(arguments), read_notes(arguments.path)
     outline = reading.outline
     try:
@@ -66,8 +47,6 @@ def prepare(arguments: Namespace) -> None:
 
 def _chosen(campaign: Campaign, title: str | None) -> Mystery:
     """By its whole title, or by words that only one has."""
-    from tracker.campaign.preparing.outlining import mystery_titled
-
     every = list(campaign.mysteries.values())
     if not every:
         raise Refused(_("This campaign has no Mystery yet."))
@@ -86,23 +65,16 @@ def _chosen(campaign: Campaign, title: str | None) -> Mystery:
 
 
 def _as_json(campaign: Campaign, title: str | None) -> str:
-    from tracker.reports.mysteries import mystery_data
-
     ids = campaign.mysteries if title is None else [_chosen(campaign, title).id]
     return json.dumps({"mysteries": [mystery_data(campaign, id) for id in ids]}, indent=2) + "\n"
 
 
 def _as_markdown(campaign: Campaign, title: str | None) -> str:
-    from tracker.campaign.preparing.outlining import Contents
-    from tracker.importers.notes import write_notes
-
     return write_notes(Contents(campaign, _chosen(campaign, title).id).outline())
 
 
 def _is_own_writing(path: Path) -> bool:
     """Whether it holds anything but what an export left there."""
-    from tracker.importers.notes import read_notes, write_notes
-
     try:
         return write_notes(read_notes(path).outline).encode() != path.read_bytes()
     except Refused:

@@ -3,16 +3,14 @@
 from argparse import Namespace
 
 from tracker.campaign.public import PlayersJournal
-from tracker.cli.arguments import AddCommand, campaign_path
+from tracker.cli.arguments import campaign_path
 from tracker.cli.commands import chosen_format, deliver
 from tracker.cli.playing import require_terminal
-from tracker.locale import _
 from tracker.reports.exports import RECAP_FORMATS, export_recap
 from tracker.storage import database
 from tracker.storage.collector import collector_paused
 from tracker.storage.follower import Follower
 from tracker.storage.preferences import Preferences
-from tracker.storage.shell import typed_path
 
 
 def show(arguments: Namespace) -> None:
@@ -32,18 +30,3 @@ def recap(arguments: Namespace) -> None:
     title, journal = database.read(campaign_path(arguments))
     session = journal.campaign.session if arguments.session is None else arguments.session
     deliver(export_recap(title, PlayersJournal(journal), session, format), format, arguments.output)
-
-
-def add_commands(command: AddCommand) -> None:
-    command("show", show, _("follow play on a screen for the players"))
-    added = command("recap", recap, _("print a session’s summary for the players"))
-    added.set_defaults(semicolons=False)
-    added.add_argument("--session", type=int, metavar="N", help=_("by default, the last"))
-    added.add_argument(
-        "--format",
-        choices=[each.value for each in RECAP_FORMATS],
-        help=_("by default, what FILE ends in, or text"),
-    )
-    added.add_argument(
-        "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
-    )

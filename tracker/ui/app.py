@@ -32,6 +32,7 @@ class TrackerApp(GameApp):
     def load_screens() -> None:
         for module in ("table.commands", "finding", "campaigns.chooser"):
             import_module(f"tracker.ui.{module}")
+        import_module("markdown_it.tree")
 
     def on_ready(self) -> None:
         self.set_timer(_AFTER_THE_FIRST_PAINT, self.load_screens)
