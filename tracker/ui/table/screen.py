@@ -63,7 +63,7 @@ class TableScreen(Page):
         mystery = campaign.mystery
         progress = f"◷ {phrases.progress(mystery)}" if mystery and mystery.countdown else ""
         return (
-            " · ".join(filter(None, (session, mystery.title if mystery else "", progress)))
+            " · ".join(filter(None, (session, progress, mystery.title if mystery else "")))
             or super().heading()
         )
 
