@@ -14,8 +14,8 @@ from tracker.ui.kit.view import View
 from tracker.ui.table.screen import TableScreen
 
 WIDE = 120
-_AFTER_THE_FIRST_PAINT = 0.05
-"""Seconds. A key that comes sooner loads what it needs."""
+_AFTER_THE_FIRST_PAINT = 0.1
+"""Seconds, for Textual to finish repainting. A key that comes sooner loads what it needs."""
 
 
 def _table_commands(table: TableScreen) -> object:
