@@ -102,11 +102,12 @@ def test_it_leaves_no_trace_and_never_makes_a_save_fail(path):
     following, done = Follower(path), threading.Event()
     assert sorted(path.parent.iterdir()) == before
 
-    def follow_without_pause():
-        while not done.wait(0.001):
+    def follow_eagerly():
+        # On Windows even looking holds the file for an instant, so it may not look without pause.
+        while not done.wait(0.02):
             following.follow()
 
-    reader = threading.Thread(target=follow_without_pause)
+    reader = threading.Thread(target=follow_eagerly)
     reader.start()
     try:
         with CampaignFile(path) as file:

@@ -54,7 +54,9 @@ class GM:
         await self.pilot.pause()
         await self.pilot.pause()
         width, height = self.app.size
-        console = Console(width=width, height=height, file=io.StringIO(), record=True)
+        console = Console(
+            width=width, height=height, file=io.StringIO(), record=True, legacy_windows=False
+        )
         with self.app._context():
             stack = self.app._background_screens
             console.print(self.app.screen._compositor.render_update(True, stack))
