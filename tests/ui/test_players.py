@@ -7,7 +7,7 @@ import pytest
 from tests.support.pty import tracker
 from tests.support.systems import needs_unix
 from tests.support.terminal import playing
-from tracker.campaign.actions import clues, conflicts, handouts, people, scenes, sessions
+from tracker.campaign.actions import clues, conflicts, handouts, mysteries, people, scenes, sessions
 from tracker.campaign.actions.holdings import grant
 from tracker.campaign.records import Challenge, Held
 from tracker.reports import phrases
@@ -205,3 +205,11 @@ def test_a_signal_ends_it_in_good_order(party, tmp_path):
         screen.wait_for("Nuria")
         screen.process.kill(signal.SIGTERM)
         assert screen.exit_status() == 0
+
+
+async def test_a_passage_of_the_mysterys_own_text_is_handed_out(party):
+    lake = party.do(mysteries.write_mystery, "Lake", "The truth.\n\n> Come alone.")
+    party.do(mysteries.start_mystery, lake)
+    async with playing(party) as gm:
+        await gm.type(".Tmalone⏎")
+        assert gm.campaign.handout.text == "Come alone."

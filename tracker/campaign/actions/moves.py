@@ -99,7 +99,6 @@ def legal_moves(campaign: Campaign, roll: Roll, attempt: Attempt) -> set[Move]:
 
 def free_to_ask(roll: Roll, attempt: Attempt) -> list[Question]:
     """The questions that would cost nothing more."""
-    if not has_won(roll, attempt) or attempt.bare_pass or not spending.questions_left(attempt):
+    if not (attempt.skill and questions_to_ask(roll, attempt)):
         return []
-    questions = QUESTIONS.get(spending.successful_skill(roll, attempt), ())
-    return [each for each in questions if each not in attempt.questions]
+    return [each for each in QUESTIONS[attempt.skill] if each not in attempt.questions]

@@ -7,7 +7,7 @@ from functools import partial
 from tracker.campaign.actions import handouts
 from tracker.campaign.errors import Refused
 from tracker.campaign.records import Clue
-from tracker.campaign.state import Campaign, Person, Scene
+from tracker.campaign.state import Campaign, Mystery, Person, Scene
 from tracker.locale import _
 from tracker.locale.formats import first_line
 from tracker.reports import phrases
@@ -66,10 +66,7 @@ def hand_out(view: GameView, thing: Clue | Person) -> None:
 def choose_handout(view: GameView) -> None:
     seen, scene = view.seen, view.seen.scene
     show = view.deferred(handouts.show_passage)
-    options = [
-        Option(_preview(each), partial(show, each))
-        for each in passages(scene.notes if scene else "")
-    ]
+    options = _passages(view, scene.notes if scene else "")
     clues = [(clue.text, clue.found, clue) for clue in _clues_in_order(seen)]
     people = [(person.name, person.met, person) for person in reversed(seen.people.values())]
     fixed = [
@@ -81,16 +78,8 @@ def choose_handout(view: GameView) -> None:
         Option(_("How to start the players’ screen"), partial(explain_players_screen, view), "?"),
     ]
     if view.shows_secrets() and (mystery := view.campaign.mystery):
-        loose = [
-            Option(_preview(each), partial(show, each), about=each)
-            for each in passages(mystery.notes)
-        ]
-        finder = partial(
-            Finder, mystery.title, _("Type to search; Enter shows it"), searching(loose)
-        )
-        fixed.insert(
-            2, Option(_("A passage of the Mystery’s own text…"), lambda: view.open(finder()), "m")
-        )
+        choose = partial(_choose_passage, view, mystery)
+        fixed.insert(2, Option(_("A passage of the Mystery’s own text…"), choose, "m"))
     if not view.shows_secrets():
         fixed.insert(0, Option(_("Show what is private too"), partial(_with_secrets, view), "."))
     if note := phrases.handout_note(view.campaign):
@@ -99,8 +88,17 @@ def choose_handout(view: GameView) -> None:
     view.open(menu)
 
 
-def _preview(passage: str) -> str:
-    return first_line(" ".join(passage.split()), _PREVIEW)
+def _passages(view: GameView, markdown: str) -> list[Option]:
+    show = view.deferred(handouts.show_passage)
+    return [
+        Option(first_line(" ".join(each.split()), _PREVIEW), partial(show, each), about=each)
+        for each in passages(markdown)
+    ]
+
+
+def _choose_passage(view: GameView, mystery: Mystery) -> None:
+    options = searching(_passages(view, mystery.notes))
+    view.open(Finder(mystery.title, _("Type to search; Enter shows it"), options))
 
 
 def _with_secrets(view: GameView) -> None:

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from tracker.campaign.actions import moves, spending
+from tracker.campaign.actions import moves
 from tracker.campaign.events import Excuse
 from tracker.campaign.roll import Attempt, Roll
 from tracker.locale import _, ngettext
@@ -157,8 +157,8 @@ def _offers(board: Board, roll: Roll, attempt: Attempt, width: int) -> Block:
     lines = _listed([text(("✓ ", "$success"), term(each)) for each in chosen], width)
     if not board.is_open(roll):
         return lines
-    questions = [q for q in effects.QUESTIONS.get(attempt.skill, ()) if q not in attempt.questions]
-    if questions and (left := spending.questions_left(attempt)):
+    if questions := moves.free_to_ask(roll, attempt):
+        left = moves.questions_to_ask(roll, attempt)
         asking = ngettext(
             "{name} may ask {n} question:", "{name} may ask {n} questions:", left, name=name
         )
