@@ -1,8 +1,9 @@
-"""Write the fixtures of the current format version. Never run it for one that is released.
+"""Write the fixtures of the format version in the making.
 
 python -m tests.storage.freeze
 """
 
+import hashlib
 import json
 import shutil
 import tempfile
@@ -18,6 +19,15 @@ from tracker.reports.exports.excerpt import Excerpt
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 MOST_ENTRIES = 1500
+RELEASED = {1: "c25d26973158170a", 2: "31c10283adf77167"}
+"""Each released version, with the digest of its fixtures."""
+
+
+def digest_of(version):
+    """Without white space, which git may change on Windows."""
+    paths = sorted(FIXTURES.glob(f"version-{version}[.-]*"), key=str)
+    data = b"".join(word for path in paths for word in path.read_bytes().split())
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def state_of(value):
@@ -60,6 +70,8 @@ def _with_every_kind_of_event():
 
 
 def main():
+    if VERSION in RELEASED:
+        raise SystemExit(f"Version {VERSION} is released: raise VERSION first.")
     gm = _with_every_kind_of_event()
     with tempfile.TemporaryDirectory() as scratch:
         shutil.copyfile(gm.save(Path(scratch, "a.json")), FIXTURES / f"version-{VERSION}.json")

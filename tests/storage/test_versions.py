@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.storage.freeze import FIXTURES, log_of, state_of
+from tests.storage.freeze import FIXTURES, RELEASED, digest_of, log_of, state_of
 from tests.support.schema import schema_of
 from tracker.campaign import events as e
 from tracker.campaign.actions import people, sessions
@@ -24,6 +24,7 @@ RESHAPED_FROM_1 = {
     "sheet_edited", "mystery_written", "scene_written", "conflict_edited", "person_written",
     "person_removed", "clue_edited", "Person",
 }  # fmt: skip
+RENAMED_FROM_1 = ("Challenge", "skill")
 
 
 def frozen(name):
@@ -67,9 +68,15 @@ def test_the_whole_state_and_log_are_as_its_release_read_them(name):
     assert log_of(journal) == frozen(f"{name}.log")
 
 
-def test_version_1_gives_the_same_party_json():
-    expected = frozen("version-1.party")
-    found = json.loads(json.dumps(party_data(journal_of("version-1").campaign)))
+@pytest.mark.parametrize("version", RELEASED)
+def test_a_released_version_s_fixtures_never_change(version):
+    assert digest_of(version) == RELEASED[version]
+
+
+@pytest.mark.parametrize("version", RELEASED)
+def test_a_released_version_gives_the_same_party_json(version):
+    expected = frozen(f"version-{version}.party")
+    found = json.loads(json.dumps(party_data(journal_of(f"version-{version}").campaign)))
     assert cut_to(found, expected) == expected
 
 
@@ -78,14 +85,15 @@ def test_the_schema_and_its_defaults_are_those_of_the_version():
     assert schema_of(Entry) == frozen(f"version-{VERSION}.schema")
 
 
-def test_what_version_1_left_out_still_means_the_same():
+@pytest.mark.parametrize("version", RELEASED)
+def test_what_a_released_version_left_out_still_means_the_same(version):
     today = schema_of(Entry)
-    for record, fields in frozen("version-1.schema").items():
+    for record, fields in frozen(f"version-{version}.schema").items():
         for name, field in fields.items():
-            if record not in RESHAPED_FROM_1 and (record, name) != ("Challenge", "skill"):
+            if version > 1 or not (record in RESHAPED_FROM_1 or (record, name) == RENAMED_FROM_1):
                 now = today[record][name]
                 assert now["required"] <= field["required"], (record, name)
-                assert field["required"] or now["default"] == field["default"], (record, name)
+                assert field["required"] or now.get("default") == field.get("default")
 
 
 def test_the_current_fixture_has_every_kind_of_event():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.storage.freeze import FIXTURES
+from tests.storage.freeze import FIXTURES, RELEASED
 from tests.support.terminal import click, playing
 from tracker.campaign.actions import scenes
 from tracker.locale import Language, set_language
@@ -96,13 +96,20 @@ async def test_a_later_command_gives_way_to_a_key_that_was_free_in_the_first_rel
         assert "2d6" in await gm.screen()
 
 
+@pytest.mark.parametrize("version", RELEASED)
+def test_every_released_command_keeps_its_name_and_keys(version):
+    released = json.loads((FIXTURES / f"version-{version}.keys.json").read_text("utf-8"))
+    for context, commands in released.items():
+        today = {each.name: each.keys for each in CONTEXTS[context].commands}
+        assert commands.items() <= today.items()
+
+
 def test_every_key_added_since_the_first_release_gives_way():
     released = json.loads((FIXTURES / "version-1.keys.json").read_text("utf-8"))
     everyones = {key for commands in released.values() for key in commands.items()}
     for name, context in CONTEXTS.items():
         commands = {each.name: each for each in context.commands}
         known = released.get(name, {}).items()
-        assert all(commands[command].keys == keys for command, keys in known)
         for each in (each for each in commands.values() if each.name != "back"):
             assert each.later or (each.name, each.keys) in (known or everyones), (name, each.name)
 
