@@ -6,9 +6,11 @@ from contextlib import suppress
 import msgspec
 
 from tests.support.random_gm import NothingToPick, RandomGM
+from tests.support.secrets import for_the_players, numbered_words, secrets_in
 from tests.support.seeds import seeded
 from tracker.campaign import events as e
 from tracker.campaign.actions import history
+from tracker.campaign.corrections import restoring
 from tracker.campaign.corrections.legality import objections
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry, Reason
@@ -82,6 +84,10 @@ def test_after_any_play_corrections_and_undo_every_live_event_was_legal(seed):
         if gm.random.random() < 0.3:
             with suppress(Refused, NothingToPick):
                 gm.in_the_past()
+    check_every_event(gm)
+
+
+def check_every_event(gm):
     campaign = Campaign()
     for entry in gm.journal.live:
         events = gm.journal.events(entry)
@@ -110,3 +116,37 @@ def check_by_the_book(event, before):
             assert not kid.broken
         case e.Thrown(reason=Reason.LUCK):
             assert kid.luck
+
+
+@seeded(25)
+def test_a_bookmark_leads_back_to_the_campaign_and_the_redo_of_its_moment(seed):
+    gm = RandomGM(seed)
+    for _run in range(60):
+        if len(gm.journal.live) > 8 and gm.random.random() < 0.5:
+            gm.do(history.undo)
+        mark, redoable = history.bookmark(gm.journal), gm.journal.redoable
+        before = gm.campaign, gm.journal.live.copy()
+        for _key in range(gm.random.randrange(6)):
+            with suppress(Refused, NothingToPick):
+                gm.pick([gm.step, gm.in_the_past])()
+        gm.do(history.rewind, mark)
+        assert (gm.campaign, gm.journal.live) == before
+        assert not redoable or gm.journal.redoable is redoable
+        gm.play(gm.journal.next_seq + 3)
+    assert Journal(gm.journal.entries).live == gm.journal.live
+
+
+@seeded(25)
+def test_whatever_is_brought_back_is_legal_and_gives_nothing_away(seed):
+    gm, restored = RandomGM(seed, words=numbered_words()), 0
+    for _round in range(60):
+        gm.play(gm.journal.next_seq + 6)
+        for _undo in range(gm.random.randint(1, 4)):
+            gm.do(history.undo)
+        gm.play(gm.journal.next_seq + 1)
+        with suppress(Refused, NothingToPick):
+            gm.do(restoring.restore, gm.pick(gm.undone_lately()[-8:]).seq)
+            restored += 1
+    assert restored
+    check_every_event(gm)
+    assert secrets_in(" ".join(for_the_players(gm.journal)), gm.campaign) == []

@@ -2,19 +2,17 @@
 
 import itertools
 
-import msgspec
 import pytest
 
 from tests.support.random_gm import RandomGM
+from tests.support.secrets import for_the_players, numbered_words, secrets_in, still_hidden
 from tests.support.seeds import seeded
 from tracker.campaign import events as e
 from tracker.campaign import public
 from tracker.campaign.actions import clues, countdown, handouts, mysteries, people
 from tracker.locale import Language, speaking
-from tracker.reports.exports import RECAP_FORMATS, Format, export, export_recap
+from tracker.reports.exports import Format, export
 from tracker.reports.exports.excerpt import Excerpt
-from tracker.reports.exports.prose import passage_text
-from tracker.reports.log import Log
 from tracker.ui.players.board import Board
 from tracker.ui.players.drawing import draw_board
 
@@ -31,42 +29,6 @@ def test_an_event_that_nobody_classified_is_private(party):
 def test_only_real_fields_are_allowed():
     for kind, fields in public.ALLOWED.items():
         assert set(fields) <= set(kind.__struct_fields__)
-
-
-def still_hidden(campaign):
-    """Worked out apart from the projection: the text of all that is prepared and not yet played."""
-    for mystery in campaign.mysteries.values():
-        yield from [mystery.title] * (mystery.stage == "prepared")
-        yield from (step.text for step in mystery.countdown.values() if not step.told)
-    for scene in campaign.scenes.values():
-        yield from [scene.title] * (scene.stage == "prepared")
-        yield from (each.challenge.description for each in scene.conflicts.values() if each.hidden)
-    for person in campaign.people.values():
-        yield from () if person.met else (person.name, person.known)
-    yield from (clue.text for clue in campaign.clues.values() if not clue.found)
-
-
-def for_the_players(journal):
-    players = public.PlayersJournal(journal)
-    yield msgspec.json.encode([players.campaign, *map(players.events, players.live)]).decode()
-    for format in Format:
-        yield "".join(export(Excerpt("Title", journal), format))
-    for session in range(1, journal.campaign.session + 1):
-        for format in RECAP_FORMATS:
-            yield "".join(export_recap("Title", players, session, format))
-    log = Log(players)
-    yield from (passage_text(log.scene_story(each), log.names) for each in players.campaign.scenes)
-
-
-def secrets_in(told, campaign):
-    # A contact's name has been said at the table, even if a correction has since unmet them.
-    hidden = [each for each in still_hidden(campaign) if each and "subject" not in each]
-    return [each for each in ("SECRET", *hidden) if each in told]
-
-
-def numbered_words():
-    numbers = itertools.count(1000)
-    return lambda kind: f"{kind}{next(numbers)}"
 
 
 @seeded(16)

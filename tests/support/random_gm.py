@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tests.support.party import Party, sheet
-from tracker.campaign import pools
+from tracker.campaign import links, pools
 from tracker.campaign.actions import (
     clues,
     conflicts,
@@ -21,15 +21,16 @@ from tracker.campaign.actions import (
     party,
     people,
     recaps,
+    rewording,
     scenes,
     sessions,
     settling,
     spending,
     throwing,
 )
-from tracker.campaign.corrections import line_edits, roll_edits
+from tracker.campaign.corrections import line_edits, restoring, roll_edits
 from tracker.campaign.errors import Refused
-from tracker.campaign.events import Boon
+from tracker.campaign.events import ABOUT_ENTRIES, Boon
 from tracker.campaign.outline import Outline, SceneOutline
 from tracker.campaign.pools import Plan
 from tracker.campaign.preparing.intake import take_in
@@ -58,6 +59,7 @@ class RandomGM(Party):
         super().__init__(further_rules=True)
         self.random, self.words = random.Random(seed), words
         self.game.dice = GenerousDice(seed)
+        self.bookmarks = []
 
     def pick(self, choices):
         if not (choices := list(choices)):
@@ -70,6 +72,7 @@ class RandomGM(Party):
 
     def step(self):
         self.clock.advance(minutes=1)
+        self.bookmarks.append(history.bookmark(self.journal))
         rolling = [self.in_a_roll] * 8 if self.campaign.rolls else [self.open_a_roll] * 3
         move = self.pick(
             [*rolling, self.with_a_kid, self.in_the_story, self.in_the_mystery, self.in_the_past]
@@ -268,10 +271,17 @@ class RandomGM(Party):
                 lambda: do(countdown.advance, any_step(), pick([True, False])),
                 lambda: do(throwing.throw_loose, pick(LooseDice)),
                 self.take_notes_in,
+                self.reword,
                 self.for_the_players,
                 self.for_the_players,
             ]
         )()
+
+    def reword(self):
+        thing = self.pick(
+            each for each in links.things_in(self.campaign) if hasattr(each, "told_as")
+        )
+        self.do(rewording.reword, {thing.id: self.words("told")})
 
     def take_notes_in(self):
         words = self.words
@@ -301,6 +311,10 @@ class RandomGM(Party):
         prices = {kid.id: self.pick([*kid.next_conditions, None]) for kid in owing}
         self.do(roll_edits.overrule, roll, *ruling, self.words("reason"), prices)
 
+    def undone_lately(self):
+        entries = (each for each in self.journal.entries[-200:] if not self.journal.is_live(each))
+        return [each for each in entries if not isinstance(each.events[0], ABOUT_ENTRIES)]
+
     def in_the_past(self):
         do, pick = self.do, self.pick
         entry = pick(self.journal.live[-40:])
@@ -310,6 +324,8 @@ class RandomGM(Party):
             [
                 *[lambda: len(self.journal.live) > 6 and do(history.undo)] * 2,
                 lambda: len(self.journal.live) > 6 and (do(history.undo), do(history.redo)),
+                lambda: do(history.rewind, pick(self.bookmarks[-6:])),
+                lambda: do(restoring.restore, pick(self.undone_lately()).seq),
                 lambda: do(history.star, entry.seq),
                 lambda: do(line_edits.add_note_at, entry.seq, self.words("afterthought")),
                 lambda: do(line_edits.reword, *at, self.words("rewording")),

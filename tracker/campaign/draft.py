@@ -4,7 +4,7 @@ from copy import copy
 from datetime import datetime
 from itertools import count
 
-from tracker.campaign.events import Entry, Event, Redone, Undone
+from tracker.campaign.events import Entry, Event, Redone, Rewound, Undone
 from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Id
@@ -30,7 +30,7 @@ class Draft:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
-        if not isinstance(event, Undone | Redone):
+        if not isinstance(event, Undone | Redone | Rewound):
             self.campaign = apply(self.campaign, [event])
 
     def new_id(self) -> Id:

@@ -1,16 +1,16 @@
 """The journal: every entry ever made, and the campaign that the live ones add up to."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from operator import attrgetter
 
-from tracker.campaign.events import Amended, Entry, Event, Redone, Undone
+from tracker.campaign.events import Amended, Entry, Event, Redone, Rewound, Undone
 from tracker.campaign.fold import apply
 from tracker.campaign.state import Campaign
 
 CHECKPOINT_EVERY = 150
-_ABOUT_ENTRIES = frozenset({Undone, Redone, Amended})
+_ABOUT_ENTRIES = frozenset({Undone, Redone, Rewound, Amended})
 
 
 class Inconsistent(Exception):
@@ -29,6 +29,8 @@ class Journal:
         self.live: list[Entry] = []
         """The entries that are not undone, oldest first."""
         self._undone: list[Entry] = []
+        self._made_after: dict[int, Entry] = {}
+        """For each entry but the first, the one that was the last live when it was made."""
         self._amendments: dict[int, list[Amended]] = {}
         self._checkpoints = [Campaign()]
         self.campaign = Campaign()
@@ -55,6 +57,16 @@ class Journal:
     @property
     def redoable(self) -> Entry | None:
         return self._undone[-1] if self._undone else None
+
+    @property
+    def last_redoable(self) -> Entry | None:
+        return self._undone[0] if self._undone else None
+
+    def lineage(self, entry: Entry | None) -> Iterator[Entry]:
+        """This entry, and then backwards those that were live when it was made."""
+        while entry:
+            yield entry
+            entry = self._made_after.get(entry.seq)
 
     def entry(self, seq: int) -> Entry:
         return self.entries[seq - 1]
@@ -110,35 +122,61 @@ class Journal:
         """Take an entry in, and return the first place whose folding it changes."""
         self.entries.append(entry)
         if type(entry.events[0]) not in _ABOUT_ENTRIES:
-            self._undone.clear()
+            self._start_branch(entry)
             self.live.append(entry)
             return len(self.live) - 1
         match entry.events[0]:
-            case Undone(entry=seq):
-                subject = self._take(self.live, seq, entry)
-                self._undone.append(subject)
-                amendments = _amendments_in(subject)
-                for amendment in amendments:
-                    self._amendments[amendment.entry].pop()
-                return self._earliest(amendments, len(self.live))
-            case Redone(entry=seq):
-                subject = self._take(self._undone, seq, entry)
-            case _:
-                subject = entry
-                self._undone.clear()
-        amendments = _amendments_in(subject)
+            case Undone(entry=seq) if self.live and self.live[-1].seq == seq:
+                return self._undo()
+            case Redone(entry=seq) if self._undone and self._undone[-1].seq == seq:
+                return self._make_live(self._undone.pop())
+            case Rewound() as event if 0 <= event.last_redoable < entry.seq:
+                return self._rewind(event)
+            case Amended():
+                self._start_branch(entry)
+                return self._make_live(entry)
+        raise Inconsistent(entry.seq)
+
+    def _start_branch(self, entry: Entry) -> None:
+        self._undone.clear()
+        if self.live:
+            self._made_after[entry.seq] = self.live[-1]
+
+    def _make_live(self, entry: Entry) -> int:
+        amendments = _amendments_in(entry)
         for amendment in amendments:
-            if not 0 < amendment.entry < subject.seq:
-                raise Inconsistent(entry.seq)
+            if not 0 < amendment.entry < entry.seq:
+                raise Inconsistent(len(self.entries))
             self._amendments.setdefault(amendment.entry, []).append(amendment)
-        self.live.append(subject)
+        self.live.append(entry)
         return self._earliest(amendments, len(self.live) - 1)
 
-    @staticmethod
-    def _take(stack: list[Entry], seq: int, asking: Entry) -> Entry:
-        if not stack or stack[-1].seq != seq:
-            raise Inconsistent(asking.seq)
-        return stack.pop()
+    def _undo(self) -> int:
+        self._undone.append(entry := self.live.pop())
+        amendments = _amendments_in(entry)
+        for amendment in amendments:
+            self._amendments[amendment.entry].pop()
+        return self._earliest(amendments, len(self.live))
+
+    def _rewind(self, event: Rewound) -> int:
+        """Undo back to where the two histories part, and then redo along the other one."""
+        to_redo, shared = [], 0
+        for entry in self.lineage(self.entry(event.last_redoable) if event.last_redoable else None):
+            if entry.seq <= event.last_live and self.is_live(entry):
+                shared = entry.seq
+                break
+            if isinstance(entry.events[0], Undone | Redone | Rewound):
+                raise Inconsistent(len(self.entries))
+            to_redo.append(entry)
+        stale_from = len(self.live)
+        while self.live and self.live[-1].seq > shared:
+            stale_from = min(stale_from, self._undo())
+        self._undone = to_redo
+        while self._undone and self._undone[-1].seq <= event.last_live:
+            stale_from = min(stale_from, self._make_live(self._undone.pop()))
+        if (self.live[-1].seq if self.live else 0) != event.last_live:
+            raise Inconsistent(len(self.entries))
+        return stale_from
 
     def _earliest(self, amendments: Sequence[Amended], otherwise: int) -> int:
         return self.place(min(each.entry for each in amendments)) if amendments else otherwise

@@ -56,7 +56,8 @@ def index_of(things: Iterable[Person | Scene]) -> Index:
     every = list(things)
     former = ((name, each.id) for each in every for name in each.former_names)
     today = ((each.name if isinstance(each, Person) else each.title, each.id) for each in every)
-    return _index((*former, *today))
+    reworded = ((each.told_as, each.id) for each in every if each.told_as)
+    return _index((*former, *reworded, *today))
 
 
 class _Unchanged:

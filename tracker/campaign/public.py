@@ -11,7 +11,17 @@ from msgspec.structs import replace
 from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Challenge, Clue, Id, Record, Sheet
-from tracker.campaign.state import Campaign, Conflict, Handout, Kid, Mystery, Person, Scene, Stage
+from tracker.campaign.state import (
+    Campaign,
+    Conflict,
+    Handout,
+    Kid,
+    Mystery,
+    Person,
+    Scene,
+    Stage,
+    Step,
+)
 from tracker.campaign.visible import visible
 
 Thing = TypeVar("Thing", bound=Record)
@@ -24,6 +34,7 @@ _ALLOWED: dict[type[Record], str] = {
     Sheet: """name player age type attributes skills items anchor drive relationships iconic_item
         pride""",
     Mystery: "id title stage countdown",
+    Step: "id mystery text happened told",
     Scene: "id title mystery stage number cast conflicts people",
     Conflict: "id scene origin challenge outcomes ruling",
     Challenge: "description skills need threat attack target shared",
@@ -42,14 +53,29 @@ def _allowed(record: Thing, **projected: object) -> Thing:
     return type(record)(**fields | projected)
 
 
+Rewordable = Mystery | Scene | Person | Clue | Step
+
+
+def public_words(thing: Rewordable) -> str:
+    """Its title, name or text as the players get it, once it is theirs to know."""
+    match thing:
+        case Mystery() | Scene():
+            return thing.told_as or thing.title
+        case Person():
+            return thing.public_name
+        case Clue() | Step():
+            return visible(thing.told_as or thing.text)
+
+
 def _kid(kid: Kid) -> Kid:
     return _allowed(kid, sheet=_allowed(kid.sheet))
 
 
 def _mystery(mystery: Mystery) -> Mystery | None:
     steps = (step for step in mystery.countdown.values() if step.told)
-    told = {step.id: replace(step, text=visible(step.text)) for step in steps}
-    return None if mystery.stage is Stage.PREPARED else _allowed(mystery, countdown=told)
+    told = {step.id: _allowed(step, text=public_words(step)) for step in steps}
+    known = _allowed(mystery, title=public_words(mystery), countdown=told)
+    return None if mystery.stage is Stage.PREPARED else known
 
 
 def _scene(scene: Scene) -> Scene | None:
@@ -58,15 +84,17 @@ def _scene(scene: Scene) -> Scene | None:
         for id, conflict in scene.conflicts.items()
         if not conflict.hidden
     }
-    return None if scene.stage is Stage.PREPARED else _allowed(scene, conflicts=met)
+    known = _allowed(scene, title=public_words(scene), conflicts=met)
+    return None if scene.stage is Stage.PREPARED else known
 
 
 def _person(person: Person) -> Person | None:
-    return _allowed(person, known=visible(person.known)) if person.met else None
+    known = _allowed(person, name=public_words(person), known=visible(person.known))
+    return known if person.met else None
 
 
 def _as_found(clue: Clue) -> Clue:
-    return _allowed(clue, text=visible(clue.text))
+    return _allowed(clue, text=public_words(clue))
 
 
 def _clue(clue: Clue) -> Clue | None:
@@ -155,18 +183,18 @@ class PlayersJournal:
     @property
     def campaign(self) -> Campaign:
         if (today := self._journal.campaign) is not self._today[0]:
-            self._today = today, self._project(today)
+            self._today = today, self.project(today)
         return self._today[1]
 
     def campaign_at(self, place: int) -> Campaign:
-        return self._project(self._journal.campaign_at(place))
+        return self.project(self._journal.campaign_at(place))
 
     def events(self, entry: e.Entry) -> Sequence[e.Event | None]:
         """None stands in for each that is held back, so that the rest keep their places."""
         today = self._journal.campaign
         return [as_told(event, today) for event in self._journal.events(entry)]
 
-    def _project(self, campaign: Campaign) -> Campaign:
+    def project(self, campaign: Campaign) -> Campaign:
         return _allowed(
             campaign,
             handout=known_handout(campaign),

@@ -131,3 +131,5 @@ class Clue(Record, frozen=True):
     scene: Id | None = None
     person: Id | None = None
     found: bool = False
+    told_as: Text = ""
+    """What the players get in place of its text, if the GM has reworded it."""

@@ -86,6 +86,8 @@ class Scene(Record, frozen=True):
     conflicts: dict[Id, Conflict] = {}
     people: tuple[Id, ...] = ()
     """Those whom the kids have met here."""
+    told_as: str = ""
+    """What the players get in place of its title, if the GM has reworded it."""
 
 
 class Person(Record, frozen=True):
@@ -100,6 +102,12 @@ class Person(Record, frozen=True):
     met: bool = False
     former_names: tuple[str, ...] = ()
     """So that text written before a rename still links to them."""
+    told_as: str = ""
+    """What the players get in place of their name, if the GM has reworded it."""
+
+    @property
+    def public_name(self) -> str:
+        return self.told_as or self.name
 
 
 class Step(Record, frozen=True):
@@ -110,6 +118,8 @@ class Step(Record, frozen=True):
     text: str = ""
     happened: bool = False
     told: bool = False
+    told_as: str = ""
+    """What the players get in place of its text, if the GM has reworded it."""
 
 
 class Mystery(Record, frozen=True):
@@ -118,6 +128,8 @@ class Mystery(Record, frozen=True):
     notes: str = ""
     stage: Stage = Stage.PREPARED
     countdown: dict[Id, Step] = {}
+    told_as: str = ""
+    """What the players get in place of its title, if the GM has reworded it."""
 
     @property
     def next_step(self) -> Step | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from tracker.campaign.public import known_handout
+from tracker.campaign.public import known_handout, public_words
 from tracker.campaign.records import Challenge, Held, Holding, Part, Role
 from tracker.campaign.state import Campaign, Kid, Mystery, Person
 from tracker.locale import N_, _, ngettext
@@ -181,8 +181,6 @@ def handout_note(campaign: Campaign) -> str:
     """What is up, in a few words. Empty when nothing is."""
     if not (handout := known_handout(campaign)):
         return ""
-    if handout.person:
-        words = campaign.people[handout.person].name
-    else:
-        words = campaign.clues[handout.clue].text if handout.clue else handout.text
+    shown = campaign.people.get(handout.person or "") or campaign.clues.get(handout.clue or "")
+    words = public_words(shown) if shown else handout.text
     return _("On the players’ screen: {text}", text=first_line(words, 40))

@@ -1,4 +1,4 @@
-"""Undo, redo and stars."""
+"""Undo, redo, going back to a bookmark, and stars."""
 
 from collections.abc import Sequence
 
@@ -21,6 +21,22 @@ def redo(draft: Draft) -> e.Entry:
         raise Refused(_("There is nothing to redo."))
     draft.emit(e.Redone(entry.seq))
     return entry
+
+
+def bookmark(journal: Journal) -> e.Rewound:
+    """What it would take to come back to this moment, with all that can be redone from it."""
+    last_live = journal.undoable.seq if journal.undoable else 0
+    return e.Rewound(last_live, journal.last_redoable.seq if journal.last_redoable else last_live)
+
+
+def rewind(draft: Draft, to: e.Rewound) -> None:
+    """Where there was nothing to redo then, what is taken back now can be redone."""
+    journal, now = draft.journal, bookmark(draft.journal)
+    only_added = not to.last_live or journal.is_live(journal.entry(to.last_live))
+    if to.last_redoable == to.last_live and only_added:
+        to = e.Rewound(to.last_live, now.last_live)
+    if to != now:
+        draft.emit(to)
 
 
 def star(draft: Draft, seq: int) -> None:

@@ -18,8 +18,12 @@ _USUAL_NEED = 2
 
 
 def person_named(campaign: Campaign, name: str) -> Person | None:
+    """By their own name, or by the one that the players know."""
     wanted = name_key(name)
-    return next((each for each in campaign.people.values() if name_key(each.name) == wanted), None)
+    for person in campaign.people.values():
+        if wanted in (name_key(person.name), name_key(person.public_name)):
+            return person
+    return None
 
 
 def anchored_by(campaign: Campaign, person: Id) -> list[Kid]:
@@ -85,7 +89,7 @@ def meet(draft: Draft, person_id: Id) -> None:
     person = draft.campaign.people[person_id]
     scene = draft.campaign.scenes.get(draft.scene or "") or draft.campaign.scene
     if person.met and (not scene or person.id in scene.people):
-        raise Refused(_("The kids have already met {name}.", name=person.name))
+        raise Refused(_("The kids have already met {name}.", name=person.public_name))
     ensure_session_unless_just_ended(draft)
     draft.emit(e.PersonMet(person.id, scene.id if scene else None))
 

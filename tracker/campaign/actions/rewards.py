@@ -65,7 +65,7 @@ def _reward_contact(draft: Draft, attempt: Attempt) -> None:
         person = find_or_add(draft, attempt.subject, Role.CONTACT)
         if not draft.campaign.people[person].met:
             meet(draft, person)
-    name = draft.campaign.people[person].name if person else ""
+    name = draft.campaign.people[person].public_name if person else ""
     won = {
         Held.CONTACT_HEALING: attempt.healings_kept,
         Held.CONTACT_ON_CALL: attempt.bought.count(Effect.CONTACT_ON_CALL),

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tracker.campaign import events as e
 from tracker.campaign.errors import Refused
 from tracker.campaign.expiry import ending_with_mystery, ending_with_scene, ending_with_session
+from tracker.campaign.links import thing_with
 from tracker.campaign.state import Campaign
 from tracker.locale import _
 from tracker.rules.pool import Source
@@ -122,6 +123,11 @@ def _sheet_edited(event: e.SheetEdited, old: Campaign, new: Campaign) -> list[e.
 @restated.register
 def _clue_edited(event: e.ClueEdited, old: Campaign, new: Campaign) -> list[e.Event]:
     return [event] if event.clue in new.clues else []
+
+
+@restated.register
+def _reworded(event: e.Reworded, old: Campaign, new: Campaign) -> list[e.Event]:
+    return [event] if thing_with(new, event.thing) else []
 
 
 @restated.register

@@ -15,7 +15,7 @@ from tracker.campaign.events.rolls import *
 from tracker.campaign.events.story import *
 from tracker.campaign.records import Id, Record
 
-VERSION = 2
+VERSION = 3
 """Once released, a version's events never change. See docs/format.md."""
 
 
@@ -37,6 +37,15 @@ class Redone(Private, frozen=True):
     entry: int
 
 
+class Rewound(Private, frozen=True):
+    """Undo and redo return to where they stood at some earlier moment."""
+
+    last_live: int
+    """The entry that undo would take next, or 0 for none."""
+    last_redoable: int
+    """The entry that redo leads on to, one at a time. With nothing to redo, it is `last_live`."""
+
+
 class Starred(Private, frozen=True):
     entry: int
     starred: bool
@@ -49,7 +58,7 @@ class Amended(Private, frozen=True):
     events: tuple[Fact, ...]
 
 
-ABOUT_ENTRIES = Undone | Redone | Starred | Amended
+ABOUT_ENTRIES = Undone | Redone | Rewound | Starred | Amended
 EVERY_KIND = _kinds_of(Event)
 
 

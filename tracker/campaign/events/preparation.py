@@ -105,5 +105,13 @@ class ClueEdited(Private, frozen=True):
     person: Id | UnsetType | None = UNSET
 
 
+class Reworded(Private, frozen=True):
+    """Other words for the players: of a Mystery, a scene, a person, a clue or a step."""
+
+    thing: Id
+    told_as: Text
+    """In place of its title, name or text. Empty, the players get that again."""
+
+
 class ClueRemoved(Private, frozen=True):
     clue: Clue

@@ -104,10 +104,15 @@ def _person_written(event: e.PersonWritten, campaign: Campaign) -> Campaign:
     known = campaign.people.get(event.person) or Person(event.person)
     person = replace(known, **e.changes_in(event))
     person = replace(person, former_names=_remembering(known.former_names, known.name, person.name))
+    return _with_renamed(campaign, known, person)
+
+
+def _with_renamed(campaign: Campaign, before: Person, person: Person) -> Campaign:
+    """What a kid holds of a contact goes by the name that the players know."""
     relabelled = {
-        held.id: replace(held, label=person.name)
+        held.id: replace(held, label=person.public_name)
         for held in campaign.holdings.values()
-        if person.met and held.person == person.id and held.label == known.name
+        if person.met and held.person == person.id and held.label == before.public_name
     }
     return replace(with_person(campaign, person), holdings=campaign.holdings | relabelled)
 
@@ -115,7 +120,7 @@ def _person_written(event: e.PersonWritten, campaign: Campaign) -> Campaign:
 @fold.register
 def _person_removed(event: e.PersonRemoved, campaign: Campaign) -> Campaign:
     if (gone := campaign.people.get(event.person)) and gone.met:
-        campaign = replace(campaign, departed=campaign.departed | {gone.id: gone.name})
+        campaign = replace(campaign, departed=campaign.departed | {gone.id: gone.public_name})
     return replace(campaign, people=without(campaign.people, event.person))
 
 
@@ -127,6 +132,24 @@ def _clue_prepared(event: e.CluePrepared, campaign: Campaign) -> Campaign:
 @fold.register
 def _clue_edited(event: e.ClueEdited, campaign: Campaign) -> Campaign:
     return with_clue(campaign, replace(campaign.clues[event.clue], **e.changes_in(event)))
+
+
+@fold.register
+def _reworded(event: e.Reworded, campaign: Campaign) -> Campaign:
+    id, words = event.thing, event.told_as
+    if id in campaign.mysteries:
+        return change_mystery(campaign, id, told_as=words)
+    if id in campaign.scenes:
+        return change_scene(campaign, id, told_as=words)
+    if person := campaign.people.get(id):
+        return _with_renamed(campaign, person, replace(person, told_as=words))
+    if clue := campaign.clues.get(id):
+        return with_clue(campaign, replace(clue, told_as=words))
+    for mystery in campaign.mysteries.values():
+        if step := mystery.countdown.get(id):
+            steps = mystery.countdown | {id: replace(step, told_as=words)}
+            return change_mystery(campaign, mystery.id, countdown=steps)
+    raise KeyError(id)
 
 
 @fold.register

@@ -80,7 +80,8 @@ def _effect_bought(event: e.EffectBought, campaign: Campaign) -> Campaign:
 def _question_put(event: e.QuestionAsked | e.QuestionAnswered, campaign: Campaign) -> Campaign:
     answer = ""
     if isinstance(event, e.QuestionAnswered):
-        answer = campaign.clues[event.clue].text if event.clue else event.answer
+        clue = campaign.clues[event.clue] if event.clue else None
+        answer = (clue.told_as or clue.text) if clue else event.answer
     questions = _attempt(event, campaign).questions | {event.question: answer}
     return _change(event, campaign, questions=questions)
 

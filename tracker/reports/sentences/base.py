@@ -43,6 +43,11 @@ def _redone(event: e.Redone, names: Names) -> str:
 
 
 @sentence.register
+def _rewound(event: e.Rewound, names: Names) -> str:
+    return _("The GM takes back a run of typing.")
+
+
+@sentence.register
 def _starred(event: e.Starred, names: Names) -> str:
     return _("The GM stars a moment.") if event.starred else _("The GM takes a star away.")
 

@@ -96,5 +96,12 @@ def _clue_edited(event: e.ClueEdited, names: Names) -> str:
 
 
 @sentence.register
+def _reworded(event: e.Reworded, names: Names) -> str:
+    if not event.told_as:
+        return _("The GM drops a rewording: the players get the words as prepared.")
+    return _("The GM rewords it for the players: {text}", text=event.told_as)
+
+
+@sentence.register
 def _clue_removed(event: e.ClueRemoved, names: Names) -> str:
     return _("The GM withdraws a clue: {text}", text=event.clue.text)

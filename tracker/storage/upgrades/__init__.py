@@ -13,7 +13,8 @@ class Upgrader:
     """Give it one campaign's entries in order: a step may learn from those before."""
 
     def __init__(self) -> None:
-        self._steps: dict[int, Callable[[Document], None]] = {1: From1()}
+        # Version 3 only adds to version 2.
+        self._steps: dict[int, Callable[[Document], None]] = {1: From1(), 2: lambda entry: None}
 
     def upgrade(self, document: Document) -> None:
         """In place. An entry that names no version is of the first."""

@@ -1,0 +1,47 @@
+"""All that is meant for the players, and all that must not be in it."""
+
+import itertools
+
+import msgspec
+
+from tracker.campaign import public
+from tracker.reports.exports import RECAP_FORMATS, Format, export, export_recap
+from tracker.reports.exports.excerpt import Excerpt
+from tracker.reports.exports.prose import passage_text
+from tracker.reports.log import Log
+
+
+def still_hidden(campaign):
+    """Worked out apart from the projection: the text of all that is prepared and not yet played."""
+    for mystery in campaign.mysteries.values():
+        yield from [mystery.title] * (mystery.stage == "prepared")
+        yield from (step.text for step in mystery.countdown.values() if not step.told)
+    for scene in campaign.scenes.values():
+        yield from [scene.title] * (scene.stage == "prepared")
+        yield from (each.challenge.description for each in scene.conflicts.values() if each.hidden)
+    for person in campaign.people.values():
+        yield from () if person.met else (person.name, person.known)
+    yield from (clue.text for clue in campaign.clues.values() if not clue.found)
+
+
+def for_the_players(journal):
+    players = public.PlayersJournal(journal)
+    yield msgspec.json.encode([players.campaign, *map(players.events, players.live)]).decode()
+    for format in Format:
+        yield "".join(export(Excerpt("Title", journal), format))
+    for session in range(1, journal.campaign.session + 1):
+        for format in RECAP_FORMATS:
+            yield "".join(export_recap("Title", players, session, format))
+    log = Log(players)
+    yield from (passage_text(log.scene_story(each), log.names) for each in players.campaign.scenes)
+
+
+def secrets_in(told, campaign):
+    # A contact's name has been said at the table, even if a correction has since unmet them.
+    hidden = [each for each in still_hidden(campaign) if each and "subject" not in each]
+    return [each for each in ("SECRET", *hidden) if each in told]
+
+
+def numbered_words():
+    numbers = itertools.count(1000)
+    return lambda kind: f"{kind}{next(numbers)}"
