@@ -31,7 +31,7 @@ def refused(party, line, correction, *arguments):
     before = party.campaign
     with pytest.raises(InTheWay) as refusal:
         party.do(correction, *arguments)
-    assert line in obstacle(party.journal, refusal.value, secrets=False)
+    assert line in obstacle(party.journal, refusal.value, party.game.players)
     assert party.campaign is before
 
 

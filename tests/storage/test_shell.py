@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.systems import needs_unix
-from tracker.storage.shell import shell_command, typed_path
+from tracker.storage.shell import shell_commands, typed_path
 
 ESCAPES = needs_unix("a backslash that escapes")
 
@@ -60,5 +60,30 @@ def test_a_printed_command_reaches_the_program_word_for_word_through_the_systems
         "",
         "-o",
     ]
-    command = shell_command(sys.executable, "echo.py", *words)
+    *_others, command = shell_commands(sys.executable, "echo.py", *words).values()
     assert json.loads(subprocess.check_output(command, shell=True)) == words
+
+
+@pytest.mark.parametrize(
+    ("words", "lines"),
+    [
+        (
+            ("tracker", "show", r"C:\Loop Tracker\a.json"),
+            [r'tracker show "C:\Loop Tracker\a.json"'],
+        ),
+        (
+            (r"C:\Ana's games\python.exe", "-m", "tracker"),
+            [
+                r"& 'C:\Ana''s games\python.exe' -m tracker",
+                '"C:\\Ana\'s games\\python.exe" -m tracker',
+            ],
+        ),
+        (
+            ("tracker", r"D:\$old\a.json"),
+            [r"& tracker 'D:\$old\a.json'", r'tracker "D:\$old\a.json"'],
+        ),
+    ],
+)
+def test_windows_gets_a_line_for_powershell_where_that_of_cmd_would_fail(words, lines, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert list(shell_commands(*words).values()) == lines

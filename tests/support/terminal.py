@@ -30,12 +30,19 @@ def keys_in(script):
 class GM:
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
+        self._now = 0.0
 
-    async def type(self, script):
-        """All in one burst, ahead of the screen."""
+    async def type(self, script, after=10.0, every=0.0):
+        """All in one burst, ahead of the screen. The seconds are only written on the keys."""
+        self._now += after
         for key in keys_in(script):
-            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            self.send(events.Key(key, key if len(key) == 1 else None), after=every)
         await self.settle()
+
+    def send(self, event, after):
+        self._now += after
+        event.time = self._now
+        self.app.post_message(event)
 
     async def settle(self):
         await self.pilot.pause(0)

@@ -77,9 +77,9 @@ async def test_a_contact_heals_now_and_later(party):
 async def test_a_contact_on_call_comes_without_dice_until_the_mystery_ends(party):
     party.dice.sixes(2)
     async with playing(party) as gm:
-        await gm.type("mmThe robot⏎⏎⎋3rcon⏎e4tEva⏎⏎rcon.1⏎⏎")
+        await gm.type("mmThe robot⏎⏎1⎋3rcon⏎e4tEva⏎⏎rcon.1⏎⏎")
         assert "Marta calls on Eva, and needs no dice." in log(gm)
-        await gm.type("m⏎")
+        await gm.type("m⏎1")
         assert holds(gm, "Marta") == []
 
 

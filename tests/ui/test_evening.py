@@ -78,14 +78,14 @@ async def test_the_fixed_keys_mark_and_clear_states(party):
     ("keys", "why"),
     [
         ("9", "There is no kid 9."),
-        ("D", "Nuria does not have Upset marked."),
+        ("D", "Nuria does not have Upset marked. Is Caps Lock on?"),
         ("l⏎", "Nuria has no State to recover from."),
         ("g⏎", "Nobody here has a State to recover from."),
         ("w", "The party is not split: there is no other open scene."),
         ("z", "No scene is open. e starts one."),
-        ("U", "There is nothing to redo."),
-        ("Z", "“Z” does nothing here."),
-        ("S", "No prepared clue is left to find."),
+        ("U", "There is nothing to redo. Is Caps Lock on?"),
+        ("Z", "“Z” does nothing here. Is Caps Lock on?"),
+        ("S", "No prepared clue is left to find. Is Caps Lock on?"),
         ("!", "No Mystery is under way."),
     ],
 )
@@ -143,7 +143,7 @@ async def test_a_conflict_is_closed_without_dice(party):
 
 async def test_what_is_prepared_stays_off_the_table_until_a_key_shows_it(party):
     async with playing(party) as gm:
-        await gm.type("mmThe robot⇥SECRET1⏎eTower⇥SECRET2⏎fSECRET3⇥t⇥1⇥⇥SECRET4⏎⎋>NSECRET5⏎")
+        await gm.type("mmThe robot⇥SECRET1⏎eTower⇥SECRET2⏎fSECRET3⇥t⇥1⇥⇥SECRET4⏎⎋>1NSECRET5⏎")
         for keys in ("", "u", "U", "j", "⎋⇥"):
             await gm.type(keys)
             assert "SECRET" not in await gm.screen()
@@ -175,7 +175,7 @@ async def test_the_language_is_switched_in_the_app_and_remembered(party):
 
 async def test_showing_a_scene_s_secrets_does_not_show_the_rest_of_the_plot(party):
     async with playing(party) as gm:
-        await gm.type("meFirst⏎fThe door⏎eThe finale⏎fA finale too⏎⎋>⇥")
+        await gm.type("meFirst⏎fThe door⏎eThe finale⏎fA finale too⏎⎋>1⇥")
         assert gm.message == "1 prepared Conflict is hidden. Press “.” to show it."
         await gm.type(".")
         screen = await gm.screen()

@@ -41,7 +41,7 @@ async def test_keys_meant_for_the_table_answer_nothing(path):
     before = path.read_bytes()
     async with running(path.parent, path) as gm:
         await gm.type("⏎1d2rsn⏎⏎3 ⏎uUl⏎nA note⏎")
-        assert (gm.view, path.read_bytes()) == ("LostPlayMenu", before)
+        assert (gm.view, path.read_bytes()) == ("UnaskedMenu", before)
         await gm.type("⎋Q⏎")
         assert OFFER in await gm.prose()
 

@@ -53,7 +53,7 @@ async def test_a_scene_is_opened_by_part_of_its_name_and_keeps_what_was_left(pre
     async with playing(prepared) as gm:
         await gm.type("G")
         assert "gate" not in await gm.screen()
-        await gm.type("gat⏎S1Galmacen⏎Ggate⏎.")
+        await gm.type("gat⏎1S1⏎Galmacen⏎1Ggate⏎.")
         screen = await gm.screen()
         assert ("? Dead batteries" in screen, "◌ The dog" in screen, "? Tracks" in screen) == (
             True,
@@ -62,13 +62,13 @@ async def test_a_scene_is_opened_by_part_of_its_name_and_keeps_what_was_left(pre
         )
 
 
-async def test_a_clue_is_found_in_two_keys_or_as_an_answer_or_on_the_spot(prepared):
+async def test_a_clue_is_found_in_three_keys_or_as_an_answer_or_on_the_spot(prepared):
     async with playing(prepared) as gm:
-        await gm.type(">S2")
+        await gm.type(">1S2⏎")
         assert found(gm) == ["Dead batteries"]
         prepared.dice.sixes(1)
         await gm.type("ri⏎e1")
-        await gm.type("⎋" * (gm.view == "Menu") + "S2")
+        await gm.type("⎋" * (gm.view == "Menu") + "S2⏎")
         assert (gm.view, found(gm)) == ("RollDialog", ["An oily key", "Dead batteries"])
         (roll,) = gm.campaign.rolls.values()
         assert list(roll.attempts[prepared.nuria].questions.values()) == ["An oily key"]
@@ -78,13 +78,13 @@ async def test_a_clue_is_found_in_two_keys_or_as_an_answer_or_on_the_spot(prepar
 
 async def test_the_countdown_is_private_until_told_and_is_undone(prepared):
     async with playing(prepared) as gm:
-        await gm.type(">!⏎")
+        await gm.type(">1!⏎")
         screen = await gm.screen()
         assert (gm.message, "◷ 1/2" in screen) == ("The countdown advances: 1/2.", True)
         assert "Radios" not in screen + told(gm)
         await gm.type(".")
         assert "◷ The aerial goes" in await gm.screen()
-        await gm.type("!3")
+        await gm.type("!32")
         assert ("Meanwhile: Radios hiss" in told(gm), "aerial" in told(gm)) == (True, False)
         await gm.type("uu")
         assert "◷ 0/2" in await gm.screen()
@@ -92,9 +92,9 @@ async def test_the_countdown_is_private_until_told_and_is_undone(prepared):
 
 async def test_people_are_met_or_made_up_and_every_message_names_them(prepared):
     async with playing(prepared) as gm:
-        await gm.type(">M⏎")
+        await gm.type(">1M⏎1")
         assert gm.message == "The kids meet Mr Oak."
-        await gm.type("MMr O⏎")
+        await gm.type("MMr O↓⏎")
         assert [each.name for each in links.people_in(gm.campaign, gm.campaign.scene)] == [
             "Mr Oak",
             "Mr O",
@@ -108,7 +108,7 @@ async def test_people_are_met_or_made_up_and_every_message_names_them(prepared):
 
 async def test_a_trait_sets_the_need_and_each_kid_starts_on_their_best_skill(prepared):
     async with playing(prepared) as gm:
-        await gm.type(">.3⇥r*1⏎")
+        await gm.type(">1.3⇥r*1⏎")
         (roll,) = gm.campaign.rolls.values()
         assert (roll.need, roll.attempts[prepared.marta].skill) == (3, "charm")
         assert "It only barks" in (await gm.screen()).partition("Marta · The dog")[2]
@@ -126,7 +126,7 @@ async def test_a_trait_sets_the_need_and_each_kid_starts_on_their_best_skill(pre
 async def test_a_shared_conflict_adds_up_to_its_prepared_need(key, further_rules, kind):
     party = prepare(Party(further_rules))
     async with playing(party) as gm:
-        await gm.type(f"Galm⏎.⇥{key}/s1f0m0i1e0")
+        await gm.type(f"Galm⏎1.⇥{key}/s1f0m0i1e0")
         (roll,) = gm.campaign.rolls.values()
         assert (roll.kind, roll.need, roll.total) == (kind, 2, 2)
         await gm.type("⏎")
@@ -135,7 +135,7 @@ async def test_a_shared_conflict_adds_up_to_its_prepared_need(key, further_rules
 
 async def test_the_text_the_rules_and_loose_dice_are_at_hand_in_mid_roll(prepared):
     async with playing(prepared) as gm:
-        await gm.type("Galm⏎rs:")
+        await gm.type("Galm⏎1rs:")
         screen = await gm.screen()
         for drawn in ("┃ Forty dials", "Mr Oak is here, and knows.", "1–3  The weather", "• two"):
             assert drawn in screen
@@ -154,7 +154,7 @@ async def test_names_are_links_and_a_page_tells_where_they_came_up(prepared):
         people.write_person, people.person_named(prepared.campaign, "Mr Oak").id, name="Mr Ash"
     )
     async with playing(prepared) as gm:
-        await gm.type(">nmr oak waves⏎s⎋s⎋nMr Ash again⏎ ⇥1")
+        await gm.type(">1nmr oak waves⏎s⎋s⎋nMr Ash again⏎ ⇥1")
         screen = await gm.prose()
         for shown in ("─ Mr Ash ─", "Sharp ears 3", "El almacén"):
             assert shown in screen
@@ -181,7 +181,7 @@ async def test_secrets_can_show_for_good(prepared):
     async with playing(prepared) as gm:
         await gm.type("o↑↑↑→⏎")
     async with playing(prepared) as gm:
-        await gm.type(">")
+        await gm.type(">1")
         assert "The dog" in await gm.screen()
 
 
@@ -230,7 +230,7 @@ async def test_a_sheet_s_long_fields_take_paragraphs(party):
 
 async def test_the_keys_that_advance_the_countdown_unseen_never_tell_it(prepared):
     async with playing(prepared) as gm:
-        await gm.type(">!⏎!1!⏎!1")
+        await gm.type(">1!⏎!1!⏎!1")
         assert "Meanwhile" not in told(gm)
         await gm.type("!2")
         assert "Meanwhile: The aerial goes" in told(gm)
@@ -238,7 +238,7 @@ async def test_the_keys_that_advance_the_countdown_unseen_never_tell_it(prepared
 
 async def test_a_clue_given_before_any_question_asks_which_one_it_answers(prepared):
     async with playing(prepared) as gm:
-        await gm.type(">1rinv/⏎1S13")
+        await gm.type(">11rinv/⏎1S1⏎3")
         (roll,) = gm.campaign.rolls.values()
         (attempt,) = roll.attempts.values()
         assert (len(attempt.questions), attempt.unanswered, len(found(gm))) == (1, None, 1)
@@ -246,9 +246,9 @@ async def test_a_clue_given_before_any_question_asks_which_one_it_answers(prepar
 
 async def test_a_handout_comes_off_when_another_scene_opens(prepared):
     async with playing(prepared) as gm:
-        await gm.type(">TwKeep out <!-- a trap -->⏎")
+        await gm.type(">1TwKeep out <!-- a trap -->⏎")
         assert gm.campaign.handout.text == "Keep out"
-        await gm.type(">")
+        await gm.type(">1")
         assert not gm.campaign.handout
 
 

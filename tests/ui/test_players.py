@@ -114,9 +114,10 @@ async def test_the_gm_hands_out_a_passage_a_clue_and_a_person_and_takes_them_off
         await open_handouts(gm)
         screen = await gm.screen()
         assert ("Mist" in screen, "Show what is private" in screen) == (False, True)
-        await gm.type(".1")
+        await gm.type(".1⏎")
         assert phrases.handout_note(gm.campaign) == "On the players’ screen: Mist on the water."
-        for keys, note in (("cwir⏎", "A wire"), ("poak⏎", "Mr Oak"), ("wRun!⏎", "Run!"), ("x", "")):
+        handouts = {"cwir⏎1": "A wire", "poak⏎1": "Mr Oak", "wRun!⏎": "Run!", "x": ""}
+        for keys, note in handouts.items():
             await open_handouts(gm)
             await gm.type(keys)
             assert phrases.handout_note(gm.campaign).rpartition(": ")[2] == note
@@ -211,5 +212,5 @@ async def test_a_passage_of_the_mysterys_own_text_is_handed_out(party):
     lake = party.do(mysteries.write_mystery, "Lake", "The truth.\n\n> Come alone.")
     party.do(mysteries.start_mystery, lake)
     async with playing(party) as gm:
-        await gm.type(".Tmalone⏎")
+        await gm.type(".Tmalone⏎1")
         assert gm.campaign.handout.text == "Come alone."

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from tracker.campaign.limits import AGE, ITEMS, NEED, POOL, Amount, Name, Need, Text
+from tracker.locale.terms import recognise, term
 from tracker.rules.further import Archetype
 from tracker.rules.pool import Source
 from tracker.rules.traits import ATTRIBUTE_RANGE, ITEM_RANGE, SKILL_RANGE, Attack, Attribute, Skill
@@ -37,7 +38,7 @@ class Sheet(Record, frozen=True):
     player: Name = ""
     age: Age | None = None
     type: Name = ""
-    """An `Archetype` value, or free text."""
+    """An `Archetype` value, or free text, which may be another name for one."""
     attributes: Annotated[dict[Attribute, AttributeScore], Meta(min_length=len(Attribute))] = field(
         default_factory=lambda: dict.fromkeys(Attribute, USUAL_ATTRIBUTE)
     )
@@ -55,7 +56,13 @@ class Sheet(Record, frozen=True):
 
     @property
     def archetype(self) -> Archetype | None:
-        return Archetype(self.type) if self.type in tuple(Archetype) else None
+        if self.type in tuple(Archetype):
+            return Archetype(self.type)
+        return recognise(Archetype, self.type) if self.type else None
+
+    @property
+    def type_name(self) -> str:
+        return term(Archetype(self.type)) if self.type in tuple(Archetype) else self.type
 
 
 class Part(Record, frozen=True):

@@ -9,7 +9,7 @@ from tracker.campaign.errors import BadField, Refused
 from tracker.campaign.records import USUAL_ATTRIBUTE, Item, Sheet
 from tracker.locale import N_, _, ngettext
 from tracker.locale.formats import listed
-from tracker.locale.terms import NAMES, recognise, term
+from tracker.locale.terms import NAMES, named_exactly, term
 from tracker.rules import further
 from tracker.rules.further import Archetype
 from tracker.rules.traits import ATTRIBUTE_RANGE, ITEM_RANGE, SKILL_RANGE, Attribute, Skill
@@ -45,7 +45,7 @@ def to_fields(sheet: Sheet) -> dict[str, str]:
     fields |= {str(trait): str(score) for trait, score in sheet.attributes.items()}
     fields |= {str(trait): str(level) for trait, level in sheet.skills.items()}
     fields["age"] = "" if sheet.age is None else str(sheet.age)
-    fields["type"] = term(sheet.archetype) if sheet.archetype else sheet.type
+    fields["type"] = sheet.type_name
     fields["items"] = "; ".join(f"{_quoted(item.name)} +{item.bonus}" for item in sheet.items)
     return {field: fields[field] for field in LABELS}
 
@@ -80,7 +80,7 @@ def _parse(field: str, text: str) -> object:
     if field == "items":
         return _items(text, label)
     if field == "type":
-        return str(recognise(Archetype, text) or limits.clean_name(text, label))
+        return str(named_exactly(Archetype, text) or limits.clean_name(text, label))
     if field in LONG_TEXTS:
         return limits.clean_text(text, label)
     return limits.clean_name(text, label, required=field == "name")

@@ -60,7 +60,8 @@ def _merged(sheet: Sheet, row: Row) -> Sheet:
         merged = sheets.from_fields(fields)
     except Refused as refusal:
         raise Refused(f"{sheet.name}: {refusal}") from None
-    return replaced(merged, name=sheet.name, type=(merged if "type" in row.fields else sheet).type)
+    same_type = "type" not in row.fields or (merged.archetype or merged.type) == sheet.type
+    return replaced(merged, name=sheet.name, type=(sheet if same_type else merged).type)
 
 
 def _place(campaign: Campaign, row: Row, sheet: Sheet, plan: Import) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TypeVar
 
 from tracker.locale import N_, Language, _, speaking
-from tracker.locale.formats import plain
+from tracker.locale.formats import name_key, plain
 from tracker.rules.conditions import Condition
 from tracker.rules.dice import PushMode
 from tracker.rules.effects import Effect, Question, Use
@@ -189,18 +189,26 @@ def recognise(kind: type[Term], text: str) -> Term | None:
     return kind[name] if name else None
 
 
+def named_exactly(kind: type[Term], text: str) -> Term | None:
+    """The value that this is the tracker's own name for, in either language and any case."""
+    name = _own_names(kind).get(name_key(text))
+    return kind[name] if name else None
+
+
 def _spelling(text: str) -> str:
     return _GENDER.sub("", " ".join(plain(text).split()))
 
 
 @cache
-def _spellings(kind: type[Enum]) -> dict[str, str]:
-    spellings = {
-        _spelling(name): value.name
-        for value in kind
-        for name in (str(value.value), *_OTHER_NAMES.get(value, ()))
-    }
+def _own_names(kind: type[Enum]) -> dict[str, str]:
+    names = {str(value.value): value.name for value in kind}
     for language in Language:
         with speaking(language):
-            spellings |= {_spelling(term(value)): value.name for value in kind}
-    return spellings
+            names |= {name_key(term(value)): value.name for value in kind}
+    return names
+
+
+@cache
+def _spellings(kind: type[Enum]) -> dict[str, str]:
+    others = {name: value.name for value in kind for name in _OTHER_NAMES.get(value, ())}
+    return {_spelling(name): value for name, value in (others | _own_names(kind)).items()}

@@ -178,12 +178,16 @@ def with_answers_in_place(block: list[Line]) -> list[Line]:
 
 
 def _says_nothing_new(row: Row, following: Row | None) -> bool:
-    """Whether a line only repeats the heading above it, or the roll right after it."""
+    """Whether a line only repeats the heading above it, or the line right after it."""
     if isinstance(row, Heading) or row.line.undone:
         return False
     match event := row.line.event:
         case e.SceneOpened():
             return not event.cast
+        case e.ItemChanged() | e.SheetEdited() if isinstance(following, Told):
+            edit = following.line
+            is_edit = isinstance(edit.event, e.ItemChanged | e.SheetEdited)
+            return is_edit and (edit.entry, edit.kids) == (row.line.entry, row.line.kids)
         case e.SceneClosed():
             return not (event.expired or event.kept)
         case e.ConflictAdded(hidden=False, origin=None) if isinstance(following, Told):

@@ -21,6 +21,8 @@ def party_data(campaign: Campaign) -> dict[str, Any]:
 def _kid_data(campaign: Campaign, kid: Kid) -> dict[str, Any]:
     data = msgspec.to_builtins(msgspec.structs.asdict(kid.sheet))
     return dict(data) | {
+        "type": str(kid.sheet.archetype or kid.sheet.type),
+        "type_name": kid.sheet.type_name,
         "conditions": [str(condition) for condition in MILD if condition in kid.conditions],
         "broken": kid.broken,
         "absent": kid.absent,

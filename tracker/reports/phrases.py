@@ -62,7 +62,7 @@ def who(kid: Kid) -> str:
     """`Bookworm, 12 years old, played by Ana`, as far as the sheet says."""
     sheet = kid.sheet
     details = (
-        term(sheet.archetype) if sheet.archetype else sheet.type,
+        sheet.type_name,
         _("{age} years old", age=sheet.age) if sheet.age else "",
         _("played by {player}", player=sheet.player) if sheet.player else "",
     )

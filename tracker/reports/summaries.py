@@ -1,12 +1,13 @@
 """What one decision did, for telling the GM as it is made, undone or redone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tracker.campaign import events as e
 from tracker.campaign.corrections.rewriting import InTheWay
 from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
-from tracker.campaign.public import is_public
+from tracker.campaign.public import PlayersJournal, is_public
+from tracker.campaign.state import Campaign
 from tracker.locale import N_, _
 from tracker.locale.formats import clock_time, first_line
 from tracker.reports import phrases
@@ -15,65 +16,104 @@ from tracker.reports.names import Names
 from tracker.reports.sentences import sentence
 
 _MOST_LINES = 12
+_DISCREET: dict[type[e.Event], str] = {
+    e.NoteAdded: N_("The GM writes a private note."),
+    e.MysteryWritten: N_("The GM writes up a Mystery."),
+    e.MysteryRemoved: N_("The GM discards a Mystery."),
+    e.SceneWritten: N_("The GM writes up a scene."),
+    e.SceneRemoved: N_("The GM discards a scene."),
+    e.ConflictAdded: N_("The GM prepares a Conflict."),
+    e.ConflictEdited: N_("The GM edits a Conflict."),
+    e.ConflictRemoved: N_("The GM discards a Conflict."),
+    e.PersonWritten: N_("The GM writes up a person."),
+    e.PersonRemoved: N_("The GM discards a person."),
+    e.CluePrepared: N_("The GM prepares a clue."),
+    e.ClueEdited: N_("The GM edits a clue."),
+    e.ClueRemoved: N_("The GM withdraws a clue."),
+    e.StepWritten: N_("The GM writes a step of the countdown."),
+    e.StepRemoved: N_("The GM discards a step of the countdown."),
+    e.Reworded: N_("The GM rewords something for the players."),
+}
 
 
-def summary(journal: Journal, entry: e.Entry, secrets: bool = False) -> str:
+def summary(journal: Journal, entry: e.Entry, players: PlayersJournal | None = None) -> str:
+    """Given the players' journal, it tells of what they do not know only what kind it is."""
     if isinstance(first := entry.events[0], e.Amended):
-        return _correction(journal, first, secrets)
+        return _correction(journal, first, players)
     if isinstance(first, e.ABOUT_ENTRIES):
         return sentence(first, Names(journal))
     # What has just been undone is named as it stood.
-    undone = not journal.is_live(entry)
-    names = Names(journal, apply(journal.campaign, journal.events(entry)) if undone else None)
-    lines = [line for line in lines_of(journal, entry) if secrets or not line.is_private(names)]
+    events = journal.events(entry)
+    whole = journal.campaign if journal.is_live(entry) else apply(journal.campaign, events)
+    names = Names(journal, players.project(whole) if players else whole)
+    lines = [
+        each for each in lines_of(journal, entry) if not players or is_public(each.event, whole)
+    ]
     telling = [line for line in lines if not line.is_implied] or lines
     minor = e.SessionStarted | e.RollOpened | e.SceneWritten
-    hints = [] if secrets else _hints(journal.events(entry), names)
+    hints = list(_hints(events, whole, names)) if players else []
     major = [line for line in telling if not isinstance(line.event, minor)]
     telling = major if major or hints else telling
     said = [*hints, *(line.text(names) for line in telling[:_MOST_LINES])]
-    return " ".join(said) or _("A private change is saved.")
+    return " ".join(dict.fromkeys(said or [_discreetly(events, names)]))
 
 
-def _hints(events: Sequence[e.Event], names: Names) -> list[str]:
-    """As much of what is private as the GM needs to hear, on a screen that others may see."""
-    hints = []
+def _hints(events: Sequence[e.Event], whole: Campaign, names: Names) -> Iterator[str]:
+    """What is private, and yet has a sentence that is safe on a screen that others may see."""
     for event in events:
         match event:
             case e.StepHappened():
-                progress = phrases.progress(names.campaign.mysteries[event.mystery])
-                hints.append(_("The countdown advances: {progress}.", progress=progress))
+                progress = phrases.progress(whole.mysteries[event.mystery])
+                yield _("The countdown advances: {progress}.", progress=progress)
             case e.LooseDiceThrown() | e.RecapOpened() | e.RecapLineSet():
-                hints.append(sentence(event, names))
-            case e.PersonRemoved() if event.person in names.campaign.departed:
-                hints.append(sentence(event, names))
-            case e.PersonWritten() if len(events) == 1 and names.campaign.people[event.person].met:
-                hints.append(_("The GM writes up {person}.", person=names.person(event.person)))
-    return hints
+                yield sentence(event, names)
+            case e.PersonRemoved() if event.person in whole.departed:
+                yield sentence(event, names)
 
 
-def _correction(journal: Journal, amendment: e.Amended, secrets: bool) -> str:
+def _discreetly(events: Sequence[e.Event], names: Names) -> str:
+    """What a private decision did, naming only what the players know of."""
+    known = names.campaign
+    if any(isinstance(event, e.NotesTakenIn) for event in events):
+        return _("The GM brings in the notes for a Mystery.")
+    match event := events[0]:
+        case e.PersonWritten() if event.person in known.people:
+            return sentence(e.PersonWritten(event.person), names)
+        case e.SceneWritten() if event.scene in known.scenes:
+            return sentence(e.SceneWritten(event.scene), names)
+        case e.MysteryWritten() if event.mystery in known.mysteries:
+            return sentence(e.MysteryWritten(event.mystery), names)
+        case e.ScenesSwapped() | e.ConflictsSwapped() | e.StepsSwapped():
+            return sentence(event, names)
+    return _(_DISCREET.get(type(event), N_("The GM changes what is prepared.")))
+
+
+def _correction(journal: Journal, amendment: e.Amended, players: PlayersJournal | None) -> str:
     """By the first line that now reads differently, or else the first that is gone."""
     entry, before = journal.entry(amendment.entry), journal.reading_before(amendment)
-    added, names = len(amendment.events) > len(before), Names(journal)
+    added = len(amendment.events) > len(before)
+    names = Names(journal, players.campaign if players else None)
     for said, events, others in (
         (N_("Added: {line}") if added else N_("Corrected: {line}"), amendment.events, before),
         (N_("Struck out: {line}"), before, amendment.events),
     ):
         for line in (Line(entry, 0, event) for event in events if event not in others):
-            if not line.is_implied and (secrets or not line.is_private(names)):
-                return _(said, line=line.text(names))
+            if not line.is_implied:
+                is_secret = players and line.is_private(names)
+                return _(
+                    said, line=_discreetly([line.event], names) if is_secret else line.text(names)
+                )
     return sentence(amendment, names)
 
 
-def obstacle(journal: Journal, refusal: InTheWay, secrets: bool) -> str:
+def obstacle(journal: Journal, refusal: InTheWay, players: PlayersJournal | None = None) -> str:
     """Why a correction was refused, with the words of the line that is in its way."""
-    if not (secrets or is_public(refusal.event, journal.campaign)):
+    if players and not is_public(refusal.event, journal.campaign):
         return str(refusal)
     entry = refusal.entry
     return _(
         "Not corrected. In the way: “{line}” ({session}, {time}). {why}",
-        line=first_line(sentence(refusal.event, Names(journal))),
+        line=first_line(sentence(refusal.event, Names(players or journal))),
         session=phrases.session_title(entry.session),
         time=clock_time(entry.at),
         why=refusal.why,

@@ -12,6 +12,9 @@ _POWERSHELL_QUOTED = re.compile(r"&\s*'(.*)'")
 _QUOTED = re.compile(r"""(?:&\s*)?(["'])(.*)\1""")
 _FILE_URI = re.compile(r"file:(?://(?:localhost)?(?=/))?(/.*)", re.IGNORECASE)
 _PLAIN_ON_WINDOWS = re.compile(r"[\w+:./\\-]+")
+# PowerShell takes curly quotes for straight ones.
+_SPECIAL_IN_POWERSHELL = re.compile('[$`"\u201c-\u201e]')
+_SINGLE_QUOTE = re.compile("['\u2018-\u201b]")
 
 
 def typed_path(text: str) -> Path:
@@ -44,20 +47,37 @@ def _from_uri(text: str) -> str:
     return text
 
 
-def shell_command(*words: str | Path) -> str:
-    """A line for the user to copy: into cmd.exe on Windows, and elsewhere into any Unix shell."""
-    quote = _quoted_for_windows if sys.platform == "win32" else shlex.quote
-    return " ".join(quote(str(word)) for word in words)
+def shell_commands(*words: str | Path) -> dict[str, str]:
+    """A line for the user to copy, by shell: two only on Windows, where no one line suits both."""
+    texts = [str(word) for word in words]
+    if sys.platform != "win32":
+        return {"sh": shlex.join(texts)}
+    for_cmd = " ".join(map(_quoted_for_cmd, texts))
+    if _PLAIN_ON_WINDOWS.fullmatch(texts[0]) and not _SPECIAL_IN_POWERSHELL.search("".join(texts)):
+        return {"cmd.exe": for_cmd}
+    # PowerShell takes a quoted first word for a mere string, unless `&` comes before it.
+    return {"PowerShell": " ".join(["&", *map(_quoted_for_powershell, texts)]), "cmd.exe": for_cmd}
 
 
-def _quoted_for_windows(word: str) -> str:
+def _quoted_for_cmd(word: str) -> str:
     # subprocess.list2cmdline leaves `&` and its like bare, and cmd.exe would obey them.
     if _PLAIN_ON_WINDOWS.fullmatch(word):
         return word
     return '"{}"'.format(re.sub(r"\\+$", r"\g<0>\g<0>", word).replace('"', '""'))
 
 
-def tracker_command(*words: str | Path) -> str:
+def _quoted_for_powershell(word: str) -> str:
+    if _PLAIN_ON_WINDOWS.fullmatch(word):
+        return word
+    return "'{}'".format(_SINGLE_QUOTE.sub(r"\g<0>\g<0>", word))
+
+
+def tracker_commands(*words: str | Path) -> dict[str, str]:
     """A `tracker` command, which works too where the tracker is not on the user's path."""
     program = ["tracker"] if shutil.which("tracker") else [sys.executable, "-m", "tracker"]
-    return shell_command(*program, *words)
+    return shell_commands(*program, *words)
+
+
+def tracker_command(*words: str | Path) -> str:
+    """For a message, which has room for one: on Windows, a line that PowerShell runs."""
+    return next(iter(tracker_commands(*words).values()))

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import cast
 
 from tracker.campaign.records import Id
+from tracker.locale import _
 from tracker.ui.campaigns.lost_play import offer_lost_play
 from tracker.ui.game.app import GameApp
 from tracker.ui.game.views import GameView
@@ -50,6 +51,15 @@ class TrackerApp(GameApp):
         from tracker.ui.mystery.page_screen import PageScreen
 
         self.push_screen(PageScreen(id, cast(GameView, self.screen).shows_secrets()))
+
+    def show_rescued_note(self, words: str) -> View:
+        from tracker.ui.review.notes import loose_note
+
+        self.say("")
+        table = cast(GameView, self.screen_stack[1])
+        taken_back = _("All that those keys did has been taken back.")
+        self.push_screen(note := loose_note(table, _("That was a note"), taken_back, words))
+        return note
 
     def show_help(self) -> None:
         from tracker.ui.finding import show_help

@@ -18,7 +18,7 @@ from tracker.ui.kit.keybar import keys_shown
 from tracker.ui.kit.menu import Option
 from tracker.ui.kit.reader import Reader
 from tracker.ui.kit.view import View
-from tracker.ui.mystery import staging
+from tracker.ui.mystery import opening
 from tracker.ui.mystery.drawing import kind_of, title_of
 from tracker.ui.reference import draw_topic
 
@@ -83,7 +83,8 @@ def _kids(view: GameView) -> Iterator[Option]:
 
 def _scenes(view: GameView) -> Iterator[Option]:
     for scene in reversed(view.seen.scenes.values()):
-        yield Option(scene_title(scene), partial(staging.open_scene, view, scene), _("scene"))
+        go = partial(opening.open_scene, view, view.campaign.scenes[scene.id])
+        yield Option(scene_title(scene), go, _("scene"))
 
 
 def _pages(view: GameView) -> Iterator[Option]:

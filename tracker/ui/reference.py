@@ -1,5 +1,7 @@
 """The rules reference. Typing searches it."""
 
+from collections.abc import Callable
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -12,6 +14,7 @@ from tracker.ui.kit.commands import HELP_KEY, Command, Context
 from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.rows import Rows, Scroll
 from tracker.ui.kit.text import BLANK, KEY, wrapped
+from tracker.ui.kit.view import together
 
 _KEYS = Context(
     "rules",
@@ -53,6 +56,13 @@ class RulesScreen(Page):
 
     def _draw_topic(self, width: int) -> list[Content]:
         return draw_topic(self.rows.current, width) if self.rows.current else []
+
+    @property
+    def is_writing(self) -> bool:
+        return True
+
+    def bookmark(self) -> Callable[[], None]:
+        return together(super().bookmark(), self._query.bookmark())
 
     def typed(self, key: str) -> bool:
         if key in self.tracker.keymap.keys(self.context, "help") or not self._query.press(key):

@@ -13,8 +13,12 @@ from tracker.campaign.visible import visible
 from tracker.locale import _
 
 
+def as_shown(passage: str) -> str:
+    return limits.clean_text(visible(passage), _("Text"), required=True)
+
+
 def show_passage(draft: Draft, text: str) -> None:
-    _show(draft, Handout(limits.clean_text(visible(text), _("Text"), required=True)))
+    _show(draft, Handout(as_shown(text)))
 
 
 def show_clue(draft: Draft, clue: Id) -> None:

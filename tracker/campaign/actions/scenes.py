@@ -13,7 +13,7 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
 from tracker.campaign.expiry import ending_with_scene
 from tracker.campaign.records import Id
-from tracker.campaign.state import Campaign, Scene, Stage
+from tracker.campaign.state import Campaign, Mystery, Scene, Stage
 from tracker.locale import _
 
 Cast = Collection[Id] | None
@@ -64,12 +64,23 @@ def open_scene(draft: Draft, scene_id: Id, cast: Cast = None, keep: bool = False
     ensure_session(draft)
     named = _named(draft.campaign, cast)
     _gather(draft, scene.id, named, keep)
-    mystery = draft.campaign.mysteries.get(scene.mystery or "")
-    if mystery and mystery.stage is Stage.PREPARED and not draft.campaign.mystery:
+    if mystery := mystery_begun_by(draft.campaign, scene):
         draft.emit(e.MysteryStarted(mystery.id))
     if draft.campaign.handout:
         draft.emit(e.HandoutTakenOff())
     draft.emit(e.SceneOpened(scene.id, named))
+
+
+def mystery_begun_by(campaign: Campaign, scene: Scene) -> Mystery | None:
+    """The Mystery that opening this scene would start."""
+    mystery = campaign.mysteries.get(scene.mystery or "")
+    return mystery if mystery and mystery.stage is Stage.PREPARED and not campaign.mystery else None
+
+
+def usual_cast(campaign: Campaign) -> Cast:
+    """Who goes on to the next scene: a party that is split stays so."""
+    here = campaign.cast(campaign.scene)
+    return [kid.id for kid in here] if here and here != campaign.present else None
 
 
 def write_scene(draft: Draft, /, scene: Id, **fields: object) -> None:

@@ -1,31 +1,13 @@
 """Offering the play that a backup holds and the open campaign lacks."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from tracker.campaign.errors import Refused
 from tracker.locale import _
 from tracker.storage import keeper, recovery
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.keeper import LostPlay
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.menu import Menu, Option
-from tracker.ui.kit.text import MUTED, Piece
-
-_NO_KEY = " "
-
-
-class LostPlayMenu(Menu):
-    """It opens unasked, so no key meant for the table may answer it: it takes an arrow first."""
-
-    def __init__(self, options: Sequence[Option], intro: Sequence[Piece]) -> None:
-        super().__init__(_("A backup holds more play"), options, intro)
-        self.rows.cursor = None
-
-    def do_choose(self) -> None:
-        if not self.rows.current:
-            raise Refused(_("Choose with the arrows first."))
-        super().do_choose()
+from tracker.ui.kit.menu import Option, UnaskedMenu
 
 
 def offer_lost_play(view: GameView) -> None:
@@ -38,12 +20,12 @@ def offer_lost_play(view: GameView) -> None:
     else:
         label, accept = _("Restore the backup as a new campaign, beside this one"), _restore
     options = [
-        Option(label, partial(accept, view, file, lost), _NO_KEY),
-        Option(_("Ask me next time"), lambda: None, _NO_KEY),
-        Option(_("Keep the backup, and do not ask again"), partial(_decline, view, file), _NO_KEY),
+        Option(label, partial(accept, view, file, lost)),
+        Option(_("Ask me next time"), lambda: None),
+        Option(_("Keep the backup, and do not ask again"), partial(_decline, view, file)),
     ]
-    how = _("Choose with the arrows and Enter, or leave it for later with Esc.")
-    view.open(LostPlayMenu(options, [recovery.describe_lost(file.path, lost), (how, MUTED)]))
+    about = [recovery.describe_lost(file.path, lost)]
+    view.open(UnaskedMenu(_("A backup holds more play"), options, about))
 
 
 def _catch_up(view: GameView, file: CampaignFile, lost: LostPlay) -> None:

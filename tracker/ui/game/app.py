@@ -2,24 +2,30 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import Protocol, cast
 
+from msgspec.structs import asdict
 from textual.app import App
+from textual.screen import Screen
 
+from tracker.campaign.actions import history
+from tracker.campaign.errors import Refused
 from tracker.campaign.game import Clock, Game, local_time
 from tracker.campaign.records import Id
 from tracker.campaign.state import Conflict, Kid
-from tracker.locale import _, set_language
+from tracker.locale import _, language, set_language
 from tracker.locale.formats import clock_time
 from tracker.rules.dice import Dice
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.folders import config_folder
 from tracker.storage.library import Library, scratch_example
 from tracker.storage.preferences import Preferences
+from tracker.ui.game.slips import SlipCatcher
 from tracker.ui.kit import theme
 from tracker.ui.kit.commands import Command
-from tracker.ui.kit.keymap import Keymap
-from tracker.ui.kit.shell import Shell
+from tracker.ui.kit.keymap import Keymap, shown
+from tracker.ui.kit.shell import Bookmark, Receiver, Shell
 
 
 class Table(Protocol):
@@ -53,6 +59,7 @@ class GameApp(Shell):
         self.secrets = self.preferences.secrets
         self._dice, self._clock = dice, clock
         self._scratch = ExitStack()
+        self._slips = SlipCatcher(self)
         for look in theme.looks(self.console.color_system):
             self.register_theme(look)
         # Assigning the theme, even this early, would have every stylesheet parsed twice.
@@ -98,6 +105,48 @@ class GameApp(Shell):
     def show_page(self, id: Id) -> None:
         raise NotImplementedError
 
+    def show_rescued_note(self, words: str) -> Screen[None]:
+        raise NotImplementedError
+
+    def deliver_key(self, view: Receiver, key: str, at: float | None) -> None:
+        press = partial(super().deliver_key, view, key, at)
+        if at is None:
+            press()
+        else:
+            self._slips.watch(view, key, at, press)
+
+    def clicked(self) -> None:
+        super().clicked()
+        self._slips.forget()
+
+    def quit_unless_typing(self) -> None:
+        if self._slips.is_mid_word:
+            key = shown(self.keymap.keys("everywhere", "quit_now")[0])
+            raise Refused(_("That looks like the end of a word. {key} quits.", key=key))
+        super().quit_unless_typing()
+
+    def take_back_typing(self) -> None:
+        self._slips.take_back()
+
+    def bookmark(self) -> Bookmark:
+        """With the campaign that is open, how its journal stands, and the preferences."""
+        file, demo, secrets, spoken = self.file, self.demo, self.secrets, language()
+        moment, preferred = history.bookmark(self.game.journal), asdict(self.preferences)
+        views = super().bookmark()
+        assert file
+
+        def go_back() -> None:
+            if not self.file:
+                self._load(CampaignFile(file.path))
+            self.game.do(history.rewind, moment)
+            if asdict(self.preferences) != preferred:
+                self.prefer(**preferred)
+            self.demo, self.secrets = demo, secrets
+            set_language(spoken)
+            views.go_back()
+
+        return Bookmark(views.views, go_back)
+
     def begin(self) -> None:
         if self.file:
             self.play(self.file)
@@ -117,12 +166,16 @@ class GameApp(Shell):
         self.play(file)
 
     def play(self, file: CampaignFile) -> None:
+        self._slips.forget()
         self._clear_screens()
-        self.file, self.secrets = file, self.preferences.secrets
-        self.game = Game(file.journal, file.append, self._dice, self._clock)
+        self._load(file)
         if not self.demo:
             self.preferences.remember(file.path)
         self.show_table()
+
+    def _load(self, file: CampaignFile) -> None:
+        self.file, self.secrets = file, self.preferences.secrets
+        self.game = Game(file.journal, file.append, self._dice, self._clock)
 
     def leave_campaign(self) -> None:
         self._clear_screens()

@@ -1,7 +1,6 @@
 """Reaching the players: a handout on their screen, or some text for their chat."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 
 from tracker.campaign.actions import handouts
@@ -14,11 +13,13 @@ from tracker.reports import phrases
 from tracker.reports.exports.prose import passage_text
 from tracker.reports.log import Log
 from tracker.reports.passages import passages
-from tracker.storage.shell import tracker_command
+from tracker.storage.shell import tracker_commands
+from tracker.ui.game.previews import preview, preview_words, publishing
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.finder import Finder, searching
-from tracker.ui.kit.form import ask_prose
+from tracker.ui.kit.form import Form, ask_prose
 from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import KEY, MUTED, Piece
 
 _PREVIEW = 120
@@ -26,14 +27,28 @@ _PREVIEW = 120
 
 def copy_text(view: GameView, words: str, done: str) -> None:
     """By the terminal, which works from afar, and by the system, since not every terminal can."""
+    view.app.copy_to_clipboard(words)
+    if not view.app.is_headless and _copied_by_the_system(words):
+        view.tracker.say(done)
+    else:
+        # A terminal never says whether it has taken the text.
+        view.tracker.refuse(
+            _(
+                "The terminal was asked to copy it, but not every one does. If nothing pastes, "
+                "export it instead or, on Linux, install xclip or wl-clipboard."
+            )
+        )
+
+
+def _copied_by_the_system(words: str) -> bool:
     # Imported here because most evenings copy nothing.
     import pyperclip
 
-    view.app.copy_to_clipboard(words)
-    if not view.app.is_headless:
-        with suppress(pyperclip.PyperclipException):
-            pyperclip.copy(words)
-    view.tracker.say(done)
+    try:
+        pyperclip.copy(words)
+        return pyperclip.paste().split() == words.split()
+    except (pyperclip.PyperclipException, OSError, UnicodeError):
+        return False
 
 
 def copy_scene(view: GameView, scene: Scene) -> None:
@@ -47,20 +62,38 @@ def copy_scene(view: GameView, scene: Scene) -> None:
 
 def explain_players_screen(view: GameView) -> None:
     assert view.tracker.file
-    command = tracker_command("show", view.tracker.file.path)
-    intro: list[Piece] = [
-        _("Run this in a second terminal, on a TV or in a shared window:"),
-        (command, KEY),
-        (_("It follows play by itself, and shows only what the kids know."), MUTED),
-    ]
-    copy = partial(copy_text, view, command, _("The command is on the clipboard."))
-    view.open(Menu(_("The players’ screen"), [Option(_("Copy the command"), copy, "c")], intro))
+    shells = tracker_commands("show", view.tracker.file.path)
+    intro: list[Piece] = [_("Run this in a second terminal, on a TV or in a shared window:")]
+    options = []
+    for key, (shell, command) in zip("cd", shells.items(), strict=False):
+        intro += [(shell if len(shells) > 1 else "", MUTED), (command, KEY)]
+        label = phrases.with_aside(_("Copy the command"), shell if len(shells) > 1 else "")
+        copy = partial(copy_text, view, command, _("The command is on the clipboard."))
+        options.append(Option(label, copy, key))
+    intro.append((_("It follows play by itself, and shows only what the kids know."), MUTED))
+    view.open(Menu(_("The players’ screen"), options, intro))
 
 
-def hand_out(view: GameView, thing: Clue | Person) -> None:
-    view.carry_out(
+def _hand_out(view: GameView, thing: Clue | Person) -> None:
+    show = view.deferred(
         handouts.show_clue if isinstance(thing, Clue) else handouts.show_person, thing.id
     )
+    if thing.found if isinstance(thing, Clue) else thing.met:
+        show()
+    else:
+        preview(view, _("Handout"), [thing.id], [publishing(_("Put it on their screen"), show)])
+
+
+def _hand_out_passage(view: GameView, words: str) -> None:
+    def reword() -> None:
+        fields = {"words": (_("Text"), ProseField(words))}
+        again = partial(_hand_out_passage, view)
+        view.open(
+            Form(_("Reword it for them"), fields, lambda words: handouts.as_shown(words), again)
+        )
+
+    show = publishing(_("Put it on their screen"), view.deferred(handouts.show_passage, words))
+    preview_words(view, _("Handout"), [handouts.as_shown(words)], [show], reword)
 
 
 def choose_handout(view: GameView) -> None:
@@ -89,7 +122,7 @@ def choose_handout(view: GameView) -> None:
 
 
 def _passages(view: GameView, markdown: str) -> list[Option]:
-    show = view.deferred(handouts.show_passage)
+    show = partial(_hand_out_passage, view)
     return [
         Option(first_line(" ".join(each.split()), _PREVIEW), partial(show, each), about=each)
         for each in passages(markdown)
@@ -98,7 +131,7 @@ def _passages(view: GameView, markdown: str) -> list[Option]:
 
 def _choose_passage(view: GameView, mystery: Mystery) -> None:
     options = searching(_passages(view, mystery.notes))
-    view.open(Finder(mystery.title, _("Type to search; Enter shows it"), options))
+    view.open(Finder(mystery.title, _("Type to search; Enter chooses"), options))
 
 
 def _with_secrets(view: GameView) -> None:
@@ -117,10 +150,10 @@ def _choose(view: GameView, title: str, things: Iterable[tuple[str, bool, Clue |
     options = [
         Option(
             first_line(words, _PREVIEW),
-            partial(hand_out, view, thing),
+            partial(_hand_out, view, thing),
             "" if known else _("private"),
             about=words,
         )
         for words, known, thing in things
     ]
-    view.open(Finder(title, _("Type to search; Enter shows it"), searching(options)))
+    view.open(Finder(title, _("Type to search; Enter chooses"), searching(options)))

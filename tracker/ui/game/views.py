@@ -13,7 +13,7 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import Journal
-from tracker.campaign.public import Reading
+from tracker.campaign.public import PlayersJournal, Reading
 from tracker.campaign.state import Campaign, Kid
 from tracker.locale import Language, _, language
 from tracker.reports.summaries import obstacle, summary
@@ -42,7 +42,7 @@ class GameView(View):
     @property
     def reading(self) -> Reading:
         """The journal as this view may show it: whole, or only what the players know."""
-        return self.journal if self.shows_secrets() else self.tracker.game.players
+        return self._players_if_hiding or self.journal
 
     @property
     def seen(self) -> Campaign:
@@ -60,7 +60,7 @@ class GameView(View):
         try:
             result = self.tracker.game.do(action, *args, **kwargs)
         except InTheWay as refusal:
-            raise Refused(obstacle(self.journal, refusal, self.shows_secrets())) from None
+            raise Refused(obstacle(self.journal, refusal, self._players_if_hiding)) from None
         if self.journal.next_seq > before:
             self.tracker.say(self.summary(self.journal.entries[-1]))
         return result
@@ -72,7 +72,11 @@ class GameView(View):
         return partial(cast(Callable[..., Result], self.carry_out), action, *args, **kwargs)
 
     def summary(self, entry: Entry) -> str:
-        return summary(self.journal, entry, self.shows_secrets())
+        return summary(self.journal, entry, self._players_if_hiding)
+
+    @property
+    def _players_if_hiding(self) -> PlayersJournal | None:
+        return None if self.shows_secrets() else self.tracker.game.players
 
     def shows_secrets(self) -> bool:
         return self.tracker.secrets

@@ -53,6 +53,12 @@ EVERYWHERE = Context(
     N_("Everywhere"),
     (
         Command("palette", "ctrl+p", N_("Find a command, kid, rule or anything prepared")),
+        Command(
+            "that_was_a_note",
+            "ctrl+r",
+            N_("That was a note: take back what I have just typed"),
+            later=True,
+        ),
         Command("quit_now", "ctrl+q ctrl+c", N_("Quit, even from a dialog")),
     ),
     spelling=True,

@@ -1,6 +1,7 @@
 """A form's fields. Each takes its keys through `press`, at once, so none can be overtaken."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from textual.binding import Binding
@@ -12,6 +13,7 @@ from tracker.locale import N_, _
 from tracker.locale.formats import plain
 from tracker.ui.kit.lines import Canvas
 from tracker.ui.kit.text import KEY, MUTED, clickable, joined, text
+from tracker.ui.kit.typing import is_text, with_key
 
 Value = TypeVar("Value")
 
@@ -46,6 +48,13 @@ class TextField(Input):
     def paste(self, pasted: str) -> None:
         self.replace(printable(pasted), *self.selection)
 
+    def rewrite(self, value: str) -> None:
+        self.value = value
+        self.action_end()
+
+    def bookmark(self) -> Callable[[], None]:
+        return partial(self.rewrite, self.value)
+
 
 class Field(Canvas, can_focus=True):
     HINT: ClassVar[str] = ""
@@ -56,6 +65,11 @@ class Field(Canvas, can_focus=True):
 
     def leave(self) -> None:
         """The form has moved on to another field."""
+
+    @property
+    def unmatched(self) -> str:
+        """What has been typed here and is none of the choices."""
+        return ""
 
     @property
     def active(self) -> bool:
@@ -109,19 +123,31 @@ class ChoiceField(Field, Generic[Value]):
         self.choices, self.value = choices, value
         self._typed = ""
 
+    @property
+    def _matches(self) -> list[Value]:
+        typed = plain(self._typed)
+        return [each for each, name in self.choices.items() if plain(name).startswith(typed)]
+
+    @property
+    def unmatched(self) -> str:
+        return "" if self._matches else self._typed
+
     def press(self, key: str) -> bool:
         values = list(self.choices)
-        if step := {"left": -1, "right": 1, "space": 1}.get(key):
+        if step := {"left": -1, "right": 1, "space": 0 if self._typed else 1}.get(key):
             self.value, self._typed = values[(values.index(self.value) + step) % len(values)], ""
-            return True
-        for typed in (self._typed + plain(key), plain(key)) if len(key) == 1 else ():
-            if found := [each for each in values if plain(self.choices[each]).startswith(typed)]:
-                self.value, self._typed = found[0], typed
-                return True
-        return False
+        elif is_text(key) or (key == "backspace" and self._typed):
+            self._typed = with_key(self._typed, key)
+            self.value = self._matches[0] if self._typed and self._matches else self.value
+        else:
+            return False
+        return True
+
+    def leave(self) -> None:
+        self._typed = self.unmatched
 
     def lines(self, width: int) -> list[Content]:
-        return [_between_arrows(self.choices[self.value], width, self.active)]
+        return [_between_arrows(self, self.choices[self.value], width)]
 
 
 class ChoicesField(Field, Generic[Value]):
@@ -141,15 +167,24 @@ class ChoicesField(Field, Generic[Value]):
         self._last = ChoiceField(self._choices | {None: "—"}, last)
         self._gather()
 
+    @property
+    def unmatched(self) -> str:
+        return self._last.unmatched
+
+    def leave(self) -> None:
+        self._last.leave()
+
     def _gather(self) -> None:
         last = self._last.value
         self.value = tuple(dict.fromkeys(self._earlier + ([] if last is None else [last])))
 
     def press(self, key: str) -> bool:
-        if key in (",", "+", "/"):
+        if key == "space" and self._earlier and self._last.value is None and not self.unmatched:
+            pass  # As after the comma in `sneak, charm`.
+        elif key in (",", "+", "/") and not self.unmatched:
             self._earlier = list(self.value)
             self._edit(None)
-        elif key == "backspace":
+        elif key == "backspace" and not self.unmatched:
             self._earlier = list(self.value[:-1])
             self._edit(None)
         elif self._last.press(key):
@@ -161,7 +196,7 @@ class ChoicesField(Field, Generic[Value]):
     def lines(self, width: int) -> list[Content]:
         names = [self._choices[each] for each in self.value or (None,)]
         waiting = ["…"] * bool(self.active and self.value and self._last.value is None)
-        return [_between_arrows(", ".join(names + waiting), width, self.active)]
+        return [_between_arrows(self, ", ".join(names + waiting), width)]
 
 
 class TicksField(Field, Generic[Value]):
@@ -193,8 +228,13 @@ def tick_box(key: str, ticked: bool, active: bool, label: str = "") -> Content:
     return clickable(text((f"{key} ", KEY if active else MUTED), box, words), key)
 
 
-def _between_arrows(words: str, width: int, active: bool) -> Content:
-    arrows = KEY if active else MUTED
+def _between_arrows(field: Field, chosen: str, width: int) -> Content:
+    arrows = KEY if field.active else MUTED
+    words = (
+        (_("“{words}” is not on the list", words=field.unmatched), "$error")
+        if field.unmatched
+        else chosen
+    )
     onward = text(text(words).truncate(width - 4, ellipsis=True), (" ›", arrows))
     return text(clickable(("‹ ", arrows), "left"), clickable(onward, "right"))
 

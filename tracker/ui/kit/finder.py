@@ -13,7 +13,7 @@ from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.menu import CHROME, MENU, Option
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import KEY, cell, text, wrapped
-from tracker.ui.kit.view import Dialog
+from tracker.ui.kit.view import Dialog, together
 
 KEY_COLUMN = 13
 
@@ -68,6 +68,13 @@ class Finder(Dialog):
     def _search(self) -> None:
         self.rows.show(self._find(self._query.value))
         self.rows.rewind()
+
+    @property
+    def is_writing(self) -> bool:
+        return True
+
+    def bookmark(self) -> Callable[[], None]:
+        return together(super().bookmark(), self._query.bookmark())
 
     def typed(self, key: str) -> bool:
         taken = self._query.press(key)

@@ -17,7 +17,7 @@ from tracker.ui.kit.fields import DigitField, Field, NumberField, TextField
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import KEY, MUTED, POINTER, Piece, cell, leading_to, paragraphs, text
-from tracker.ui.kit.view import Dialog
+from tracker.ui.kit.view import Dialog, together
 
 AnyField = TextField | ProseField | Field
 Fields = dict[str, tuple[str, AnyField]]
@@ -77,7 +77,8 @@ class Form(Dialog):
         super().__init__()
         self.fields = fields
         self._title, self._submit, self._then, self._intro = title, submit, then, intro
-        self._untouched = self._typed_values()
+        self.untouched = self._typed_values()
+        """What the typed fields hold if nothing has been written that could be lost."""
         self._warned = False
 
     def heading(self) -> str:
@@ -115,8 +116,17 @@ class Form(Dialog):
     def values(self) -> dict[str, Any]:
         return {name: field.value for name, (_label, field) in self.fields.items()}
 
-    def _typed_values(self) -> list[object]:
-        return [each.value for each in self._widgets if isinstance(each, _TYPED)]
+    def _typed_values(self) -> dict[str, object]:
+        fields = ((name, field) for name, (_label, field) in self.fields.items())
+        return {name: field.value for name, field in fields if isinstance(field, _TYPED)}
+
+    @property
+    def is_writing(self) -> bool:
+        return True
+
+    def bookmark(self) -> Callable[[], None]:
+        texts = (each for each in self._widgets if isinstance(each, TextField | ProseField))
+        return together(*(partial(each.rewrite, each.value) for each in texts))
 
     def begin(self) -> None:
         self.set_focus(self._widgets[0])
@@ -193,7 +203,7 @@ class Form(Dialog):
         field.rewrite(edited)
 
     def _guard_typing(self, warning: str) -> None:
-        if not self._warned and self._typed_values() != self._untouched:
+        if not self._warned and self._typed_values() != self.untouched:
             self._warned = True
             raise Refused(_(warning, accept=self.key_for("submit")))
 
@@ -207,9 +217,20 @@ class Form(Dialog):
         self._guard_typing(N_("This is not saved. {accept} saves it; the same key again quits."))
         super().do_quit()
 
+    def _require_listed_choices(self) -> None:
+        for name, (label, field) in self.fields.items():
+            if isinstance(field, Field) and (words := field.unmatched):
+                why = _(
+                    "{field}: “{words}” is not on the list. ← → go through it.",
+                    field=label,
+                    words=words,
+                )
+                raise BadField(name, why)
+
     def do_submit(self) -> None:
         self.do_step(0)
         try:
+            self._require_listed_choices()
             result = self._submit(**self.values())
         except BadField as bad:
             if bad.field in self.fields:

@@ -12,7 +12,7 @@ from tracker.campaign.errors import Refused
 from tracker.locale import N_, _
 from tracker.ui.kit.commands import CANCEL_KEY, Command, Context
 from tracker.ui.kit.rows import Rows, Scroll
-from tracker.ui.kit.text import KEY, Piece, paragraphs, wrapped
+from tracker.ui.kit.text import KEY, MUTED, Piece, paragraphs, wrapped
 from tracker.ui.kit.view import Dialog
 
 _KEYS = digits[1:] + ascii_lowercase
@@ -41,6 +41,8 @@ class Option:
     """Further keys that choose it."""
     about: str = ""
     """Further words that find it."""
+    by_key_only: bool = False
+    """For what habit must not do: Enter chooses it only right after a number."""
 
 
 class Menu(Dialog):
@@ -49,7 +51,7 @@ class Menu(Dialog):
     def __init__(self, title: str, options: Iterable[Option], intro: Sequence[Piece] = ()) -> None:
         super().__init__()
         options = list(options)
-        self._title = title
+        self._title, self._opened_by_number = title, False
         self._intro = Scroll(partial(paragraphs, intro), spare=CHROME + min(len(options), _SHOWN))
         self._intro.display = bool(intro)
         self.rows = Rows(self._draw_option, spare=CHROME + _SHOWN * bool(intro))
@@ -66,6 +68,13 @@ class Menu(Dialog):
         yield self._intro
         yield self.rows
 
+    def begin(self) -> None:
+        self._opened_by_number = self.shell.last_key.isdigit()
+
+    def suggests(self, name: str) -> bool:
+        option = self.rows.current
+        return name != "choose" or self._opened_by_number or not (option and option.by_key_only)
+
     def _draw_option(self, option: Option, width: int) -> list[Content]:
         return wrapped(option.label, width, (f"{option.key}  ", KEY))
 
@@ -73,7 +82,7 @@ class Menu(Dialog):
         for index, option in enumerate(self.rows.items):
             if key in (option.key, *option.also):
                 self.rows.cursor = index
-                self.do_choose()
+                self.take(option)
                 return True
         if len(key) == 1 and key.isalnum():
             # It was meant for somewhere else, so an Enter close behind it must choose nothing.
@@ -81,8 +90,8 @@ class Menu(Dialog):
         return False
 
     def pointed(self, moved: Rows.Moved) -> None:
-        if moved.clicked:
-            self.do_choose()
+        if moved.clicked and self.rows.current:
+            self.take(self.rows.current)
 
     def do_page(self, direction: int) -> None:
         (self._intro if self._intro.display else self.rows).page(direction)
@@ -90,8 +99,26 @@ class Menu(Dialog):
     def do_choose(self) -> None:
         if not (option := self.rows.current):
             raise Refused(_("Choose one by its key, or leave with Esc."))
+        if not self.suggests("choose"):
+            raise Refused(_("Enter alone never does this. Press {key}.", key=option.key))
         self.take(option)
 
     def take(self, option: Option) -> None:
         self.close()
         option.run()
+
+
+class UnaskedMenu(Menu):
+    """It opens by itself, so no key meant for the table may answer it: it takes an arrow first."""
+
+    def __init__(self, title: str, options: Iterable[Option], intro: Sequence[Piece]) -> None:
+        how = _("Choose with the arrows and Enter, or leave it for later with Esc.")
+        super().__init__(
+            title, (replace(each, key=" ") for each in options), [*intro, (how, MUTED)]
+        )
+        self.rows.cursor = None
+
+    def do_choose(self) -> None:
+        if not self.rows.current:
+            raise Refused(_("Choose with the arrows first."))
+        super().do_choose()

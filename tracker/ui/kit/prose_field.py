@@ -12,6 +12,13 @@ _EDITING = {
     for binding in TextArea.BINDINGS
     if isinstance(binding, Binding)
     for key in binding.key.split(",")
+} | {
+    # Textual's own action for this key is a coroutine, and it has none for the other four.
+    "ctrl+k": "delete_rest_of_line",
+    "ctrl+home": "cursor_text_start",
+    "ctrl+end": "cursor_text_end",
+    "ctrl+shift+home": "cursor_text_start(True)",
+    "ctrl+shift+end": "cursor_text_end(True)",
 }
 
 
@@ -48,6 +55,19 @@ class ProseField(TextArea):
         getattr(self, f"action_{action}")(*([True] if selects else []))
         return True
 
+    def action_delete_rest_of_line(self) -> None:
+        if self.cursor_at_end_of_line:
+            self.action_delete_right()
+        else:
+            row, _column = self.cursor_location
+            self.delete(self.cursor_location, (row, len(self.document[row])))
+
+    def action_cursor_text_start(self, select: bool = False) -> None:
+        self.move_cursor((0, 0), select=select)
+
+    def action_cursor_text_end(self, select: bool = False) -> None:
+        self.move_cursor(self.document.end, select=select)
+
     def _belongs_to_the_form(self, key: str) -> bool:
         if key == "up":
             return self.navigator.is_first_wrapped_line(self.cursor_location)
@@ -60,5 +80,6 @@ class ProseField(TextArea):
 
     def rewrite(self, value: str) -> None:
         """All of it, as one step to undo."""
-        self.select_all()
-        self.paste(value)
+        if value != self.value:
+            self.select_all()
+            self.paste(value)

@@ -77,6 +77,15 @@ class Rows(Canvas, Generic[Item]):
         if selected is not None:
             self.point_at(lambda item: identity(item) == identity(selected))
 
+    def bookmark(self) -> Callable[[], None]:
+        items, cursor, top = self.items, self.cursor, self._top
+
+        def go_back() -> None:
+            self.cursor, self._top = cursor, top
+            self.show(items)
+
+        return go_back
+
     def point_at(self, wanted: Callable[[Item], bool]) -> None:
         self.cursor = next((at for at, item in enumerate(self.items) if wanted(item)), self.cursor)
 

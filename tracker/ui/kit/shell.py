@@ -3,17 +3,21 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, Protocol, cast
+from typing import ClassVar, NamedTuple, Protocol, cast
 
 from textual import events
 from textual.app import App
+from textual.screen import Screen
+from textual.timer import Timer
 from textual.worker import WorkerFailed
 
 from tracker.campaign.errors import Refused
 from tracker.campaign.limits import printable
+from tracker.locale import _
 from tracker.ui.kit import ending, terminal
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.keymap import Keymap
+from tracker.ui.kit.typing import PAUSE, is_text
 
 _LONGEST_MESSAGE = 1000
 """More than the message lines can show, so that what is cut still gets its mark."""
@@ -25,9 +29,21 @@ class Receiver(Protocol):
     SEE_THROUGH: ClassVar[bool]
     ready: asyncio.Event
 
+    @property
+    def is_writing(self) -> bool: ...
     def press(self, key: str) -> None: ...
     def pasted(self, pasted: str) -> None: ...
     def draw(self) -> None: ...
+    def bookmark(self) -> Callable[[], None]: ...
+
+
+class NothingToDo(Refused):
+    """The key has nothing to act on. One Enter too many is not worth saying so."""
+
+
+class Bookmark(NamedTuple):
+    views: tuple[Screen[object], ...]
+    go_back: Callable[[], None]
 
 
 class Shell(App[None], inherit_bindings=False):
@@ -40,6 +56,11 @@ class Shell(App[None], inherit_bindings=False):
         self.failure: BaseException | None = None
         """What stopped the app, if it was an error."""
         self.message, self.message_is_refusal = "", False
+        self.last_key = ""
+        """The key that is being answered, or else the one before. Empty after a click."""
+        self._last_message = "", False
+        self._quitting: Timer | None = None
+        self._kept_open: set[Screen[object]] = set()
         self.inputs: asyncio.Queue[Callable[[Receiver], None]] = asyncio.Queue()
 
     @property
@@ -65,6 +86,9 @@ class Shell(App[None], inherit_bindings=False):
     def show_palette(self) -> None:
         raise NotImplementedError
 
+    def take_back_typing(self) -> None:
+        raise NotImplementedError
+
     # Starting and stopping
 
     def on_mount(self) -> None:
@@ -74,6 +98,20 @@ class Shell(App[None], inherit_bindings=False):
         self.run_worker(self._deliver_inputs())
         if not self.is_headless:
             ending.on_signals(self.exit)
+
+    def quit_unless_typing(self) -> None:
+        """A letter may be the start of a word, so it quits only if no other key follows it."""
+        if self._quitting or not is_text(self.last_key):
+            self.exit()
+            return
+        self.say(_("Quitting… {key} again leaves at once; any other key stays.", key=self.last_key))
+        # Through the queue, behind any keys that came in time and are still waiting there.
+        timer = self._quitting = self.set_timer(
+            PAUSE,
+            lambda: self.inputs.put_nowait(
+                lambda _view: self.exit() if self._quitting is timer else None
+            ),
+        )
 
     def _handle_exception(self, error: Exception) -> None:
         self.failure = self.failure or (error.error if isinstance(error, WorkerFailed) else error)
@@ -93,14 +131,37 @@ class Shell(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            self.queue_key(terminal.key_of(event))
+            self.queue_key(terminal.key_of(event), event.time)
         elif isinstance(event, events.Paste):
             self.inputs.put_nowait(lambda view: view.pasted(event.text))
         else:
             await super().on_event(event)
 
-    def queue_key(self, key: str) -> None:
-        self.inputs.put_nowait(lambda view: view.press(key))
+    def queue_key(self, key: str, at: float | None = None) -> None:
+        """`at` is when it was typed, which may be well before its turn. A click has no time."""
+        self.inputs.put_nowait(lambda view: self.deliver_key(view, key, at))
+
+    def deliver_key(self, view: Receiver, key: str, at: float | None) -> None:
+        repeated, self.last_key = key == self.last_key, key
+        if at is None:
+            self.clicked()
+        if self._quitting and not repeated:
+            self._quitting.stop()
+            self._quitting = None
+            if key == "enter":
+                self.exit()
+                return
+        try:
+            view.press(key)
+        except Refused as refusal:
+            message, was_refusal = self._last_message
+            idle_enter = isinstance(refusal, NothingToDo) and key == "enter"
+            if idle_enter and message and (repeated or not was_refusal):
+                self.message, self.message_is_refusal = self._last_message
+            elif len(key) == 1 and key.isupper():
+                raise Refused(f"{refusal} {_('Is Caps Lock on?')}") from None
+            else:
+                raise
 
     async def _deliver_inputs(self) -> None:
         while not self._exit:
@@ -115,6 +176,7 @@ class Shell(App[None], inherit_bindings=False):
 
     def perform(self, command: Callable[[], None]) -> None:
         """Run what a key or a click asked for, and then show how things stand."""
+        self._last_message = self.message, self.message_is_refusal
         self.say("")
         try:
             command()
@@ -124,6 +186,14 @@ class Shell(App[None], inherit_bindings=False):
             self.refuse(" ".join(notices))
         self.redraw()
 
+    def perform_click(self, command: Callable[[], None]) -> None:
+        self.clicked()
+        self.perform(command)
+
+    def clicked(self) -> None:
+        """Whatever was being typed has ended."""
+        self.last_key = ""
+
     def redraw(self) -> None:
         """The top view, and those that show from behind it."""
         for view in reversed(cast(list[Receiver], self.screen_stack[1:])):
@@ -131,3 +201,31 @@ class Shell(App[None], inherit_bindings=False):
                 view.draw()
             if not view.SEE_THROUGH:
                 break
+
+    # Going back to the views of an earlier moment
+
+    def bookmark(self) -> Bookmark:
+        """Pass it to `keep_bookmarks`, or Textual will destroy those of its views that close."""
+        views = tuple(self.screen_stack[1:])
+        restorers = [cast(Receiver, view).bookmark() for view in views]
+
+        def go_back() -> None:
+            while tuple(still_open := self.screen_stack[1:]) != views[: len(still_open)]:
+                self.pop_screen()
+            for view in views[len(still_open) :]:
+                self.push_screen(view)
+            for restore in restorers:
+                restore()
+
+        return Bookmark(views, go_back)
+
+    def keep_bookmarks(self, *bookmarks: Bookmark) -> None:
+        """Any other bookmark is of no use from now on."""
+        wanted = {view for bookmark in bookmarks for view in bookmark.views}
+        for view in wanted - self._kept_open:
+            self.install_screen(view, str(id(view)))
+        unwanted = self._kept_open - wanted - set(self.screen_stack)
+        for view in unwanted:
+            self.uninstall_screen(view)
+            view.remove()
+        self._kept_open = (self._kept_open | wanted) - unwanted

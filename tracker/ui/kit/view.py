@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from copy import copy
+from functools import partial
 from typing import Any, ClassVar, cast
 
 from textual import events
@@ -17,13 +19,26 @@ from tracker.ui.kit.keybar import key_bar
 from tracker.ui.kit.keymap import Keys, shown
 from tracker.ui.kit.lines import Canvas, Lines
 from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.shell import Shell
+from tracker.ui.kit.shell import NothingToDo, Shell
 from tracker.ui.kit.terminal import WORD_KEYS
 from tracker.ui.kit.text import BLANK, clipped, text, wrapped
 
 SMALLEST = (80, 24)
 _BAR_LINES = 2
 _STATUS_LINES = 3
+
+
+def together(*steps: Callable[[], object]) -> Callable[[], None]:
+    def run() -> None:
+        for step in steps:
+            step()
+
+    return run
+
+
+def attributes_of(owner: object, *names: str) -> Callable[[], None]:
+    """Return what gives these attributes the values that they have now."""
+    return together(*(partial(setattr, owner, name, copy(getattr(owner, name))) for name in names))
 
 
 class View(Screen[None]):
@@ -67,6 +82,15 @@ class View(Screen[None]):
         """Take a key that is text here, and not a command."""
         return False
 
+    @property
+    def is_writing(self) -> bool:
+        """Whether letters go into a field just now."""
+        return False
+
+    def bookmark(self) -> Callable[[], None]:
+        """Return what puts back all that keys can change in the view itself."""
+        return self.rows.bookmark()
+
     def pasted(self, pasted: str) -> None:
         raise Refused(_("There is nowhere to paste text here."))
 
@@ -97,7 +121,7 @@ class View(Screen[None]):
                 self.run(command, keys.index(key))
                 return
         if key not in WORD_KEYS.values():
-            raise Refused(_("“{key}” does nothing here.", key=shown(key)))
+            raise NothingToDo(_("“{key}” does nothing here.", key=shown(key)))
 
     def run(self, command: Command, index: int = 0) -> None:
         name, *arguments = command.call or (command.name,)
@@ -170,14 +194,15 @@ class View(Screen[None]):
         for key in event.style.meta.get("keys", ()):
             self.shell.queue_key(key)
         if (target := event.style.meta.get("target")) and self.app.screen is self:
-            self.shell.perform(lambda: self.follow(target))
+            self.shell.perform_click(lambda: self.follow(target))
 
     def follow(self, target: str) -> None:
         """Go where a link leads."""
 
     def on_rows_moved(self, moved: Rows.Moved) -> None:
         if self.app.screen is self:
-            self.shell.perform(lambda: self.pointed(moved))
+            perform = self.shell.perform_click if moved.clicked else self.shell.perform
+            perform(lambda: self.pointed(moved))
 
     def pointed(self, moved: Rows.Moved) -> None:
         """A second click on a row does what Enter would."""
@@ -199,10 +224,13 @@ class View(Screen[None]):
         self.close()
 
     def do_quit(self) -> None:
-        self.app.exit()
+        self.shell.quit_unless_typing()
 
     def do_quit_now(self) -> None:
         self.do_quit()
+
+    def do_that_was_a_note(self) -> None:
+        self.shell.take_back_typing()
 
     def do_help(self) -> None:
         self.shell.show_help()

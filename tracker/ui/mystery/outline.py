@@ -61,8 +61,15 @@ class OutlineScreen(Page):
         self.rows.point_at(lambda node: node.thing.id == id)
 
     def _draw_node(self, node: Node, width: int) -> list[Content]:
-        title = title_of(node.thing, Names(self.journal)), _STYLES.get(type(node.thing), "")
+        title = (
+            title_of(self.as_listed(node.thing), Names(self.journal)),
+            _STYLES.get(type(node.thing), ""),
+        )
         return [cell(text(" " * node.depth, mark_of(node.thing), " ", title), width - 1)]
+
+    def as_listed(self, thing: Thing) -> Thing:
+        """In the players' words, while secrets are hidden."""
+        return thing if self.shows_secrets() else links.thing_with(self.seen, thing.id) or thing
 
     @property
     def selected(self) -> Thing | None:

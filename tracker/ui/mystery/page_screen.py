@@ -1,5 +1,6 @@
 """One page, on the whole screen."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
@@ -15,6 +16,7 @@ from tracker.ui.game.views import GameView, Page
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import text
+from tracker.ui.kit.view import attributes_of, together
 from tracker.ui.mystery import preparing, revealing
 from tracker.ui.mystery.drawing import mark_of, title_of
 from tracker.ui.mystery.pages import PagePanel
@@ -72,6 +74,9 @@ class PageScreen(Page):
 
     def shows_secrets(self) -> bool:
         return self._secrets
+
+    def bookmark(self) -> Callable[[], None]:
+        return together(super().bookmark(), attributes_of(self, "_secrets"))
 
     def heading(self) -> str:
         return _("For the GM’s eyes") if self._secrets else _("What the kids know")

@@ -57,6 +57,8 @@ class Pages:
         return self._drawn[key]
 
     def _sections(self, thing: Thing, width: int) -> Iterator[list[Content]]:
+        if not isinstance(thing, Conflict):
+            yield labelled(_("For the players"), (thing.told_as, "$warning"), width)
         match thing:
             case Mystery():
                 yield from self._mystery(thing, width)

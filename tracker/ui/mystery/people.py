@@ -1,6 +1,6 @@
 """The people of the campaign, and its clues."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from tracker.campaign.links import Thing
 from tracker.campaign.records import Clue, Id, Role
@@ -10,6 +10,7 @@ from tracker.locale.formats import plain
 from tracker.reports.names import Names
 from tracker.ui.game.keys import IN_A_CAMPAIGN
 from tracker.ui.kit.commands import Command, Context
+from tracker.ui.kit.view import attributes_of, together
 from tracker.ui.mystery import preparing, revealing
 from tracker.ui.mystery.drawing import title_of
 from tracker.ui.mystery.outline import READ_KEY, Node, OutlineScreen
@@ -50,6 +51,9 @@ class PeopleScreen(OutlineScreen):
     def shows_secrets(self) -> bool:
         return self._secrets
 
+    def bookmark(self) -> Callable[[], None]:
+        return together(super().bookmark(), attributes_of(self, "_secrets"))
+
     def nodes(self) -> Iterable[Node]:
         campaign, seen = self.campaign, self.seen
         listed = seen.people.keys() | seen.clues.keys() | self._written_here
@@ -73,7 +77,9 @@ class PeopleScreen(OutlineScreen):
     def _written(self, id: Id) -> None:
         self._written_here.add(id)
         self.point_at(id)
-        self.tracker.say(_("Saved: {what}", what=title_of(self.thing, Names(self.journal))))
+        self.tracker.say(
+            _("Saved: {what}", what=title_of(self.as_listed(self.thing), Names(self.journal)))
+        )
 
     def do_new_person(self) -> None:
         mystery = self.campaign.mystery
@@ -94,7 +100,7 @@ class PeopleScreen(OutlineScreen):
             revealing.make_known(self, thing)
 
     def do_remove(self) -> None:
-        name = title_of(self.thing, Names(self.journal))
+        name = title_of(self.as_listed(self.thing), Names(self.journal))
         super().do_remove()
         self.tracker.say(_("Discarded: {what}", what=name))
 

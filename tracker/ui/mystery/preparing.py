@@ -102,6 +102,8 @@ def write_person(view: GameView, person: Person, then: Callable[[Id], None]) -> 
     for secret in () if view.shows_secrets() else ("notes", "traits"):
         if getattr(person, secret):
             del fields[secret]
+    if person.told_as and not view.shows_secrets():
+        del fields["name"]
     view.open(Form(_("Person"), fields, save, then))
 
 

@@ -1,11 +1,12 @@
 """What is prepared comes into play: a clue is found, a person met, the countdown moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from tracker.campaign import links
 from tracker.campaign.actions import clues, countdown, people, throwing
 from tracker.campaign.errors import Refused
+from tracker.campaign.public import public_words
 from tracker.campaign.records import Clue, Id
 from tracker.campaign.state import Person, Step
 from tracker.locale import _
@@ -14,6 +15,7 @@ from tracker.reports import phrases
 from tracker.reports.names import Names
 from tracker.rules.dice import LooseDice
 from tracker.ui.game.marks import PRIVATE
+from tracker.ui.game.previews import preview, publishing
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.finder import Finder, searching
 from tracker.ui.kit.form import ask_prose
@@ -39,7 +41,7 @@ def find_clue(view: GameView, find: Callable[[Id], object]) -> None:
         where = title_of(holder, names) if holder and holder is not campaign.scene else ""
         return Option(
             text(title_of(clue, names), "  ", (where, MUTED)),
-            partial(find, clue.id),
+            partial(_preview_clue, view, clue.id, partial(find, clue.id)),
             about=clue.text,
         )
 
@@ -53,6 +55,22 @@ def find_clue(view: GameView, find: Callable[[Id], object]) -> None:
     view.open(Menu(title, [*map(option, at_hand), *elsewhere]))
 
 
+def _preview_clue(view: GameView, clue: Id, find: Callable[[], object]) -> None:
+    preview(view, _("Clue"), [clue], [publishing(_("The kids find it"), find)])
+
+
+def _preview_person(view: GameView, person: Id) -> None:
+    meet = publishing(_("The kids meet them"), view.deferred(people.meet, person))
+    preview(view, _("Person"), [person], [meet])
+
+
+def _meet(view: GameView, person: Person) -> None:
+    if person.met:
+        view.carry_out(people.meet, person.id)
+    else:
+        _preview_person(view, person.id)
+
+
 def meet_somebody(view: GameView) -> None:
     """The scene's people are listed. Any other is found by name, or else made up."""
     campaign = view.campaign
@@ -60,20 +78,22 @@ def meet_somebody(view: GameView) -> None:
 
     def option(person: Person) -> Option:
         return Option(
-            person.name,
-            view.deferred(people.meet, person.id),
+            person.public_name,
+            partial(_meet, view, person),
             _("met") if person.met else _("not met yet"),
         )
 
+    def names_of(person: Person) -> str:
+        return f"{person.name} {person.told_as}"
+
     def find(query: str) -> list[Option]:
-        if not (words := set(plain(query).split())):
+        if not (words := plain(query).split()):
             return [option(each) for each in sorted(here, key=lambda person: person.met)]
         alike = sorted(
-            (each for each in campaign.people.values() if matches(query, each.name)),
+            (each for each in campaign.people.values() if matches(query, names_of(each))),
             key=lambda each: len(each.name),
         )
-        # Half a word is more likely the start of a new name than a slip for a secret one.
-        named = [each for each in alike if words <= set(plain(each.name).split())]
+        named = [each for each in alike if _begin_words(words, names_of(each))]
         new = Option(query.strip(), view.deferred(people.meet_by_name, query), _("somebody new"))
         newcomer = [] if people.person_named(campaign, query) else [new]
         return [
@@ -85,6 +105,11 @@ def meet_somebody(view: GameView) -> None:
     view.open(Finder(_("The kids meet somebody"), _("Type a name"), find))
 
 
+def _begin_words(typed: Iterable[str], name: str) -> bool:
+    words = plain(name).split()
+    return all(any(word.startswith(each) for word in words) for each in typed)
+
+
 def advance_countdown(view: GameView) -> None:
     mystery = view.campaign.mystery
     steps = list(mystery.countdown.values()) if mystery else []
@@ -93,42 +118,37 @@ def advance_countdown(view: GameView) -> None:
     step_menu(view, untold[0] if ended and untold else countdown.next_step(view.campaign), *untold)
 
 
-def step_menu(view: GameView, step: Step, *earlier: Step) -> None:
-    advance = view.deferred(countdown.advance)
+def step_menu(view: GameView, step: Step, *untold: Step) -> None:
     # The first choice never tells the players anything, so that it can be made by habit.
-    options = (
-        [Option(_("It has happened. Leave it untold"), lambda: None)]
-        if step.happened
-        else [
-            Option(_("It happens, unseen"), partial(advance, step)),
-            Option(_("It happens, and the players are told"), partial(advance, step, tell=True)),
-        ]
-    )
+    happen = view.deferred(countdown.advance, step)
+    tell = partial(happen, tell=True)
+    if step.told:
+        options = [Option(_("It has happened, and the players know"), lambda: None)]
+    elif step.happened:
+        leave = Option(_("It has happened. Leave it untold"), lambda: None)
+        options = [leave, publishing(_("Tell the players"), tell)]
+    else:
+        unseen = Option(_("It happens, unseen"), happen)
+        options = [unseen, publishing(_("It happens, and the players are told"), tell)]
     options += (
         Option(
-            _("Tell the players: {text}", text=first_line(each.text, 40)),
-            partial(advance, each, tell=True),
+            _("The step before: {text}", text=first_line(each.text, 40)),
+            partial(step_menu, view, each),
         )
-        for each in dict.fromkeys((step, *earlier))
-        if each.happened
+        for each in untold
+        if each != step
     )
     progress = phrases.progress(view.campaign.mysteries[step.mystery])
-    view.open(Menu(f"{_('Countdown')} {progress}", options, [(step.text, PRIVATE)]))
+    as_written = [(step.text, PRIVATE)] if step.text != public_words(step) else []
+    preview(view, f"{_('Countdown')} {progress}", [step.id], options, as_written)
 
 
 def make_known(view: GameView, thing: Person | Clue) -> None:
-    """It asks, so that one Enter too many while preparing tells the players nothing."""
-    if isinstance(thing, Person):
-        option = Option(
-            _("The kids meet {person}.", person=thing.name), view.deferred(people.meet, thing.id)
-        )
+    """What the kids know of already can still be reworded here."""
+    if isinstance(thing, Clue):
+        _preview_clue(view, thing.id, view.deferred(clues.find_clue, thing.id))
     else:
-        option = Option(_("The kids find this clue."), view.deferred(clues.find_clue, thing.id))
-    view.open(
-        Menu(
-            title_of(thing, Names(view.journal))[:50], [option, Option(_("Not yet"), lambda: None)]
-        )
-    )
+        _preview_person(view, thing.id)
 
 
 def throw_loose_dice(view: GameView) -> None:

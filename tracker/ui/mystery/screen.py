@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from tracker.campaign.actions import conflicts, countdown, mysteries, scenes
+from tracker.campaign.actions import conflicts, countdown, scenes
 from tracker.campaign.errors import Refused
 from tracker.campaign.links import Thing
 from tracker.campaign.records import Clue, Id
-from tracker.campaign.state import Campaign, Conflict, Mystery, Person, Scene, Stage, Step
+from tracker.campaign.state import Campaign, Conflict, Mystery, Person, Scene, Step
 from tracker.locale import N_, _
 from tracker.ui.game.keys import IN_A_CAMPAIGN, MOVE_KEYS
 from tracker.ui.kit.commands import Command, Context
-from tracker.ui.mystery import mending, notes, preparing, revealing, staging
+from tracker.ui.mystery import mending, notes, opening, preparing, revealing, staging
 from tracker.ui.mystery.outline import READ_KEY, Node, OutlineScreen
 from tracker.ui.mystery.page_screen import LINKS_KEY, WRITE_KEY
 from tracker.ui.mystery.people import PeopleScreen
@@ -188,18 +188,12 @@ class MysteryScreen(OutlineScreen):
 
     def do_play(self) -> None:
         match thing := self.thing:
-            case Mystery(stage=Stage.OPEN):
-                self.carry_out(mysteries.end_mystery)
             case Mystery():
-                self.carry_out(mysteries.start_mystery, thing.id)
+                opening.start_or_end_mystery(self, thing)
             case Scene():
-                staging.open_scene(self, thing)
-            case Conflict() if self.campaign.scene and thing.scene == self.campaign.scene.id:
-                self.carry_out(conflicts.reveal, thing)
-                self.tracker.table().pick(thing)
+                opening.open_scene(self, thing)
             case Conflict():
-                returned = self.carry_out(conflicts.bring_back, thing)
-                self.tracker.table().pick(returned)
+                staging.bring_to_table(self, thing)
             case Step():
                 revealing.step_menu(self, thing)
             case Person() | Clue():

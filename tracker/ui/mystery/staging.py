@@ -1,112 +1,30 @@
-"""Putting scenes and Conflicts on the table, and taking them off."""
+"""The scene on the table: editing it, its Conflicts, attacks and rivals."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from tracker.campaign.actions import conflicts, scenes
 from tracker.campaign.actions.throwing import require_rollers
-from tracker.campaign.errors import Refused
-from tracker.campaign.expiry import ending_with_scene
-from tracker.campaign.records import Challenge, Holding, Id
-from tracker.campaign.state import Campaign, Conflict, Kid, Scene, Stage
+from tracker.campaign.records import Challenge, Id
+from tracker.campaign.state import Conflict, Kid, Scene, Stage
 from tracker.locale import _
 from tracker.locale.terms import term
-from tracker.reports.names import Names, scene_title
+from tracker.reports.names import Names
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.traits import Attack
 from tracker.ui.game.kids_field import KidsField
+from tracker.ui.game.previews import preview_words, publishing
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import ChoiceField
-from tracker.ui.kit.finder import Finder, searching
-from tracker.ui.kit.form import Fields, Form, ask
+from tracker.ui.kit.form import Form, ask
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import MUTED, text
 from tracker.ui.mystery import preparing
-from tracker.ui.mystery.drawing import STAGES
-from tracker.ui.party.holdings import offer_to_keep
-
-
-def _at_stake(view: GameView, closing: Iterable[Id]) -> list[Holding]:
-    ending = {
-        held.id: held for scene in closing for held in ending_with_scene(view.campaign, scene)
-    }
-    return list(ending.values())
-
-
-def _opening_fields(view: GameView) -> Fields:
-    fields: Fields = {
-        "cast": (_("Who is in it"), KidsField(view.campaign.party, [], _("everyone")))
-    }
-    if _at_stake(view, view.campaign.open_scenes):
-        fates = {False: _("They are lost with the scene"), True: _("The kids keep them")}
-        fields["keep"] = (_("Gifts and reserves"), ChoiceField(fates, False))
-    return fields
-
-
-def start_scene(view: GameView) -> None:
-    def start(title: str, cast: list[Id], keep: bool = False) -> None:
-        view.carry_out(scenes.start_scene, title, cast=cast or None, keep=keep)
-
-    fields = preparing.titled(notes=None) | _opening_fields(view)
-    view.open(Form(_("New scene"), fields, start))
-
-
-def open_scene(view: GameView, scene: Scene) -> None:
-    def open_with(cast: list[Id], keep: bool = False) -> None:
-        view.carry_out(scenes.open_scene, scene.id, cast or None, keep)
-
-    if scene.stage is Stage.OPEN:
-        view.carry_out(scenes.open_scene, scene.id)
-        view.tracker.table()
-    else:
-        fields, then = _opening_fields(view), lambda _result: view.tracker.table()
-        view.open(Form(scene_title(scene), fields, open_with, then))
-
-
-def _minding_gifts(view: GameView, closing: Sequence[Id], go: Callable[..., object]) -> None:
-    for scene in closing:
-        scenes.require_closable(view.campaign, scene)
-    offer_to_keep(view, _at_stake(view, closing), _("They are lost with the scene"), go)
-
-
-def open_next_scene(view: GameView) -> None:
-    if not (scene := scenes.next_prepared(view.campaign)):
-        key = view.key_for("mystery")
-        raise Refused(_("No scene is prepared. {key} is where to prepare them.", key=key))
-    _minding_gifts(view, view.campaign.open_scenes, view.deferred(scenes.open_scene, scene.id))
-
-
-def go_to_scene(view: GameView) -> None:
-    """While secrets are hidden, a prepared scene is listed only once it is being asked for."""
-    campaign = view.campaign
-
-    def go(scene: Scene) -> None:
-        if scene.stage is Stage.OPEN or len(campaign.open_scenes) > 1:
-            open_scene(view, scene)
-        else:
-            _minding_gifts(view, campaign.open_scenes, view.deferred(scenes.open_scene, scene.id))
-
-    def options(known: Campaign) -> Iterator[Option]:
-        current = campaign.mystery.id if campaign.mystery else None
-        for scene in sorted(
-            known.scenes.values(), key=lambda each: (each.mystery != current, each is known.scene)
-        ):
-            yield Option(scene_title(scene), partial(go, scene), _(STAGES[scene.stage][0]))
-
-    seen, every = searching(options(view.seen)), searching(options(campaign))
-    hint = _("Type part of its name")
-    view.open(
-        Finder(_("Go to a scene"), hint, lambda query: (every if query.strip() else seen)(query))
-    )
-
-
-def close_scene(view: GameView, scene: Scene) -> None:
-    _minding_gifts(view, [scene.id], view.deferred(scenes.close_scene, scene.id))
 
 
 def edit_scene(view: GameView, scene: Scene, secrets: bool) -> None:
     def save(
-        title: str,
+        title: str = scene.title,
         notes: str = scene.notes,
         mystery: Id | None = scene.mystery,
         cast: list[Id] | None = None,
@@ -115,6 +33,8 @@ def edit_scene(view: GameView, scene: Scene, secrets: bool) -> None:
 
     campaign = view.campaign
     fields = preparing.titled(scene.title, scene.notes if secrets else None)
+    if scene.told_as and not secrets:
+        del fields["title"]
     if scene.stage is Stage.OPEN:
         cast = campaign.cast(scene)
         named = [] if cast == campaign.present else [kid.id for kid in cast]
@@ -141,17 +61,40 @@ def conflict_menu(view: GameView, conflict: Conflict, on_ruled: Callable[[], Non
     def rule_with_reason(outcome: Outcome) -> None:
         view.open(ask(title, _("Reason"), partial(rule, outcome), hint=_("optional")))
 
+    rulings = {
+        Outcome.SUCCESS: _("Overcome, without dice"),
+        Outcome.FAILURE: _("Failed, without dice"),
+    }
     options = [
-        Option(_("Overcome, without dice"), partial(rule_with_reason, Outcome.SUCCESS)),
-        Option(_("Failed, without dice"), partial(rule_with_reason, Outcome.FAILURE)),
+        *(
+            Option(label, partial(rule_with_reason, outcome), by_key_only=conflict.hidden)
+            for outcome, label in rulings.items()
+        ),
         Option(_("Edit"), partial(preparing.edit_conflict, view, conflict, view.shows_secrets())),
         Option(_("Discard"), view.deferred(conflicts.remove_conflict, conflict)),
     ]
     if conflict.hidden:
-        options.append(Option(_("Reveal it"), view.deferred(conflicts.reveal, conflict)))
+        options.append(publishing(_("Reveal it"), view.deferred(conflicts.reveal, conflict)))
     if conflict.outcome:
         options.append(Option(_("Open it again"), partial(rule, None)))
     view.open(Menu(title, options))
+
+
+def bring_to_table(view: GameView, conflict: Conflict) -> None:
+    def bring() -> None:
+        if view.campaign.scene and conflict.scene == view.campaign.scene.id:
+            view.carry_out(conflicts.reveal, conflict)
+            picked = conflict
+        else:
+            picked = view.carry_out(conflicts.bring_back, conflict)
+        view.tracker.table().pick(picked)
+
+    if conflict.hidden:
+        words = [Names(view.journal).with_terms(conflict.challenge)]
+        edit = partial(preparing.edit_conflict, view, conflict, secrets=True)
+        preview_words(view, _("Conflict"), words, [publishing(_("Reveal it"), bring)], edit)
+    else:
+        bring()
 
 
 def attack(view: GameView, kid: Kid, then: Callable[[Conflict], None]) -> None:

@@ -1,5 +1,6 @@
 """The Guarida: who rests, and who has rested there before."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from textual.app import ComposeResult
@@ -24,6 +25,7 @@ from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import KEY, MUTED, cell, clickable, clipped, joined, text, wrapped
+from tracker.ui.kit.view import attributes_of
 
 _NAME = 22
 
@@ -52,6 +54,9 @@ class HideoutScreen(Page):
     @cached_property
     def _resting(self) -> set[Id]:
         return {kid.id for kid in self.campaign.cast(self.campaign.scene)}
+
+    def bookmark(self) -> Callable[[], None]:
+        return attributes_of(self, "_resting")
 
     def body(self) -> ComposeResult:
         yield self._place

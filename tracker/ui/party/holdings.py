@@ -84,6 +84,11 @@ def _grant(view: GameView, kid: Kid) -> None:
     view.open(Form(_("What {name} holds", name=kid.name), fields, grant))
 
 
+def listing(view: GameView, held: Sequence[Holding]) -> str:
+    names = Names(view.journal)
+    return "; ".join(f"{names.kid(each.kid)}: {phrases.holding_tag(each)}" for each in held)
+
+
 def offer_to_keep(
     view: GameView, at_stake: Sequence[Holding], losing: str, go: Callable[..., object]
 ) -> None:
@@ -91,10 +96,8 @@ def offer_to_keep(
     if not at_stake:
         go(keep=False)
         return
-    names = Names(view.journal)
-    listing = "; ".join(f"{names.kid(held.kid)}: {phrases.holding_tag(held)}" for held in at_stake)
     options = [
         Option(losing, partial(go, keep=False)),
         Option(_("The kids keep them"), partial(go, keep=True)),
     ]
-    view.open(Menu(_("Gifts and reserves"), options, [(listing, MUTED)]))
+    view.open(Menu(_("Gifts and reserves"), options, [(listing(view, at_stake), MUTED)]))

@@ -8,6 +8,7 @@ from textual.content import Content
 from tracker.campaign import events as e
 from tracker.campaign import limits
 from tracker.campaign.corrections import line_edits, roll_edits
+from tracker.campaign.corrections.restoring import restore
 from tracker.campaign.corrections.rewriting import not_correctable
 from tracker.campaign.records import Id
 from tracker.locale import _
@@ -65,7 +66,11 @@ def add_note(view: GameView, line: Line) -> None:
 
 
 def correct(view: GameView, line: Line) -> None:
-    options = [*_line_corrections(view, line), *_roll_corrections(view, line)]
+    if line.undone:
+        label = _("Bring the whole roll back") if line.roll else _("Bring it back")
+        options = [Option(label, view.deferred(restore, line.entry.seq), by_key_only=True)]
+    else:
+        options = [*_line_corrections(view, line), *_roll_corrections(view, line)]
     if not options:
         raise not_correctable()
     said = text(line.text(Names(view.journal))).truncate(130, ellipsis=True)
@@ -112,7 +117,7 @@ def _change_resting(view: GameView, line: Line, visit: e.HideoutVisited) -> None
 
 
 def _roll_corrections(view: GameView, line: Line) -> Iterator[Option]:
-    if not line.roll or line.undone:
+    if not line.roll:
         return
     if isinstance(event := line.event, e.Thrown | e.ConditionMarked):
         move = view.deferred(roll_edits.change_roller, line.roll, event.kid)

@@ -1,7 +1,7 @@
 """The log: a session at a time, or whatever a search finds in the whole campaign."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -27,7 +27,8 @@ from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.markdown import Decorate
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.text import BLANK, HEADING, KEY, clipped, wrapped
+from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, clipped, text, wrapped
+from tracker.ui.kit.view import attributes_of, together
 from tracker.ui.review import correcting, exporting
 from tracker.ui.review.recap import show_recap
 from tracker.ui.review.stats import StatsScreen
@@ -93,17 +94,35 @@ class LogScreen(Page):
 
     def update(self) -> None:
         new = self.journal.entries[self._entries_seen :][:2]
-        reading = (self.tracker.secrets, self._undone, language())
+        # Words that the GM is looking for may well have been undone by a slip.
+        undone = self._undone or bool(self._filter.words)
+        reading = (self.tracker.secrets, undone, language())
         reworded = reading != self._reading or any(type(e.events[0]) is not Starred for e in new)
         if reworded:
-            log = Log(self.reading, self.journal if self._undone else None)
+            log = Log(self.reading, self.journal if undone else None)
             self._search, self._linked = Search(log), linker(log.names.campaign)
         self._reading, self._entries_seen = reading, len(self.journal.entries)
         if reworded or new:
             self._session = min(self._session, self._last_session)
             self._load(keep_place=True)
         self.rows.frame(self._scope(), self._tally())
-        self.rows.empty = _("Nothing matches.") if self._filter else _("Nothing has happened yet.")
+        self.rows.empty = self._why_empty()
+
+    def _why_empty(self) -> str:
+        if not self._filter:
+            return _("Nothing has happened yet.")
+        if self.shows_secrets():
+            return _("Nothing matches.")
+        return _(
+            "Nothing matches. ⏎ and then “{key}” searches what is private too.",
+            key=self.key_for("secrets"),
+        )
+
+    def idle_status(self) -> Content:
+        if not (isinstance(row := self.rows.current, Told) and row.line.undone):
+            return text()
+        hint = _("This line was undone. {key} brings it back.", key=self.key_for("correct"))
+        return text((hint, MUTED))
 
     def _load(self, keep_place: bool = False) -> None:
         row = self.rows.current
@@ -204,8 +223,21 @@ class LogScreen(Page):
 
     # Searching
 
+    @property
+    def is_writing(self) -> bool:
+        return self.focused is self._query
+
+    def bookmark(self) -> Callable[[], None]:
+        def redisplay(writing: bool = self.is_writing) -> None:
+            self.set_focus(self._query if writing else None)
+            self.set_class(writing or bool(self._query.value), "-searching")
+            self._reading = None
+
+        shown = attributes_of(self, "_session", "_filter", "_undone")
+        return together(super().bookmark(), self._query.bookmark(), shown, redisplay)
+
     def typed(self, key: str) -> bool:
-        if self.focused is not self._query:
+        if not self.is_writing:
             return False
         if self._query.press(key):
             self._search_for_query()

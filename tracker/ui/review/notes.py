@@ -3,9 +3,23 @@
 from tracker.campaign.actions import sessions
 from tracker.locale import _
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.form import ask_prose
+from tracker.ui.kit.fields import yes_or_no
+from tracker.ui.kit.form import Fields, Form, ask_prose
+from tracker.ui.kit.prose_field import ProseField
+from tracker.ui.kit.text import MUTED
 
 
 def write_note(view: GameView, private: bool = False) -> None:
     title = _("Write a private note") if private else _("Write a note")
     view.open(ask_prose(title, _("Note"), view.deferred(sessions.note, private=private)))
+
+
+def loose_note(view: GameView, title: str, explanation: str, words: str) -> Form:
+    """For words that the GM typed and that have nowhere else to go."""
+    fields: Fields = {
+        "text": (_("Note"), ProseField(words)),
+        "private": (_("Private"), yes_or_no(True)),
+    }
+    form = Form(title, fields, view.deferred(sessions.note), intro=[(explanation, MUTED)])
+    form.untouched["text"] = ""
+    return form

@@ -127,7 +127,7 @@ def choose_trait(view: GameView, then: Callable[[int], object]) -> None:
     everyone = {person.id: person for person in (*people_here(campaign), *campaign.people.values())}
     options = [
         Option(
-            text(f"{trait.name} ", (str(trait.need), KEY), "  ", (person.name, MUTED)),
+            text(f"{trait.name} ", (str(trait.need), KEY), "  ", (person.public_name, MUTED)),
             partial(then, trait.need),
         )
         for person in everyone.values()

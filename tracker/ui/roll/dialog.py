@@ -1,12 +1,15 @@
 """One dialog for every kind of roll. Which phase it is in follows from the campaign."""
 
 from collections.abc import Callable
+from copy import deepcopy
+from functools import partial
 from typing import Self
 
 from textual.app import ComposeResult
 from textual.content import Content
 
 from tracker.campaign import pools
+from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Roll
 from tracker.campaign.stakes import Stakes
@@ -18,6 +21,7 @@ from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
 from tracker.storage.preferences import DiceMode
 from tracker.ui.kit.rows import Scroll
+from tracker.ui.kit.view import attributes_of, together
 from tracker.ui.mystery.page_screen import read_scene
 from tracker.ui.roll import drawing
 from tracker.ui.roll.counting import Counting
@@ -76,6 +80,10 @@ class RollDialog(RollView):
     def context(self) -> str:
         return self.phase.CONTEXT.name
 
+    def bookmark(self) -> Callable[[], None]:
+        setup = partial(setattr, self, "setup", deepcopy(self.setup))
+        return together(setup, attributes_of(self, "kid", "roll_id", "count", "_stray_keys"))
+
     def body(self) -> ComposeResult:
         yield self.rows
 
@@ -113,8 +121,7 @@ class RollDialog(RollView):
             again = _("Press {key} again for “{command}”.", key=key, command=_(command.label))
         else:
             again = _("Settle it first.") if key == "enter" else _("Enter goes on with it.")
-        self.tracker.refuse(f"{_('{name} had this roll parked.', name=name)} {again}")
-        return True
+        raise Refused(f"{_('{name} had this roll parked.', name=name)} {again}")
 
     def handler(self, name: str) -> Callable[..., None]:
         return getattr(self.phase, f"do_{name}", None) or super().handler(name)

@@ -3,6 +3,7 @@
 from tracker.campaign.actions import clues, health, history, party, scenes
 from tracker.campaign.actions.throwing import able_to_roll
 from tracker.campaign.errors import Refused
+from tracker.campaign.events import RollSettled
 from tracker.campaign.records import Id
 from tracker.campaign.stakes import adding_up, kind_for, usual_stakes
 from tracker.campaign.state import Campaign, Conflict, Kid, Scene
@@ -13,7 +14,8 @@ from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
 from tracker.ui.game.options import show_options
 from tracker.ui.game.sharing import choose_handout
-from tracker.ui.mystery import revealing, staging
+from tracker.ui.kit.shell import NothingToDo
+from tracker.ui.mystery import opening, revealing, staging
 from tracker.ui.mystery.page_screen import read_scene
 from tracker.ui.mystery.people import PeopleScreen
 from tracker.ui.mystery.screen import MysteryScreen
@@ -128,6 +130,14 @@ class TableCommands:
             self.table, kid, lambda attack: self._roll(RollKind.SOLO, [kid.id], attack=attack)
         )
 
+    def do_undo(self) -> None:
+        """Undoing a settling reopens that roll."""
+        entry = self.table.journal.undoable
+        self.table.do_undo()
+        settled = entry and any(isinstance(event, RollSettled) for event in entry.events)
+        if entry and settled and (roll := self.campaign.rolls.get(entry.roll or "")):
+            self.table.open(RollDialog.resume(self.campaign, roll, next(iter(roll.attempts))))
+
     # The scene
 
     def do_pick(self, step: int) -> None:
@@ -148,7 +158,7 @@ class TableCommands:
     def do_conflict(self) -> None:
         if not (picked := self.table.scene_panel.picked):
             key = self.table.key_for("next_conflict")
-            raise Refused(_("No Conflict is picked. {key} picks one.", key=key))
+            raise NothingToDo(_("No Conflict is picked. {key} picks one.", key=key))
         staging.conflict_menu(
             self.table,
             self.campaign.scenes[picked.scene].conflicts[picked.id],
@@ -159,13 +169,13 @@ class TableCommands:
         staging.improvise_conflict(self.table, self.table.pick)
 
     def do_new_scene(self) -> None:
-        staging.start_scene(self.table)
+        opening.start_scene(self.table)
 
     def do_next_scene(self) -> None:
-        staging.open_next_scene(self.table)
+        opening.open_next_scene(self.table)
 
     def do_go(self) -> None:
-        staging.go_to_scene(self.table)
+        opening.go_to_scene(self.table)
 
     def do_read(self) -> None:
         read_scene(self.table)
@@ -174,7 +184,7 @@ class TableCommands:
         staging.edit_scene(self.table, self.scene, self.table.tracker.secrets)
 
     def do_close_scene(self) -> None:
-        staging.close_scene(self.table, self.scene)
+        opening.close_scene(self.table, self.scene)
 
     def do_swap_scene(self) -> None:
         self.table.carry_out(scenes.swap_scene)

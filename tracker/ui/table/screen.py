@@ -1,6 +1,7 @@
 """The table: the one screen that an evening is played on."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain, pairwise
 
 from textual.app import ComposeResult
@@ -21,6 +22,7 @@ from tracker.ui.game.views import Page
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.rows import Rows, Scroll
 from tracker.ui.kit.text import MUTED, clipped, text
+from tracker.ui.kit.view import attributes_of, together
 from tracker.ui.party.sheet import draw_sheet
 from tracker.ui.table.keys import TABLE
 from tracker.ui.table.party_panel import PartyPanel
@@ -54,6 +56,11 @@ class TableScreen(Page):
         if parked := next(iter(self.campaign.rolls.values()), None):
             self.select(self.campaign.kids[next(iter(parked.attempts))])
 
+    def bookmark(self) -> Callable[[], None]:
+        panel = self.scene_panel
+        shown = attributes_of(self, "_scene_shown")
+        return together(super().bookmark(), shown, partial(panel.pick, panel.picked))
+
     def handler(self, name: str) -> Callable[..., None]:
         return getattr(self._commands(self), f"do_{name}", None) or super().handler(name)
 
@@ -62,10 +69,8 @@ class TableScreen(Page):
         session = phrases.session_title(campaign.session) if campaign.in_session else ""
         mystery = campaign.mystery
         progress = f"◷ {phrases.progress(mystery)}" if mystery and mystery.countdown else ""
-        return (
-            " · ".join(filter(None, (session, progress, mystery.title if mystery else "")))
-            or super().heading()
-        )
+        title = self.seen.mysteries[mystery.id].title if mystery else ""
+        return " · ".join(filter(None, (session, progress, title))) or super().heading()
 
     def update(self) -> None:
         self.rows.show_following(self.campaign.party, lambda kid: kid.id)

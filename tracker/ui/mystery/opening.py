@@ -1,0 +1,128 @@
+"""Starting, opening and closing scenes, and starting and ending Mysteries."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from tracker.campaign.actions import mysteries, scenes
+from tracker.campaign.actions.scenes import Cast
+from tracker.campaign.errors import Refused
+from tracker.campaign.expiry import ending_with_scene
+from tracker.campaign.records import Holding, Id
+from tracker.campaign.state import Campaign, Mystery, Scene, Stage
+from tracker.locale import _
+from tracker.reports.names import Names, scene_title
+from tracker.ui.game.kids_field import KidsField
+from tracker.ui.game.previews import preview, publishing
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.fields import ChoiceField
+from tracker.ui.kit.finder import Finder, searching
+from tracker.ui.kit.form import Fields, Form
+from tracker.ui.kit.menu import Option
+from tracker.ui.kit.text import MUTED
+from tracker.ui.mystery import preparing
+from tracker.ui.mystery.drawing import STAGES
+from tracker.ui.party.holdings import listing, offer_to_keep
+
+
+def _at_stake(view: GameView, closing: Iterable[Id]) -> list[Holding]:
+    ending = {
+        held.id: held for scene in closing for held in ending_with_scene(view.campaign, scene)
+    }
+    return list(ending.values())
+
+
+def _cast_field(view: GameView, cast: Cast = None) -> Fields:
+    kids = KidsField(view.campaign.party, list(cast or ()), _("everyone"))
+    return {"cast": (_("Who is in it"), kids)}
+
+
+def start_scene(view: GameView) -> None:
+    def start(title: str, cast: list[Id], keep: bool = False) -> None:
+        view.carry_out(scenes.start_scene, title, cast=cast or None, keep=keep)
+
+    fields = preparing.titled(notes=None) | _cast_field(view)
+    if _at_stake(view, view.campaign.open_scenes):
+        fates = {False: _("They are lost with the scene"), True: _("The kids keep them")}
+        fields["keep"] = (_("Gifts and reserves"), ChoiceField(fates, False))
+    view.open(Form(_("New scene"), fields, start))
+
+
+def open_scene(view: GameView, scene: Scene) -> None:
+    """At once, where that gives nothing away and leaves nothing to decide."""
+    campaign, cast = view.campaign, scenes.usual_cast(view.campaign)
+    is_known = scene.stage is Stage.CLOSED and not scenes.mystery_begun_by(campaign, scene)
+    is_simple = not cast and not _at_stake(view, campaign.open_scenes)
+    if scene.stage is Stage.OPEN or (is_known and is_simple):
+        _open(view, scene)
+    else:
+        _preview_scene(view, scene, cast)
+
+
+def _open(view: GameView, scene: Scene, cast: Cast = None, keep: bool = False) -> None:
+    view.carry_out(scenes.open_scene, scene.id, cast, keep)
+    view.tracker.table()
+
+
+def _preview_scene(view: GameView, scene: Scene, cast: Cast) -> None:
+    def choose_cast() -> None:
+        again = partial(_preview_scene, view, scene)
+        view.open(Form(_("Scene"), _cast_field(view, cast), lambda cast: cast or None, again))
+
+    campaign, go = view.campaign, partial(_open, view, scene, cast)
+    who = Names(view.journal).kids(cast) if cast else _("everyone")
+    options = [publishing(_("Open it, with {names}", names=who), go)]
+    if at_stake := _at_stake(view, (each.id for each in scenes.left_empty(campaign, cast))):
+        keep = partial(go, keep=True)
+        options.append(publishing(_("The same, and they keep their gifts and reserves"), keep))
+    if cast:
+        options.append(
+            Option(_("Bring everyone together"), partial(_preview_scene, view, scene, None), "0")
+        )
+    options.append(Option(_("Choose who is in it"), choose_cast, "w"))
+    lost = _("Lost with the last scene: {what}.", what=listing(view, at_stake)) if at_stake else ""
+    mystery = scenes.mystery_begun_by(campaign, scene)
+    ids = [scene.id, mystery.id] if mystery else [scene.id]
+    preview(view, _("Scene"), ids, options, [(lost, MUTED)])
+
+
+def open_next_scene(view: GameView) -> None:
+    if not (scene := scenes.next_prepared(view.campaign)):
+        key = view.key_for("mystery")
+        raise Refused(_("No scene is prepared. {key} is where to prepare them.", key=key))
+    open_scene(view, scene)
+
+
+def go_to_scene(view: GameView) -> None:
+    """While secrets are hidden, a prepared scene is listed only once it is being asked for."""
+    campaign = view.campaign
+
+    def options(known: Campaign) -> Iterator[Option]:
+        current = campaign.mystery.id if campaign.mystery else None
+        for scene in sorted(
+            known.scenes.values(), key=lambda each: (each.mystery != current, each is known.scene)
+        ):
+            whole = campaign.scenes[scene.id]
+            stage = _(STAGES[scene.stage][0])
+            go = partial(open_scene, view, whole)
+            yield Option(scene_title(scene), go, stage, about=whole.told_as)
+
+    seen, every = searching(options(view.seen)), searching(options(campaign))
+    hint = _("Type part of its name")
+    view.open(
+        Finder(_("Go to a scene"), hint, lambda query: (every if query.strip() else seen)(query))
+    )
+
+
+def close_scene(view: GameView, scene: Scene) -> None:
+    scenes.require_closable(view.campaign, scene.id)
+    close = view.deferred(scenes.close_scene, scene.id)
+    offer_to_keep(view, _at_stake(view, [scene.id]), _("They are lost with the scene"), close)
+
+
+def start_or_end_mystery(view: GameView, mystery: Mystery) -> None:
+    if mystery.stage is Stage.OPEN:
+        option = publishing(_("End this Mystery"), view.deferred(mysteries.end_mystery))
+    else:
+        start = view.deferred(mysteries.start_mystery, mystery.id)
+        option = publishing(_("Start this Mystery"), start)
+    preview(view, _("Mystery"), [mystery.id], [option])
