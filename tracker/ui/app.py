@@ -8,6 +8,7 @@ from typing import cast
 
 from tracker.campaign.records import Id
 from tracker.locale import _
+from tracker.storage import unsaved
 from tracker.ui.campaigns.lost_play import offer_lost_play
 from tracker.ui.game.app import GameApp
 from tracker.ui.game.views import GameView
@@ -40,6 +41,10 @@ class TrackerApp(GameApp):
 
     def show_table(self) -> None:
         self.push_screen(table := TableScreen(_table_commands))
+        if self.file and (waiting := unsaved.waiting(self.file.path)):
+            from tracker.ui.campaigns.unsaved_text import offer_unsaved_text
+
+            offer_unsaved_text(table, waiting)
         offer_lost_play(table)
 
     def show_chooser(self) -> None:

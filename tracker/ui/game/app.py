@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from typing import Protocol, cast
 
 from msgspec.structs import asdict
@@ -73,6 +74,9 @@ class GameApp(Shell):
     @property
     def campaign_title(self) -> str:
         return self.file.title if self.file else self.TITLE
+
+    def campaign_path(self) -> Path | None:
+        return self.file.path if self.file else None
 
     def saved_note(self) -> str:
         if self.demo:
@@ -156,6 +160,7 @@ class GameApp(Shell):
             self.show_chooser()
 
     def on_unmount(self) -> None:
+        self.autosave.write_all()
         if self.file:
             self.file.close()
         self._scratch.close()

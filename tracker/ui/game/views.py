@@ -14,13 +14,16 @@ from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal, Reading
+from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign, Kid
 from tracker.locale import Language, _, language
 from tracker.reports.summaries import obstacle, summary
+from tracker.storage.unsaved import Origin
 from tracker.ui.game.app import GameApp
+from tracker.ui.kit.commands import Command
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.text import HEADING, KEY, MUTED, ends, text
-from tracker.ui.kit.view import View
+from tracker.ui.kit.view import Dialog, View
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -113,6 +116,21 @@ class Page(GameView):
         yield from self.body()
         yield from self.footer()
         yield self.size_warning()
+
+    @property
+    def selected_id(self) -> Id:
+        """What its commands act on."""
+        return ""
+
+    def point_at(self, id: Id) -> None:
+        """Select it."""
+
+    def run(self, command: Command, index: int = 0) -> None:
+        selected = self.selected_id
+        before = self.journal.next_seq if self.tracker.playing else 0
+        super().run(command, index)
+        if (opened := self.shell.screen) is not self and isinstance(opened, Dialog):
+            opened.origin = Origin(self.context, selected, command.name, before)
 
     def _title_bar(self, width: int) -> list[Content]:
         stripes = text(("▌", "$error"), ("▌", "$accent"), ("▌", "$primary"), " ")

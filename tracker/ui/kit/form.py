@@ -4,13 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from textual.app import ComposeResult
+from msgspec.structs import replace
+from textual.app import ComposeResult, SuspendNotSupported
 from textual.containers import Horizontal
 from textual.content import Content
 
 from tracker.campaign.errors import BadField, Refused
+from tracker.campaign.limits import in_paragraphs, printable
 from tracker.locale import N_, _
 from tracker.locale.formats import shortened
+from tracker.storage import unsaved
+from tracker.storage.unsaved import UnsavedText
 from tracker.ui.kit import own_editor
 from tracker.ui.kit.commands import CANCEL_KEY, Command, Context
 from tracker.ui.kit.fields import DigitField, Field, NumberField, TextField
@@ -116,9 +120,35 @@ class Form(Dialog):
     def values(self) -> dict[str, Any]:
         return {name: field.value for name, (_label, field) in self.fields.items()}
 
-    def _typed_values(self) -> dict[str, object]:
+    def _typed_values(self) -> dict[str, str | int]:
         fields = ((name, field) for name, (_label, field) in self.fields.items())
         return {name: field.value for name, field in fields if isinstance(field, _TYPED)}
+
+    def unsaved(self) -> dict[object, UnsavedText]:
+        text = self._unsaved_text()
+        return {self._owner: text} if text.values else {}
+
+    def _unsaved_text(self) -> UnsavedText:
+        typed = self._typed_values().items()
+        changed = {name: value for name, value in typed if value != self.untouched[name]}
+        return UnsavedText(self._title, changed, self.origin)
+
+    @property
+    def _owner(self) -> "Form":
+        """The form that will save what is typed here."""
+        return self
+
+    def fill_in(self, values: Mapping[str, str | int]) -> bool:
+        """Put unsaved text back, and say whether each value had a field to go in."""
+        kinds = {name: type(value) for name, value in self._typed_values().items()}
+        if any(kinds.get(name) is not type(value) for name, value in values.items()):
+            return False
+        for name, value in values.items():
+            if isinstance(field := self.fields[name][1], ProseField):
+                field.load_text(in_paragraphs(str(value)))
+            else:
+                field.value = printable(value) if isinstance(value, str) else value
+        return True
 
     @property
     def is_writing(self) -> bool:
@@ -186,21 +216,33 @@ class Form(Dialog):
             raise Refused(_("This field holds one line."))
         return field
 
+    @property
+    def _prose_name(self) -> str:
+        return next(name for name, (_label, each) in self.fields.items() if each is self._prose)
+
     def do_new_line(self) -> None:
         self._prose.paste("\n")
 
     def do_enlarge(self) -> None:
-        field = self._prose
-        label = next(label for label, each in self.fields.values() if each is field)
-        self.open(Editor(f"{self._title} · {label}", field.value, field.rewrite))
+        self.open(_EnlargedField(self, self._prose_name))
 
     def do_own_editor(self) -> None:
-        field = self._prose
-        if (edited := own_editor.edit(self.shell, field.value)) == field.value:
+        field, editor, autosave = self._prose, own_editor.find(), self.shell.autosave
+        try:
+            kept = autosave.write(self._owner, self._unsaved_text())
+            path = unsaved.editor_path(kept, self._prose_name)
+            path.write_text(f"{field.value}\n" if field.value else "", "utf-8")
+            own_editor.edit(self.shell, editor, path)
+            before = field.value
+            field.rewrite(unsaved.read_edited(path))
+            autosave.write(self._owner, self._unsaved_text())
+            path.unlink()
+        except (OSError, SuspendNotSupported) as error:
+            raise Refused(_("Your editor could not be opened: {why}.", why=error)) from None
+        if field.value == before:
             raise Refused(
                 _("The text came back unchanged. An editor with a window may need its --wait.")
             )
-        field.rewrite(edited)
 
     def _guard_typing(self, warning: str) -> None:
         if not self._warned and self._typed_values() != self.untouched:
@@ -246,8 +288,11 @@ class Editor(Form):
     CONTEXT = _EDITOR_KEYS
     SEE_THROUGH = False
 
-    def __init__(self, title: str, value: str, submit: Callable[[str], object]) -> None:
-        super().__init__(title, {"words": (title, ProseField(value))}, lambda words: submit(words))
+    def __init__(
+        self, title: str, value: str, submit: Callable[[str], object], name: str = "words"
+    ) -> None:
+        fields = {name: (title, ProseField(value))}
+        super().__init__(title, fields, lambda **values: submit(values[name]))
 
     def body(self) -> ComposeResult:
         yield self._prose
@@ -257,6 +302,23 @@ class Editor(Form):
 
     def idle_status(self) -> Content:
         return text((_("Markdown. A line that begins with > is for reading aloud."), MUTED))
+
+
+class _EnlargedField(Editor):
+    """One field of a form that stays open underneath."""
+
+    def __init__(self, form: Form, name: str) -> None:
+        label, field = form.fields[name][0], form._prose
+        super().__init__(f"{form.heading()} · {label}", field.value, field.rewrite, name)
+        self._form = form
+
+    @property
+    def _owner(self) -> Form:
+        return self._form
+
+    def _unsaved_text(self) -> UnsavedText:
+        whole = self._form._unsaved_text()
+        return replace(whole, values=whole.values | super()._unsaved_text().values)
 
 
 def ask(

@@ -3,19 +3,16 @@
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from textual.app import App, SuspendNotSupported
+from textual.app import App
 
 from tracker.campaign.errors import Refused
-from tracker.campaign.limits import in_paragraphs
 from tracker.locale import _
-from tracker.storage.decoding import decode
-from tracker.storage.files import MEGABYTE, read_bounded
 
 
 def _command() -> list[str]:
@@ -29,18 +26,26 @@ def _command() -> list[str]:
     return shlex.split(chosen)
 
 
-def edit(app: App[None], words: str) -> str:
-    """The text as the editor leaves it."""
-    with tempfile.TemporaryDirectory(prefix="loop-tracker-", ignore_cleanup_errors=True) as folder:
-        path = Path(folder, "text.md")
+def find() -> list[str]:
+    """The program and its arguments."""
+    try:
+        program, *arguments = _command()
+    except ValueError as error:
+        raise Refused(_("Your editor could not be opened: {why}.", why=error)) from None
+    if not (found := shutil.which(program)):
+        raise Refused(_("There is no editor “{name}”. Name yours in EDITOR.", name=program))
+    return [found, *arguments]
+
+
+def edit(app: App[None], editor: list[str], path: Path) -> None:
+    """Give the terminal away until the editor closes."""
+    waiting = _("Waiting for your editor. Save the text and close it, or press Ctrl+C to go back.")
+    # An error must not escape `suspend`, which would leave the screen given away.
+    with app.suspend(), suppress(OSError, UnicodeError):
+        # Ctrl+C is for the editor alone. Ignoring the signal would make the editor ignore it too.
+        before = signal.signal(signal.SIGINT, lambda _number, _frame: None)
         try:
-            program, *arguments = _command()
-            if not (found := shutil.which(program)):
-                raise Refused(_("There is no editor “{name}”. Name yours in EDITOR.", name=program))
-            path.write_text(f"{words}\n" if words else "", "utf-8")
-            # An error must not escape `suspend`, which would leave the screen given away.
-            with app.suspend(), suppress(OSError):
-                subprocess.run([found, *arguments, path], check=False)
-        except (OSError, ValueError, SuspendNotSupported) as error:
-            raise Refused(_("Your editor could not be opened: {why}.", why=error)) from None
-        return in_paragraphs(decode(read_bounded(path, 2 * MEGABYTE))).removesuffix("\n")
+            print(waiting, flush=True)
+            subprocess.run([*editor, path], check=False)
+        finally:
+            signal.signal(signal.SIGINT, before)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import ClassVar, NamedTuple, Protocol, cast
 
 from textual import events
@@ -14,7 +15,9 @@ from textual.worker import WorkerFailed
 from tracker.campaign.errors import Refused
 from tracker.campaign.limits import printable
 from tracker.locale import _
+from tracker.storage.unsaved import UnsavedText
 from tracker.ui.kit import ending, terminal
+from tracker.ui.kit.autosave import Autosave
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.keymap import Keymap
 from tracker.ui.kit.typing import PAUSE, is_text
@@ -35,6 +38,7 @@ class Receiver(Protocol):
     def pasted(self, pasted: str) -> None: ...
     def draw(self) -> None: ...
     def bookmark(self) -> Callable[[], None]: ...
+    def unsaved(self) -> dict[object, UnsavedText]: ...
 
 
 class NothingToDo(Refused):
@@ -61,6 +65,7 @@ class Shell(App[None], inherit_bindings=False):
         self._last_message = "", False
         self._quitting: Timer | None = None
         self._kept_open: set[Screen[object]] = set()
+        self.autosave = Autosave(self, self.campaign_path)
         self.inputs: asyncio.Queue[Callable[[Receiver], None]] = asyncio.Queue()
 
     @property
@@ -72,6 +77,9 @@ class Shell(App[None], inherit_bindings=False):
     def begin(self) -> None:
         """Open the first view."""
         raise NotImplementedError
+
+    def campaign_path(self) -> Path | None:
+        return None
 
     def offers(self, command: Command) -> bool:
         raise NotImplementedError
@@ -184,7 +192,12 @@ class Shell(App[None], inherit_bindings=False):
             self.refuse(str(refusal))
         if notices := self.take_notices():
             self.refuse(" ".join(notices))
+        self.note_unsaved_text()
         self.redraw()
+
+    def note_unsaved_text(self) -> None:
+        views = cast(list[Receiver], self.screen_stack[1:])
+        self.autosave.follow(dict(each for view in views for each in view.unsaved().items()))
 
     def perform_click(self, command: Callable[[], None]) -> None:
         self.clicked()

@@ -14,6 +14,7 @@ from textual.screen import Screen
 
 from tracker.campaign.errors import Refused
 from tracker.locale import _, language
+from tracker.storage.unsaved import Origin, UnsavedText
 from tracker.ui.kit.commands import CONTEXTS, Command, Context
 from tracker.ui.kit.keybar import key_bar
 from tracker.ui.kit.keymap import Keys, shown
@@ -54,6 +55,8 @@ class View(Screen[None]):
         super().__init__()
         self.ready = asyncio.Event()
         """Keys wait for this."""
+        self.origin: Origin | None = None
+        self.after_begin: Callable[[], None] | None = None
         self._canvases: list[Canvas] = []
 
     @property
@@ -90,6 +93,10 @@ class View(Screen[None]):
     def bookmark(self) -> Callable[[], None]:
         """Return what puts back all that keys can change in the view itself."""
         return self.rows.bookmark()
+
+    def unsaved(self) -> dict[object, UnsavedText]:
+        """What has been typed here and not accepted, under the form that it belongs to."""
+        return {}
 
     def pasted(self, pasted: str) -> None:
         raise Refused(_("There is nowhere to paste text here."))
@@ -181,6 +188,8 @@ class View(Screen[None]):
         self._canvases = self.walk_children(Canvas)
         self.begin()
         self.draw()
+        if self.after_begin:
+            self.shell.perform(self.after_begin)
         self.ready.set()
 
     def on_resize(self, event: events.Resize) -> None:

@@ -53,7 +53,11 @@ class OutlineScreen(Page):
         if (wanted := (self.journal.next_seq, self.shows_secrets())) != self._listed_for:
             self._listed_for = wanted
             self.rows.show_following(list(self.nodes()), lambda node: node.thing.id)
-        self.page.turn_to(self.rows.current.thing.id if self.rows.current else None)
+        self.page.turn_to(self.selected_id or None)
+
+    @property
+    def selected_id(self) -> Id:
+        return self.rows.current.thing.id if self.rows.current else ""
 
     def point_at(self, id: Id) -> None:
         self._listed_for = None

@@ -75,6 +75,10 @@ class PageScreen(Page):
     def shows_secrets(self) -> bool:
         return self._secrets
 
+    @property
+    def selected_id(self) -> Id:
+        return self._thing
+
     def bookmark(self) -> Callable[[], None]:
         return together(super().bookmark(), attributes_of(self, "_secrets"))
 

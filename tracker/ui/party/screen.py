@@ -89,6 +89,14 @@ class PartyScreen(Page):
             self._recoveries = list(islice(Log(self.journal).recoveries(kid.id), _RECOVERIES + 1))
             self._sheet.rewind()
 
+    @property
+    def selected_id(self) -> Id:
+        return self.rows.current.id if self.rows.current else ""
+
+    def point_at(self, id: Id) -> None:
+        self.update()
+        self.rows.point_at(lambda kid: kid.id == id)
+
     def _no_kids(self) -> str:
         keys = {"add": self.key_for("add"), "load": self.key_for("import")}
         return _("{add} adds a kid. {load} imports them from a spreadsheet.", **keys)
@@ -129,8 +137,7 @@ class PartyScreen(Page):
 
     def do_add(self) -> None:
         def show(added: Id) -> None:
-            self.update()
-            self.rows.point_at(lambda kid: kid.id == added)
+            self.point_at(added)
             if self.campaign.further_rules and (warning := sheets.budget_warning(self.kid.sheet)):
                 self.tracker.refuse(f"{self.tracker.message} {warning}")
 

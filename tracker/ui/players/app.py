@@ -11,6 +11,7 @@ from textual.screen import Screen
 from tracker.campaign.game import Clock, local_time
 from tracker.locale import Language, _, language, set_language
 from tracker.storage.follower import Follower
+from tracker.storage.unsaved import UnsavedText
 from tracker.ui.kit import theme
 from tracker.ui.kit.keymap import Keymap
 from tracker.ui.kit.lines import Lines
@@ -81,6 +82,9 @@ class PlayersScreen(Screen[None]):
 
     def pasted(self, pasted: str) -> None:
         """Nothing is typed here."""
+
+    def unsaved(self) -> dict[object, UnsavedText]:
+        return {}
 
 
 class PlayersApp(Shell):

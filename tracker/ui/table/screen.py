@@ -11,6 +11,7 @@ from textual.content import Content
 from tracker.campaign import links
 from tracker.campaign.actions import sessions
 from tracker.campaign.events import Kind
+from tracker.campaign.records import Id
 from tracker.campaign.state import Conflict, Kid
 from tracker.locale import _, language
 from tracker.reports import phrases
@@ -186,9 +187,16 @@ class TableScreen(Page):
     def do_page(self, direction: int) -> None:
         self.scene_panel.page(direction)
 
-    def select(self, kid: Kid) -> None:
+    @property
+    def selected_id(self) -> Id:
+        return self.rows.current.id if self.rows.current else ""
+
+    def point_at(self, id: Id) -> None:
         self.rows.show(self.campaign.party)
-        self.rows.point_at(lambda each: each.id == kid.id)
+        self.rows.point_at(lambda kid: kid.id == id)
+
+    def select(self, kid: Kid) -> None:
+        self.point_at(kid.id)
 
     def pick(self, conflict: Conflict | None) -> None:
         self.scene_panel.pick(conflict)

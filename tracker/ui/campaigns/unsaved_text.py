@@ -1,0 +1,99 @@
+"""Offering the text that was being written when the tracker last stopped."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from tracker.campaign.errors import Refused
+from tracker.locale import _
+from tracker.locale.formats import shortened
+from tracker.storage import unsaved
+from tracker.storage.unsaved import Origin, UnsavedText
+from tracker.ui.game.views import Page
+from tracker.ui.kit.form import Form
+from tracker.ui.kit.menu import Option, UnaskedMenu
+from tracker.ui.kit.text import MUTED, Piece
+from tracker.ui.mystery.page_screen import PageScreen
+from tracker.ui.mystery.people import PeopleScreen
+from tracker.ui.mystery.screen import MysteryScreen
+from tracker.ui.party.screen import PartyScreen
+from tracker.ui.review.notes import loose_note
+
+_PREVIEW = 200
+
+
+def offer_unsaved_text(table: Page, waiting: dict[Path, UnsavedText]) -> None:
+    """The latest first."""
+    if not waiting:
+        return
+    path, text = waiting.popitem()
+
+    def discard() -> None:
+        unsaved.discard(path)
+        offer_unsaved_text(table, waiting)
+
+    options = [
+        Option(_("Go on writing it"), partial(_reopen, table, path, text)),
+        Option(_("Ask me next time"), partial(offer_unsaved_text, table, waiting)),
+        Option(_("Discard it"), discard),
+    ]
+    # The table may be in the players' sight, and most long text is secret.
+    size = _("It has {n} characters.", n=len(text.words))
+    preview = f"{text.title}: {shortened(' '.join(text.words.split()), _PREVIEW)}"
+    about: list[Piece] = [
+        _("You were writing when the tracker stopped."),
+        (preview if table.shows_secrets() else size, MUTED),
+    ]
+    table.open(UnaskedMenu(_("Text that was not saved"), options, about))
+
+
+def _screen_of(table: Page, origin: Origin) -> Page | None:
+    match origin.screen:
+        case "table":
+            return table
+        case "party":
+            return PartyScreen()
+        case "mystery":
+            return MysteryScreen()
+        case "people":
+            return PeopleScreen(secrets=True)
+        case "text":
+            return PageScreen(origin.selected, secrets=True)
+    return None
+
+
+def _reopen(table: Page, path: Path, text: UnsavedText) -> None:
+    """In the form that it was typed in, or else as a private note."""
+    origin, app = text.origin, table.tracker
+    screen = (
+        _screen_of(table, origin) if origin and origin.next_seq == table.journal.next_seq else None
+    )
+
+    def put_back() -> None:
+        if not (screen and origin and _fill_in_form(screen, origin, text)):
+            why = _("Its own form could not be opened again, so here it is as a note.")
+            table.open(loose_note(table, text.title, why, text.words))
+        app.note_unsaved_text()
+        if app.autosave.write_all():
+            unsaved.discard(path)
+
+    if screen and screen is not table:
+        screen.after_begin = put_back
+        table.open(screen)
+    else:
+        put_back()
+
+
+def _fill_in_form(screen: Page, origin: Origin, text: UnsavedText) -> bool:
+    screen.point_at(origin.selected)
+    with suppress(Refused):
+        for command, _keys in screen.commands():
+            if command.name == origin.command:
+                screen.run(command)
+                break
+    opened = screen.shell.screen
+    if isinstance(opened, Form) and opened.fill_in(text.values):
+        return True
+    if opened is not screen:
+        screen.shell.pop_screen()
+    return False
