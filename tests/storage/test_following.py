@@ -119,3 +119,19 @@ def test_it_leaves_no_trace_and_never_makes_a_save_fail(path):
         reader.join()
     following.follow()
     assert following.players.live == file.journal.live
+
+
+def test_play_is_followed_into_the_copy_after_a_sync_conflict_and_back(path):
+    def last_note():
+        following.follow()
+        return following.players.events(following.players.live[-1])[-1].text
+
+    following = Follower(path)
+    with CampaignFile(path) as file:
+        for conflict in ("first", "second"):
+            file.path.write_bytes(file.path.read_bytes() + b"\n")
+            Game(file.journal, file.append).do(sessions.note, f"After the {conflict}")
+            assert last_note() == f"After the {conflict}"
+        assert following.path == Follower(path).path == file.path != path
+    note(path, "Back in the original")
+    assert last_note() == "Back in the original"

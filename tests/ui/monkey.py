@@ -1,4 +1,4 @@
-"""Send keys, pastes, clicks and resizes at random, and then check and export the campaign.
+"""Send keys, sentences, pastes, clicks and resizes at random, then check and export the campaign.
 
 python -m tests.ui.monkey [INPUTS [FIRST_SEED]]
 """
@@ -17,8 +17,9 @@ from textual.geometry import Size
 
 from tests.support.home import environment_at
 from tests.support.random_gm import RandomGM
-from tests.support.terminal import playing
-from tracker.locale import Language, set_language
+from tests.support.sentences import SENTENCES
+from tests.support.terminal import keys_in, playing
+from tracker.locale import Language, language, set_language
 from tracker.reports.exports import Excerpt, Format, export
 from tracker.storage import database
 from tracker.ui.kit.terminal import KeyParser
@@ -35,6 +36,7 @@ TEXTS = [
 ]
 BYTES = ["\x1b[27u", "\x1bb", "\x1bf", "\x00", "\x1b[?1;2c", "\x1b[1;2D", "\x7f", "\x1bh", "\x17"]
 SIZES = [(80, 24)] * 4 + [(120, 40), (140, 40), (40, 10), (79, 5), (12, 30), (1, 1)]
+ENDINGS = ["", "⏎", "‹ctrl+r›", "⏎‹ctrl+r›⏎", "⎋‹ctrl+r›‹ctrl+r›⎋⎋"]
 PHRASES = ["r s enter", "r i enter", "r l enter", "/ enter 6 1 1 enter", "e 1", "R s enter"]
 
 
@@ -58,6 +60,10 @@ class Monkey:
     def phrase(self):
         return [events.Key(key, None) for key in self.pick(PHRASES).split()]
 
+    def sentence(self):
+        keys = keys_in(self.pick(SENTENCES[language()]) + self.pick(ENDINGS))
+        return [events.Key(key, None) for key in keys]
+
     def raw(self):
         return list(KeyParser().feed(self.pick(BYTES)))
 
@@ -79,13 +85,15 @@ class Monkey:
         """Return how many inputs each context got."""
         moves = {
             self.command: 50, self.key: 28, self.phrase: 2, self.raw: 3, self.paste: 6,
-            self.mouse: 9, self.resize: 2,
+            self.mouse: 9, self.resize: 2, self.sentence: 2,
         }  # fmt: skip
         seen = Counter()
         while seen.total() < inputs and not self.app.failure:
             seen[self.app.screen.context] += 1
+            pause = self.pick([0.2, 0.2, 5])
             for event in self.random.choices(list(moves), list(moves.values()))[0]():
-                self.app.post_message(event)
+                self.gm.send(event, after=pause)
+                pause = 0.1
             await self.gm.settle()
         return seen
 

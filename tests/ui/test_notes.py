@@ -62,13 +62,17 @@ async def test_the_picker_stays_open_when_a_file_is_refused(party):
         assert (gm.view, "it is a PDF" in gm.message) == ("Picker", True)
 
 
-async def test_an_export_reads_back_and_replaces_no_file(party):
+async def test_an_export_reads_back_and_is_replaced_only_until_it_is_edited(party):
     prepare(party)
     async with playing(party) as gm:
         await gm.type(TO_THE_MYSTERY + "O⏎")
         assert read_notes(Path("the-warm-lake.md")).outline == read_text(LAKE, "").outline
         await gm.type("Othe-warm-lake⏎")
-        assert "already exists" in gm.message
+        assert gm.message.startswith("Exported")
+        with Path("the-warm-lake.md").open("a") as file:
+            file.write("\nA paragraph of my own.\n")
+        await gm.type("Othe-warm-lake⏎")
+        assert "has been edited" in gm.message
 
 
 async def test_passages_become_a_clue_a_person_a_conflict_and_a_step(party):

@@ -102,7 +102,7 @@ async def test_statistics_for_the_campaign_or_a_session(played):
 async def test_an_export_from_the_app_overwrites_nothing(played):
     async with playing(played) as gm:
         await gm.type("j←x⏎xm⇥t⏎x↑campaign.json⏎")
-        assert "already exists" in gm.message
+        assert "never replaces" in gm.message
     assert "CAMIÓN" in Path("campaign-1.html").read_text("utf-8")
     assert "Later 9" in Path("campaign-log.md").read_text("utf-8")
 

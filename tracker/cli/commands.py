@@ -16,13 +16,13 @@ from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal
 from tracker.cli.arguments import campaign_path, library_of
-from tracker.cli.output import say, show_progress, write_file_format, write_text
+from tracker.cli.output import remark, say, show_progress, write_file_format, write_text
 from tracker.locale import _
 from tracker.locale.formats import listed, percent, shortened
 from tracker.reports import charts, phrases
 from tracker.reports.exports import Excerpt, Format, export, write_export
 from tracker.reports.exports.excerpt import require_session
-from tracker.reports.party import party_csv, party_data, party_text
+from tracker.reports.party import party_csv, party_data, party_text, secrets_warning
 from tracker.reports.stats import statistics
 from tracker.rules import PushMode, chance, chance_with_push
 from tracker.storage import database, recovery
@@ -57,7 +57,7 @@ def chosen_format(arguments: Namespace, offered: Iterable[Format]) -> Format:
 
 def deliver(pieces: Iterable[str], format: Format, output: Path | None) -> None:
     if output:
-        write_export(output, pieces)
+        remark(write_export(output, pieces))
     elif format is Format.TEXT:
         write_text(pieces)
     else:
@@ -66,7 +66,8 @@ def deliver(pieces: Iterable[str], format: Format, output: Path | None) -> None:
 
 def party(arguments: Namespace) -> None:
     format = chosen_format(arguments, (Format.TEXT, Format.CSV, Format.JSON))
-    campaign = _read(arguments)[1].campaign
+    journal = _read(arguments)[1]
+    campaign = journal.campaign
     if format is Format.JSON:
         text = json.dumps(party_data(campaign), indent=2) + "\n"
     elif format is Format.CSV:
@@ -74,6 +75,8 @@ def party(arguments: Namespace) -> None:
     else:
         text = party_text(campaign)
     deliver([text], format, arguments.output)
+    if format is not Format.TEXT and (arguments.output or sys.stderr.isatty()):
+        remark(secrets_warning(journal))
 
 
 def log(arguments: Namespace) -> None:

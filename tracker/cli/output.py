@@ -50,6 +50,12 @@ def complain(*lines: str) -> None:
     print(encodable(f"tracker: {text}", sys.stderr), file=sys.stderr)
 
 
+def remark(line: str) -> None:
+    """For whoever runs the command, and never among what it prints for a program."""
+    if line:
+        complain(line)
+
+
 def show_progress(done: int, total: int) -> None:
     if total >= _PROGRESS_FROM and sys.stderr.isatty():
         text = _("Exporting: session {done} of {total}", done=done, total=total)

@@ -106,7 +106,11 @@ def build_parser() -> argparse.ArgumentParser:
 
     party = command("party", "commands:party", _("print the party"))
     formats = party.add_mutually_exclusive_group()
-    for format, about in ((Format.JSON, as_json), (Format.CSV, _("print CSV that imports back"))):
+    whole_sheets = {
+        Format.JSON: _("print JSON, with the sheets’ secrets"),
+        Format.CSV: _("print CSV that imports back, with the sheets’ secrets"),
+    }
+    for format, about in whole_sheets.items():
         formats.add_argument(
             f"--{format}", dest="format", action="store_const", const=format, help=about
         )

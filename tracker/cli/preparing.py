@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from tracker.campaign.errors import Refused
@@ -10,7 +11,8 @@ from tracker.campaign.preparing.intake import AlreadyPrepared, take_in
 from tracker.campaign.preparing.outlining import Contents, mystery_titled
 from tracker.campaign.state import Campaign, Mystery
 from tracker.cli.arguments import campaign_path
-from tracker.cli.output import say, write_file_format
+from tracker.cli.output import remark, say, write_file_format
+from tracker.importers.notes.exported import is_export_of
 from tracker.importers.notes.reader import read_notes
 from tracker.importers.notes.writer import write_notes
 from tracker.locale import _
@@ -73,23 +75,12 @@ def _as_markdown(campaign: Campaign, title: str | None) -> str:
     return write_notes(Contents(campaign, _chosen(campaign, title).id).outline())
 
 
-def _is_own_writing(path: Path) -> bool:
-    """Whether it holds anything but what an export left there."""
-    try:
-        return write_notes(read_notes(path).outline).encode() != path.read_bytes()
-    except Refused:
-        return True
-
-
 def mystery(arguments: Namespace) -> None:
     output: Path | None = arguments.output
-    campaign = database.read(campaign_path(arguments))[1].campaign
+    journal = database.read(campaign_path(arguments))[1]
     as_json = arguments.json or (output and output.suffix.lower() == ".json")
-    text = (_as_json if as_json else _as_markdown)(campaign, arguments.title)
-    if output and not as_json and output.is_file() and _is_own_writing(output):
-        why = _("{path} may hold your own notes, so it is not replaced.", path=output)
-        raise Refused(why)
+    text = (_as_json if as_json else _as_markdown)(journal.campaign, arguments.title)
     if output:
-        write_export(output, [text])
+        remark(write_export(output, [text], partial(is_export_of, journal)))
     else:
         write_file_format([text])

@@ -5,6 +5,8 @@ from typing import Any
 import msgspec
 
 from tracker.campaign import sheets
+from tracker.campaign.journal import Journal
+from tracker.campaign.public import PlayersJournal
 from tracker.campaign.state import Campaign, Kid
 from tracker.locale import _
 from tracker.locale.terms import term
@@ -40,6 +42,14 @@ def party_csv(campaign: Campaign, semicolons: bool = False) -> str:
     rows = [[_(label) for label in sheets.LABELS.values()]]
     rows += (list(sheets.to_fields(kid.sheet).values()) for kid in campaign.party)
     return BYTE_ORDER_MARK + "".join(csv_row(row, semicolons) for row in rows)
+
+
+def secrets_warning(journal: Journal) -> str:
+    """Empty unless the JSON or the CSV would hold something that the players do not get."""
+    public = PlayersJournal(journal).campaign.kids
+    if all(kid.sheet == public[kid.id].sheet for kid in journal.campaign.party):
+        return ""
+    return _("This holds the sheets whole, with their secrets. It is not for the players.")
 
 
 def party_text(campaign: Campaign) -> str:

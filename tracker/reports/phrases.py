@@ -1,6 +1,7 @@
 """Small pieces of wording that the log, the recaps and the screens share."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -184,3 +185,7 @@ def handout_note(campaign: Campaign) -> str:
     shown = campaign.people.get(handout.person or "") or campaign.clues.get(handout.clue or "")
     words = public_words(shown) if shown else handout.text
     return _("On the players’ screen: {text}", text=first_line(words, 40))
+
+
+def exported(path: Path, remark: str) -> str:
+    return " · ".join(filter(None, (_("Exported to {path}", path=path), remark)))

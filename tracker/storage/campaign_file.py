@@ -14,7 +14,7 @@ from tracker.campaign.events import VERSION, Entry
 from tracker.campaign.journal import Journal
 from tracker.campaign.limits import NAME_LENGTH
 from tracker.locale import _
-from tracker.storage import backups
+from tracker.storage import backups, forwarding
 from tracker.storage.database import ENTRIES_PER_TABLE, MAX_BYTES, Database, checking
 from tracker.storage.errors import NotSaved, cause
 from tracker.storage.files import free_path, read_bounded, require_writable, write_atomically
@@ -42,6 +42,7 @@ class CampaignFile:
         except BaseException:
             self._lock.release()
             raise
+        forwarding.remove(self.path)
         self._back_up()
 
     def _load(self) -> None:
@@ -163,6 +164,7 @@ class CampaignFile:
             lock.release()
             raise
         self._lock.release()
+        forwarding.leave(original, copy)
         self.path, self.title, self._lock = copy, title, lock
         self._version = self._database.meta().version
         self._signature, self._on_disk = self._current_signature(), chunks

@@ -14,6 +14,10 @@ def config_folder() -> Path:
     return platformdirs.user_config_path(APP_NAME, appauthor=False)
 
 
+def state_folder() -> Path:
+    return platformdirs.user_state_path(APP_NAME, appauthor=False)
+
+
 def usual_campaigns_folder() -> Path:
     # Not AppData: what the Microsoft Store's Python writes there is deleted with that Python.
     if sys.platform == "win32":

@@ -14,6 +14,7 @@ from tracker.campaign.public import PlayersJournal
 from tracker.storage.database import ENDING, FIRST_TABLE, MAX_BYTES, Database, checking
 from tracker.storage.errors import Unreadable
 from tracker.storage.files import read_bounded
+from tracker.storage.forwarding import file_in_play
 
 _HEAD = 4096
 """Bytes: room for the `meta` table, with the longest title."""
@@ -31,17 +32,21 @@ class Follower:
     """It gives out only what the players may know."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self._named, self.path = path, file_in_play(path)
         self.in_step = True
         """False while the file is missing or damaged. What was last read stands meanwhile."""
         self._seen: Signature | None = None
+        self._length = 0
+        """Of the journal's bytes so far. The `meta` table before them changes in length."""
         with suppress(OSError):
-            self._seen = _signature(path.stat())
+            self._seen = _signature(self.path.stat())
         self._read_whole()
 
     def follow(self) -> bool:
         """Catch up with the file, and say whether there is anything new to show."""
         was_in_step = self.in_step
+        if (in_play := file_in_play(self._named)) != self.path:
+            self.path, self._seen, self._length = in_play, None, 0
         try:
             signature = _signature(self.path.stat())
             if signature == self._seen:
@@ -68,7 +73,6 @@ class Follower:
         start = data.find(FIRST_TABLE)
         laid_out = 0 <= start < _HEAD and data.endswith(ENDING)
         self._length = len(data) - len(ENDING) - start if laid_out else 0
-        """Of the journal's bytes so far. The `meta` table before them changes in length."""
         self._overlap = data[-len(ENDING) - min(self._length, _OVERLAP) : -len(ENDING)]
 
     def _hold(self, journal: Journal) -> None:

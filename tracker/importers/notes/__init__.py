@@ -3,6 +3,7 @@
 Reading goes from `files` to `blocks` to `sections`, which `reader` sorts into an outline.
 """
 
+from tracker.importers.notes.exported import is_export_of
 from tracker.importers.notes.files import SUFFIXES
 from tracker.importers.notes.passages import as_clue, as_conflict, as_person, passages_of
 from tracker.importers.notes.reader import Reading, read_notes, read_text
@@ -15,6 +16,7 @@ __all__ = [
     "as_conflict",
     "as_notes",
     "as_person",
+    "is_export_of",
     "passages_of",
     "read_notes",
     "read_text",

@@ -5,6 +5,7 @@ The Markdown reader is imported late, because most evenings never need it.
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from tracker.campaign.draft import Draft
@@ -17,7 +18,8 @@ from tracker.campaign.state import Mystery
 from tracker.locale import _
 from tracker.locale.formats import either, first_line, plain
 from tracker.locale.terms import term
-from tracker.reports.exports import new_file, write_export
+from tracker.reports import phrases
+from tracker.reports.exports import target_path, write_export
 from tracker.reports.mysteries import news, tally, verdict
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.form import ask
@@ -90,13 +92,14 @@ def _contents(outline: Outline) -> Iterator[Piece]:
 
 
 def export_mystery(view: GameView, mystery: Mystery) -> None:
-    from tracker.importers.notes import write_notes
+    from tracker.importers.notes import is_export_of, write_notes
 
     def write(name: str) -> None:
         stem = "-".join(re.findall(r"\w+", plain(mystery.title)))[:60] or plain(_("Mystery"))
-        path = new_file(name, stem, ".md")
-        write_export(path, [write_notes(Contents(view.campaign, mystery.id).outline())])
-        view.tracker.say(_("Exported to {path}", path=path))
+        path = target_path(name, stem, ".md")
+        notes = write_notes(Contents(view.campaign, mystery.id).outline())
+        remark = write_export(path, [notes], partial(is_export_of, view.journal))
+        view.tracker.say(phrases.exported(path, remark))
 
     hint = _("a new file in the current folder")
     view.open(ask(_("Export the Mystery, with its secrets"), _("File"), write, hint=hint))

@@ -11,7 +11,7 @@ from tracker.reports.exports import (
     Format,
     export,
     export_recap,
-    new_file,
+    target_path,
     write_export,
 )
 from tracker.ui.game.views import GameView
@@ -53,8 +53,8 @@ def export_one_recap(view: GameView, session: int) -> None:
     def write(format: Format, name: str) -> None:
         path = _target(view, name, f"{_('recap')}-{session}", format)
         title, players = view.tracker.campaign_title, view.tracker.game.players
-        write_export(path, export_recap(title, players, session, format))
-        view.tracker.say(_("Exported to {path}", path=path))
+        remark = write_export(path, export_recap(title, players, session, format))
+        view.tracker.say(phrases.exported(path, remark))
 
     fields: Fields = {
         "format": (_("Format"), ChoiceField(_readable_formats(), Format.HTML)),
@@ -69,7 +69,7 @@ def _readable_formats() -> dict[Format, str]:
 
 def _target(view: GameView, name: str, part: str, format: Format) -> Path:
     stem = view.tracker.file.path.stem if view.tracker.file else ""
-    return new_file(name, f"{stem}-{part}", format.suffix)
+    return target_path(name, f"{stem}-{part}", format.suffix)
 
 
 async def _write(view: GameView, excerpt: Excerpt, format: Format, path: Path) -> None:
@@ -79,8 +79,8 @@ async def _write(view: GameView, excerpt: Excerpt, format: Format, path: Path) -
 
     excerpt.progress = lambda done, total: view.app.call_from_thread(progress, done, total)
     try:
-        await asyncio.to_thread(write_export, path, export(excerpt, format))
-        view.tracker.say(_("Exported to {path}", path=path))
+        remark = await asyncio.to_thread(write_export, path, export(excerpt, format))
+        view.tracker.say(phrases.exported(path, remark))
     except Refused as refusal:
         view.tracker.refuse(str(refusal))
     finally:

@@ -1,0 +1,127 @@
+"""Nothing becomes public by habit, and prepared words are seen before they go."""
+
+import random
+import re
+
+import msgspec
+import pytest
+
+from tests.support.mystery import prepare
+from tests.support.secrets import for_the_players
+from tests.support.terminal import playing
+from tests.ui.test_every_screen import TOUR
+from tracker.campaign.actions import scenes
+from tracker.campaign.public import PlayersJournal
+from tracker.ui.roll.dialog import RollDialog
+
+MARK = "zq"
+"""At the end of every prepared text."""
+
+
+@pytest.fixture
+def begun(party):
+    prepare(party, MARK).do(scenes.open_scene, next(iter(party.campaign.scenes)))
+    return party
+
+
+def told(gm):
+    """How much prepared text the players have, and how each Mystery stands."""
+    journal = gm.app.game.journal
+    players = PlayersJournal(journal)
+    everything = msgspec.json.encode([players.campaign, *map(players.events, players.live)])
+    texts = set(re.findall(rf"\w+\W?{MARK}|dials", everything.decode()))
+    return texts, [each.stage for each in journal.campaign.mysteries.values()]
+
+
+async def assert_enter_tells_nothing(gm, route):
+    before = told(gm)
+    for _press in range(5):
+        await gm.type("⏎")
+        if not gm.app.playing:
+            return
+        assert told(gm) == before, route
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "T.m", f"mfA secret{MARK}", "m‹home›", "m‹end›", "Moak", "M", ">", "Galm", "S", "!", "T.c",
+        "T.p", "T.↓↓↓↓↓", "I.‹end›M", "⇥",
+    ],
+)  # fmt: skip
+async def test_enter_alone_after_each_known_slip(begun, keys):
+    async with playing(begun) as gm:
+        await gm.type(keys)
+        await assert_enter_tells_nothing(gm, keys)
+
+
+@pytest.mark.parametrize("stop", [stop for stop in TOUR if TOUR[stop][1] != "chooser"])
+async def test_enter_alone_from_every_screen_and_wherever_other_keys_lead_from_it(further, stop):
+    party, dice = prepare(further, MARK), random.Random(stop)
+    party.do(scenes.open_scene, next(iter(party.campaign.scenes)))
+    party.settle(party.roll(party.nuria, sixes=1))
+    async with playing(party) as gm:
+        gm.app.exit = lambda: None
+        route = [TOUR[stop][0]]
+        await gm.type(route[0])
+        for _turn in range(6):
+            if not gm.app.playing:
+                break
+            # A number, a typed name or a key of its own may publish, so each ends in an arrow.
+            keys = [key for _command, keys in gm.app.screen.commands() for key in keys]
+            chosen = dice.choices([key for key in keys if key not in "Q"], k=dice.randint(0, 2))
+            route.append("".join(f"‹{key}›" for key in chosen) + dice.choice(["↓", "↓↓", "↑"]))
+            await gm.type(route[-1])
+            if gm.app.playing and not is_about_to_roll_a_conflict(gm):
+                await assert_enter_tells_nothing(gm, route)
+
+
+def is_about_to_roll_a_conflict(gm):
+    """Rolling it is playing it, and takes a key of its own."""
+    return any(isinstance(view, RollDialog) for view in gm.app.screen_stack) and (
+        gm.app.screen_stack[1].scene_panel.picked
+    )
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown", "confirm"),
+    [
+        ("S1", "Tracks lead in", "1"),
+        ("!", "Radios hiss", "2"),
+        (">", "El almacén", "1"),
+        ("Moak⏎", "Mr Oak", "1"),
+        ("T.cdead⏎", "Dead batteries", "1"),
+    ],
+)
+async def test_words_are_shown_first_and_one_key_rewords_them(begun, keys, shown, confirm):
+    async with playing(begun) as gm:
+        await gm.type(keys)
+        assert shown + MARK in (await gm.screen()).partition("As the players get it:")[2]
+        await gm.type(f"e‹ctrl+u›Other words⏎{confirm}")
+        for_them = " ".join(for_the_players(gm.saved))
+        assert ("Other words" in for_them, shown in for_them) == (True, False)
+        assert shown + MARK in str(gm.campaign)
+
+
+async def test_a_clue_is_found_in_three_keys(begun):
+    async with playing(begun) as gm:
+        await gm.type("S2⏎")
+        assert gm.message == f"Clue: Dead batteries{MARK}"
+
+
+async def test_part_of_a_prepared_name_makes_nobody_new(begun):
+    async with playing(begun) as gm:
+        await gm.type("Moa⏎1")
+        assert [each.name for each in gm.campaign.people.values() if each.met] == [
+            "Inés",
+            f"Mr Oak{MARK}",
+        ]
+
+
+async def test_the_next_scene_keeps_a_split_party_apart(begun):
+    begun.do(scenes.start_scene, "The shed", cast=[begun.nuria, begun.sara])
+    async with playing(begun) as gm:
+        await gm.type(">1")
+        campaign = gm.campaign
+        assert [kid.name for kid in campaign.cast(campaign.scene)] == ["Nuria", "Sara"]
+        assert len(campaign.open_scenes) == 2
