@@ -41,7 +41,7 @@ async def test_one_enter_too_many_leaves_the_message(party):
     [
         ("NA secret⏎", "The GM writes a private note."),
         ("mi A secret⏎⎋u", "Undone: The GM prepares a clue."),
-        ("m‹end›x⎋u", "Undone: The GM discards a Conflict."),
+        ("m‹end›x⎋u", "Undone: The GM withdraws a clue."),
     ],
 )
 async def test_a_private_change_says_what_kind_it_is(party, keys, said):

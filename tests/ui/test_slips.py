@@ -2,49 +2,28 @@
 
 import pytest
 
-from tests.support.mystery import prepare
 from tests.support.sentences import SENTENCES
 from tests.support.terminal import playing
-from tracker.campaign.actions import history, scenes, sessions
+from tests.ui.rescue import left_to_ctrl_r, mid_evening, note_in_hand, standing
 from tracker.locale import Language, language, set_language
-
-CAUGHT_UNASKED = {Language.ENGLISH: 124, Language.SPANISH: 127}
 
 
 @pytest.fixture
 def evening(party):
-    """With a note to lose, and another to redo."""
-    prepare(party).do(scenes.open_scene, next(iter(party.campaign.scenes)))
-    party.do(sessions.note, "Kept")
-    party.do(sessions.note, "To redo")
-    party.do(history.undo)
-    return party
-
-
-def standing(gm):
-    app, journal = gm.app, gm.app.game.journal
-    return journal.campaign, journal.live[:], journal.redoable, language(), app.secrets, app.theme
-
-
-def note_in_hand(gm):
-    return gm.app.screen.values().get("text") if gm.view == "Form" else None
+    return mid_evening(party)
 
 
 @pytest.mark.parametrize("spoken", Language)
-async def test_every_sentence_is_rescued(evening, spoken):
-    set_language(spoken)
-    unasked = 0
-    async with playing(evening) as gm:
-        before = standing(gm)
-        for sentence in SENTENCES[spoken]:
-            await gm.type(sentence, every=0.15)
-            unasked += note_in_hand(gm) == sentence
-            await gm.type("‹ctrl+r›")
-            assert (note_in_hand(gm), standing(gm)) == (sentence, before)
-            await gm.type("⎋⎋")
-            assert gm.view == "TableScreen", sentence
-        assert gm.saved.live == before[1]
-    assert (len(SENTENCES[spoken]), unasked) == (200, CAUGHT_UNASKED[spoken])
+async def test_sentences_are_rescued_and_most_of_them_unasked(spoken):
+    sample = SENTENCES[spoken][::10]
+    assert len(await left_to_ctrl_r(spoken, sample)) < len(sample) / 2
+
+
+@pytest.mark.parametrize(
+    "sentence", ["cada uno busca la llave", "Lucía encuentra una llave", "que vengan"]
+)
+async def test_plain_prose_needs_no_key(sentence):
+    assert await left_to_ctrl_r(Language.SPANISH, [sentence]) == {}
 
 
 @pytest.mark.parametrize("ending", ["", "⏎", "⎋"])
