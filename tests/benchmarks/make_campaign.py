@@ -24,12 +24,12 @@ from tracker.campaign.actions import (
     spending,
     throwing,
 )
-from tracker.campaign.errors import Refused
 from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
 from tracker.campaign.pools import Plan
 from tracker.campaign.records import Challenge
 from tracker.campaign.stakes import usual_stakes
+from tracker.errors import Refused
 from tracker.rules import Attribute, Skill, effects
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.storage.library import create_at

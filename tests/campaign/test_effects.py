@@ -16,9 +16,9 @@ from tracker.campaign.actions import (
 )
 from tracker.campaign.actions.spending import Target
 from tracker.campaign.corrections import line_edits, roll_edits
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon, MysteryEnded
 from tracker.campaign.records import Held, Item
+from tracker.errors import Refused
 from tracker.rules import Condition, Skill
 from tracker.rules.effects import EFFECTS, QUESTIONS, Effect, Use
 from tracker.rules.outcomes import Outcome

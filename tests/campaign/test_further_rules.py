@@ -6,9 +6,9 @@ from tests.support.party import sheet
 from tracker.campaign import pools, sheets
 from tracker.campaign.actions import improving, mysteries, sessions, spending
 from tracker.campaign.actions import party as members
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
 from tracker.campaign.merits import known_merits
+from tracker.errors import Refused
 from tracker.rules import Attribute, Condition, PushMode, Skill
 from tracker.rules.effects import Question
 from tracker.rules.outcomes import RollKind

@@ -7,10 +7,10 @@ from tracker.campaign.actions import health, history, improving, sessions, spend
 from tracker.campaign.actions import party as members
 from tracker.campaign.actions.spending import Target
 from tracker.campaign.corrections import line_edits, roll_edits
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
 from tracker.campaign.journal import CHECKPOINT_EVERY, Journal
 from tracker.campaign.state import Campaign
+from tracker.errors import Refused
 from tracker.rules import Condition, Skill
 from tracker.rules.effects import Effect, Use
 

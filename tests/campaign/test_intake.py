@@ -13,12 +13,12 @@ from tests.support.party import Party
 from tests.support.random_gm import RandomGM
 from tests.support.seeds import seeded
 from tracker.campaign.actions import clues, conflicts, countdown, history, people, scenes
-from tracker.campaign.errors import Refused
 from tracker.campaign.outline import ConflictOutline, Outline, SceneOutline
 from tracker.campaign.preparing import mending
 from tracker.campaign.preparing.intake import take_in
 from tracker.campaign.preparing.outlining import Contents, mystery_titled
 from tracker.campaign.records import Challenge, Trait
+from tracker.errors import Refused
 from tracker.importers.notes.passages import as_clue, passages_of
 from tracker.importers.notes.reader import read_text
 from tracker.importers.notes.writer import as_notes, write_notes

@@ -8,7 +8,7 @@ from tracker.campaign import links
 from tracker.campaign.actions import health, people, spending
 from tracker.campaign.actions.party import edit_sheet
 from tracker.campaign.corrections import line_edits
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.rules.effects import Effect
 from tracker.rules.traits import Skill
 
@@ -70,5 +70,5 @@ def test_a_holding_does_not_give_away_the_new_name_of_somebody_no_longer_met(par
     ],
 )
 def test_a_name_is_found_whole_without_case_or_accents(words, mentioned):
-    index = links.Index([("Doña Pura", "1"), ("Pura", "2")])
+    index = links.NameIndex([("Doña Pura", "1"), ("Pura", "2")])
     assert [words[each.start : each.end] for each in index.mentions(words)] == mentioned

@@ -12,12 +12,12 @@ from tracker.campaign import events as e
 from tracker.campaign.actions import history
 from tracker.campaign.corrections import restoring
 from tracker.campaign.corrections.legality import objections
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry, Reason
 from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Held
 from tracker.campaign.state import Campaign
+from tracker.errors import Refused
 from tracker.rules.conditions import Condition
 from tracker.rules.pool import Source
 

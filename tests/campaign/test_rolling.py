@@ -17,10 +17,10 @@ from tracker.campaign.actions import (
 from tracker.campaign.actions import party as members
 from tracker.campaign.actions.party import edit_sheet
 from tracker.campaign.corrections import roll_edits
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
 from tracker.campaign.pools import Plan
 from tracker.campaign.stakes import usual_stakes
+from tracker.errors import Refused
 from tracker.rules import Condition, PushMode, Skill, chance
 from tracker.rules.conditions import MILD
 from tracker.rules.effects import Effect, Use

@@ -2,17 +2,23 @@
 
 import itertools
 
+import msgspec
 import pytest
 
+from tests.support.party import sheet
 from tests.support.random_gm import RandomGM
 from tests.support.secrets import for_the_players, numbered_words, secrets_in, still_hidden
 from tests.support.seeds import seeded
 from tracker.campaign import events as e
-from tracker.campaign import public
-from tracker.campaign.actions import clues, countdown, handouts, mysteries, people
+from tracker.campaign import public, public_fields, records, state
+from tracker.campaign.actions import clues, countdown, handouts, mysteries, people, spending
+from tracker.campaign.actions import party as members
+from tracker.campaign.public_fields import ALLOWED, public_copy
 from tracker.locale import Language, speaking
 from tracker.reports.exports import Format, export
 from tracker.reports.exports.excerpt import Excerpt
+from tracker.rules import Skill
+from tracker.rules.effects import QUESTIONS
 from tracker.ui.players.board import Board
 from tracker.ui.players.drawing import draw_board
 
@@ -27,7 +33,7 @@ def test_an_event_that_nobody_classified_is_private(party):
 
 
 def test_only_real_fields_are_allowed():
-    for kind, fields in public.ALLOWED.items():
+    for kind, fields in ALLOWED.items():
         assert set(fields) <= set(kind.__struct_fields__)
 
 
@@ -74,3 +80,41 @@ def test_what_an_editor_hides_stays_hidden_in_a_clue_a_step_and_what_the_kids_kn
     assert "SECRET" not in " ".join(for_the_players(party.journal))
     assert sum(line.endswith(": The ice melts") for line in party.log()) == 4
     assert f"Clue: {written}" in party.log(secrets=True)
+
+
+def test_exactly_these_fields_are_private():
+    """Making one public is a decision, and so is this list."""
+    private = {
+        kind.__name__: set(kind.__struct_fields__) - set(names) for kind, names in ALLOWED.items()
+    }
+    assert {kind: sorted(names) for kind, names in private.items() if names} == {
+        "Sheet": ["notes", "problem"],
+        "SheetEdited": sorted(set(e.SheetEdited.__struct_fields__) - {"kid"}),
+        "Mystery": ["notes", "told_as"],
+        "Step": ["told_as"],
+        "Scene": ["former_names", "notes", "told_as"],
+        "Conflict": ["hidden"],
+        "Challenge": ["notes"],
+        "Person": ["former_names", "mysteries", "notes", "told_as", "traits"],
+        "Clue": ["person", "scene", "told_as"],
+    }
+
+
+def test_a_field_that_is_not_listed_is_private_however_deep_it_is(monkeypatch):
+    monkeypatch.setitem(ALLOWED, records.Holding, ["id", "kid", "kind"])
+    public_fields._is_wholly_public.cache_clear()
+    held = records.Holding("1", "2", records.Held.GIFT, label="SECRET")
+    copies = public_copy(e.SceneClosed("3", (held,))), public_copy(state.Campaign({}, {"1": held}))
+    public_fields._is_wholly_public.cache_clear()
+    assert "SECRET" not in str(copies)
+
+
+def test_the_players_entries_hold_no_event_and_an_open_roll_no_aside(party):
+    party.do(members.edit_sheet, party.sara, sheet("Sara", problem="SECRET", notes="SECRET"))
+    clue = party.do(clues.prepare_clue, "A **wire** (GM: SECRET)")
+    roll, question = party.roll(party.nuria, Skill.INVESTIGATE, 1), QUESTIONS[Skill.INVESTIGATE][0]
+    party.do(spending.ask, roll, party.nuria, question)
+    party.do(spending.answer_with_clue, roll, party.nuria, clue)
+    players = party.game.players
+    assert players.campaign.rolls[roll].attempts[party.nuria].questions == {question: "A wire"}
+    assert b"SECRET" not in msgspec.json.encode([players.campaign, *players.live])

@@ -4,9 +4,9 @@ import pytest
 
 from tracker.campaign.actions import improving, settling, spending, throwing
 from tracker.campaign.actions.spending import Target
-from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Plan
 from tracker.campaign.stakes import usual_stakes
+from tracker.errors import Refused
 from tracker.rules import Condition, Skill
 from tracker.rules.effects import Effect, Use
 from tracker.rules.outcomes import Outcome, RollKind

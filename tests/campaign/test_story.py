@@ -6,8 +6,8 @@ from tests.support.party import sheet
 from tracker.campaign import sheets
 from tracker.campaign.actions import conflicts, holdings, mysteries, scenes, sessions
 from tracker.campaign.actions import party as members
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Challenge, Held, Item
+from tracker.errors import Refused
 from tracker.rules import Skill
 from tracker.rules.outcomes import Outcome
 

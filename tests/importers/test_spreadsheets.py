@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.party import sheet
 from tracker.campaign.actions.party import add_kid, import_sheets
-from tracker.campaign.errors import Refused
 from tracker.campaign.state import Campaign
+from tracker.errors import Refused
 from tracker.importers.merging import plan_import
 from tracker.locale import Language, set_language
 from tracker.reports.party import party_csv
@@ -118,7 +118,7 @@ def test_every_form_gives_the_same_party(form):
         (f"Name,Story\nLeo,{'a' * 200_000}\n", "row 2, column A: Notes: .* too long"),
         ("a,b\n1,2\n", "No header says Name"),
         (b"PK\x03\x04...", "Save the sheet as CSV"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not be read as text"),
         (b"x" * 2_000_001, "limit of 2 MB"),
     ],
     ids=lambda value: str(value)[-20:],
@@ -192,15 +192,6 @@ def test_types_and_labels_of_other_spanish_sheets(written_as, archetype):
 def test_only_the_kids_table_of_a_document_is_read():
     plan = planned("|Name|Drive|\n|-|-|\n|Ms Elm|Money|\n\n" + MARKDOWN + "\n" + MARKDOWN)
     assert (plan.new, plan.remarks) == (EXPECTED, ["Left out, as a second table: row 10."])
-
-
-@pytest.mark.parametrize(("encoding", "read"), [("cp1252", "Zoë"), ("mac-roman", "Zo\u2018")])
-def test_accents_that_no_header_confirms_are_pointed_out(encoding, read):
-    plan = planned("name,body,tech,heart,mind\nZoë,1,2,3,4\n".encode(encoding))
-    (remark,) = plan.remarks
-    assert plan.new[0].name == read
-    assert "“Zoë”" in remark
-    assert "CSV UTF-8" in remark
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])

@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from tests.support.party import sheet
 from tracker.campaign.actions import (
     clues,
@@ -24,7 +22,6 @@ from tracker.cli import main
 from tracker.reports.briefing import briefing
 from tracker.reports.exports import Excerpt, Format, export
 from tracker.reports.log import Heading, Log
-from tracker.reports.passages import passages
 from tracker.reports.recap import recap
 from tracker.rules import Condition, Skill
 from tracker.rules.effects import QUESTIONS, Effect
@@ -195,19 +192,3 @@ def test_the_gm_s_briefing_only_counts_until_secrets_are_showing(party):
         ["Countdown 0/1.", least, "1 clue is still to find."],
         ["Countdown 0/1. Next: The dam breaks", least, "Still to find: A wire"],
     ]
-
-
-@pytest.mark.parametrize(
-    ("notes", "expected"),
-    [
-        ("# Lake\n\nIt is **cold**.\n\n> Mist.\n>\n> Bells.", ["Mist.\n\nBells.", "It is cold."]),
-        ("> [!quote] See [[The killer|a man]] ![[map.png]]", ["See a man"]),
-        ("A door<!-- trapped --> creaks.%% he lies\n\nagain %%", ["A door creaks."]),
-        ("- one\n- [two](secret.md)", ["• one\n• two"]),
-        ("a&#x202e;b <http://x/%1b%5b2J%07>", ["ab http://x/"]),
-        ("Dear Ana,\nrun.", ["Dear Ana,\nrun."]),
-        (f"{'word ' * 15}\nend", [f"{'word ' * 15}end"]),
-    ],
-)
-def test_a_passage_is_the_words_that_an_editor_would_show(notes, expected):
-    assert passages(notes) == expected

@@ -9,8 +9,8 @@ import pytest
 
 from tests.support.notes import lose, note, notes, sitting
 from tracker.campaign.actions import sessions
-from tracker.campaign.errors import Refused
-from tracker.storage import backups, database, keeper, recovery
+from tracker.errors import Refused
+from tracker.storage import backup_manager, backups, database, recovery
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.database import Database
 from tracker.storage.library import Library
@@ -46,7 +46,9 @@ def back_up_at(party, path, moments):
     for moment in moments:
         party.do(sessions.note, "x")
         entries = party.journal.entries
-        keeper.Keeper(path).back_up(Database.new("Test", entries).chunks(), entries, moment)
+        backup_manager.BackupManager(path).back_up(
+            Database.new("Test", entries).chunks(), entries, moment
+        )
 
 
 def lay_out_again(path):
@@ -111,7 +113,7 @@ def test_each_loss_is_offered_until_it_is_restored_or_declined_and_then_still_ke
         restored, declined = file.lost_play
     assert notes(recovery.restore(path, restored.backup)) == ["first", "second"]
     assert offered(path) == [["other"]]
-    keeper.dismiss(path, declined)
+    backup_manager.dismiss(path, declined)
     for number in range(8):
         sitting(path, f"later {number}")
     assert offered(path) == []

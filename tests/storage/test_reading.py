@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from tracker.campaign.actions import sessions
-from tracker.campaign.errors import Refused
 from tracker.campaign.game import Game
+from tracker.errors import Refused
 from tracker.reports.exports import Excerpt, Format, export
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile

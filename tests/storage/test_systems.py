@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.notes import note, notes
 from tests.support.systems import needs_windows
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.locale import system_language
 from tracker.storage import database, files, folders
 from tracker.storage.campaign_file import CampaignFile

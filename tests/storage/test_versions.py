@@ -10,9 +10,9 @@ from tests.support.schema import schema_of
 from tracker.campaign import events as e
 from tracker.campaign.actions import people, sessions
 from tracker.campaign.corrections import line_edits
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import EVERY_KIND, VERSION, Entry
 from tracker.campaign.game import Game
+from tracker.errors import Refused
 from tracker.reports.party import party_data
 from tracker.rules.conditions import Condition
 from tracker.storage import backups, database, recovery

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tests.support.party import Party, sheet
-from tracker.campaign import links, pools
+from tracker.campaign import pools
 from tracker.campaign.actions import (
     clues,
     conflicts,
@@ -29,13 +29,14 @@ from tracker.campaign.actions import (
     throwing,
 )
 from tracker.campaign.corrections import line_edits, restoring, roll_edits
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import ABOUT_ENTRIES, Boon
 from tracker.campaign.outline import Outline, SceneOutline
 from tracker.campaign.pools import Plan
 from tracker.campaign.preparing.intake import take_in
 from tracker.campaign.records import Challenge, Held, Item, Trait
 from tracker.campaign.stakes import usual_stakes
+from tracker.campaign.things import things_in
+from tracker.errors import Refused
 from tracker.rules import Attribute, Condition, PushMode, Skill, effects
 from tracker.rules.conditions import MILD
 from tracker.rules.dice import LooseDice
@@ -278,9 +279,7 @@ class RandomGM(Party):
         )()
 
     def reword(self):
-        thing = self.pick(
-            each for each in links.things_in(self.campaign) if hasattr(each, "told_as")
-        )
+        thing = self.pick(each for each in things_in(self.campaign) if hasattr(each, "told_as"))
         self.do(rewording.reword, {thing.id: self.words("told")})
 
     def take_notes_in(self):

@@ -64,6 +64,10 @@ class Monkey:
         keys = keys_in(self.pick(SENTENCES[language()]) + self.pick(ENDINGS))
         return [events.Key(key, None) for key in keys]
 
+    def leave(self):
+        """Twice, since a form that holds text asks first."""
+        return [events.Key("escape", None), events.Key("escape", None)]
+
     def raw(self):
         return list(KeyParser().feed(self.pick(BYTES)))
 
@@ -85,7 +89,7 @@ class Monkey:
         """Return how many inputs each context got."""
         moves = {
             self.command: 50, self.key: 28, self.phrase: 2, self.raw: 3, self.paste: 6,
-            self.mouse: 9, self.resize: 2, self.sentence: 2,
+            self.mouse: 9, self.resize: 2, self.sentence: 1, self.leave: 6,
         }  # fmt: skip
         seen = Counter()
         while seen.total() < inputs and not self.app.failure:

@@ -11,14 +11,14 @@ from tests.support.messages import source_messages
 from tests.support.mystery import prepare
 from tests.support.party import Party, sheet
 from tests.support.terminal import playing, running
-from tracker.campaign import links
 from tracker.campaign.actions import health, scenes, sessions
 from tracker.campaign.actions import party as members
+from tracker.campaign.things import things_in
 from tracker.locale import SPANISH_CATALOGUE, Language, set_language
+from tracker.reports.kinds import title_of, words_of
 from tracker.reports.names import Names
 from tracker.rules.conditions import Condition
 from tracker.ui.kit.commands import CONTEXTS
-from tracker.ui.mystery.drawing import title_of
 
 TEXT = "[/]ñ[herido]🎲"
 
@@ -123,8 +123,8 @@ def english_in(screen, party):
         re.findall(
             r"[A-Za-z]+",
             " ".join(
-                links.words_of(each) + title_of(each, Names(party.journal))
-                for each in links.things_in(party.campaign)
+                words_of(each) + title_of(each, Names(party.journal))
+                for each in things_in(party.campaign)
             ),
         )
     )

@@ -104,14 +104,13 @@ def test_every_released_command_keeps_its_name_and_keys(version):
         assert commands.items() <= today.items()
 
 
-def test_every_key_added_since_the_first_release_gives_way():
-    released = json.loads((FIXTURES / "version-1.keys.json").read_text("utf-8"))
-    everyones = {key for commands in released.values() for key in commands.items()}
-    for name, context in CONTEXTS.items():
-        commands = {each.name: each for each in context.commands}
-        known = released.get(name, {}).items()
-        for each in (each for each in commands.values() if each.name != "back"):
-            assert each.later or (each.name, each.keys) in (known or everyones), (name, each.name)
+def test_a_key_of_the_first_release_cannot_be_taken_and_any_other_can():
+    released = json.loads((FIXTURES / "version-1.keys.json").read_text("utf-8"))["table"]
+    for command in CONTEXTS["table"].commands:
+        if command.name != "note":
+            Path("keys.toml").write_text(f'[table]\nnote = "{command.keys.split()[0]}"', "utf-8")
+            refused = bool(Keymap.load(Path("keys.toml")).problems)
+            assert refused == (command.name in released), command.name
 
 
 @pytest.mark.parametrize("context", sorted(CONTEXTS))

@@ -6,10 +6,10 @@ from textual import events
 from tests.support.mystery import prepare
 from tests.support.party import Party
 from tests.support.terminal import click, playing
-from tracker.campaign import links
 from tracker.campaign.actions import people, scenes
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Challenge, Trait
+from tracker.campaign.scene_contents import people_in
 from tracker.reports.exports import Format, export
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.ui.kit.terminal import KeyParser
@@ -95,7 +95,7 @@ async def test_people_are_met_or_made_up_and_every_message_names_them(prepared):
         await gm.type(">1M⏎1")
         assert gm.message == "The kids meet Mr Oak."
         await gm.type("MMr O↓⏎")
-        assert [each.name for each in links.people_in(gm.campaign, gm.campaign.scene)] == [
+        assert [each.name for each in people_in(gm.campaign, gm.campaign.scene)] == [
             "Mr Oak",
             "Mr O",
         ]

@@ -4,11 +4,11 @@ import pytest
 
 from tests.support.terminal import playing
 from tracker.locale import Language, set_language
-from tracker.locale.formats import matches
 from tracker.locale.terms import term
 from tracker.reports.reference import topics
 from tracker.rules import PushMode, Skill
 from tracker.rules.effects import Effect, Question
+from tracker.strings import matches
 
 # What a player would say, in English and in Spanish.
 EVERYDAY = {

@@ -6,11 +6,11 @@ from tests.support.terminal import keys_in, playing
 from tracker.campaign.actions import holdings, sessions
 from tracker.campaign.records import Held
 from tracker.locale import Language, set_language
-from tracker.locale.formats import plain
 from tracker.locale.terms import term
 from tracker.reports.log import Log
 from tracker.rules import Condition, PushMode, Skill
 from tracker.rules.conditions import MILD
+from tracker.strings import search_key
 
 
 def throws(gm):
@@ -28,7 +28,7 @@ async def test_a_plain_roll_of_any_skill_takes_at_most_seven_keys(party, languag
     async with playing(party) as gm:
         for skill in Skill:
             party.dice.sixes(1)
-            script = f"5r{plain(term(skill))[:3]}⏎⏎"
+            script = f"5r{search_key(term(skill))[:3]}⏎⏎"
             await gm.type(script)
             assert (len(keys_in(script)), gm.view) == (7, "TableScreen")
         assert [throw.skill for throw in throws(gm)] == list(Skill)

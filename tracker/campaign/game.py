@@ -8,11 +8,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 import msgspec
 
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.state import Campaign
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.rules.dice import Dice
 

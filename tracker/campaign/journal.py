@@ -74,16 +74,15 @@ class Journal:
     def events(self, entry: Entry) -> Sequence[Event]:
         """An entry's events as they read today, after any correction."""
         amendments = self._amendments.get(entry.seq)
-        return amendments[-1].events if amendments else entry.events
+        return amendments[-1].events if amendments else self.entries[entry.seq - 1].events
 
     def is_amended(self, entry: Entry) -> bool:
         return entry.seq in self._amendments
 
     def is_corrected(self, entry: Entry, index: int) -> bool:
         """Whether one of its events now reads differently. One that was added does not count."""
-        events = self.events(entry)
-        amended = events is not entry.events
-        return amended and index < len(entry.events) and events[index] not in entry.events
+        first, today = self.entry(entry.seq).events, self.events(entry)
+        return today is not first and index < len(first) and today[index] not in first
 
     def reading_before(self, amendment: Amended) -> Sequence[Event]:
         """How an entry read before this correction, whether or not that has been undone."""
@@ -204,7 +203,7 @@ class Journal:
 
 
 def _is_ahead(entry: Entry, campaign: Campaign) -> bool:
-    """Between sessions an entry goes with the next one. In version 1 it went with the last."""
+    """Between sessions, an entry may belong to the one that has yet to start."""
     return campaign.between_sessions and entry.session == campaign.session + 1
 
 

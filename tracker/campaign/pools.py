@@ -6,11 +6,12 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from tracker.campaign import limits
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon, Excuse
 from tracker.campaign.records import Held, Holding, Id, Part, Record
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign, Conflict, Kid
+from tracker.campaign.validation import check_modifier
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.rules import conditions, odds
 from tracker.rules.dice import PushMode
@@ -146,7 +147,7 @@ def extra_parts(campaign: Campaign, kid: Kid, plan: Plan, used: Sequence[Part] =
     if plan.helpers and all(part.source is not Source.HELP for part in used):
         parts.append(Part(Source.HELP, HELP_DICE))
     if plan.modifier:
-        parts.append(Part(Source.MODIFIER, limits.check_modifier(plan.modifier)))
+        parts.append(Part(Source.MODIFIER, check_modifier(plan.modifier)))
     return parts
 
 

@@ -1,57 +1,30 @@
 """What the players may know. Everything that is meant for them reads only this.
 
-Each record is built anew from the fields that are allowed, so a field added later starts private.
+`public_fields` says which fields they get, and this module which things, and in what words.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
-from tracker.campaign.records import Challenge, Clue, Id, Record, Sheet
+from tracker.campaign.public_fields import public_copy
+from tracker.campaign.records import Challenge, Clue, Holding, Id, Record
+from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import (
     Campaign,
-    Conflict,
     Handout,
-    Kid,
     Mystery,
     Person,
     Scene,
     Stage,
     Step,
 )
-from tracker.campaign.visible import visible
+from tracker.markdown.public import public_name, public_text
 
 Thing = TypeVar("Thing", bound=Record)
-
-_ALLOWED: dict[type[Record], str] = {
-    Campaign: """kids holdings rolls session in_session mysteries scenes scenes_played open_scenes
-        people clues departed starred recaps hideout hideout_description push
-        further_rules""",
-    Kid: "id sheet conditions absent retired luck_spent pride_used experience anchor_id",
-    Sheet: """name player age type attributes skills items anchor drive relationships iconic_item
-        pride""",
-    Mystery: "id title stage countdown",
-    Step: "id mystery text happened told",
-    Scene: "id title mystery stage number cast conflicts people",
-    Conflict: "id scene origin challenge outcomes ruling",
-    Challenge: "description skills need threat attack target shared",
-    Person: "id name role known met",
-    Clue: "id text mystery found",
-}
-ALLOWED = {kind: fields.split() for kind, fields in _ALLOWED.items()}
-_IN_PART = e.NoteAdded | e.ConflictAdded | e.KidAdded | e.SheetEdited | e.ClueFound | e.HandoutShown
-_TOLD_WHOLE = {
-    kind for kind in e.EVERY_KIND if issubclass(kind, e.Public) and not issubclass(kind, _IN_PART)
-}
-
-
-def _allowed(record: Thing, **projected: object) -> Thing:
-    fields = {name: getattr(record, name) for name in ALLOWED[type(record)]}
-    return type(record)(**fields | projected)
-
 
 Rewordable = Mystery | Scene | Person | Clue | Step
 
@@ -60,45 +33,56 @@ def public_words(thing: Rewordable) -> str:
     """Its title, name or text as the players get it, once it is theirs to know."""
     match thing:
         case Mystery() | Scene():
-            return thing.told_as or thing.title
+            return public_name(thing.told_as or thing.title)
         case Person():
-            return thing.public_name
+            return public_name(thing.told_as or thing.name)
         case Clue() | Step():
-            return visible(thing.told_as or thing.text)
+            return public_text(thing.told_as or thing.text) or "…"
 
 
-def _kid(kid: Kid) -> Kid:
-    return _allowed(kid, sheet=_allowed(kid.sheet))
+def public_challenge(challenge: Challenge) -> Challenge:
+    return public_copy(challenge, description=public_name(challenge.description))
 
 
 def _mystery(mystery: Mystery) -> Mystery | None:
+    if mystery.stage is Stage.PREPARED:
+        return None
     steps = (step for step in mystery.countdown.values() if step.told)
-    told = {step.id: _allowed(step, text=public_words(step)) for step in steps}
-    known = _allowed(mystery, title=public_words(mystery), countdown=told)
-    return None if mystery.stage is Stage.PREPARED else known
+    told = {step.id: public_copy(step, text=public_words(step)) for step in steps}
+    return public_copy(mystery, title=public_words(mystery), countdown=told)
 
 
 def _scene(scene: Scene) -> Scene | None:
+    if scene.stage is Stage.PREPARED:
+        return None
     met = {
-        id: _allowed(conflict, challenge=_allowed(conflict.challenge))
+        id: public_copy(conflict, challenge=public_challenge(conflict.challenge))
         for id, conflict in scene.conflicts.items()
         if not conflict.hidden
     }
-    known = _allowed(scene, title=public_words(scene), conflicts=met)
-    return None if scene.stage is Stage.PREPARED else known
+    return public_copy(scene, title=public_words(scene), conflicts=met)
 
 
 def _person(person: Person) -> Person | None:
-    known = _allowed(person, name=public_words(person), known=visible(person.known))
-    return known if person.met else None
-
-
-def _as_found(clue: Clue) -> Clue:
-    return _allowed(clue, text=public_words(clue))
+    if not person.met:
+        return None
+    return public_copy(person, name=public_words(person), known=public_text(person.known))
 
 
 def _clue(clue: Clue) -> Clue | None:
-    return _as_found(clue) if clue.found else None
+    return public_copy(clue, text=public_words(clue)) if clue.found else None
+
+
+def _holding(held: Holding) -> Holding:
+    return public_copy(held, label=public_name(held.label) if held.person else held.label)
+
+
+def _roll(roll: Roll) -> Roll:
+    def answered(attempt: Attempt) -> Attempt:
+        answers = {question: public_text(each) for question, each in attempt.questions.items()}
+        return public_copy(attempt, questions=answers)
+
+    return public_copy(roll, attempts={kid: answered(each) for kid, each in roll.attempts.items()})
 
 
 class _Projection(Generic[Thing]):
@@ -134,7 +118,9 @@ def _is_known(handout: Handout | e.HandoutShown, today: Campaign) -> bool:
 def known_handout(campaign: Campaign) -> Handout | None:
     """What is up, unless the GM has since taken back the clue or the person."""
     handout = campaign.handout
-    return handout if handout and _is_known(handout, campaign) else None
+    if handout and _is_known(handout, campaign):
+        return public_copy(handout, text=public_text(handout.text))
+    return None
 
 
 def is_public(event: e.Event, today: Campaign) -> bool:
@@ -150,20 +136,33 @@ def is_public(event: e.Event, today: Campaign) -> bool:
 
 
 def as_told(event: e.Event, today: Campaign) -> e.Event | None:
-    if type(event) in _TOLD_WHOLE:
-        return event
+    if not is_public(event, today):
+        return None
     match event:
-        case _ if not is_public(event, today):
-            return None
         case e.ConflictAdded():
-            return replace(event, challenge=_allowed(event.challenge))
-        case e.KidAdded():
-            return replace(event, sheet=_allowed(event.sheet))
-        case e.SheetEdited():
-            return e.SheetEdited(event.kid)
+            return public_copy(event, challenge=public_challenge(event.challenge))
         case e.ClueFound():
-            return e.ClueFound(_as_found(today.clues[event.clue.id]))
-    return event
+            return public_copy(event, clue=_clue(today.clues[event.clue.id]))
+        case e.HandoutShown():
+            return public_copy(event, text=public_text(event.text))
+        case e.QuestionAnswered():
+            return public_copy(event, answer=public_text(event.answer))
+    return public_copy(event)
+
+
+class _EntriesWithoutEvents(Sequence[e.Entry]):
+    """When and where each entry stands. What it says is read with `PlayersJournal.events`."""
+
+    def __init__(self, entries: list[e.Entry]) -> None:
+        self._entries = entries
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return _EntriesWithoutEvents(self._entries[at])
+        return replace(self._entries[at], events=())
 
 
 class PlayersJournal:
@@ -171,14 +170,19 @@ class PlayersJournal:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._kids, self._mysteries = _Projection(_kid), _Projection(_mystery)
-        self._scenes, self._people = _Projection(_scene), _Projection(_person)
-        self._clues = _Projection(_clue)
+        self._projections: dict[str, _Projection[Any]] = {
+            "kids": _Projection(public_copy),
+            "holdings": _Projection(_holding),
+            "rolls": _Projection(_roll),
+            "mysteries": _Projection(_mystery),
+            "scenes": _Projection(_scene),
+            "people": _Projection(_person),
+            "clues": _Projection(_clue),
+        }
         self._today = Campaign(), Campaign()
         self.place, self.session_span = journal.place, journal.session_span
         self.is_amended, self.is_corrected = journal.is_amended, journal.is_corrected
-        self.live = journal.live
-        """For when and where each entry stands. What it says is read with `events`."""
+        self.live = _EntriesWithoutEvents(journal.live)
 
     @property
     def campaign(self) -> Campaign:
@@ -195,16 +199,10 @@ class PlayersJournal:
         return [as_told(event, today) for event in self._journal.events(entry)]
 
     def project(self, campaign: Campaign) -> Campaign:
-        return _allowed(
-            campaign,
-            handout=known_handout(campaign),
-            kids=self._kids(campaign.kids),
-            mysteries=self._mysteries(campaign.mysteries),
-            scenes=self._scenes(campaign.scenes),
-            people=self._people(campaign.people),
-            clues=self._clues(campaign.clues),
-        )
+        things = {name: each(getattr(campaign, name)) for name, each in self._projections.items()}
+        departed = {id: public_name(name) for id, name in campaign.departed.items()}
+        return public_copy(campaign, handout=known_handout(campaign), departed=departed, **things)
 
 
-Reading = Journal | PlayersJournal
+JournalView = Journal | PlayersJournal
 """The journal as the GM reads it, or as the players may."""

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Mapping
 
 from tracker.campaign import limits
-from tracker.campaign.errors import BadField, Refused
 from tracker.campaign.records import USUAL_ATTRIBUTE, Item, Sheet
+from tracker.campaign.validation import clean_name, clean_text, in_range, whole_number
+from tracker.errors import BadField, Refused
 from tracker.locale import N_, _, ngettext
 from tracker.locale.formats import listed
 from tracker.locale.terms import NAMES, named_exactly, term
@@ -67,9 +68,7 @@ def _parse(field: str, text: str) -> object:
     label = _(LABELS[field])
 
     def number(allowed: range, default: int | None) -> int | None:
-        return (
-            limits.in_range(limits.whole_number(text, label), allowed, label) if text else default
-        )
+        return in_range(whole_number(text, label), allowed, label) if text else default
 
     if field in tuple(Attribute):
         return number(ATTRIBUTE_RANGE, USUAL_ATTRIBUTE)
@@ -80,10 +79,10 @@ def _parse(field: str, text: str) -> object:
     if field == "items":
         return _items(text, label)
     if field == "type":
-        return str(named_exactly(Archetype, text) or limits.clean_name(text, label))
+        return str(named_exactly(Archetype, text) or clean_name(text, label))
     if field in LONG_TEXTS:
-        return limits.clean_text(text, label)
-    return limits.clean_name(text, label, required=field == "name")
+        return clean_text(text, label)
+    return clean_name(text, label, required=field == "name")
 
 
 def _quoted(name: str) -> str:
@@ -94,13 +93,13 @@ def _quoted(name: str) -> str:
 
 def _items(text: str, label: str) -> tuple[Item, ...]:
     """`Torch +1; Bike +2`. A new line, or a comma after a bonus, separates items too."""
-    text = limits.clean_text(
+    text = clean_text(
         re.sub(r"[\r\n]+", ";", text), label, most=2 * limits.ITEMS * limits.NAME_LENGTH
     )
     if '"' not in text:
         text = _COMMA_AFTER_BONUS.sub(r"\1;", text)
     items = tuple(_item(written, label) for written in map(str.strip, _split(text)) if written)
-    limits.in_range(len(items), range(limits.ITEMS + 1), label)
+    in_range(len(items), range(limits.ITEMS + 1), label)
     return items
 
 
@@ -115,9 +114,9 @@ def _item(written: str, label: str) -> Item:
         before, after = (part.strip() for part in _INNER_BONUS.split(written))
         name = re.sub(r"(?<=[(\[])[ ,:]+|[ ,:]+(?=[)\]])", "", f"{before} {after}")
         name, bonus = re.sub(r" ?(\(\)|\[\])", "", name), bonuses[0]
-    name = limits.clean_name(name, label, required=True)
-    number = limits.whole_number("".join(bonus.split()), name)
-    return Item(name, limits.in_range(number, ITEM_RANGE, name))
+    name = clean_name(name, label, required=True)
+    number = whole_number("".join(bonus.split()), name)
+    return Item(name, in_range(number, ITEM_RANGE, name))
 
 
 def _split(text: str) -> Iterable[str]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.campaign import limits
 from tracker.campaign.records import Id, Record
 from tracker.campaign.state import Campaign, Conflict
+from tracker.campaign.validation import in_range
 from tracker.locale import _
 from tracker.rules.outcomes import THREAT_MULTIPLES, RollKind
 
@@ -33,7 +34,7 @@ class Stakes(Record, frozen=True):
         return self.difficulty * (len(self.kids) if self.for_each_kid else 1)
 
     def at(self, difficulty: int) -> "Stakes":
-        limits.in_range(difficulty, self.difficulties, _("Successes needed"))
+        in_range(difficulty, self.difficulties, _("Successes needed"))
         return replace(self, difficulty=difficulty)
 
     def harder(self, step: int) -> "Stakes":

@@ -106,7 +106,7 @@ class Person(Record, frozen=True):
     """What the players get in place of their name, if the GM has reworded it."""
 
     @property
-    def public_name(self) -> str:
+    def known_as(self) -> str:
         return self.told_as or self.name
 
 

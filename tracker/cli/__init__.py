@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
 
-from tracker.campaign.errors import Refused
 from tracker.cli import crash
 from tracker.cli.output import complain
 from tracker.cli.parser import build_parser, requested_language
+from tracker.errors import Refused
 from tracker.locale import set_language, system_language
 from tracker.storage.errors import Damaged, cause
 from tracker.storage.preferences import Preferences

@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from tracker.campaign.errors import Refused
 from tracker.cli.arguments import campaign_path
 from tracker.cli.output import say
+from tracker.errors import Refused
 from tracker.locale import _, ngettext
-from tracker.storage import database, keeper, recovery
+from tracker.storage import backup_manager, database, recovery
 from tracker.storage.errors import Damaged
 
 
@@ -21,6 +21,6 @@ def check(arguments: Namespace) -> None:
         raise Refused(f"{damage} {_('What was sound is now in {path}', path=salvaged)}") from None
     count = len(journal.entries)
     say(ngettext("{path} is sound: {n} entry.", "{path} is sound: {n} entries.", count, path=path))
-    lost_play, unreadable = keeper.examine(path, journal.entries)
+    lost_play, unreadable = backup_manager.examine(path, journal.entries)
     say(*(_("This backup cannot be read: {path}", path=backup.path) for backup in unreadable))
     say(*recovery.ways_back(path, lost_play))

@@ -11,14 +11,15 @@ from rich.cells import cell_len, set_cell_size
 
 from tracker.campaign import limits
 from tracker.campaign.actions.party import import_sheets
-from tracker.campaign.errors import Refused
 from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal
+from tracker.campaign.validation import in_range
 from tracker.cli.arguments import campaign_path, library_of
 from tracker.cli.output import remark, say, show_progress, write_file_format, write_text
+from tracker.errors import Refused
 from tracker.locale import _
-from tracker.locale.formats import listed, percent, shortened
+from tracker.locale.formats import listed, percent
 from tracker.reports import charts, phrases
 from tracker.reports.exports import Excerpt, Format, export, write_export
 from tracker.reports.exports.excerpt import require_session
@@ -27,6 +28,7 @@ from tracker.reports.stats import statistics
 from tracker.rules import PushMode, chance, chance_with_push
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
+from tracker.strings import shortened
 
 CHART_WIDTH = 28
 LABEL_WIDTH = 14
@@ -90,8 +92,8 @@ def log(arguments: Namespace) -> None:
 
 
 def odds(arguments: Namespace) -> None:
-    dice = limits.in_range(arguments.dice, range(1, limits.POOL + 1), _("Dice"))
-    need = limits.in_range(arguments.need, range(1, limits.POOL + 1), _("Successes needed"))
+    dice = in_range(arguments.dice, range(1, limits.POOL + 1), _("Dice"))
+    need = in_range(arguments.need, range(1, limits.POOL + 1), _("Successes needed"))
     push = PushMode(arguments.push)
     now, pushed = chance(dice, need), chance_with_push(dice, need, push)
     if arguments.json:

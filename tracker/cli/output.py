@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TextIO
 
-from tracker.campaign.limits import printable
 from tracker.locale import _
+from tracker.strings import one_line
 
 _LOOK_ALIKES = dict(zip("“”«»’−–·•…★×¿¡▂▃▅▆▇", '""""\'--.*.*x?!.:=#@', strict=True))
 _PROGRESS_FROM = 20
@@ -36,7 +36,7 @@ def write_text(pieces: Iterable[str]) -> None:
 
 
 def say(*lines: str) -> None:
-    write_text(f"{printable(line)}\n" for line in lines)
+    write_text(f"{one_line(line)}\n" for line in lines)
 
 
 def write_file_format(pieces: Iterable[str]) -> None:
@@ -46,7 +46,7 @@ def write_file_format(pieces: Iterable[str]) -> None:
 
 
 def complain(*lines: str) -> None:
-    text = "\n".join(map(printable, lines))
+    text = "\n".join(map(one_line, lines))
     print(encodable(f"tracker: {text}", sys.stderr), file=sys.stderr)
 
 

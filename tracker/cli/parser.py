@@ -11,7 +11,7 @@ from tracker.cli.output import write_text
 from tracker.locale import N_, Language, _
 from tracker.reports.exports import RECAP_FORMATS, Format
 from tracker.rules.dice import PushMode
-from tracker.storage.shell import typed_path
+from tracker.shell_words import typed_path
 
 # argparse words these through gettext, but Python ships no Spanish for them.
 _ARGPARSE_MESSAGES = (

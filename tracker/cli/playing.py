@@ -5,11 +5,11 @@ from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
-from tracker.campaign.errors import Refused
 from tracker.cli.arguments import campaign_path, library_of
+from tracker.errors import Refused
+from tracker.gc_pause import gc_paused
 from tracker.locale import _
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.collector import collector_paused
 from tracker.storage.library import Library
 
 
@@ -20,7 +20,7 @@ def require_terminal() -> None:
 
 def _play(library: Library, path: Path | None = None, demo: bool = False) -> None:
     with ExitStack() as opened:
-        with collector_paused(for_good=True):
+        with gc_paused(for_good=True):
             # Opened first, so that a bad file is an ordinary error and not a flashing screen.
             file = opened.enter_context(CampaignFile(path)) if path else None
             require_terminal()

@@ -5,23 +5,24 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.game import Game
 from tracker.campaign.preparing.intake import AlreadyPrepared, take_in
 from tracker.campaign.preparing.outlining import Contents, mystery_titled
 from tracker.campaign.state import Campaign, Mystery
 from tracker.cli.arguments import campaign_path
 from tracker.cli.output import remark, say, write_file_format
+from tracker.errors import Refused
 from tracker.importers.notes.exported import is_export_of
 from tracker.importers.notes.reader import read_notes
 from tracker.importers.notes.writer import write_notes
 from tracker.locale import _
-from tracker.locale.formats import listed, matches
+from tracker.locale.formats import listed
 from tracker.reports.exports import write_export
 from tracker.reports.mysteries import mystery_data, news, verdict
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.errors import InUse
+from tracker.strings import matches
 
 
 def prepare(arguments: Namespace) -> None:

@@ -6,15 +6,15 @@ from tracker.campaign.public import PlayersJournal
 from tracker.cli.arguments import campaign_path
 from tracker.cli.commands import chosen_format, deliver
 from tracker.cli.playing import require_terminal
+from tracker.gc_pause import gc_paused
 from tracker.reports.exports import RECAP_FORMATS, export_recap
 from tracker.storage import database
-from tracker.storage.collector import collector_paused
 from tracker.storage.follower import Follower
 from tracker.storage.preferences import Preferences
 
 
 def show(arguments: Namespace) -> None:
-    with collector_paused(for_good=True):
+    with gc_paused(for_good=True):
         follower = Follower(campaign_path(arguments))
         require_terminal()
         from tracker.ui.players.app import PlayersApp

@@ -4,22 +4,14 @@ import csv
 import io
 import re
 from dataclasses import dataclass
-from functools import cache
-from itertools import groupby
-from typing import TYPE_CHECKING
 
-from tracker.campaign.cells import unguard
 from tracker.campaign.limits import TEXT_LENGTH
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
+from tracker.csv_formulas import unguard
+from tracker.markdown.plain import plain_text
 
 DELIMITERS = ",;\t|"
 _SEPARATOR_HINT = re.compile(r'\A"?sep=(.)"?[^\r\n]*', re.IGNORECASE)
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
-_TABLE_RULE = re.compile(r"(?=.*-)[-:| \t>]+")
-_CELL_BORDER = re.compile(r"(?<!\\)\|")
-_OUTER_BORDERS = re.compile(r"^[> \t]*\|?|(?<!\\)\|$")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _END = "\ufeff"
 
@@ -46,33 +38,16 @@ def grids(text: str) -> list[Grid]:
 
 
 def _markdown_tables(text: str) -> list[Grid]:
-    """Runs of lines with bars and a rule. Markdown's own parser would drop a row's extra cells."""
-    tables, first_row = [], 1
-    for barred, run in groupby(re.split(r"\r\n?|\n", text), key=lambda line: "|" in line):
-        lines = list(run)
-        if barred and any(map(_TABLE_RULE.fullmatch, lines)):
-            rows = [[] if _TABLE_RULE.fullmatch(line) else _markdown_row(line) for line in lines]
-            tables.append(Grid(rows, first_row=first_row, in_markdown=True))
-        first_row += len(lines)
-    return tables
+    # Imported here to keep the parser out of the app's start-up.
+    from tracker.markdown.blocks import loose_tables
 
+    def words(cell: str) -> str:
+        return plain_text(_LINE_BREAK.sub("; ", cell))
 
-def _markdown_row(line: str) -> list[str]:
-    cells = _CELL_BORDER.split(_OUTER_BORDERS.sub("", line.rstrip()))
-    return [_without_markup(_LINE_BREAK.sub("; ", cell)) for cell in cells]
-
-
-@cache
-def _markdown() -> "MarkdownIt":
-    # Imported here to keep it out of the app's start-up.
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark", {"html": False})
-
-
-def _without_markup(cell: str) -> str:
-    (inline,) = _markdown().parseInline(cell)
-    return "".join(token.content for token in inline.children or ()).strip()
+    return [
+        Grid([list(map(words, row)) for row in rows], first_row=line, in_markdown=True)
+        for line, rows in loose_tables(text)
+    ]
 
 
 def _grid(text: str, delimiter: str) -> Grid:

@@ -5,7 +5,7 @@ from functools import cache
 
 from tracker.campaign.sheets import LABELS
 from tracker.locale import Language, _, speaking
-from tracker.locale.formats import plain
+from tracker.strings import search_key
 
 _SYNONYMS = {
     "name": ("kid", "character", "character name", "nino", "nina", "personaje", "pj"),
@@ -35,7 +35,7 @@ _SYNONYMS = {
 
 def _key(header: str) -> str:
     """Letters only, and nothing in brackets: `Sigilo (Cuerpo):` is `sigilo`."""
-    return re.sub(r"\(.*?\)|[\W_]", "", plain(header[:100]))
+    return re.sub(r"\(.*?\)|[\W_]", "", search_key(header[:100]))
 
 
 @cache

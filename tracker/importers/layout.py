@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.importers.grids import Grid, grids
 from tracker.importers.headers import field_named
 from tracker.locale import _
@@ -22,7 +22,6 @@ _NOT_KIDS = re.compile(r"\W*(npc|pnj)s?\W*", re.IGNORECASE)
 class Layout:
     """A grid turned so that each kid is one record, and where in it the header is."""
 
-    text: str
     grid: Grid
     across: bool
     records: list[list[str]]
@@ -42,11 +41,11 @@ class Layout:
         )
 
 
-def layouts(texts: list[str], prose: bool) -> list[Layout]:
-    """Every reading, grid, direction and line that could head some kids, the likeliest first."""
-    tables = [(text, grid) for text in texts for grid in grids(text)]
-    prose = prose or any(grid.in_markdown for _text, grid in tables)
-    found = [layout for text, grid in tables for layout in _layouts_of(text, grid)]
+def layouts(text: str, prose: bool) -> list[Layout]:
+    """Every grid, direction and line that could head some kids, the likeliest first."""
+    tables = grids(text)
+    prose = prose or any(grid.in_markdown for grid in tables)
+    found = [layout for grid in tables for layout in _layouts_of(grid)]
     of_kids = [
         layout
         for layout in found
@@ -67,11 +66,11 @@ def fields_in(record: list[str]) -> dict[int, str]:
     return {index: named for index, cell in enumerate(record) if (named := field_named(cell))}
 
 
-def _layouts_of(text: str, grid: Grid) -> Iterator[Layout]:
+def _layouts_of(grid: Grid) -> Iterator[Layout]:
     for across, records in ((False, grid.rows), (True, _turned(grid.rows))):
         for index, record in enumerate(records[:HEADER_WITHIN]):
             if "name" in (fields := fields_in(record)).values():
-                yield Layout(text, grid, across, records, index, fields)
+                yield Layout(grid, across, records, index, fields)
 
 
 def _says_not_kids(layout: Layout) -> bool:

@@ -6,15 +6,16 @@ from pathlib import Path
 
 from msgspec.structs import replace as replaced
 
-from tracker.campaign import limits, sheets
+from tracker.campaign import sheets
 from tracker.campaign.actions.party import namesake
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Sheet
 from tracker.campaign.state import Campaign
+from tracker.errors import Refused
 from tracker.importers.extra_columns import says, with_extras
-from tracker.importers.spreadsheet import Row, read_sheet
+from tracker.importers.spreadsheet import KidRow, read_sheet
 from tracker.locale import _
-from tracker.locale.formats import listed, name_key
+from tracker.locale.formats import listed
+from tracker.strings import name_key, one_line
 
 
 @dataclass
@@ -50,9 +51,9 @@ def plan_import(campaign: Campaign, paths: Iterable[Path]) -> Import:
     return plan
 
 
-def _merged(sheet: Sheet, row: Row) -> Sheet:
+def _merged(sheet: Sheet, row: KidRow) -> Sheet:
     """A row that was imported before leaves alone what has been added to the notes since."""
-    notes = limits.printable(row.fields.get("notes", "")).strip()
+    notes = one_line(row.fields.get("notes", "")).strip()
     if not notes or says(sheet.notes, notes):
         notes = sheet.notes
     fields = sheets.to_fields(sheet) | row.fields | {"notes": with_extras(notes, row.extras)}
@@ -64,7 +65,7 @@ def _merged(sheet: Sheet, row: Row) -> Sheet:
     return replaced(merged, name=sheet.name, type=(sheet if same_type else merged).type)
 
 
-def _place(campaign: Campaign, row: Row, sheet: Sheet, plan: Import) -> None:
+def _place(campaign: Campaign, row: KidRow, sheet: Sheet, plan: Import) -> None:
     known = namesake(campaign, sheet.name)
     if not known:
         plan.new.append(sheet)

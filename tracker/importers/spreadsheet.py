@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tracker.campaign import limits, sheets
-from tracker.campaign.errors import BadField, Refused
 from tracker.campaign.records import USUAL_ATTRIBUTE, Sheet
+from tracker.decoding import decode
+from tracker.errors import BadField, Refused
 from tracker.importers.extra_columns import with_extras
 from tracker.importers.layout import Layout, fields_in, layouts
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.locale.terms import term
 from tracker.rules.traits import Attribute, Skill
-from tracker.storage.decoding import readings
 from tracker.storage.files import MEGABYTE, read_bounded
+from tracker.strings import one_line
 
 MAX_BYTES = 2 * MEGABYTE
 _SCORES = {*Attribute, *Skill}
@@ -24,11 +25,10 @@ _DASHES = {"-", "–", "—"}
 _SCORE = re.compile(r"[0-5]([.,]0*)?")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(r'\s*(\[\s*)*\{\s*"')
-_WORD = re.compile(r'[^ \t\r\n,;|"]+')
 
 
 @dataclass(frozen=True)
-class Row:
+class KidRow:
     """One kid's filled-in cells."""
 
     fields: dict[str, str]
@@ -42,7 +42,7 @@ class Row:
 
 @dataclass
 class Findings:
-    kids: list[Row] = field(default_factory=list)
+    kids: list[KidRow] = field(default_factory=list)
     """All of them valid."""
     remarks: list[str] = field(default_factory=list)
 
@@ -52,39 +52,24 @@ def read_sheet(path: Path) -> Findings:
     try:
         if data.startswith(_WORKBOOKS):
             raise Refused(_("This is a workbook. Save the sheet as CSV, and import that."))
-        return _read(readings(data), prose=path.suffix.lower() in (".md", ".markdown"))
+        return _read(decode(data), prose=path.suffix.lower() in (".md", ".markdown"))
     except Refused as refusal:
         raise Refused(f"{path.name}: {refusal}") from None
 
 
-def _read(texts: list[str], prose: bool) -> Findings:
-    """Of the readings of a file, the one whose headers name the most fields."""
-    if _JSON.match(texts[0]):
+def _read(text: str, prose: bool) -> Findings:
+    if _JSON.match(text):
         raise Refused(_("This is JSON, which is not read. Save the kids as CSV, and import that."))
-    best, *others = layouts(texts, prose)
+    best, *others = layouts(text, prose)
     found = _findings(best)
     unread = {each.grid.first_row for each in others if each.grid.in_markdown}
     for row in sorted(unread - {best.grid.first_row}):
         found.remarks.append(_("Left out, as a second table: row {row}.", row=row))
-    rivals = [each for each in others if each.text != best.text and each.known >= best.known]
-    if rivals:
-        found.remarks.append(_doubt(best.text, rivals[0].text))
     return found
 
 
-def _doubt(text: str, rival: str) -> str:
-    pairs = zip(_WORD.findall(text), _WORD.findall(rival), strict=False)
-    read, other = next((pair for pair in pairs if pair[0] != pair[1]), (text, rival))
-    return _(
-        "The file does not say how its accents are encoded. If {read} should be {other}, "
-        "save it as “CSV UTF-8” and import that instead.",
-        read=_quoted([read]),
-        other=_quoted([other]),
-    )
-
-
 def _quoted(texts: Iterable[str]) -> str:
-    return listed(_("“{words}”", words=limits.printable(text)[:40]) for text in texts)
+    return listed(_("“{words}”", words=one_line(text)[:40]) for text in texts)
 
 
 def _findings(layout: Layout) -> Findings:
@@ -144,14 +129,14 @@ def _require_distinct(layout: Layout, header: list[str]) -> None:
                 _(
                     "{place}: “{header}” means the same as “{other}”. Keep only one.",
                     place=layout.place(layout.header, cell),
-                    header=limits.printable(header[cell]),
-                    other=limits.printable(header[first]),
+                    header=one_line(header[cell]),
+                    other=one_line(header[first]),
                 )
             )
 
 
-def _row(layout: Layout, record: list[str]) -> Row:
-    row = Row({}, {})
+def _row(layout: Layout, record: list[str]) -> KidRow:
+    row = KidRow({}, {})
     for cell, (header, text) in enumerate(zip(layout.records[layout.header], record, strict=False)):
         named = layout.fields.get(cell)
         if not text or (text in _DASHES and (not named or named in _NUMBERS)):
@@ -159,7 +144,7 @@ def _row(layout: Layout, record: list[str]) -> Row:
         if named:
             row.fields[named] = text
         else:
-            header, text = limits.printable(header).rstrip(": "), limits.printable(text).strip()
+            header, text = one_line(header).rstrip(": "), one_line(text).strip()
             row.extras[header] = f"{row.extras[header]}, {text}" if header in row.extras else text
     return row
 

@@ -33,6 +33,10 @@ def language() -> Language:
     return _language
 
 
+def other_language() -> Language:
+    return Language.ENGLISH if _language is Language.SPANISH else Language.SPANISH
+
+
 def set_language(chosen: Language) -> None:
     global _language, _catalogue
     _language = chosen

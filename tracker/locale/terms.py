@@ -6,7 +6,6 @@ from functools import cache
 from typing import TypeVar
 
 from tracker.locale import N_, Language, _, speaking
-from tracker.locale.formats import name_key, plain
 from tracker.rules.conditions import Condition
 from tracker.rules.dice import PushMode
 from tracker.rules.effects import Effect, Question, Use
@@ -14,6 +13,7 @@ from tracker.rules.further import Archetype, Merit
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.pool import Source
 from tracker.rules.traits import Attack, Attribute, Skill
+from tracker.strings import name_key, search_key
 
 Term = TypeVar("Term", bound=Enum)
 
@@ -180,7 +180,7 @@ def term(value: Enum) -> str:
 
 def starting_with(typed: str) -> list[Skill]:
     """The skills whose name, in the current language, begins with these letters."""
-    return [skill for skill in Skill if plain(term(skill)).startswith(plain(typed))]
+    return [skill for skill in Skill if search_key(term(skill)).startswith(search_key(typed))]
 
 
 def recognise(kind: type[Term], text: str) -> Term | None:
@@ -196,7 +196,7 @@ def named_exactly(kind: type[Term], text: str) -> Term | None:
 
 
 def _spelling(text: str) -> str:
-    return _GENDER.sub("", " ".join(plain(text).split()))
+    return _GENDER.sub("", " ".join(search_key(text).split()))
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tracker.campaign import events as e
 from tracker.campaign import links
-from tracker.campaign.public import Reading
+from tracker.campaign.public import JournalView
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign
 from tracker.reports.lines import Line
@@ -17,7 +17,7 @@ _MAY_CONCERN = (
 )  # fmt: skip
 
 
-def appearances(journal: Reading) -> dict[Id, list[Line]]:
+def appearances(journal: JournalView) -> dict[Id, list[Line]]:
     """Oldest first. The lines are found without wording the log."""
     campaign = journal.campaign
     mentions = links.everything_named(campaign).mentions

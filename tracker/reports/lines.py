@@ -1,12 +1,12 @@
 """A line of the log: one event, with who it concerns and who may read it. Worded on demand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from tracker.campaign import events as e
 from tracker.campaign.events import Kind
-from tracker.campaign.public import Reading, is_public
+from tracker.campaign.public import JournalView, is_public
 from tracker.campaign.records import Id
 from tracker.locale import N_, _
 from tracker.reports import phrases
@@ -35,6 +35,8 @@ class Line(Struct, frozen=True, gc=False):
     event: e.Event
     corrected: bool = False
     undone: bool = False
+    answers: e.QuestionAnswered | None = None
+    """The answer that it gives, in words or with a clue."""
     under_question: bool = False
     """Whether it is an answer that stands right below its question."""
 
@@ -60,14 +62,6 @@ class Line(Struct, frozen=True, gc=False):
     @property
     def opens_roll(self) -> bool:
         return isinstance(self.event, e.RollOpened)
-
-    @property
-    def answers(self) -> e.QuestionAnswered | None:
-        """The answer that it gives, in words or with a clue."""
-        if isinstance(self.event, e.ClueFound):
-            answers = (each for each in self.entry.events if isinstance(each, e.QuestionAnswered))
-            return next((each for each in answers if each.clue == self.event.clue.id), None)
-        return self.event if isinstance(self.event, e.QuestionAnswered) else None
 
     @property
     def kids(self) -> list[Id]:
@@ -128,8 +122,17 @@ class Line(Struct, frozen=True, gc=False):
         return phrases.pool(throw.skill, names.parts(throw.parts))
 
 
-def lines_of(journal: Reading, entry: e.Entry, undone: bool = False) -> Iterator[Line]:
+def lines_of(journal: JournalView, entry: e.Entry, undone: bool = False) -> Iterator[Line]:
     amended = journal.is_amended(entry)
-    for index, event in enumerate(journal.events(entry)):
+    events = journal.events(entry)
+    for index, event in enumerate(events):
         if event and not isinstance(event, e.ABOUT_ENTRIES):
-            yield Line(entry, index, event, amended and journal.is_corrected(entry, index), undone)
+            corrected = amended and journal.is_corrected(entry, index)
+            yield Line(entry, index, event, corrected, undone, _answer_in(event, events))
+
+
+def _answer_in(event: e.Event, beside: Sequence[e.Event | None]) -> e.QuestionAnswered | None:
+    if isinstance(event, e.ClueFound):
+        answers = (each for each in beside if isinstance(each, e.QuestionAnswered))
+        return next((each for each in answers if each.clue == event.clue.id), None)
+    return event if isinstance(event, e.QuestionAnswered) else None

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tracker.campaign import events as e
 from tracker.campaign.events import Kind
 from tracker.campaign.journal import Journal
-from tracker.campaign.public import Reading
+from tracker.campaign.public import JournalView
 from tracker.campaign.records import Id
 from tracker.locale import _
 from tracker.locale.formats import long_date
@@ -49,7 +49,7 @@ Row = Heading | Told
 
 
 class Log:
-    def __init__(self, journal: Reading, undone: Journal | None = None) -> None:
+    def __init__(self, journal: JournalView, undone: Journal | None = None) -> None:
         """It shows all that `journal` holds. Given the GM's too, it adds what was undone there."""
         self.journal = journal
         self.names = Names(undone or journal)
@@ -69,7 +69,7 @@ class Log:
         starts = (
             entry.at
             for entry in entries
-            if any(isinstance(event, e.SessionStarted) for event in entry.events)
+            if any(isinstance(event, e.SessionStarted) for event in self.journal.events(entry))
         )
         return Heading(session, started=next(starts, None))
 
@@ -113,7 +113,8 @@ class Log:
         return (
             _only_about(kid, line) if kid else line
             for entry in reversed(self.journal.live)
-            if not entry.roll and any(isinstance(event, visits) for event in entry.events)
+            if not entry.roll
+            and any(isinstance(event, visits) for event in self.journal.events(entry))
             for line in lines_of(self.journal, entry)
             if line.kind is Kind.RECOVERY and (not kid or kid in line.kids)
         )
@@ -168,7 +169,8 @@ def with_answers_in_place(block: list[Line]) -> list[Line]:
     groups: list[list[Line]] = []
     questions: dict[tuple[Id, Question], list[Line]] = {}
     for line in block:
-        if (answer := line.answers) and (asked := questions.get((answer.kid, answer.question))):
+        answer = line.answers
+        if answer and (asked := questions.get((answer.kid, answer.question))):
             asked.append(replace(line, under_question=True))
             continue
         groups.append([line])

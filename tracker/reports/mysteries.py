@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from msgspec import to_builtins
 
-from tracker.campaign.links import people_in
 from tracker.campaign.outline import Outline
-from tracker.campaign.preparing.changes import Change, Fate, Intake, Subject
-from tracker.campaign.preparing.outlining import Contents, composed
+from tracker.campaign.preparing.changes import Change, ChangeKind, Intake, Subject
+from tracker.campaign.preparing.outlining import Contents
 from tracker.campaign.records import Id
+from tracker.campaign.scene_contents import people_in
 from tracker.campaign.state import Campaign
 from tracker.locale import N_, _, ngettext
-from tracker.locale.formats import first_line, listed
+from tracker.locale.formats import listed
+from tracker.strings import first_line, nfc
 
 _SUBJECTS = {
     Subject.MYSTERY: N_("the notes of “{name}”"),
@@ -22,13 +23,13 @@ _SUBJECTS = {
     Subject.CLUE: N_("the clue “{name}”"),
 }
 _FATES = {
-    Fate.ADDED: N_("New: {what}."),
-    Fate.CHANGED: N_("Changed: {what}."),
-    Fate.MOVED: N_("Moved: {what}."),
-    Fate.REMOVED: N_("Taken out: {what}."),
-    Fate.JOINED: N_("Already in the campaign, and loses nothing: {what}."),
-    Fate.SEEN: N_("Stays as the players know it, unless you edit it in the app: {what}."),
-    Fate.KEPT: N_("Not in the notes, but played or written in the app, so it stays: {what}."),
+    ChangeKind.ADDED: N_("New: {what}."),
+    ChangeKind.CHANGED: N_("Changed: {what}."),
+    ChangeKind.MOVED: N_("Moved: {what}."),
+    ChangeKind.REMOVED: N_("Taken out: {what}."),
+    ChangeKind.JOINED: N_("Already in the campaign, and loses nothing: {what}."),
+    ChangeKind.SEEN: N_("Stays as the players know it, unless you edit it in the app: {what}."),
+    ChangeKind.KEPT: N_("Not in the notes, but played or written in the app, so it stays: {what}."),
 }
 
 
@@ -37,7 +38,7 @@ def mystery_data(campaign: Campaign, mystery: Id) -> dict[str, object]:
     contents = Contents(campaign, mystery)
     outline = contents.outline()
     steps = zip(contents.mystery.countdown.values(), outline.countdown, strict=True)
-    names = {person.id: composed(person.name) for person in contents.people}
+    names = {person.id: nfc(person.name) for person in contents.people}
     return {
         "title": outline.title,
         "notes": outline.notes,
@@ -47,7 +48,7 @@ def mystery_data(campaign: Campaign, mystery: Id) -> dict[str, object]:
             for person, words in zip(contents.people, outline.people, strict=True)
         ],
         "clues": [
-            {"text": composed(clue.text), "found": clue.found} for _holder, clue in contents.clues()
+            {"text": nfc(clue.text), "found": clue.found} for _holder, clue in contents.clues()
         ],
         "scenes": [
             to_builtins(words)
@@ -81,8 +82,10 @@ def _sentence(change: Change) -> str:
 
 def news(intake: Intake) -> Iterator[str]:
     """Changes first, and then what stays. Of a new Mystery, all but what is simply added."""
-    for change in sorted(intake.changes, key=lambda each: each.fate in (Fate.SEEN, Fate.KEPT)):
-        if not (intake.is_new and change.fate is Fate.ADDED):
+    for change in sorted(
+        intake.changes, key=lambda each: each.fate in (ChangeKind.SEEN, ChangeKind.KEPT)
+    ):
+        if not (intake.is_new and change.fate is ChangeKind.ADDED):
             yield _sentence(change)
 
 

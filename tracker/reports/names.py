@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
-from tracker.campaign.public import Reading
+from tracker.campaign.public import JournalView
 from tracker.campaign.records import Challenge, Holding, Id, Part
 from tracker.campaign.state import Campaign, Conflict, Handout, Scene
 from tracker.locale import _
@@ -19,7 +19,7 @@ UNKNOWN = "?"
 
 
 class Names:
-    def __init__(self, journal: Reading, as_of: Campaign | None = None) -> None:
+    def __init__(self, journal: JournalView, as_of: Campaign | None = None) -> None:
         self._journal, self._as_of = journal, as_of
 
     @property

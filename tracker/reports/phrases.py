@@ -9,12 +9,13 @@ from tracker.campaign.public import known_handout, public_words
 from tracker.campaign.records import Challenge, Held, Holding, Part, Role
 from tracker.campaign.state import Campaign, Kid, Mystery, Person
 from tracker.locale import N_, _, ngettext
-from tracker.locale.formats import either, first_line, listed, signed
+from tracker.locale.formats import either, listed, signed
 from tracker.locale.terms import term
 from tracker.rules.conditions import Condition
 from tracker.rules.outcomes import Outcome
 from tracker.rules.pool import Source
 from tracker.rules.traits import Skill
+from tracker.strings import first_line
 
 HELD = {
     Held.GIFT: N_("A gift of a success"),
@@ -26,7 +27,7 @@ HELD = {
     Held.CONTACT_ITEM: N_("A contact as an item"),
 }
 ROLES = {Role.ANCHOR: N_("Ancla"), Role.CONTACT: N_("contact"), Role.OTHER: N_("other")}
-_STATUS = {
+STATUSES = {
     None: N_("open"),
     Outcome.SUCCESS: N_("overcome"),
     Outcome.FAILURE: N_("failed"),
@@ -52,7 +53,7 @@ def states(conditions: Iterable[Condition]) -> str:
 
 
 def status(outcome: Outcome | None) -> str:
-    return _(_STATUS[outcome])
+    return _(STATUSES[outcome])
 
 
 def session_title(number: int) -> str:

@@ -27,7 +27,7 @@ Texts = dict[str, str]
 
 
 @dataclass(frozen=True)
-class Section:
+class RecapSection:
     title: str
     """Empty for the GM's opening paragraph."""
     lines: Texts
@@ -37,42 +37,50 @@ class Section:
         return list(self.lines.values())
 
 
-def recap(journal: PlayersJournal, session: int, latest: int | None = None) -> list[Section]:
+def recap(journal: PlayersJournal, session: int, latest: int | None = None) -> list[RecapSection]:
     """Of the whole session, or only of its `latest` entries, less what the GM has left out."""
     left_out = journal.campaign.recap_edits(session).left_out
     kept = (
-        Section(each.title, {key: text for key, text in each.lines.items() if key not in left_out})
+        RecapSection(
+            each.title, {key: text for key, text in each.lines.items() if key not in left_out}
+        )
         for each in uncut_recap(journal, session, latest)
     )
     return [section for section in kept if section.lines]
 
 
-def uncut_recap(journal: PlayersJournal, session: int, latest: int | None = None) -> list[Section]:
+def uncut_recap(
+    journal: PlayersJournal, session: int, latest: int | None = None
+) -> list[RecapSection]:
     if not 0 < session <= journal.campaign.session:
         return []
     log = Log(journal)
     lines, names = log.lines(session, latest), log.names
-    # What version 1 let the GM tidy between sessions must not change how this one ended.
+    # Entries made after the session's end must not change how it ended.
     ends = [line.entry.seq for line in lines if isinstance(line.event, e.SessionEnded)]
     stop = journal.place(ends[-1]) + 1 if ends else journal.session_span(session).stop
     then = journal.campaign_at(stop)
     opening = journal.campaign.recap_edits(session).opening
     moments = _moments(lines, journal.campaign.starred, names)
     sections = [
-        Section("", {OPENING: opening} if opening else {}),
-        Section(_("Mystery"), _told(lines, e.MysteryStarted | e.StepTold | e.MysteryEnded, names)),
-        Section(_("Scenes"), _scenes(lines, then, names)),
-        Section(_("Moments to remember"), moments),
+        RecapSection("", {OPENING: opening} if opening else {}),
+        RecapSection(
+            _("Mystery"), _told(lines, e.MysteryStarted | e.StepTold | e.MysteryEnded, names)
+        ),
+        RecapSection(_("Scenes"), _scenes(lines, then, names)),
+        RecapSection(_("Moments to remember"), moments),
         # Where the GM has starred nothing, the notes are what there is to remember.
-        Section(_("Notes"), {} if moments else _told(lines, e.NoteAdded, names)),
-        Section(_("People met"), _people(lines, names)),
-        Section(_("Clues"), _clues(lines)),
-        Section(_("Won along the way"), _told(lines, e.ItemMade | e.RelationshipFormed, names)),
-        Section(_("How the kids stand"), _standing(then, names)),
-        Section(_("Loose threads"), _open_conflicts(then, names) | _open_rolls(then, names)),
+        RecapSection(_("Notes"), {} if moments else _told(lines, e.NoteAdded, names)),
+        RecapSection(_("People met"), _people(lines, names)),
+        RecapSection(_("Clues"), _clues(lines)),
+        RecapSection(
+            _("Won along the way"), _told(lines, e.ItemMade | e.RelationshipFormed, names)
+        ),
+        RecapSection(_("How the kids stand"), _standing(then, names)),
+        RecapSection(_("Loose threads"), _open_conflicts(then, names) | _open_rolls(then, names)),
     ]
     if journal.campaign.further_rules:
-        sections.append(Section(_("Further rules"), _further(lines, names)))
+        sections.append(RecapSection(_("Further rules"), _further(lines, names)))
     return [section for section in sections if section.lines]
 
 

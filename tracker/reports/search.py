@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from tracker.campaign.events import Kind
 from tracker.campaign.records import Id
-from tracker.locale.formats import plain
 from tracker.reports.lines import Line
 from tracker.reports.log import Log, Row, arrange
 from tracker.reports.names import Names
+from tracker.strings import search_key
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Search:
 
     def run(self, wanted: Filter) -> Iterator[list[Row]]:
         """Each session's matches, oldest first."""
-        words = plain(wanted.words).split()
+        words = search_key(wanted.words).split()
         starred = self.log.journal.campaign.starred
         for session in self.log.sessions():
             lines = self._containing(session, words) if words else self._lines_of(session)
@@ -52,7 +52,7 @@ class Search:
     def _containing(self, session: int, words: list[str]) -> list[Line]:
         lines, names = self._lines_of(session), self.log.names
         if session not in self._texts:
-            self._texts[session] = [plain(wording(line, names)) for line in lines]
+            self._texts[session] = [search_key(wording(line, names)) for line in lines]
         texts = self._texts[session]
         places = [place for place, text in enumerate(texts) if words[0] in text]
         return [lines[at] for at in places if all(word in texts[at] for word in words[1:])]

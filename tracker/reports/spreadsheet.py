@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from tracker.campaign.cells import guard
+from tracker.csv_formulas import guard
 
 BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel reads UTF-8 in the system's code page."""

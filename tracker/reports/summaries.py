@@ -9,11 +9,12 @@ from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal, is_public
 from tracker.campaign.state import Campaign
 from tracker.locale import N_, _
-from tracker.locale.formats import clock_time, first_line
+from tracker.locale.formats import clock_time
 from tracker.reports import phrases
 from tracker.reports.lines import Line, lines_of
 from tracker.reports.names import Names
 from tracker.reports.sentences import sentence
+from tracker.strings import first_line
 
 _MOST_LINES = 12
 _DISCREET: dict[type[e.Event], str] = {

@@ -10,14 +10,14 @@ from pathlib import Path
 
 import msgspec
 
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.storage.files import MEGABYTE, free_path, read_bounded, write_atomically
 
 FOLDER = ".backups"
 EVERY = 100
 KEEP_LATEST = 5
 KEEP_DAYS = 10
-_LEDGER = ".ledger"
+_INDEX = ".ledger"
 _STAMP = "%Y%m%d-%H%M%S"
 _NAME = re.compile(r"(\d{8}-\d{6})-(\d+)\.json")
 
@@ -35,7 +35,7 @@ class Backup:
         return self.path.name
 
 
-class Ledger(msgspec.Struct):
+class BackupIndex(msgspec.Struct):
     """What is known of a campaign's backups, by name. Losing it costs only time and a question."""
 
     latest: str = ""
@@ -45,18 +45,18 @@ class Ledger(msgspec.Struct):
     """Those with lost play that the GM has restored or declined. They stay, and are not offered."""
 
     @classmethod
-    def load(cls, campaign: Path) -> "Ledger":
+    def load(cls, campaign: Path) -> "BackupIndex":
         try:
-            data = read_bounded(folder_of(campaign) / _LEDGER, MEGABYTE)
+            data = read_bounded(folder_of(campaign) / _INDEX, MEGABYTE)
             return msgspec.json.decode(data, type=cls)
         except (Refused, ValueError, RecursionError, msgspec.MsgspecError):
             return cls()
 
     def save(self, campaign: Path) -> None:
-        if self != Ledger.load(campaign):
+        if self != BackupIndex.load(campaign):
             with suppress(OSError):
                 data = msgspec.json.encode(self, order="deterministic")
-                write_atomically(folder_of(campaign) / _LEDGER, [data], like=campaign)
+                write_atomically(folder_of(campaign) / _INDEX, [data], like=campaign)
 
 
 def folder_of(campaign: Path) -> Path:
@@ -71,7 +71,7 @@ def backups_of(campaign: Path) -> list[Backup]:
         if match := _NAME.fullmatch(path.name):
             with suppress(ValueError):
                 found.append(Backup(int(match[2]), datetime.strptime(match[1], _STAMP), path))
-    dismissed = Ledger.load(campaign).dismissed
+    dismissed = BackupIndex.load(campaign).dismissed
     return sorted(found, key=lambda backup: (backup.name not in dismissed, backup), reverse=True)
 
 

@@ -9,16 +9,16 @@ from itertools import groupby
 from pathlib import Path
 from typing import Self
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import VERSION, Entry
 from tracker.campaign.journal import Journal
 from tracker.campaign.limits import NAME_LENGTH
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.storage import backups, forwarding
+from tracker.storage.backup_manager import BackupManager, LostPlay
 from tracker.storage.database import ENTRIES_PER_TABLE, MAX_BYTES, Database, checking
 from tracker.storage.errors import NotSaved, cause
 from tracker.storage.files import free_path, read_bounded, require_writable, write_atomically
-from tracker.storage.keeper import Keeper, LostPlay
 from tracker.storage.lock import Lock
 
 
@@ -61,8 +61,8 @@ class CampaignFile:
         self._entries = list(self.journal.entries)
 
     def _judge_backups(self) -> None:
-        self._keeper = Keeper(self.path)
-        self.lost_play = self._keeper.look_for_lost_play(self._on_disk, self._entries)
+        self._backups = BackupManager(self.path)
+        self.lost_play = self._backups.look_for_lost_play(self._on_disk, self._entries)
         """What its backups hold and it lacks, the fullest first."""
 
     def append(self, entry: Entry) -> None:
@@ -180,7 +180,7 @@ class CampaignFile:
 
     def _back_up(self) -> None:
         try:
-            self._keeper.back_up(self._on_disk, self._entries, datetime.now())
+            self._backups.back_up(self._on_disk, self._entries, datetime.now())
         except OSError as error:
             self.notices.append(_("No backup was made, because {why}.", why=cause(error)))
 

@@ -12,18 +12,19 @@ import msgspec
 from tinydb import TinyDB
 from tinydb.table import Document
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import VERSION, Entry
 from tracker.campaign.journal import Inconsistent, Journal
-from tracker.campaign.limits import Name, printable
+from tracker.campaign.limits import Name
+from tracker.decoding import decode_json
+from tracker.errors import Refused
+from tracker.gc_pause import gc_paused
 from tracker.locale import _
 from tracker.storage.backups import backups_of
-from tracker.storage.collector import collector_paused
-from tracker.storage.decoding import decode_json
 from tracker.storage.errors import Damaged, Flaw
 from tracker.storage.files import MEGABYTE, read_bounded
 from tracker.storage.tables import EncodedTables, TransactionalStorage
 from tracker.storage.upgrades import Upgrader
+from tracker.strings import one_line
 
 FORMAT = "loop-tracker"
 MAX_BYTES = 200 * MEGABYTE
@@ -112,7 +113,7 @@ class Database:
 
     def journal(self) -> Journal:
         expected, upgrader = self.meta().entries, Upgrader()
-        with collector_paused():
+        with gc_paused():
             entries = [
                 entry_from(each, each.doc_id, upgrader) for each in self._journal_documents()
             ]
@@ -142,7 +143,7 @@ class Database:
         try:
             return self._db.table(table).all()
         except (msgspec.MsgspecError, TypeError, ValueError):
-            raise Flaw(_("“{name}” is not a table of entries", name=printable(table))) from None
+            raise Flaw(_("“{name}” is not a table of entries", name=one_line(table))) from None
 
 
 @contextmanager
@@ -236,5 +237,5 @@ def _syntax_flaw(data: bytes) -> Flaw:
 def _wrong_value(place: str, error: msgspec.ValidationError) -> Flaw:
     path = re.search(r"`\$\.(.*?)`$", str(error))
     named = re.search(r"field `(.*?)`", str(error))
-    field = printable(".".join(found[1] for found in (path, named) if found))[:80]
+    field = one_line(".".join(found[1] for found in (path, named) if found))[:80]
     return Flaw(_("{place} has a wrong value in {field}", place=place, field=field or "?"))

@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.locale import N_, _
 
 _SHARING_VIOLATION = 32

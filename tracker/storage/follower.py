@@ -8,9 +8,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.journal import Inconsistent, Journal
 from tracker.campaign.public import PlayersJournal
+from tracker.errors import Refused
 from tracker.storage.database import ENDING, FIRST_TABLE, MAX_BYTES, Database, checking
 from tracker.storage.errors import Unreadable
 from tracker.storage.files import read_bounded

@@ -10,18 +10,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tracker.campaign import limits
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
+from tracker.campaign.validation import clean_name
+from tracker.errors import Refused
 from tracker.locale import Language, _, language
-from tracker.locale.formats import unaccented
+from tracker.shell_words import typed_path
 from tracker.storage import backups, folders
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.database import Database, read_meta
 from tracker.storage.errors import cause
 from tracker.storage.files import free_path, write_atomically
 from tracker.storage.lock import Lock
-from tracker.storage.shell import typed_path
+from tracker.strings import one_line, unaccented
 
 REMOVED = ".removed"
 _STEM_LENGTH = 50
@@ -58,7 +58,7 @@ def listings(paths: Iterable[Path]) -> list[Listing]:
             try:
                 found.append(Listing(path, read_meta(path).title, modified))
             except Refused as problem:
-                found.append(Listing(path, limits.printable(path.stem), modified, str(problem)))
+                found.append(Listing(path, one_line(path.stem), modified, str(problem)))
     return sorted(found, key=lambda listing: -listing.modified)
 
 
@@ -160,7 +160,7 @@ class Library:
         if not _is_path(campaign):
             return self.create(campaign)
         path = typed_path(campaign)
-        return create_at(path, limits.clean_name(path.stem, _("Name"), required=True))
+        return create_at(path, clean_name(path.stem, _("Name"), required=True))
 
     def rename(self, path: Path, title: str) -> Path:
         """The file follows the title, unless it lives elsewhere or is a link."""
@@ -181,7 +181,7 @@ class Library:
         return free_path(self.folder / f"{_stem(title)}.json")
 
     def _free_title(self, title: str, owner: Path | None = None) -> str:
-        title = limits.clean_name(title, _("Name"), required=True)
+        title = clean_name(title, _("Name"), required=True)
         if any(_same_title(each.title, title) and each.path != owner for each in self.campaigns()):
             raise Refused(_("There is already a campaign called “{name}”.", name=title))
         return title

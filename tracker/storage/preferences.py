@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.locale import Language
 from tracker.storage.files import MEGABYTE, read_bounded, write_atomically
 from tracker.storage.folders import config_folder

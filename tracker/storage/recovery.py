@@ -5,22 +5,22 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import Inconsistent, Journal
-from tracker.campaign.limits import printable
+from tracker.decoding import decode_json
+from tracker.errors import Refused
 from tracker.locale import _, ngettext
 from tracker.locale.formats import clock_time, long_date
-from tracker.storage import database, keeper
+from tracker.shell_words import tracker_command
+from tracker.storage import backup_manager, database
+from tracker.storage.backup_manager import LostPlay
 from tracker.storage.backups import Backup, backups_of
 from tracker.storage.campaign_file import marked_title
-from tracker.storage.decoding import decode_json
 from tracker.storage.errors import Flaw
 from tracker.storage.files import free_path, read_bounded
-from tracker.storage.keeper import LostPlay
 from tracker.storage.library import create_at
-from tracker.storage.shell import tracker_command
 from tracker.storage.upgrades import Upgrader
+from tracker.strings import one_line
 
 _DOCUMENT = re.compile(r'"(\d{1,9})"\s*:\s*(?=\{)')
 
@@ -48,7 +48,7 @@ def valid_beginning(path: Path) -> tuple[str, list[Entry]]:
     with suppress(Flaw, RecursionError):
         while document := found.get(seq := len(entries) + 1):
             entries.append(database.entry_from(document, seq, upgrader))
-    return printable(title), _consistent(entries)
+    return one_line(title), _consistent(entries)
 
 
 def _consistent(entries: list[Entry]) -> list[Entry]:
@@ -72,10 +72,10 @@ def restore(path: Path, backup: Backup) -> Path:
     title, journal = database.read(backup.path)
     restored = _create_beside(path, title, journal.entries, _("restored"))
     with suppress(Refused):
-        lost_play, _unreadable = keeper.examine(path, database.read(path)[1].entries)
+        lost_play, _unreadable = backup_manager.examine(path, database.read(path)[1].entries)
         for lost in lost_play:
             if lost.backup == backup:
-                keeper.dismiss(path, lost)
+                backup_manager.dismiss(path, lost)
     return restored
 
 
@@ -97,7 +97,7 @@ def describe_lost(path: Path, lost: LostPlay) -> str:
         "A backup holds {n} entries that {file} lacks, played up to {when}. Another copy may have "
         "taken the file’s place.",
         len(lost.missing),
-        file=printable(path.name),
+        file=one_line(path.name),
         when=f"{long_date(last)}, {clock_time(last)}",
     )
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import msgspec
 
-from tracker.campaign.errors import Refused
-from tracker.campaign.limits import in_paragraphs
+from tracker.decoding import decode
+from tracker.errors import Refused
 from tracker.storage import backups
-from tracker.storage.decoding import decode
 from tracker.storage.files import MEGABYTE, free_path, read_bounded, write_atomically
+from tracker.strings import strip_controls
 
 _MAX_BYTES = 20 * MEGABYTE
 
@@ -38,7 +38,7 @@ class UnsavedText(msgspec.Struct, frozen=True):
     @property
     def words(self) -> str:
         texts = (value for value in self.values.values() if isinstance(value, str) and value)
-        return in_paragraphs("\n\n".join(texts))
+        return strip_controls("\n\n".join(texts))
 
 
 def _folder_of(campaign: Path) -> Path:
@@ -59,7 +59,7 @@ def write(path: Path, text: UnsavedText, campaign: Path) -> None:
 
 
 def read_edited(path: Path) -> str:
-    return in_paragraphs(decode(read_bounded(path, _MAX_BYTES))).removesuffix("\n")
+    return strip_controls(decode(read_bounded(path, _MAX_BYTES))).removesuffix("\n")
 
 
 def _editor_files(path: Path) -> dict[str, Path]:

@@ -34,7 +34,7 @@ class TrackerApp(GameApp):
     def load_screens() -> None:
         for module in ("table.commands", "finding", "campaigns.chooser"):
             import_module(f"tracker.ui.{module}")
-        import_module("markdown_it.tree")
+        import_module("tracker.markdown.parser")
 
     def on_ready(self) -> None:
         self.set_timer(_AFTER_THE_FIRST_PAINT, self.load_screens)

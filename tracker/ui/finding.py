@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tracker.campaign import links
 from tracker.campaign.state import Kid, Scene
+from tracker.campaign.things import things_in
 from tracker.locale import _
 from tracker.locale.terms import term
+from tracker.reports.kinds import kind_of, title_of, words_of
 from tracker.reports.names import Names, scene_title
 from tracker.reports.reference import Topic, topics
 from tracker.rules.traits import Skill
@@ -19,7 +20,6 @@ from tracker.ui.kit.menu import Option
 from tracker.ui.kit.reader import Reader
 from tracker.ui.kit.view import View
 from tracker.ui.mystery import opening
-from tracker.ui.mystery.drawing import kind_of, title_of
 from tracker.ui.reference import draw_topic
 
 
@@ -89,10 +89,10 @@ def _scenes(view: GameView) -> Iterator[Option]:
 
 def _pages(view: GameView) -> Iterator[Option]:
     names = Names(view.reading)
-    for thing in links.things_in(view.seen):
-        read, kind = partial(view.follow, thing.id), kind_of(thing).partition(" · ")[0].lower()
-        label = _("text") if isinstance(thing, Scene) else kind
-        yield Option(title_of(thing, names), read, label, about=links.words_of(thing))
+    for thing in things_in(view.seen):
+        read = partial(view.follow, thing.id)
+        label = _("text") if isinstance(thing, Scene) else _(kind_of(thing).label).lower()
+        yield Option(title_of(thing, names), read, label, about=words_of(thing))
 
 
 def _rules(view: GameView) -> Iterator[Option]:

@@ -7,8 +7,8 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from tracker.locale import N_, _
-from tracker.locale.formats import matches
 from tracker.reports.reference import Topic, topics
+from tracker.strings import matches
 from tracker.ui.game.views import Page
 from tracker.ui.kit.commands import HELP_KEY, Command, Context
 from tracker.ui.kit.fields import TextField

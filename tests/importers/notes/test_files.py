@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.importers.notes import files
 from tracker.importers.notes.reader import read_notes
 
@@ -124,7 +124,7 @@ REFUSED = {
     "picture": (
         {"a.png": b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9},
         "a.png",
-        "a.png: This is not text",
+        "a.png: This could not be read as text",
     ),
     "missing": ({}, "a.md", "no such file"),
     "blank": ({"a.md": "\ufeff \r\n"}, "a.md", "it is empty"),

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.outline import ConflictOutline as Conflict
 from tracker.campaign.outline import Outline, PersonOutline, SceneOutline
 from tracker.campaign.records import Trait
+from tracker.errors import Refused
 from tracker.importers.notes.passages import as_clue, as_conflict, as_person
 from tracker.importers.notes.reader import read_text
 from tracker.importers.notes.writer import write_notes

@@ -7,15 +7,15 @@ import re
 import msgspec
 import pytest
 
-from tracker.campaign.limits import printable
 from tracker.campaign.outline import ConflictOutline, Outline, PersonOutline, SceneOutline
 from tracker.campaign.records import Trait
-from tracker.importers.notes.blocks import normalised, tidy
 from tracker.importers.notes.passages import as_clue, as_conflict, as_person
 from tracker.importers.notes.reader import read_notes, read_text
 from tracker.importers.notes.writer import write_notes
 from tracker.locale import Language, speaking
+from tracker.markdown.blocks import normalised, tidy
 from tracker.rules import Skill
+from tracker.strings import one_line
 
 SEEDS = range(150)
 
@@ -106,7 +106,7 @@ class Inventor:
 
     def name(self):
         name = self.noise() if self.random.random() < 0.2 else self.one_of(NAMES)
-        return printable(name)[:120].strip() or "x"
+        return one_line(name)[:120].strip() or "x"
 
     def piece(self):
         if self.random.random() < 0.3:

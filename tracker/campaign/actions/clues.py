@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
-from tracker.campaign import limits
 from tracker.campaign.actions.sessions import ensure_session_unless_just_ended
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Clue, Id
+from tracker.campaign.validation import clean_text
+from tracker.errors import Refused
 from tracker.locale import _
 
 
 def _checked(draft: Draft, clue: Clue) -> Clue:
     scene = draft.campaign.scenes.get(clue.scene or "")
-    text = limits.clean_text(clue.text, _("Clue"), required=True)
+    text = clean_text(clue.text, _("Clue"), required=True)
     return replace(clue, text=text, mystery=scene.mystery if scene else clue.mystery)
 
 
@@ -49,7 +49,7 @@ def find_clue(draft: Draft, clue: Id) -> None:
 def improvise_clue(draft: Draft, text: str) -> None:
     """One that is made up and found on the spot."""
     mystery, scene = draft.campaign.mystery, draft.campaign.scene
-    text = limits.clean_text(text, _("Clue"), required=True)
+    text = clean_text(text, _("Clue"), required=True)
     ensure_session_unless_just_ended(draft)
     place = (mystery.id if mystery else None, scene.id if scene else None)
     draft.emit(e.ClueFound(Clue(draft.new_id(), text, *place)))

@@ -8,9 +8,10 @@ from tracker.campaign.actions.party import neighbour, require_no_open_roll, requ
 from tracker.campaign.actions.scenes import ensure_scene
 from tracker.campaign.actions.sessions import ensure_session
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Challenge, Id
 from tracker.campaign.state import Campaign, Conflict, Stage
+from tracker.campaign.validation import clean_name, clean_text, in_range
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.rules.outcomes import Outcome
 from tracker.rules.traits import Attack
@@ -18,13 +19,13 @@ from tracker.rules.traits import Attack
 
 def _checked(challenge: Challenge) -> Challenge:
     needs = limits.SHARED_NEEDS if challenge.shared else limits.NEEDS
-    limits.in_range(challenge.need, needs, _("Successes needed"))
+    in_range(challenge.need, needs, _("Successes needed"))
     unnamed = not challenge.attack and not challenge.skills
     return replace(
         challenge,
-        description=limits.clean_name(challenge.description, _("Description"), required=unnamed),
+        description=clean_name(challenge.description, _("Description"), required=unnamed),
         skills=tuple(dict.fromkeys(challenge.skills)),
-        notes=limits.clean_text(challenge.notes, _("Private notes")),
+        notes=clean_text(challenge.notes, _("Private notes")),
     )
 
 
@@ -98,7 +99,7 @@ def rule_on(draft: Draft, conflict: Conflict, outcome: Outcome | None, reason: s
     """Close a Conflict without dice, or with None, open it again."""
     _require_played(draft, conflict)
     require_not_rolling(draft.campaign, conflict)
-    reason = limits.clean_text(reason, _("Reason"))
+    reason = clean_text(reason, _("Reason"))
     ensure_session(draft)
     draft.scene = conflict.scene
     draft.emit(e.ConflictRuled(conflict.scene, conflict.id, outcome, reason))

@@ -1,19 +1,19 @@
 """A Mystery's countdown: what happens if the kids do not prevent it."""
 
 from tracker.campaign import events as e
-from tracker.campaign import limits
 from tracker.campaign.actions.party import neighbour
 from tracker.campaign.actions.sessions import ensure_session
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign, Stage, Step
+from tracker.campaign.validation import clean_text
+from tracker.errors import Refused
 from tracker.locale import _
 
 
 def write_step(draft: Draft, mystery: Id, text: str, step: Id | None = None) -> Id:
     """Add a step at the end, or reword the one given."""
-    text = limits.clean_text(text, _("Step"), required=True)
+    text = clean_text(text, _("Step"), required=True)
     if not step or draft.campaign.mysteries[mystery].countdown[step].text != text:
         draft.emit(e.StepWritten(mystery, step := step or draft.new_id(), text))
     return step

@@ -1,20 +1,20 @@
 """Putting something on the players' screen. What goes up there is theirs to know."""
 
 from tracker.campaign import events as e
-from tracker.campaign import limits
 from tracker.campaign.actions.clues import find_clue
 from tracker.campaign.actions.people import meet
 from tracker.campaign.actions.sessions import ensure_session_unless_just_ended
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
 from tracker.campaign.state import Handout
-from tracker.campaign.visible import visible
+from tracker.campaign.validation import clean_text
+from tracker.errors import Refused
 from tracker.locale import _
+from tracker.markdown.public import public_text
 
 
 def as_shown(passage: str) -> str:
-    return limits.clean_text(visible(passage), _("Text"), required=True)
+    return clean_text(public_text(passage), _("Text"), required=True)
 
 
 def show_passage(draft: Draft, text: str) -> None:

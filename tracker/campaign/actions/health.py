@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 from tracker.campaign import events as e
-from tracker.campaign import limits
 from tracker.campaign.actions.party import require_present
 from tracker.campaign.actions.sessions import ensure_session
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
+from tracker.campaign.validation import clean_name, clean_text
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.rules.conditions import Condition, suffered
@@ -71,7 +71,7 @@ def clear(draft: Draft, kid: Id, condition: Condition) -> None:
 
 def visit_anchor(draft: Draft, kid_id: Id, story: str = "") -> None:
     kid = require_present(draft.campaign.kids[kid_id])
-    story = limits.clean_text(story, _("Story"))
+    story = clean_text(story, _("Story"))
     if not kid.conditions and not story:
         raise Refused(_("{name} has no State to recover from.", name=kid.name))
     ensure_session(draft)
@@ -80,7 +80,7 @@ def visit_anchor(draft: Draft, kid_id: Id, story: str = "") -> None:
 
 def visit_hideout(draft: Draft, kids: Collection[Id], story: str = "") -> None:
     resting = [require_present(kid) for kid in draft.campaign.kids.values() if kid.id in kids]
-    story = limits.clean_text(story, _("Story"))
+    story = clean_text(story, _("Story"))
     if not resting:
         raise Refused(_("Nobody is in the Guarida."))
     if not story and not any(kid.conditions for kid in resting):
@@ -91,7 +91,7 @@ def visit_hideout(draft: Draft, kids: Collection[Id], story: str = "") -> None:
 
 
 def describe_hideout(draft: Draft, name: str, description: str) -> None:
-    name = limits.clean_name(name, _("Name"))
-    description = limits.clean_text(description, _("Description"))
+    name = clean_name(name, _("Name"))
+    description = clean_text(description, _("Description"))
     if (name, description) != (draft.campaign.hideout, draft.campaign.hideout_description):
         draft.emit(e.HideoutDescribed(name, description))

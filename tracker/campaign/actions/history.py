@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tracker.campaign import events as e
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.journal import Journal
+from tracker.errors import Refused
 from tracker.locale import _
 
 

@@ -7,8 +7,9 @@ from tracker.campaign import limits
 from tracker.campaign.actions.health import heal
 from tracker.campaign.actions.sessions import ensure_session
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Held, Holding, Id
+from tracker.campaign.validation import clean_name, in_range
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.rules.conditions import Condition
 from tracker.rules.effects import RESERVE_SIZES
@@ -27,8 +28,8 @@ MOST = {
 
 
 def _checked(holding: Holding) -> Holding:
-    limits.in_range(holding.amount, range(1, MOST[holding.kind] + 1), _("Amount"))
-    return replace(holding, label=limits.clean_name(holding.label, _("Name")))
+    in_range(holding.amount, range(1, MOST[holding.kind] + 1), _("Amount"))
+    return replace(holding, label=clean_name(holding.label, _("Name")))
 
 
 def grant(

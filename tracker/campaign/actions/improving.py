@@ -10,11 +10,11 @@ from tracker.campaign.actions.health import suffer
 from tracker.campaign.actions.sessions import require_further_rules
 from tracker.campaign.actions.throwing import RealDice, attempt_in, land, require_helper, spend
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Plan
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign, Kid
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.rules import outcomes
 from tracker.rules.conditions import Condition

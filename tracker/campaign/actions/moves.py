@@ -5,11 +5,11 @@ from enum import StrEnum, auto
 
 from tracker.campaign import pools
 from tracker.campaign.actions import improving, spending
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
 from tracker.campaign.records import Record
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign
+from tracker.errors import Refused
 from tracker.rules.effects import QUESTIONS, RESERVE_SIZES, Effect, Question, Use, effects_for
 
 

@@ -3,22 +3,22 @@
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
-from tracker.campaign import limits
 from tracker.campaign.actions.clues import remove_clue
 from tracker.campaign.actions.people import remove_person, write_person
 from tracker.campaign.actions.scenes import close_scene
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.expiry import ending_with_mystery
 from tracker.campaign.records import Id
 from tracker.campaign.state import Mystery, Stage
+from tracker.campaign.validation import clean_name, clean_text
+from tracker.errors import Refused
 from tracker.locale import _
 
 
 def write_mystery(draft: Draft, title: str, notes: str = "", mystery: Id | None = None) -> Id:
     """Prepare a Mystery, or edit the one given."""
-    title = limits.clean_name(title, _("Title"), required=True)
-    notes = limits.clean_text(notes, _("Private notes"))
+    title = clean_name(title, _("Title"), required=True)
+    notes = clean_text(notes, _("Private notes"))
     known = draft.campaign.mysteries[mystery] if mystery else Mystery(draft.new_id())
     if changes := e.differences(known, replace(known, title=title, notes=notes)):
         draft.emit(e.MysteryWritten(known.id, **changes))

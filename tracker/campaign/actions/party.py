@@ -9,14 +9,15 @@ from tracker.campaign import limits
 from tracker.campaign.actions.people import anchored_by, person_named, write_person
 from tracker.campaign.actions.sessions import require_further_rules
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import BadField, Refused
 from tracker.campaign.records import Id, Item, Sheet
 from tracker.campaign.state import Campaign, Kid
+from tracker.campaign.validation import clean_name, in_range
+from tracker.errors import BadField, Refused
 from tracker.locale import _
-from tracker.locale.formats import name_key
 from tracker.locale.terms import term
 from tracker.rules.further import SKILL_COST
 from tracker.rules.traits import ATTRIBUTE_RANGE, ITEM_RANGE, SKILL_RANGE, Attribute, Skill
+from tracker.strings import name_key
 
 
 def namesake(campaign: Campaign, name: str) -> Kid | None:
@@ -84,15 +85,15 @@ def _edit_items(draft: Draft, kid: Kid, items: Sequence[Item]) -> None:
 
 
 def require_room_for_item(kid: Kid) -> None:
-    limits.in_range(len(kid.sheet.items) + 1, range(limits.ITEMS + 1), _("Items"))
+    in_range(len(kid.sheet.items) + 1, range(limits.ITEMS + 1), _("Items"))
 
 
 def edit_item(draft: Draft, kid: Id, index: int, item: Item | None) -> None:
     """Change one of a kid's items or, with None, take it away."""
     was = draft.campaign.kids[kid].sheet.items[index]
     if item:
-        name = limits.clean_name(item.name, _("Name"), required=True)
-        item = Item(name, limits.in_range(item.bonus, ITEM_RANGE, name))
+        name = clean_name(item.name, _("Name"), required=True)
+        item = Item(name, in_range(item.bonus, ITEM_RANGE, name))
     if item != was:
         draft.emit(e.ItemChanged(kid, was, item))
 
@@ -168,7 +169,7 @@ def next_age(kid: Kid) -> int:
         raise Refused(
             _("A birthday needs an age, and the sheet of {name} has none.", name=kid.name)
         )
-    return limits.in_range(kid.sheet.age + 1, range(1, limits.AGE + 1), _("Age"))
+    return in_range(kid.sheet.age + 1, range(1, limits.AGE + 1), _("Age"))
 
 
 def can_rise(kid: Kid) -> list[Attribute]:

@@ -8,11 +8,13 @@ from tracker.campaign import events as e
 from tracker.campaign import limits
 from tracker.campaign.actions.sessions import ensure_session_unless_just_ended
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import BadField, Refused
 from tracker.campaign.records import Id, Role, Trait
 from tracker.campaign.state import Campaign, Kid, Person
+from tracker.campaign.validation import clean_name, clean_text, in_range
+from tracker.errors import BadField, Refused
 from tracker.locale import _
-from tracker.locale.formats import listed, name_key
+from tracker.locale.formats import listed
+from tracker.strings import name_key, one_line
 
 _USUAL_NEED = 2
 
@@ -21,7 +23,7 @@ def person_named(campaign: Campaign, name: str) -> Person | None:
     """By their own name, or by the one that the players know."""
     wanted = name_key(name)
     for person in campaign.people.values():
-        if wanted in (name_key(person.name), name_key(person.public_name)):
+        if wanted in (name_key(person.name), name_key(person.known_as)):
             return person
     return None
 
@@ -31,8 +33,8 @@ def anchored_by(campaign: Campaign, person: Id) -> list[Kid]:
 
 
 def _checked(trait: Trait) -> Trait:
-    name = limits.clean_name(trait.name, _("Traits"), required=True)
-    return Trait(name, limits.in_range(trait.need, limits.NEEDS, name))
+    name = clean_name(trait.name, _("Traits"), required=True)
+    return Trait(name, in_range(trait.need, limits.NEEDS, name))
 
 
 def traits_from(written: str) -> tuple[Trait, ...]:
@@ -48,9 +50,9 @@ def write_person(draft: Draft, /, person: Id | None = None, **fields: object) ->
     given = replace(known, **fields)
     written = replace(
         given,
-        name=limits.clean_name(given.name, _("Name"), required=True),
-        known=limits.clean_text(given.known, _("What the kids know")),
-        notes=limits.clean_text(given.notes, _("Private notes")),
+        name=clean_name(given.name, _("Name"), required=True),
+        known=clean_text(given.known, _("What the kids know")),
+        notes=clean_text(given.notes, _("Private notes")),
         traits=tuple(map(_checked, given.traits)),
     )
     changes = e.differences(known, written)
@@ -89,13 +91,13 @@ def meet(draft: Draft, person_id: Id) -> None:
     person = draft.campaign.people[person_id]
     scene = draft.campaign.scenes.get(draft.scene or "") or draft.campaign.scene
     if person.met and (not scene or person.id in scene.people):
-        raise Refused(_("The kids have already met {name}.", name=person.public_name))
+        raise Refused(_("The kids have already met {name}.", name=person.known_as))
     ensure_session_unless_just_ended(draft)
     draft.emit(e.PersonMet(person.id, scene.id if scene else None))
 
 
 def find_or_add(draft: Draft, name: str, role: Role = Role.OTHER) -> Id:
-    if known := person_named(draft.campaign, limits.printable(name)):
+    if known := person_named(draft.campaign, one_line(name)):
         return known.id
     mystery = draft.campaign.mystery
     return write_person(draft, name=name, role=role, mysteries=(mystery.id,) if mystery else ())

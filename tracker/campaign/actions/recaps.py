@@ -1,10 +1,10 @@
 """The GM's hand in a session's recap: its opening paragraph, and the lines left out."""
 
 from tracker.campaign import events as e
-from tracker.campaign import limits
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.state import Campaign
+from tracker.campaign.validation import clean_text
+from tracker.errors import Refused
 from tracker.locale import _
 
 
@@ -28,7 +28,7 @@ def line_key(seq: int, index: int) -> str:
 
 def write_opening(draft: Draft, session: int, text: str) -> None:
     require_played(draft.campaign, session)
-    text = limits.clean_text(text, _("Opening"))
+    text = clean_text(text, _("Opening"))
     if text != draft.campaign.recap_edits(session).opening:
         draft.emit(e.RecapOpened(session, text))
 

@@ -1,7 +1,6 @@
 """What a successful roll wins as it is settled."""
 
 from tracker.campaign import events as e
-from tracker.campaign import limits
 from tracker.campaign.actions.conflicts import improvise
 from tracker.campaign.actions.holdings import grant
 from tracker.campaign.actions.party import require_room_for_item
@@ -9,6 +8,7 @@ from tracker.campaign.actions.people import find_or_add, meet
 from tracker.campaign.draft import Draft
 from tracker.campaign.records import Challenge, Held, Id, Item, Role
 from tracker.campaign.roll import Attempt, Roll
+from tracker.campaign.validation import clean_text
 from tracker.locale import _
 from tracker.rules import effects
 from tracker.rules.effects import Effect, Use
@@ -56,7 +56,7 @@ def _make_item(draft: Draft, attempt: Attempt) -> None:
 
 def _form_relationship(draft: Draft, kid: Id, name: str) -> None:
     draft.emit(e.RelationshipFormed(kid, name))
-    limits.clean_text(draft.campaign.kids[kid].sheet.relationships, _("Relationships"))
+    clean_text(draft.campaign.kids[kid].sheet.relationships, _("Relationships"))
 
 
 def _reward_contact(draft: Draft, attempt: Attempt) -> None:
@@ -65,7 +65,7 @@ def _reward_contact(draft: Draft, attempt: Attempt) -> None:
         person = find_or_add(draft, attempt.subject, Role.CONTACT)
         if not draft.campaign.people[person].met:
             meet(draft, person)
-    name = draft.campaign.people[person].public_name if person else ""
+    name = draft.campaign.people[person].known_as if person else ""
     won = {
         Held.CONTACT_HEALING: attempt.healings_kept,
         Held.CONTACT_ON_CALL: attempt.bought.count(Effect.CONTACT_ON_CALL),

@@ -3,22 +3,23 @@
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
-from tracker.campaign import limits, links
 from tracker.campaign.actions.people import person_named
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.public import Rewordable, public_words
 from tracker.campaign.records import Clue, Id
 from tracker.campaign.state import Person, Step
+from tracker.campaign.things import thing_with
+from tracker.campaign.validation import clean_name, clean_text
+from tracker.errors import Refused
 from tracker.locale import _
 
 
 def reword(draft: Draft, wordings: dict[Id, str]) -> None:
     """Of Mysteries, scenes, people, clues and steps. Blank words are refused."""
     for id, words in wordings.items():
-        thing = links.thing_with(draft.campaign, id)
+        thing = thing_with(draft.campaign, id)
         assert isinstance(thing, Rewordable)
-        clean = limits.clean_text if isinstance(thing, Clue | Step) else limits.clean_name
+        clean = clean_text if isinstance(thing, Clue | Step) else clean_name
         words = clean(words, _("For the players"), required=True)
         namesake = person_named(draft.campaign, words) if isinstance(thing, Person) else None
         if namesake and namesake.id != id:

@@ -5,23 +5,23 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
-from tracker.campaign import limits
 from tracker.campaign.actions.clues import edit_clue
 from tracker.campaign.actions.party import neighbour
 from tracker.campaign.actions.sessions import ensure_session
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.expiry import ending_with_scene
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign, Mystery, Scene, Stage
+from tracker.campaign.validation import clean_name, clean_text
+from tracker.errors import Refused
 from tracker.locale import _
 
 Cast = Collection[Id] | None
 
 
 def _write(draft: Draft, scene: Id, title: str, notes: str, mystery: Id | None) -> None:
-    title = limits.clean_name(title, _("Title"))
-    notes = limits.clean_text(notes, _("Private notes"))
+    title = clean_name(title, _("Title"))
+    notes = clean_text(notes, _("Private notes"))
     known = draft.campaign.scenes.get(scene)
     before = known or Scene(scene)
     changes = e.differences(before, replace(before, title=title, notes=notes, mystery=mystery))
@@ -34,7 +34,7 @@ def _write(draft: Draft, scene: Id, title: str, notes: str, mystery: Id | None) 
 
 def prepare_scene(draft: Draft, title: str, notes: str = "", mystery: Id | None = None) -> Id:
     scene = draft.new_id()
-    _write(draft, scene, limits.clean_name(title, _("Title"), required=True), notes, mystery)
+    _write(draft, scene, clean_name(title, _("Title"), required=True), notes, mystery)
     return scene
 
 

@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 from tracker.campaign import events as e
 from tracker.campaign import limits
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.expiry import ending_with_session
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Id
+from tracker.campaign.validation import clean_text, in_range
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.rules.dice import PushMode
 
@@ -73,7 +74,7 @@ def require_further_rules(draft: Draft) -> None:
 def award_experience(draft: Draft, experience: Mapping[Id, int]) -> None:
     require_further_rules(draft)
     for kid, points in experience.items():
-        if limits.in_range(points, range(limits.AMOUNT + 1), draft.campaign.kids[kid].name):
+        if in_range(points, range(limits.AMOUNT + 1), draft.campaign.kids[kid].name):
             draft.emit(e.ExperienceAwarded(kid, points))
 
 
@@ -83,7 +84,7 @@ def configure(draft: Draft, push: PushMode, further_rules: bool) -> None:
 
 
 def note(draft: Draft, text: str, private: bool = False) -> None:
-    text = limits.clean_text(text, _("Note"), required=True)
+    text = clean_text(text, _("Note"), required=True)
     if not private:
         ensure_session_unless_just_ended(draft)
     draft.emit(e.NoteAdded(text, private))

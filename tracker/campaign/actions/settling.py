@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 
 from tracker.campaign import events as e
-from tracker.campaign import limits
 from tracker.campaign.actions.health import heal, suffer
 from tracker.campaign.actions.rewards import reward
 from tracker.campaign.actions.spending import Target, healable
 from tracker.campaign.actions.throwing import attempt_in
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign
+from tracker.campaign.validation import clean_text
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.rules.conditions import Condition
@@ -27,7 +27,7 @@ def overrule(draft: Draft, roll_id: Id, kid: Id, outcome: Outcome, reason: str =
 
 def ruling(campaign: Campaign, roll: Roll, kid: Id, outcome: Outcome, reason: str) -> e.Overruled:
     require_thrown(campaign, roll)
-    reason = limits.clean_text(reason, _("Reason"))
+    reason = clean_text(reason, _("Reason"))
     if outcome not in possible_outcomes(roll.kind):
         raise Refused(_("This kind of roll cannot end that way."))
     return e.Overruled(roll.id, kid, outcome, reason, ruling_for_the_others(roll.kind, outcome))

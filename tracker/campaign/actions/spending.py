@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 
 from tracker.campaign import events as e
-from tracker.campaign import limits
 from tracker.campaign.actions.clues import find_clue
 from tracker.campaign.actions.health import heal
 from tracker.campaign.actions.holdings import grant
 from tracker.campaign.actions.throwing import attempt_in
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Held, Id, Record
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign
+from tracker.campaign.validation import clean_name, clean_text
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.rules import effects
@@ -66,12 +66,12 @@ def write_details(
     draft: Draft, roll_id: Id, kid: Id, subject: str, answers: Mapping[Question, str] | None = None
 ) -> None:
     roll, attempt = attempt_in(draft, roll_id, kid)
-    if (subject := limits.clean_name(subject, _("Name"))) not in ("", attempt.subject):
+    if (subject := clean_name(subject, _("Name"))) not in ("", attempt.subject):
         draft.emit(e.SubjectNamed(roll.id, kid, subject))
     for question, written in (answers or {}).items():
         if question not in attempt.questions:
             raise Refused(_("That question has not been asked."))
-        if (answer := limits.clean_text(written, _("Answer"))) not in (
+        if (answer := clean_text(written, _("Answer"))) not in (
             "",
             attempt.questions[question],
         ):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
-from tracker.campaign import limits, pools
+from tracker.campaign import pools
 from tracker.campaign.actions.conflicts import improvise, reveal
 from tracker.campaign.actions.party import require_present
 from tracker.campaign.actions.sessions import (
@@ -14,12 +14,13 @@ from tracker.campaign.actions.sessions import (
     require_further_rules,
 )
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Offer, Plan
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.stakes import Stakes
 from tracker.campaign.state import Campaign, Conflict, Kid
+from tracker.campaign.validation import in_range
+from tracker.errors import Refused
 from tracker.locale import _, ngettext
 from tracker.rules import dice
 from tracker.rules.outcomes import RollKind
@@ -71,7 +72,7 @@ def roll(draft: Draft, stakes: Stakes, plans: Mapping[Id, Plan], real: RealDice 
     require_rollers(campaign, stakes.kind, stakes.kids)
     if stakes.kind is RollKind.EXTENDED:
         require_further_rules(draft)
-    limits.in_range(stakes.difficulty, stakes.difficulties, _("Successes needed"))
+    in_range(stakes.difficulty, stakes.difficulties, _("Successes needed"))
     ensure_session(draft)
     conflict = stakes.conflict
     if conflict and not conflict.id:
@@ -207,7 +208,7 @@ def _misfit(typed: int, low: int, high: int) -> str:
 def _fresh_faces(blank: e.Thrown, typed: tuple[int, ...]) -> tuple[int, ...]:
     fresh = blank.dice - blank.left_dice
     for face in typed:
-        limits.in_range(face, dice.FACES, _("Face"))
+        in_range(face, dice.FACES, _("Face"))
     if len(typed) != fresh:
         raise Refused(
             ngettext(

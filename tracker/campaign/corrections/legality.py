@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import singledispatch
 
 from tracker.campaign import events as e
-from tracker.campaign import limits, pools
+from tracker.campaign import pools
 from tracker.campaign.actions import (
     conflicts,
     health,
@@ -19,11 +19,12 @@ from tracker.campaign.actions import (
     spending,
     throwing,
 )
-from tracker.campaign.errors import Refused
 from tracker.campaign.fold import apply
 from tracker.campaign.records import Held, Id, Record
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign, Kid
+from tracker.campaign.validation import clean_text
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.rules.conditions import Condition
 from tracker.rules.effects import Effect
@@ -131,7 +132,7 @@ def _item_gained(event: e.ItemMade | e.ItemChanged, at: Moment) -> None:
 @_check.register
 def _relationship_formed(event: e.RelationshipFormed, at: Moment) -> None:
     sheet = apply(at.campaign, [event]).kids[event.kid].sheet
-    limits.clean_text(sheet.relationships, _("Relationships"))
+    clean_text(sheet.relationships, _("Relationships"))
 
 
 @_check.register

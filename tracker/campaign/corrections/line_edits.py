@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
-from tracker.campaign import limits
 from tracker.campaign.actions.history import story_of
 from tracker.campaign.corrections.rewriting import (
     amend,
@@ -15,8 +14,9 @@ from tracker.campaign.corrections.rewriting import (
     require_known,
 )
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id, Item
+from tracker.campaign.validation import clean_name, clean_text
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.rules.conditions import Condition
 
@@ -29,7 +29,7 @@ STRIKABLE = (
 
 
 def add_note_at(draft: Draft, seq: int, text: str, private: bool = False) -> None:
-    note = e.NoteAdded(limits.clean_text(text, _("Note"), required=True), private)
+    note = e.NoteAdded(clean_text(text, _("Note"), required=True), private)
     amend(draft, {seq: (*story_of(draft.journal, seq), note)})
 
 
@@ -58,17 +58,15 @@ def is_movable(event: e.Event) -> bool:
 def reword(draft: Draft, seq: int, index: int, text: str) -> None:
     match event := story_of(draft.journal, seq)[index]:
         case e.NoteAdded() | e.HandoutShown(clue=None, person=None):
-            text = limits.clean_text(text, _("Note"), required=True)
+            text = clean_text(text, _("Note"), required=True)
             replace_line(draft, seq, index, replace(event, text=text))
         case e.AnchorVisited() | e.HideoutVisited():
-            replace_line(
-                draft, seq, index, replace(event, story=limits.clean_text(text, _("Story")))
-            )
+            replace_line(draft, seq, index, replace(event, story=clean_text(text, _("Story"))))
         case e.RelationshipFormed():
-            name = limits.clean_name(text, _("Name"), required=True)
+            name = clean_name(text, _("Name"), required=True)
             replace_line(draft, seq, index, replace(event, name=name))
         case e.ItemMade():
-            item = replace(event.item, name=limits.clean_name(text, _("Name"), required=True))
+            item = replace(event.item, name=clean_name(text, _("Name"), required=True))
             replace_line(draft, seq, index, replace(event, item=item))
         case _:
             raise not_correctable()

@@ -8,11 +8,12 @@ from tracker.campaign.actions.sessions import ensure_session_unless_just_ended
 from tracker.campaign.corrections.legality import explanation, objections
 from tracker.campaign.corrections.restating import restated
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.journal import Journal
 from tracker.campaign.state import Campaign, Stage
+from tracker.campaign.validation import in_range
+from tracker.errors import Refused
 from tracker.locale import _
-from tracker.locale.formats import name_key
+from tracker.strings import name_key
 
 # Play has moved on since, so these are left behind. Each takes one key to do again.
 _STAGING = (
@@ -98,7 +99,7 @@ def _require_sound(draft: Draft) -> None:
         names = [name_key(each.name) for each in things]
         if len(set(names)) < len(names):
             raise Refused(_("Somebody else has that name now."))
-    limits.in_range(len(campaign.party), range(limits.KIDS + 1), _("Kids"))
+    in_range(len(campaign.party), range(limits.KIDS + 1), _("Kids"))
     if not all(_still_there(draft, campaign)):
         raise LookupError
 

@@ -10,11 +10,11 @@ from tracker.campaign.actions.recaps import line_key
 from tracker.campaign.corrections.legality import explanation, objections
 from tracker.campaign.corrections.restating import restated
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.formats import clock_time
 
@@ -65,7 +65,7 @@ def _replay(
 ) -> list[e.Event]:
     """What an entry becomes. The GM's own rewriting is only checked, and never restated."""
     now = list(rewritten) if rewritten is not None else _restate_all(entry, was, old, new)
-    # Version 1 let corrections leave contradictions, and those must not block every other.
+    # A contradiction that was there before this correction must not block it.
     standing = {(type(event), why) for event, why in objections(was, old)}
     for event, why in objections(now, new):
         if (type(event), why) not in standing:

@@ -17,12 +17,12 @@ from tracker.campaign.corrections.rewriting import (
     require_known,
 )
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Id, Record
 from tracker.campaign.roll import Roll
 from tracker.campaign.state import Campaign, Kid
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.rules.conditions import Condition
 from tracker.rules.effects import Effect

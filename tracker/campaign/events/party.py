@@ -161,7 +161,7 @@ class HoldingEdited(HoldingEvent, frozen=True):
     amount: Amount | UnsetType = UNSET
     label: Name | UnsetType = UNSET
     kid: Id | UnsetType = UNSET
-    """Only in entries of version 1, whose edits wrote the whole holding."""
+    """Its owner. Play never changes that: see `storage/upgrades`."""
 
 
 class HoldingSpent(HoldingEvent, frozen=True):

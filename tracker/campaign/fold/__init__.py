@@ -1,8 +1,7 @@
 """How each event changes the campaign.
 
 An event that names an unknown kid, scene or roll raises `LookupError`, which is how a damaged file
-is noticed. Holdings are the exception: in version 1, a correction could strike out the roll that
-won one and leave its spending.
+is noticed. An unknown holding is passed over: see `storage/upgrades`.
 """
 
 from collections.abc import Iterable

@@ -110,9 +110,9 @@ def _person_written(event: e.PersonWritten, campaign: Campaign) -> Campaign:
 def _with_renamed(campaign: Campaign, before: Person, person: Person) -> Campaign:
     """What a kid holds of a contact goes by the name that the players know."""
     relabelled = {
-        held.id: replace(held, label=person.public_name)
+        held.id: replace(held, label=person.known_as)
         for held in campaign.holdings.values()
-        if person.met and held.person == person.id and held.label == before.public_name
+        if person.met and held.person == person.id and held.label == before.known_as
     }
     return replace(with_person(campaign, person), holdings=campaign.holdings | relabelled)
 
@@ -120,7 +120,7 @@ def _with_renamed(campaign: Campaign, before: Person, person: Person) -> Campaig
 @fold.register
 def _person_removed(event: e.PersonRemoved, campaign: Campaign) -> Campaign:
     if (gone := campaign.people.get(event.person)) and gone.met:
-        campaign = replace(campaign, departed=campaign.departed | {gone.id: gone.public_name})
+        campaign = replace(campaign, departed=campaign.departed | {gone.id: gone.known_as})
     return replace(campaign, people=without(campaign.people, event.person))
 
 

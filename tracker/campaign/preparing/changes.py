@@ -16,7 +16,7 @@ class Subject(Enum):
     CLUE = auto()
 
 
-class Fate(Enum):
+class ChangeKind(Enum):
     ADDED = auto()
     CHANGED = auto()
     MOVED = auto()
@@ -27,7 +27,7 @@ class Fate(Enum):
 
 
 class Change(Struct, frozen=True):
-    fate: Fate
+    fate: ChangeKind
     subject: Subject
     name: str
     was: str = ""

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from tracker.campaign.limits import clean_name, clean_text
 from tracker.campaign.outline import Outline, PersonOutline, SceneOutline
+from tracker.campaign.validation import clean_name, clean_text
 from tracker.locale import _
-from tracker.locale.formats import name_key
+from tracker.strings import name_key
 
 
 def _text(text: str) -> str:

@@ -12,24 +12,20 @@ from msgspec.structs import asdict, replace
 from tracker.campaign import events as e
 from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.outline import ConflictOutline, Outline, PersonOutline, SceneOutline
-from tracker.campaign.preparing.changes import Change, Fate, Intake, Subject
+from tracker.campaign.preparing.changes import Change, ChangeKind, Intake, Subject
 from tracker.campaign.preparing.cleaning import cleaned
-from tracker.campaign.preparing.outlining import (
-    Contents,
-    composed,
-    conflict_outline,
-    mystery_titled,
-)
+from tracker.campaign.preparing.outlining import Contents, conflict_outline, mystery_titled
 from tracker.campaign.preparing.pairing import pair
 from tracker.campaign.preparing.persons import is_dispensable, recognise, write_over
 from tracker.campaign.preparing.provenance import Provenance, terms_of
 from tracker.campaign.records import Challenge, Clue, Id
 from tracker.campaign.state import Conflict, Scene, Stage
+from tracker.errors import Refused
 from tracker.locale import _
-from tracker.locale.formats import either, name_key
+from tracker.locale.formats import either
 from tracker.locale.terms import term
+from tracker.strings import name_key, nfc
 
 Held = tuple[Id | None, str]
 """A clue's scene or person, and its text."""
@@ -45,7 +41,7 @@ def take_in(draft: Draft, outline: Outline, update: bool = False) -> Intake:
     if known and not update:
         raise AlreadyPrepared(_("There is already a Mystery called “{title}”.", title=known.title))
     mystery = known.id if known else mysteries.write_mystery(draft, outline.title, outline.notes)
-    taker = _Taker(draft, mystery, Provenance(draft.journal, known.id if known else None))
+    taker = MysteryMerger(draft, mystery, Provenance(draft.journal, known.id if known else None))
     taker.take(outline)
     if draft.events:
         draft.emit(e.NotesTakenIn(mystery))
@@ -64,7 +60,7 @@ def _scene_wording(scene: SceneOutline) -> str:
     return " ".join((scene.title, scene.notes, *map(_name, scene.conflicts), *scene.clues))
 
 
-class _Taker:
+class MysteryMerger:
     def __init__(self, draft: Draft, mystery: Id, provenance: Provenance) -> None:
         self.draft, self.mystery, self.provenance = draft, mystery, provenance
         self.before = Contents(draft.campaign, mystery)
@@ -75,7 +71,7 @@ class _Taker:
         notes = self.provenance.notes(mystery.id, mystery.notes, outline.notes)
         if notes != mystery.notes:
             mysteries.write_mystery(self.draft, mystery.title, notes, mystery.id)
-            self._tell(Fate.CHANGED, Subject.MYSTERY, mystery.title)
+            self._tell(ChangeKind.CHANGED, Subject.MYSTERY, mystery.title)
         self._countdown(outline.countdown)
         cast, places = self._people(outline.people), self._scenes(outline.scenes)
         holders: dict[Id | None, tuple[str, ...]] = {
@@ -88,11 +84,11 @@ class _Taker:
         self._drop_scenes(set(places))
         self._drop_people(set(cast))
 
-    def _tell(self, fate: Fate, subject: Subject, name: str, was: str = "") -> None:
+    def _tell(self, fate: ChangeKind, subject: Subject, name: str, was: str = "") -> None:
         self.changes.append(Change(fate, subject, name, "" if was == name else was))
 
     def _drop(self, subject: Subject, name: str, may_go: bool) -> bool:
-        self._tell(Fate.REMOVED if may_go else Fate.KEPT, subject, name)
+        self._tell(ChangeKind.REMOVED if may_go else ChangeKind.KEPT, subject, name)
         return may_go
 
     def _tell_of_order(self, subject: Subject, old: Iterable[Id], names: dict[Id, str]) -> None:
@@ -100,7 +96,7 @@ class _Taker:
         was = [id for id in old if id in names]
         now = filter(set(was).__contains__, names)
         if moved := next((id for id, other in zip(now, was, strict=True) if id != other), None):
-            self._tell(Fate.MOVED, subject, names[moved])
+            self._tell(ChangeKind.MOVED, subject, names[moved])
 
     def _arrange(
         self, present: Iterable[Id], wanted: list[Id], swap: Callable[[Id, Id], e.Event]
@@ -114,18 +110,23 @@ class _Taker:
 
     def _countdown(self, texts: Sequence[str]) -> None:
         old = list(self.before.mystery.countdown.values())
-        pairs = pair([composed(step.text) for step in old], texts, wording=str)
+        pairs = pair([nfc(step.text) for step in old], texts, wording=str)
         write = partial(countdown.write_step, self.draft, self.mystery)
         ids = {}
         for at, text in enumerate(texts):
             if at not in pairs:
                 ids[write(text)] = text
-                self._tell(Fate.ADDED, Subject.STEP, text)
+                self._tell(ChangeKind.ADDED, Subject.STEP, text)
                 continue
             step = old[pairs[at]]
             ids[step.id] = text
-            if self.provenance.is_news(step.id, composed(step.text), text):
-                self._tell(Fate.SEEN if step.told else Fate.CHANGED, Subject.STEP, text, step.text)
+            if self.provenance.is_news(step.id, nfc(step.text), text):
+                self._tell(
+                    ChangeKind.SEEN if step.told else ChangeKind.CHANGED,
+                    Subject.STEP,
+                    text,
+                    step.text,
+                )
                 write(step.text if step.told else text, step.id)
         for step in old:
             may_go = not step.happened and self.provenance.brought(step.id)
@@ -147,7 +148,7 @@ class _Taker:
                 ids.append(
                     write(name=new.name, known=new.known, notes=new.notes, traits=new.traits)
                 )
-                self._tell(Fate.ADDED, Subject.PERSON, new.name)
+                self._tell(ChangeKind.ADDED, Subject.PERSON, new.name)
         return ids
 
     def _drop_people(self, wanted: set[Id]) -> None:
@@ -166,7 +167,7 @@ class _Taker:
                 id = self._rewrite_scene(self.before.scenes[pairs[at]], old[pairs[at]].title, new)
             else:
                 id = scenes.prepare_scene(self.draft, new.title, new.notes, self.mystery)
-                self._tell(Fate.ADDED, Subject.SCENE, new.title)
+                self._tell(ChangeKind.ADDED, Subject.SCENE, new.title)
             ids[id] = new.title
             self._conflicts(self.draft.campaign.scenes[id], new.conflicts)
         self._tell_of_order(Subject.SCENE, (scene.id for scene in self.before.scenes), ids)
@@ -176,12 +177,12 @@ class _Taker:
     def _rewrite_scene(self, scene: Scene, was: str, new: SceneOutline) -> Id:
         title = new.title if self.provenance.is_news(scene.id, was, new.title) else scene.title
         if title != scene.title and scene.stage is not Stage.PREPARED:
-            self._tell(Fate.SEEN, Subject.SCENE, new.title, was)
+            self._tell(ChangeKind.SEEN, Subject.SCENE, new.title, was)
             title = scene.title
         notes = self.provenance.notes(scene.id, scene.notes, new.notes)
         if (title, notes) != (scene.title, scene.notes):
             scenes.write_scene(self.draft, scene.id, title=title, notes=notes)
-            self._tell(Fate.CHANGED, Subject.SCENE, title or was, was)
+            self._tell(ChangeKind.CHANGED, Subject.SCENE, title or was, was)
         return scene.id
 
     def _drop_scenes(self, wanted: set[Id]) -> None:
@@ -214,7 +215,7 @@ class _Taker:
                 conflict = conflicts.prepare_conflict(
                     self.draft, scene.id, Challenge(**asdict(new))
                 )
-                self._tell(Fate.ADDED, Subject.CONFLICT, _name(new))
+                self._tell(ChangeKind.ADDED, Subject.CONFLICT, _name(new))
             ids[conflict.id] = _name(new)
         for conflict, outline in zip(old, was, strict=True):
             may_go = self._is_dispensable(conflict)
@@ -231,11 +232,11 @@ class _Taker:
             if old.hidden:
                 challenge = replace(challenge, **asdict(new) | {"notes": notes})
             else:
-                self._tell(Fate.SEEN, Subject.CONFLICT, _name(new), _name(was))
+                self._tell(ChangeKind.SEEN, Subject.CONFLICT, _name(new), _name(was))
         if challenge != old.challenge:
             conflicts.edit_conflict(self.draft, old, challenge)
             self._tell(
-                Fate.CHANGED, Subject.CONFLICT, _name(new if old.hidden else was), _name(was)
+                ChangeKind.CHANGED, Subject.CONFLICT, _name(new if old.hidden else was), _name(was)
             )
 
     def _place(self, holder: Id | None) -> dict[str, Id | None]:
@@ -244,7 +245,7 @@ class _Taker:
 
     def _clues(self, wanted: Sequence[Held]) -> None:
         old = self.before.clues()
-        was = [(holder, composed(clue.text)) for holder, clue in old]
+        was = [(holder, nfc(clue.text)) for holder, clue in old]
         pairs = pair(was, wanted, itemgetter(1), wording=itemgetter(1))
         held: dict[Id | None, dict[Id, str]] = {}
         for at, (holder, text) in enumerate(wanted):
@@ -252,7 +253,7 @@ class _Taker:
                 id = self._rewrite_clue(old[pairs[at]][1], was[pairs[at]], (holder, text))
             else:
                 id = clues.prepare_clue(self.draft, text, self.mystery, **self._place(holder))
-                self._tell(Fate.ADDED, Subject.CLUE, text)
+                self._tell(ChangeKind.ADDED, Subject.CLUE, text)
             held.setdefault(holder, {})[id] = text
         paired = set(pairs.values())
         for at, (_holder, clue) in enumerate(old):
@@ -266,9 +267,11 @@ class _Taker:
         (holder, text), (old_holder, old_text) = new, was
         if holder != old_holder:
             clues.edit_clue(self.draft, clue.id, **self._place(holder))
-            self._tell(Fate.MOVED, Subject.CLUE, old_text)
+            self._tell(ChangeKind.MOVED, Subject.CLUE, old_text)
         if self.provenance.is_news(clue.id, old_text, text):
-            self._tell(Fate.SEEN if clue.found else Fate.CHANGED, Subject.CLUE, text, old_text)
+            self._tell(
+                ChangeKind.SEEN if clue.found else ChangeKind.CHANGED, Subject.CLUE, text, old_text
+            )
             clues.edit_clue(self.draft, clue.id, text=clue.text if clue.found else text)
         return clue.id
 

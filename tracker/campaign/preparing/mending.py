@@ -6,11 +6,11 @@ from msgspec.structs import asdict
 
 from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.outline import ConflictOutline, Passage, PersonOutline, SceneOutline
 from tracker.campaign.preparing.outlining import Contents
 from tracker.campaign.records import Challenge, Id
 from tracker.campaign.state import Campaign, Mystery, Person, Scene
+from tracker.errors import Refused
 from tracker.locale import _
 
 Noted = Mystery | Scene | Person

@@ -1,20 +1,15 @@
 """A campaign's Mystery as an outline, spelled as it would be read back from a file."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
 from tracker.campaign.outline import ConflictOutline, Outline, PersonOutline, SceneOutline
 from tracker.campaign.records import Challenge, Clue, Id, Trait
 from tracker.campaign.state import Campaign, Mystery, Person, Scene
-from tracker.locale.formats import name_key
+from tracker.strings import name_key, nfc
 
 NAMELESS = "…"
 """For what has no name in the app and needs one in a file. It is the same in every language."""
-
-
-def composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
 
 
 def mystery_titled(campaign: Campaign, title: str) -> Mystery | None:
@@ -24,14 +19,12 @@ def mystery_titled(campaign: Campaign, title: str) -> Mystery | None:
 
 
 def conflict_outline(it: Challenge) -> ConflictOutline:
-    description = composed(it.description) or ("" if it.skills else NAMELESS)
-    return ConflictOutline(
-        description, it.skills, it.need, it.threat, it.shared, composed(it.notes)
-    )
+    description = nfc(it.description) or ("" if it.skills else NAMELESS)
+    return ConflictOutline(description, it.skills, it.need, it.threat, it.shared, nfc(it.notes))
 
 
 def _texts(clues: Iterable[Clue]) -> tuple[str, ...]:
-    return tuple(composed(clue.text) for clue in clues)
+    return tuple(nfc(clue.text) for clue in clues)
 
 
 def holder_of(clue: Clue) -> Id | None:
@@ -68,26 +61,26 @@ class Contents:
 
     def scene_outline(self, scene: Scene) -> SceneOutline:
         return SceneOutline(
-            composed(scene.title) or NAMELESS,
-            composed(scene.notes),
+            nfc(scene.title) or NAMELESS,
+            nfc(scene.notes),
             tuple(conflict_outline(each.challenge) for each in scene.conflicts.values()),
             _texts(self.held_by(scene.id)),
         )
 
     def person_outline(self, person: Person) -> PersonOutline:
         return PersonOutline(
-            composed(person.name),
-            composed(person.known),
-            composed(person.notes),
-            tuple(Trait(composed(trait.name), trait.need) for trait in person.traits),
+            nfc(person.name),
+            nfc(person.known),
+            nfc(person.notes),
+            tuple(Trait(nfc(trait.name), trait.need) for trait in person.traits),
             _texts(self.held_by(person.id)),
         )
 
     def outline(self) -> Outline:
         return Outline(
-            composed(self.mystery.title),
-            composed(self.mystery.notes),
-            tuple(composed(step.text) for step in self.mystery.countdown.values()),
+            nfc(self.mystery.title),
+            nfc(self.mystery.notes),
+            tuple(nfc(step.text) for step in self.mystery.countdown.values()),
             tuple(map(self.person_outline, self.people)),
             _texts(self.held_by(None)),
             tuple(map(self.scene_outline, self.scenes)),

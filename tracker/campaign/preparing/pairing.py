@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import TypeVar
 
-from tracker.locale.formats import plain
+from tracker.strings import search_key
 
 Item = TypeVar("Item")
 
@@ -50,7 +50,7 @@ def pair(
 
 
 def _words(text: str) -> set[str]:
-    return set(_WORD.findall(plain(text)))
+    return set(_WORD.findall(search_key(text)))
 
 
 def _letters(words: set[str]) -> int:

@@ -6,13 +6,13 @@ from functools import partial
 from tracker.campaign.actions.people import anchored_by, write_person
 from tracker.campaign.draft import Draft
 from tracker.campaign.outline import PersonOutline
-from tracker.campaign.preparing.changes import Change, Fate, Subject
+from tracker.campaign.preparing.changes import Change, ChangeKind, Subject
 from tracker.campaign.preparing.outlining import Contents
 from tracker.campaign.preparing.pairing import pair
 from tracker.campaign.preparing.provenance import Provenance
 from tracker.campaign.records import Role
 from tracker.campaign.state import Campaign, Person
-from tracker.locale.formats import name_key
+from tracker.strings import name_key
 
 
 def _wording(person: PersonOutline) -> str:
@@ -81,10 +81,10 @@ def write_over(
     )
     changes = []
     if draft.campaign.people[person.id] != person:
-        fate = Fate.JOINED if joins else Fate.CHANGED
+        fate = ChangeKind.JOINED if joins else ChangeKind.CHANGED
         changes.append(Change(fate, Subject.PERSON, name, person.name * (name != person.name)))
     if person.met and (
         withheld or (is_news(was.name, new.name) and name_key(new.name) != name_key(name))
     ):
-        changes.append(Change(Fate.SEEN, Subject.PERSON, new.name, name * (name != new.name)))
+        changes.append(Change(ChangeKind.SEEN, Subject.PERSON, new.name, name * (name != new.name)))
     return changes

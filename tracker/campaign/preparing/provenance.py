@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
 from tracker.campaign.outline import ConflictOutline
-from tracker.campaign.preparing.outlining import composed, conflict_outline
+from tracker.campaign.preparing.outlining import conflict_outline
 from tracker.campaign.preparing.pairing import pair
 from tracker.campaign.records import Challenge, Id, Trait
+from tracker.strings import nfc
 
 Part = TypeVar("Part", str, Trait)
 _GAP = "\n\n"
 
 
 def _paragraphs(notes: str) -> list[str]:
-    return [each.strip("\n") for each in composed(notes).split(_GAP) if each.strip()]
+    return [each.strip("\n") for each in nfc(notes).split(_GAP) if each.strip()]
 
 
 def terms_of(conflict: ConflictOutline) -> ConflictOutline:

@@ -6,12 +6,12 @@ Reading goes from `files` to `blocks` to `sections`, which `reader` sorts into a
 from tracker.importers.notes.exported import is_export_of
 from tracker.importers.notes.files import SUFFIXES
 from tracker.importers.notes.passages import as_clue, as_conflict, as_person, passages_of
-from tracker.importers.notes.reader import Reading, read_notes, read_text
+from tracker.importers.notes.reader import ParsedNotes, read_notes, read_text
 from tracker.importers.notes.writer import as_notes, write_notes
 
 __all__ = [
     "SUFFIXES",
-    "Reading",
+    "ParsedNotes",
     "as_clue",
     "as_conflict",
     "as_notes",

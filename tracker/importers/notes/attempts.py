@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.importers.notes.blocks import LITERAL
+from tracker.markdown.blocks import LITERAL
 
 SENTENCE_END = r"(?<!\bMr)(?<!\bMrs)(?<!\b[DS]r)(?<!\bSra)(?<!\b[dD]if)(?<!\b[dD]iff)[.!?]"
 _END_OF_ATTEMPT = re.compile(

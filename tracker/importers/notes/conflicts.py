@@ -13,16 +13,16 @@ from tracker.importers.notes.attempts import (
     split_attempt,
     tells_the_answer,
 )
-from tracker.importers.notes.blocks import LITERAL, Block, Place, Shape, tidy
 from tracker.importers.notes.drafts import Doubts, bounded, says_more
-from tracker.importers.notes.inline import plain_text
 from tracker.importers.notes.roll_tables import roll_rows
-from tracker.importers.notes.rolls import Roll, rolls_in
+from tracker.importers.notes.rolls import RollMention, rolls_in
 from tracker.importers.notes.tables import Table
 from tracker.importers.notes.terms import unknown_skills
 from tracker.importers.notes.vocabulary import Term
 from tracker.locale import _
 from tracker.locale.formats import listed
+from tracker.markdown.blocks import LITERAL, Block, Place, Shape, tidy
+from tracker.markdown.plain import plain_text
 
 _PROSE = (Shape.PARAGRAPH, Shape.ITEM, Shape.QUOTE)
 _LONGEST_EXCERPT = 600
@@ -39,7 +39,9 @@ def conflicts_in(block: Block, doubts: Doubts) -> list[ConflictOutline]:
     """Those of a table of rolls, or those that a passage mentions in passing."""
     if block.shape is Shape.TABLE:
         return [
-            _conflict(Roll(0, 0, row.skills, row.details), row.action, row.notes, row.place, doubts)
+            _conflict(
+                RollMention(0, 0, row.skills, row.details), row.action, row.notes, row.place, doubts
+            )
             for row in roll_rows(Table(block))
         ]
     return list(_mentioned(block, doubts)) if block.shape in _PROSE else []
@@ -75,10 +77,10 @@ def whole_conflict(block: Block, doubts: Doubts, *, expected: bool) -> ConflictO
 
 def attempt_alone(block: Block, doubts: Doubts) -> ConflictOutline:
     """A Conflict with no word of how it is rolled."""
-    return _conflict(Roll(0, 0, "", ""), block.body, "", block.place, doubts)
+    return _conflict(RollMention(0, 0, "", ""), block.body, "", block.place, doubts)
 
 
-def _after(text: str, roll: Roll) -> str:
+def _after(text: str, roll: RollMention) -> str:
     joint = _JOINT.match(text, roll.end)
     return tidy(text[joint.end() if joint else roll.end :])
 
@@ -102,7 +104,7 @@ def _mentioned(block: Block, doubts: Doubts) -> Iterator[ConflictOutline]:
         yield _conflict(roll, attempt, text[start:end].strip(), place, doubts)
 
 
-def _strange_skills(roll: Roll, place: Place, doubts: Doubts) -> str:
+def _strange_skills(roll: RollMention, place: Place, doubts: Doubts) -> str:
     """Report the skills that the game does not have, and return the first."""
     strange = unknown_skills(roll.skills or roll.details)
     if not strange:
@@ -116,7 +118,7 @@ def _strange_skills(roll: Roll, place: Place, doubts: Doubts) -> str:
 
 
 def _conflict(
-    roll: Roll, attempt: str, notes: str, place: Place, doubts: Doubts
+    roll: RollMention, attempt: str, notes: str, place: Place, doubts: Doubts
 ) -> ConflictOutline:
     terms = roll.terms
     head, consequence = split_attempt(attempt)

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.limits import NAME_LENGTH, TEXT_LENGTH
 from tracker.campaign.outline import ConflictOutline
 from tracker.campaign.records import Trait
-from tracker.importers.notes.blocks import Block, Place, Shape, tidy
-from tracker.importers.notes.vocabulary import words
+from tracker.errors import Refused
 from tracker.locale import _
+from tracker.markdown.blocks import Block, Place, Shape, tidy
+from tracker.strings import words_in
 
 
 class Doubts:
@@ -36,7 +36,7 @@ def bounded(text: str, place: Place) -> str:
 
 def says_more(written: str, kept: str) -> bool:
     """Whether keeping only `kept` would lose a word."""
-    return written != kept and bool(Counter(words(written)) - Counter(words(kept)))
+    return written != kept and bool(Counter(words_in(written)) - Counter(words_in(kept)))
 
 
 class Notes:
@@ -78,7 +78,7 @@ def _gap(previous: Block, block: Block) -> str:
     return block.gap if neighbours or previous.shape is block.shape is Shape.ITEM else "\n\n"
 
 
-class Draft:
+class PartBuilder:
     """A scene, a person or the Mystery itself, while it is read."""
 
     def __init__(self, name: str, place: Place) -> None:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tracker.importers.notes.blocks import Block, Place, Shape, parse, tidy
 from tracker.importers.notes.drafts import Doubts, Notes, says_more
-from tracker.importers.notes.inline import plain_text
 from tracker.importers.notes.roll_tables import roll_rows
 from tracker.importers.notes.sections import LABEL, Section, lift_labels, section
 from tracker.importers.notes.tables import Table
-from tracker.importers.notes.vocabulary import Column, Kind, label_kind, words
+from tracker.importers.notes.vocabulary import Column, SectionKind, label_kind
 from tracker.locale import _
+from tracker.markdown.blocks import Block, Place, Shape, parse, tidy
+from tracker.markdown.plain import plain_text
+from tracker.strings import words_in
 
 _MARKED_NAME = re.compile(
     r"(?:\*\*(?P<bold>[^*\n]{1,200})\*\*|(?P<link>\[\[[^\[\]\n]+\]\]))"
@@ -20,7 +21,7 @@ _MARKED_NAME = re.compile(
 _BARE_NAME = re.compile(r"(?P<name>[^\W\d][^\n:,(–—]{0,50}?)(?:[:,] | [–—-] | (?=\()|$)", re.M)
 _LINE_IN_BOLD = re.compile(r"\n(?=\*\*[^*\n]+(?::\*\*|\*\*:))")
 _ASIDE = re.compile(r"\s*\([^()]*\)[*_]*$")
-_EPITHET = re.compile(r"\s*\(|[:,]\s|\s[–—-]\s")
+_EPITHET = re.compile(r"\s*\(|[:,]\s|\s[–—/-]\s")
 
 
 def entries(blocks: Sequence[Block]) -> tuple[list[Section], list[Block]]:
@@ -68,9 +69,9 @@ def _rows(table: Table) -> list[Section]:
             return []
         unnumbered = (n for n, cells in enumerate(table.columns) if not "".join(cells).isdigit())
         column = next(unnumbered, 0)
-    if not all(map(words, table.columns[column])):
+    if not all(map(words_in, table.columns[column])):
         return []
-    said_by_the_name = table.roles[column] or not words(table.headers[column])
+    said_by_the_name = table.roles[column] or not words_in(table.headers[column])
     without = [column] if said_by_the_name else []
     return [
         _section(row.cells[column], table.described(row, without=without), row.place)
@@ -91,7 +92,7 @@ def _entry(block: Block) -> Section | None:
         name, rest = bare["name"], text[bare.end() :]
     else:
         return None
-    if label_kind(name) or not words(name):
+    if label_kind(name) or not words_in(name):
         return None
     return _section(name.rstrip(":. "), rest, block.place)
 
@@ -109,12 +110,12 @@ def _section(name: str, text: str, place: Place) -> Section:
     return entry
 
 
-def public_name(entry: Section, kind: Kind | None, notes: Notes, doubts: Doubts) -> str:
+def name_of(entry: Section, kind: SectionKind | None, notes: Notes, doubts: Doubts) -> str:
     """A name becomes public, so what else its heading says is added to the notes."""
     whole = plain_text(entry.title)
     name = whole
     if kind and not entry.literal:
-        name = (_EPITHET if kind is Kind.PERSON else _ASIDE).split(whole)[0].strip() or whole
+        name = (_EPITHET if kind is SectionKind.PERSON else _ASIDE).split(whole)[0].strip() or whole
     name = doubts.fitted(name, entry.place) or _("Untitled")
     if not entry.literal and says_more(entry.title, name):
         notes.write(entry.title)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.journal import Journal
+from tracker.errors import Refused
 from tracker.importers.notes.reader import read_notes
 from tracker.importers.notes.writer import write_notes
 

@@ -5,16 +5,15 @@ import re
 from itertools import islice
 from pathlib import Path
 
-from tracker.campaign.errors import Refused
-from tracker.campaign.limits import printable
-from tracker.importers.notes.blocks import Place, Shape, normalised, parse_file
+from tracker.decoding import decode
+from tracker.errors import Refused
 from tracker.importers.notes.drafts import Doubts
 from tracker.importers.notes.sections import FILE, FOLDER, Section, named_by_file, nested
 from tracker.locale import N_, _
-from tracker.locale.formats import plain
-from tracker.storage.decoding import readings
+from tracker.markdown.blocks import Place, Shape, normalised, parse_file
 from tracker.storage.errors import Unreadable, cause
 from tracker.storage.files import MEGABYTE, read_bounded
+from tracker.strings import one_line, search_key
 
 SIZE = 5 * MEGABYTE
 FILES = 500
@@ -31,8 +30,6 @@ _BY_START = {
     b"\xd0\xcf\x11\xe0": _WORD,
     b"PK\x03\x04": N_("it is a Word file or a ZIP archive; save it as plain text, or unpack it"),
 }
-# Nearly all Windows-1252 is valid Mac Roman too, so only a Mac's accent inside a word is doubted.
-_MAC_ACCENT = re.compile(r"\w{0,20}[a-z][‡ŽˆŠŒŸÕ]\w{0,20}")
 _HEADING = re.compile(r"(?m)^#{1,6} ")
 
 
@@ -55,13 +52,13 @@ def path_section(path: Path, doubts: Doubts) -> Section:
             return _Folder(path, doubts).read()
     except OSError as error:
         raise Unreadable(Path(error.filename or path), cause(error)) from error
-    text = _text(path, _shown(path.name), doubts)
+    text = _text(path)
     if not normalised(text[:1000]).strip() and not text[1000:].strip():
         raise Unreadable(path, _("it is empty"))
     return text_section(text, _shown(path.name), doubts)
 
 
-def _text(path: Path, name: str, doubts: Doubts) -> str:
+def _text(path: Path) -> str:
     if why := _BY_SUFFIX.get(path.suffix.lower()):
         raise Unreadable(path, _(why))
     data = read_bounded(path, SIZE)
@@ -69,26 +66,18 @@ def _text(path: Path, name: str, doubts: Doubts) -> str:
         if data.startswith(start):
             raise Unreadable(path, _(why))
     try:
-        text, *rivals = readings(data) if data else [""]
+        return decode(data)
     except Refused as refusal:
         raise Refused(f"{path}: {refusal}") from refusal
-    if rivals and (odd := _MAC_ACCENT.search(text)):
-        doubt = _(
-            "“{word}” may be “{other}”. If accents look wrong, save the file as UTF-8.",
-            word=odd[0],
-            other=printable(rivals[0][odd.start() : odd.end()]),
-        )
-        doubts.add(Place(name, len(text[: odd.end()].splitlines())), doubt)
-    return text
 
 
 def _shown(name: str) -> str:
-    return normalised(printable(name))
+    return normalised(one_line(name))
 
 
 def _in_order(entry: os.DirEntry[str]) -> tuple[list[str], str]:
     """2 before 10, whatever the disk's own order."""
-    parts = re.split(r"([0-9]+)", plain(Path(entry.name).stem))
+    parts = re.split(r"([0-9]+)", search_key(Path(entry.name).stem))
     return [part.zfill(9) if part.isdigit() else part for part in parts], entry.name
 
 
@@ -108,7 +97,7 @@ class _Folder:
         folders = {self.root: named_by_file(_shown(self.root.name), FOLDER, _shown(self.root.name))}
         for path in self.notes:
             name = self._name(path)
-            note = text_section(_text(path, name, self.doubts), name, self.doubts)
+            note = text_section(_text(path), name, self.doubts)
             self._section(path.parent, folders).children.append(note)
         root = folders[self.root]
         if any(each.blocks or each.level > FILE for each in root.walk()):

@@ -6,21 +6,22 @@ from msgspec.structs import replace
 
 from tracker.campaign.outline import ConflictOutline, PersonOutline, SceneOutline
 from tracker.importers.notes.attempts import is_attempt
-from tracker.importers.notes.blocks import Block, Shape
 from tracker.importers.notes.conflicts import (
     attempt_alone,
     conflicts_in,
     has_rolls,
     whole_conflict,
 )
-from tracker.importers.notes.drafts import Doubts, Draft, Notes, bounded
-from tracker.importers.notes.lists import clues_in, has_asides
+from tracker.importers.notes.drafts import Doubts, Notes, PartBuilder, bounded
+from tracker.importers.notes.lists import clues_in
 from tracker.importers.notes.roll_tables import is_plainly_of_rolls
 from tracker.importers.notes.sections import Section
 from tracker.importers.notes.tables import Table
 from tracker.importers.notes.traits import listed_traits, mentioned_traits
-from tracker.importers.notes.vocabulary import Kind
+from tracker.importers.notes.vocabulary import SectionKind
 from tracker.locale import _
+from tracker.markdown.blocks import Block, Shape
+from tracker.markdown.public import withholds_words
 
 # Scenes and people are written at level 3, so the headings in their notes start below it.
 _FIRST_SUBHEADING = 4
@@ -37,9 +38,9 @@ def keep_leftovers(section: Section, blocks: list[Block], notes: Notes) -> None:
 class _PartReader:
     """What scenes and people have in common: notes, subsections and clues."""
 
-    LISTED: Kind  # the subsection that lists what `take` takes
+    LISTED: SectionKind  # the subsection that lists what `take` takes
 
-    def __init__(self, draft: Draft, doubts: Doubts) -> None:
+    def __init__(self, draft: PartBuilder, doubts: Doubts) -> None:
         self.draft = draft
         self.doubts = doubts
 
@@ -54,10 +55,10 @@ class _PartReader:
 
     def read_child(self, child: Section, level: int) -> None:
         notes = self.draft.notes
-        if child.kind is Kind.CLUES:
+        if child.kind is SectionKind.CLUES:
             for part in child.walk():
                 others: list[Block] = []
-                if part is child or part.kind in (None, Kind.CLUES):
+                if part is child or part.kind in (None, SectionKind.CLUES):
                     self.draft.clues += [clue.text for clue in clues_in(part, others, self.doubts)]
                 else:
                     others = part.blocks
@@ -66,7 +67,7 @@ class _PartReader:
             keep_leftovers(child, self.take(child.blocks, expected=True), notes)
             for grandchild in child.children:
                 self.read_child(grandchild, level)
-        elif child.kind is Kind.PEOPLE:
+        elif child.kind is SectionKind.PEOPLE:
             notes.label(child.title)
             self.read(child, level)
         else:
@@ -78,7 +79,7 @@ class _PartReader:
 
 
 class SceneReader(_PartReader):
-    LISTED = Kind.CONFLICTS
+    LISTED = SectionKind.CONFLICTS
 
     def take(self, blocks: Iterable[Block], *, expected: bool) -> list[Block]:
         conflicts, others = self.draft.conflicts, []
@@ -120,7 +121,7 @@ class SceneReader(_PartReader):
 
 
 class PersonReader(_PartReader):
-    LISTED = Kind.TRAITS
+    LISTED = SectionKind.TRAITS
 
     def take(self, blocks: Iterable[Block], *, expected: bool) -> list[Block]:
         others = []
@@ -132,7 +133,7 @@ class PersonReader(_PartReader):
         return others
 
     def read_child(self, child: Section, level: int) -> None:
-        if child.kind is not Kind.KNOWN:
+        if child.kind is not SectionKind.KNOWN:
             super().read_child(child, level)
             return
         for block in child.blocks:
@@ -151,6 +152,4 @@ class PersonReader(_PartReader):
 
 def _is_aside(block: Block) -> bool:
     """A callout, a comment or a word to the GM, even under “What the kids know”."""
-    if block.shape is Shape.LITERAL:
-        return False
-    return block.text.lstrip("> ").startswith("[!") or has_asides(block.text)
+    return block.shape is not Shape.LITERAL and withholds_words(block.text)

@@ -4,17 +4,17 @@ import re
 
 from msgspec.structs import replace
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.outline import ConflictOutline, Passage, PersonOutline
-from tracker.importers.notes.blocks import Block, Place, Shape, normalised, parse, tidy
+from tracker.errors import Refused
 from tracker.importers.notes.conflicts import attempt_alone, conflicts_in, whole_conflict
-from tracker.importers.notes.drafts import Doubts, Draft, bounded
-from tracker.importers.notes.entries import entries, public_name
+from tracker.importers.notes.drafts import Doubts, PartBuilder, bounded
+from tracker.importers.notes.entries import entries, name_of
 from tracker.importers.notes.lists import item_text
 from tracker.importers.notes.parts import PersonReader
 from tracker.importers.notes.sections import LABEL, Section, nested, section
-from tracker.importers.notes.vocabulary import Kind
+from tracker.importers.notes.vocabulary import SectionKind
 from tracker.locale import _
+from tracker.markdown.blocks import Block, Place, Shape, normalised, parse, tidy
 
 _NOWHERE = Place()
 
@@ -46,7 +46,7 @@ def as_clue(passage: str) -> str:
     if others:
         return bounded(tidy(normalised(passage)), _NOWHERE)
     if first.shape is Shape.QUOTE:
-        return bounded(tidy(re.sub(r"(?m)^ *> ?(?:\[!\w+\][+-]? *)?", "", first.text)), _NOWHERE)
+        return bounded(tidy(re.sub(r"^\[!\w+\][+-]? *", "", first.body)), _NOWHERE)
     return item_text(first)
 
 
@@ -63,8 +63,8 @@ def as_conflict(passage: str) -> ConflictOutline:
 def as_person(passage: str) -> PersonOutline:
     """Named by its heading, its words in bold or before a colon, or else by its first line."""
     entry, doubts = _entry(_blocks(passage)), Doubts()
-    person = PersonReader(Draft("", _NOWHERE), doubts)
-    person.draft.name = public_name(entry, Kind.PERSON, person.draft.notes, doubts)
+    person = PersonReader(PartBuilder("", _NOWHERE), doubts)
+    person.draft.name = name_of(entry, SectionKind.PERSON, person.draft.notes, doubts)
     person.read(entry)
     return person.outline()
 

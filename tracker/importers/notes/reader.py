@@ -8,45 +8,52 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.campaign.outline import Outline, SceneOutline
-from tracker.importers.notes.blocks import Block, Shape
+from tracker.gc_pause import gc_paused
 from tracker.importers.notes.conflicts import conflicts_in, has_rolls
-from tracker.importers.notes.drafts import Doubts, Draft, Notes
-from tracker.importers.notes.entries import entries, is_roster, public_name
+from tracker.importers.notes.drafts import Doubts, Notes, PartBuilder
+from tracker.importers.notes.entries import entries, is_roster, name_of
 from tracker.importers.notes.files import path_section, text_section
-from tracker.importers.notes.inline import plain_text
-from tracker.importers.notes.lists import Clue, clues_in, step_under_heading, steps_in
+from tracker.importers.notes.lists import ParsedClue, clues_in, step_under_heading, steps_in
 from tracker.importers.notes.parts import PersonReader, SceneReader, keep_leftovers
 from tracker.importers.notes.sections import FILE, FOLDER, Section
 from tracker.importers.notes.titles import titled
-from tracker.importers.notes.vocabulary import Kind, words
+from tracker.importers.notes.vocabulary import SectionKind
 from tracker.locale import _
-from tracker.storage.collector import collector_paused
+from tracker.markdown.blocks import Block, Shape
+from tracker.markdown.plain import plain_text
+from tracker.strings import words_in
 
-_STRUCTURE = (Kind.COUNTDOWN, Kind.PEOPLE, Kind.PERSON, Kind.SCENES, Kind.CLUES)
-_OF_A_SCENE = (Kind.CLUES, Kind.CONFLICTS, Kind.DETAIL)
+_STRUCTURE = (
+    SectionKind.COUNTDOWN,
+    SectionKind.PEOPLE,
+    SectionKind.PERSON,
+    SectionKind.SCENES,
+    SectionKind.CLUES,
+)
+_OF_A_SCENE = (SectionKind.CLUES, SectionKind.CONFLICTS, SectionKind.DETAIL)
 _ACT = re.compile(r"(?i)\W*(?:act|acto|part|parte|chapter|cap[ií]tulo) (?:\d+|[IVX]+)\b")
 
 
-class Reading(Struct, frozen=True):
+class ParsedNotes(Struct, frozen=True):
     outline: Outline
     doubts: list[str]
 
 
-def read_notes(path: Path) -> Reading:
+def read_notes(path: Path) -> ParsedNotes:
     """The Mystery in a Markdown file or a folder of them."""
     doubts = Doubts()
-    with collector_paused():
+    with gc_paused():
         return _MysteryReader(path_section(path, doubts), doubts).reading()
 
 
-def read_text(text: str, name: str) -> Reading:
+def read_text(text: str, name: str) -> ParsedNotes:
     """The same, for the text of a file called `name`."""
     doubts = Doubts()
     return _MysteryReader(text_section(text, name, doubts), doubts).reading()
 
 
 def _key(name: str) -> str:
-    return " ".join(words(name)) or name
+    return " ".join(words_in(name)) or name
 
 
 class _MysteryReader:
@@ -56,14 +63,14 @@ class _MysteryReader:
         self.notes = Notes(root.place)
         self.titles = Counter(section.title for section in root.walk())
         self.steps: list[str] = []
-        self.clues: list[Clue] = []
+        self.clues: list[ParsedClue] = []
         self.people: list[PersonReader] = []
         self.by_name: dict[str, PersonReader] = {}
         self.scenes: list[Section] = []  # read last, when all the people are known
 
-    def reading(self) -> Reading:
+    def reading(self) -> ParsedNotes:
         root = self.root
-        title = public_name(replace(root, title=root.heading), None, self.notes, self.doubts)
+        title = name_of(replace(root, title=root.heading), None, self.notes, self.doubts)
         self.notes.add(*root.blocks)
         self._sort(root.children, among_scenes=False)
         scenes = self._read_scenes()
@@ -74,7 +81,7 @@ class _MysteryReader:
         people = tuple(person.outline() for person in self.people)
         steps = tuple(filter(None, self.steps))
         outline = Outline(title, self.notes.text(), steps, people, clues, tuple(outlines))
-        return Reading(outline, self.doubts.sentences)
+        return ParsedNotes(outline, self.doubts.sentences)
 
     def _sort(self, sections: list[Section], *, among_scenes: bool) -> None:
         # With every heading at one level, a scene's parts follow it instead of being under it.
@@ -82,13 +89,13 @@ class _MysteryReader:
         scene = None
         for section in sections:
             recurs = section.kind in _OF_A_SCENE and kinds[section.kind] > 1
-            if scene and section.level > FILE and (recurs or section.kind is Kind.CONFLICTS):
+            if scene and section.level > FILE and (recurs or section.kind is SectionKind.CONFLICTS):
                 scene.children.append(section)
                 continue
             scene = None
             if section.kind in _STRUCTURE:
                 self._structure(section)
-            elif section.kind not in (None, Kind.CONFLICTS) and not among_scenes:
+            elif section.kind not in (None, SectionKind.CONFLICTS) and not among_scenes:
                 self._own_notes(section, level=2)
             elif self._is_group(section, among_scenes):
                 self._group_of_scenes(section, among_scenes)
@@ -97,13 +104,13 @@ class _MysteryReader:
 
     def _structure(self, section: Section) -> None:
         match section.kind:
-            case Kind.COUNTDOWN:
+            case SectionKind.COUNTDOWN:
                 self._countdown(section)
-            case Kind.PEOPLE:
+            case SectionKind.PEOPLE:
                 self._people(section)
-            case Kind.PERSON:
+            case SectionKind.PERSON:
                 self._person(section)
-            case Kind.CLUES:
+            case SectionKind.CLUES:
                 self._clues(section)
             case _:
                 places, others = (
@@ -113,7 +120,9 @@ class _MysteryReader:
                 self._sort(places + section.children, among_scenes=True)
 
     def _own_notes(self, section: Section, level: int) -> None:
-        opens_them = section.kind is Kind.TRUTH and not (self.notes.blocks or section.has_own_words)
+        opens_them = section.kind is SectionKind.TRUTH and not (
+            self.notes.blocks or section.has_own_words
+        )
         if not opens_them:
             self.notes.add(section.heading_block(level))
         self.notes.add(*section.blocks)
@@ -136,10 +145,10 @@ class _MysteryReader:
     def _clues(self, section: Section) -> None:
         for part in section.walk():
             others: list[Block] = []
-            if part.kind in (None, Kind.CLUES):
+            if part.kind in (None, SectionKind.CLUES):
                 where = "" if part is section else plain_text(part.title)
                 found = clues_in(part, others, self.doubts)
-                self.clues += [Clue(clue.text, clue.where or where) for clue in found]
+                self.clues += [ParsedClue(clue.text, clue.where or where) for clue in found]
             else:
                 others = part.blocks
             keep_leftovers(part, others, self.notes)
@@ -160,10 +169,10 @@ class _MysteryReader:
     def _person(self, section: Section) -> None:
         """Someone in a table who also has a note of their own is one person."""
         epithet = Notes(section.place)
-        name = public_name(section, Kind.PERSON, epithet, self.doubts)
+        name = name_of(section, SectionKind.PERSON, epithet, self.doubts)
         person = None if section.literal else self.by_name.get(_key(name))
         if not person:
-            person = PersonReader(Draft(name, section.place), self.doubts)
+            person = PersonReader(PartBuilder(name, section.place), self.doubts)
             self.people.append(person)
             self.by_name[_key(name)] = person
         person.draft.notes.add(*epithet.blocks)
@@ -172,7 +181,7 @@ class _MysteryReader:
     def _is_group(self, section: Section, among_scenes: bool) -> bool:
         """Whether its subsections are scenes, and not the parts of one."""
         children = section.children
-        if section.level == FOLDER or any(child.kind is Kind.SCENES for child in children):
+        if section.level == FOLDER or any(child.kind is SectionKind.SCENES for child in children):
             return True
         if section.literal or not children or any(child.kind in _OF_A_SCENE for child in children):
             return False
@@ -198,8 +207,8 @@ class _MysteryReader:
             if section.level == FILE and _key(plain_text(section.title)) in self.by_name:
                 self._person(section)
                 continue
-            scene = SceneReader(Draft("", section.place), self.doubts)
-            scene.draft.name = public_name(section, Kind.SCENES, scene.draft.notes, self.doubts)
+            scene = SceneReader(PartBuilder("", section.place), self.doubts)
+            scene.draft.name = name_of(section, SectionKind.SCENES, scene.draft.notes, self.doubts)
             scene.read(section)
             scenes.append(scene)
             self._meet_those_listed_in(section)
@@ -208,12 +217,12 @@ class _MysteryReader:
     def _meet_those_listed_in(self, scene: Section) -> None:
         """Their text stays in the scene too, since a scene's people are those whom it names."""
         for part in scene.walk():
-            if part.kind is Kind.PEOPLE:
+            if part.kind is SectionKind.PEOPLE:
                 listed = entries(part.blocks)[0] + [one for one in part.children if not one.kind]
             else:
-                listed = [part] if part.kind is Kind.PERSON else []
+                listed = [part] if part.kind is SectionKind.PERSON else []
             for entry in listed:
-                name = public_name(entry, Kind.PERSON, Notes(entry.place), Doubts())
+                name = name_of(entry, SectionKind.PERSON, Notes(entry.place), Doubts())
                 if _key(name) not in self.by_name:
                     self._person(entry)
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from tracker.importers.notes.blocks import Place
-from tracker.importers.notes.tables import Row, Table
+from tracker.importers.notes.tables import Table, TableRow
 from tracker.importers.notes.terms import read_terms
-from tracker.importers.notes.vocabulary import Column, Term, spelled, words
-from tracker.locale.formats import plain
+from tracker.importers.notes.vocabulary import Column, Term, spelled
+from tracker.markdown.blocks import Place
+from tracker.strings import search_key, words_in
 
 _YES = ("yes", "si", "x", "true", "✓", "✔", "✅")
 _NO = ("", "no", "false", "-", "–", "—")
@@ -39,15 +39,15 @@ def is_plainly_of_rolls(table: Table) -> bool:
     return bool(parts) and all(table.roles[n] for n in parts.values()) and not table.has_idle_header
 
 
-def _roll(table: Table, row: Row, parts: dict[Column, int]) -> RollRow:
+def _roll(table: Table, row: TableRow, parts: dict[Column, int]) -> RollRow:
     action, skills, need, threat = (
         row.cells[parts[part]] if part in parts else "" for part in _PARTS
     )
-    answer = plain(threat).strip("*. ")
+    answer = search_key(threat).strip("*. ")
     details = [need, "" if answer in _NO else spelled(Term.THREAT)]
     used = [n for part, n in parts.items() if part is not Column.THREAT or answer in _YES + _NO]
     notes = table.described(row, without=used)
-    action = action if words(action) else ""
+    action = action if words_in(action) else ""
     return RollRow(row.place, action, skills, ", ".join(filter(None, details)), notes)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tracker.importers.notes.inline import softened
 from tracker.importers.notes.terms import Terms, read_terms, skill_named
-from tracker.importers.notes.vocabulary import Term, words
+from tracker.importers.notes.vocabulary import Term
+from tracker.strings import ordinary_spaces, words_in
 
 _BOLD = r"(?:\*\*[^*\n]{1,60}\*\*|__[^_\n]{1,60}__)"
 _OR = r"(?:,? (?:or|o|u) | ?/ ?|, )"
@@ -22,7 +22,7 @@ _ROLL_BEFORE = re.compile(
 _ROLL_AFTER = re.compile(r"(?i) (?:roll|check|test|para)\b")
 _FOREIGN_NEED = re.compile(r"([^\W\d]+)[.: ]+[1-9]")
 _NOT_A_NEED = frozenset(
-    words(
+    words_in(
         "age aged p pg page see chapter ch fig room floor level scene day step no act part map "
         "edad pág página ver capítulo cap sala planta piso nivel escena día paso nº acto parte "
         "mapa bonus year grade curso"
@@ -30,7 +30,7 @@ _NOT_A_NEED = frozenset(
 )
 
 
-class Roll(Struct, frozen=True):
+class RollMention(Struct, frozen=True):
     start: int
     end: int
     skills: str  # as written before the brackets, if they were
@@ -41,12 +41,14 @@ class Roll(Struct, frozen=True):
         return read_terms(f"{self.skills}, {self.details}")
 
 
-def rolls_in(text: str, *, expected: bool = False) -> Iterator[Roll]:
+def rolls_in(text: str, *, expected: bool = False) -> Iterator[RollMention]:
     """Where one is `expected`, as under “Conflicts”, it takes less to be a roll."""
-    text = softened(text)
+    text = ordinary_spaces(text)
     for found in _CANDIDATE.finditer(text):
         if found["bold"]:
-            roll = Roll(found.start(), found.end(), found["bold"], _unwrapped(found["its"] or ""))
+            roll = RollMention(
+                found.start(), found.end(), found["bold"], _unwrapped(found["its"] or "")
+            )
             if _is_roll_in_bold(roll, text, expected):
                 yield roll
                 continue
@@ -59,7 +61,7 @@ def _unwrapped(details: str) -> str:
     return re.sub(r"\) ?\(", ", ", details).strip("()")
 
 
-def _is_roll_in_bold(roll: Roll, text: str, expected: bool) -> bool:
+def _is_roll_in_bold(roll: RollMention, text: str, expected: bool) -> bool:
     name, details = read_terms(roll.skills), read_terms(roll.details)
     if name.skills:
         return bool(
@@ -75,17 +77,17 @@ def _is_roll_in_bold(roll: Roll, text: str, expected: bool) -> bool:
     return (
         roll.terms.need_is_named
         or (expected and details.need is not None)
-        or bool(foreign and _NOT_A_NEED.isdisjoint(words(foreign[1])))
+        or bool(foreign and _NOT_A_NEED.isdisjoint(words_in(foreign[1])))
     )
 
 
-def _plain_roll(text: str, start: int, end: int, expected: bool) -> Roll | None:
+def _plain_roll(text: str, start: int, end: int, expected: bool) -> RollMention | None:
     details = _unwrapped(text[start:end])
     terms = read_terms(details)
     if terms.need is None and not terms.skills and not terms.flags:
         return None
     if not terms.skills and (skills := _skills_before(text[max(0, start - 80) : start])):
-        return Roll(start - len(skills), end, skills.rstrip(", "), details)
+        return RollMention(start - len(skills), end, skills.rstrip(", "), details)
     if text[start] != "(":
         return None
     if terms.skills:
@@ -93,7 +95,7 @@ def _plain_roll(text: str, start: int, end: int, expected: bool) -> Roll | None:
         plainly = terms.need_is_named or (not terms.unknown and not details.islower())
     else:
         plainly = terms.need_is_named and (Term.ANY in terms.flags or "dif" in details.lower())
-    return Roll(start, end, "", details) if plainly or expected else None
+    return RollMention(start, end, "", details) if plainly or expected else None
 
 
 def _skills_before(text: str) -> str:

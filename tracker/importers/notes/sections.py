@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.importers.notes.blocks import LITERAL, Block, Place, Shape, parse
 from tracker.importers.notes.drafts import says_more
-from tracker.importers.notes.inline import escaped, plain_text, softened
-from tracker.importers.notes.vocabulary import Kind, heading_kind, label_kind, words
+from tracker.importers.notes.vocabulary import SectionKind, heading_kind, label_kind
+from tracker.markdown.blocks import LITERAL, Block, Place, Shape, parse
+from tracker.markdown.plain import escape, plain_text
+from tracker.strings import ordinary_spaces, words_in
 
 FILE, FOLDER, LABEL = 0, -1, 7  # levels, beside those of headings
 
@@ -27,8 +28,21 @@ _LABEL = re.compile(
     r"|(?P<bare>[^\W\d][\w ]{2,29}):",
     re.MULTILINE,
 )
-_LABELLED = (Kind.CLUES, Kind.CONFLICTS, Kind.TRAITS, Kind.COUNTDOWN, Kind.PEOPLE)
-_OF_THE_MYSTERY = (Kind.TRUTH, Kind.NOTES, Kind.COUNTDOWN, Kind.PEOPLE, Kind.PERSON, Kind.SCENES)
+_LABELLED = (
+    SectionKind.CLUES,
+    SectionKind.CONFLICTS,
+    SectionKind.TRAITS,
+    SectionKind.COUNTDOWN,
+    SectionKind.PEOPLE,
+)
+_OF_THE_MYSTERY = (
+    SectionKind.TRUTH,
+    SectionKind.NOTES,
+    SectionKind.COUNTDOWN,
+    SectionKind.PEOPLE,
+    SectionKind.PERSON,
+    SectionKind.SCENES,
+)
 _TYPE = re.compile(r"(?im)^(?:type|tipo|tags|etiquetas):(.*(?:\n\s*- .*)*)")
 
 
@@ -37,7 +51,7 @@ class Section(Struct):
     level: int
     place: Place
     title: str = ""  # the heading without its number
-    kind: Kind | None = None
+    kind: SectionKind | None = None
     has_own_words: bool = True  # beyond those that give its kind
     blocks: list[Block] = []
     children: list["Section"] = []
@@ -67,7 +81,7 @@ class Section(Struct):
 def section(heading: str, level: int, place: Place, *, among_numbered: bool = False) -> Section:
     if heading.endswith(LITERAL):
         return Section(heading, level, place, title=heading)
-    heading = softened(heading)
+    heading = ordinary_spaces(heading)
     number = _NUMBER.match(heading) or (among_numbered and _BARE_NUMBER.match(heading))
     found = Section(heading, level, place, title=heading[number.end() :] if number else heading)
     seen = plain_text(found.title)
@@ -78,10 +92,10 @@ def section(heading: str, level: int, place: Place, *, among_numbered: bool = Fa
     found.kind = heading_kind(head)
     is_synonym = bool(subtitle) and heading_kind(subtitle[0]) is found.kind  # “People (NPCs)”
     found.has_own_words = not found.kind or says_more(found.title, seen if is_synonym else head)
-    if found.kind is Kind.KNOWN and found.has_own_words:
-        found.kind = Kind.DETAIL
-    elif subtitle and label_kind(head) is Kind.PERSON and f"{head}: " in found.title:
-        found.kind, found.title = Kind.PERSON, found.title.replace(f"{head}: ", "", 1)
+    if found.kind is SectionKind.KNOWN and found.has_own_words:
+        found.kind = SectionKind.DETAIL
+    elif subtitle and label_kind(head) is SectionKind.PERSON and f"{head}: " in found.title:
+        found.kind, found.title = SectionKind.PERSON, found.title.replace(f"{head}: ", "", 1)
     return found
 
 
@@ -110,7 +124,7 @@ def nested(blocks: Sequence[Block], root: Section) -> Section:
 
 def lift_labels(parent: Section) -> None:
     """`**Clues:**` over a list, `Clue: text` and `> [!clue]` are sections in all but name."""
-    if parent.kind in (Kind.KNOWN, Kind.SCENES, *_LABELLED):
+    if parent.kind in (SectionKind.KNOWN, SectionKind.SCENES, *_LABELLED):
         return
     blocks, parent.blocks = parent.blocks, []
     lifted: list[Section] = []
@@ -134,14 +148,14 @@ def lift_labels(parent: Section) -> None:
 def _labelled(block: Block) -> Section | None:
     if block.shape not in (Shape.PARAGRAPH, Shape.ITEM, Shape.QUOTE):
         return None
-    text = re.sub(r"(?m)^ *> ?", "", block.text) if block.shape is Shape.QUOTE else block.body
+    text = block.body
     label = _LABEL.match(text)
     name = label and (label["callout"] or label["bold"] or label["bare"])
     if not label or not name or (kind := label_kind(name)) not in _LABELLED:
         return None
     blocks = parse(text[label.end() :].lstrip(" "), block.place)
     if blocks and blocks[0].shape is Shape.PARAGRAPH:
-        if kind in (Kind.COUNTDOWN, Kind.PEOPLE):
+        if kind in (SectionKind.COUNTDOWN, SectionKind.PEOPLE):
             return None
         item = "- " + blocks[0].text.replace("\n", "\n  ")
         blocks[0] = replace(blocks[0], shape=Shape.ITEM, text=item)
@@ -149,7 +163,7 @@ def _labelled(block: Block) -> Section | None:
 
 
 def named_by_file(name: str, level: int, path: str) -> Section:
-    return section(escaped(name.replace("_", " ")), level, Place(path), among_numbered=True)
+    return section(escape(name.replace("_", " ")), level, Place(path), among_numbered=True)
 
 
 def sole_heading(file: Section) -> Section | None:
@@ -173,11 +187,11 @@ def as_one(file: Section) -> Section:
         kind = top.kind or file.kind
         file = replace(top, level=FILE, kind=kind, blocks=blocks, children=children)
     if not file.kind and any(_says_person(block) for block in file.blocks):
-        file.kind = Kind.PERSON
+        file.kind = SectionKind.PERSON
     return file
 
 
 def _says_person(block: Block) -> bool:
     """`type: npc`, in front matter."""
     types = _TYPE.findall(block.text) if block.shape is Shape.PROPERTIES else []
-    return any(label_kind(word) is Kind.PERSON for word in words(" ".join(types)))
+    return any(label_kind(word) is SectionKind.PERSON for word in words_in(" ".join(types)))

@@ -1,18 +1,14 @@
 """A table's cells, and how they stand without it."""
 
-import re
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tracker.importers.notes.blocks import Block, Place
 from tracker.importers.notes.vocabulary import Column, column_named
-
-# Obsidian's users leave the bar in `[[note|alias]]` unescaped.
-_CELL = re.compile(r"((?:\[\[[^\[\]]*\]\]|\\.|[^|])*+)\|")
+from tracker.markdown.blocks import Block, Place, table_cells
 
 
-class Row(Struct, frozen=True):
+class TableRow(Struct, frozen=True):
     place: Place
     cells: list[str]
 
@@ -21,11 +17,11 @@ class Table:
     """Its rows are as long as they were written: a parser would drop the cells with no header."""
 
     def __init__(self, block: Block) -> None:
-        self.headers, _rule, *rows = map(_cells, block.text.split("\n"))
+        self.headers, _rule, *rows = map(table_cells, block.text.split("\n"))
         self.roles: list[Column | None] = [column_named(header) for header in self.headers]
         width = len(self.headers)
         self.rows = [
-            Row(block.place.below(line), cells + [""] * (width - len(cells)))
+            TableRow(block.place.below(line), cells + [""] * (width - len(cells)))
             for line, cells in enumerate(rows, 2)
             if any(cells)
         ]
@@ -34,7 +30,7 @@ class Table:
     def position(self, *roles: Column) -> int | None:
         return next((n for n, role in enumerate(self.roles) if role in roles), None)
 
-    def described(self, row: Row, *, without: Iterable[int | None]) -> str:
+    def described(self, row: TableRow, *, without: Iterable[int | None]) -> str:
         """A paragraph for each cell, led by its header."""
         left_out = set(without)
         labels = [header.strip("*_: ") for header in self.headers]
@@ -49,9 +45,3 @@ class Table:
         """Whether a header's words would be in none of its rows' descriptions."""
         columns = zip(self.headers, self.roles, self.columns, strict=True)
         return any(header and not role and not any(cells) for header, role, cells in columns)
-
-
-def _cells(row: str) -> list[str]:
-    row = row.strip().removeprefix("|")
-    closed = row if row.endswith("|") and not row.endswith("\\|") else f"{row} |"
-    return [cell.strip().replace("\\|", "|") for cell in _CELL.findall(closed)]

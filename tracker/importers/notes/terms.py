@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from tracker.importers.headers import field_named
 from tracker.importers.notes.vocabulary import Term, term_named
-from tracker.locale.formats import plain
 from tracker.rules.traits import Attribute, Skill
+from tracker.strings import search_key
 
 _SKILLS = {skill.value: skill for skill in Skill}
 _SKILLS |= {
@@ -47,7 +47,7 @@ class Terms(Struct, frozen=True):
 def skill_named(word: str) -> Skill | None:
     if any(map(str.isdigit, word)):
         return None
-    return _SKILLS.get(field_named(word) or plain(word).strip("*"))
+    return _SKILLS.get(field_named(word) or search_key(word).strip("*"))
 
 
 @lru_cache(maxsize=1024)
@@ -68,8 +68,8 @@ def read_terms(text: str) -> Terms:
             skills[skill] = None
         elif term := term_named(word):
             flags.add(term)
-        elif need is None and plain(word) in _DIFFICULTIES:
-            need = _DIFFICULTIES[plain(word)]
+        elif need is None and search_key(word) in _DIFFICULTIES:
+            need = _DIFFICULTIES[search_key(word)]
         else:
             unknown.append(word)
     return Terms(tuple(skills), need, named, frozenset(flags), tuple(unknown))

@@ -2,16 +2,17 @@
 
 import re
 
-from tracker.importers.notes.blocks import Shape
 from tracker.importers.notes.conflicts import has_rolls
 from tracker.importers.notes.drafts import Doubts, says_more
-from tracker.importers.notes.inline import escaped, plain_text
 from tracker.importers.notes.sections import FILE, FOLDER, LABEL, Section, as_one
-from tracker.importers.notes.vocabulary import Kind, words
+from tracker.importers.notes.vocabulary import SectionKind
 from tracker.locale import _
+from tracker.markdown.blocks import Shape
+from tracker.markdown.plain import escape, plain_text
+from tracker.strings import words_in
 
 _TITLE_PROPERTY = re.compile(r"""(?im)^(?:title|t[ií]tulo): *["']?(.+?)["']?$""")
-_FRONT_PAGES = frozenset(words("readme index cover léeme índice portada"))
+_FRONT_PAGES = frozenset(words_in("readme index cover léeme índice portada"))
 
 
 def titled(root: Section, doubts: Doubts) -> Section:
@@ -48,14 +49,14 @@ def _is_front_page(file: Section, folder: Section) -> bool:
         return False
     heading = _title_heading(file)
     parts = {child.kind for child in heading.children} if heading else set()
-    if heading and (_holds_the_whole(heading) or (file.kind and Kind.COUNTDOWN in parts)):
+    if heading and (_holds_the_whole(heading) or (file.kind and SectionKind.COUNTDOWN in parts)):
         return True
     page = heading or file
-    if has_rolls(page.blocks) or any(each.kind is Kind.CONFLICTS for each in page.children):
+    if has_rolls(page.blocks) or any(each.kind is SectionKind.CONFLICTS for each in page.children):
         return False
     return (
-        words(folder.title) in (words(file.title), words(page.title))
-        or " ".join(words(file.title)) in _FRONT_PAGES
+        words_in(folder.title) in (words_in(file.title), words_in(page.title))
+        or " ".join(words_in(file.title)) in _FRONT_PAGES
         or bool(heading and len(folder.children) == 1 and not file.kind)
     )
 
@@ -77,8 +78,9 @@ def _title_heading(file: Section) -> Section | None:
         or not says_more(file.title, first.title)
         or _holds_the_whole(first)
         or others[0].numbered
-        or others[0].kind in (Kind.COUNTDOWN, Kind.PEOPLE, Kind.SCENES, Kind.NOTES)
-        or any(other.kind is Kind.TRUTH for other in others)
+        or others[0].kind
+        in (SectionKind.COUNTDOWN, SectionKind.PEOPLE, SectionKind.SCENES, SectionKind.NOTES)
+        or any(other.kind is SectionKind.TRUTH for other in others)
     )
     return first if plainly else None
 
@@ -86,13 +88,16 @@ def _title_heading(file: Section) -> Section | None:
 def _holds_the_whole(heading: Section) -> bool:
     """A countdown alone does not show it: a scene may have its own."""
     kinds = {child.kind for child in heading.children if child.level != LABEL}
-    return bool(kinds & {Kind.TRUTH, Kind.SCENES}) or {Kind.COUNTDOWN, Kind.PEOPLE} <= kinds
+    return (
+        bool(kinds & {SectionKind.TRUTH, SectionKind.SCENES})
+        or {SectionKind.COUNTDOWN, SectionKind.PEOPLE} <= kinds
+    )
 
 
 def _title_property(file: Section) -> str:
     properties = [block.text for block in file.blocks if block.shape is Shape.PROPERTIES]
     title = _TITLE_PROPERTY.search("\n".join(properties))
-    return escaped(title[1]) if title else ""
+    return escape(title[1]) if title else ""
 
 
 def _promote(child: Section, parent: Section) -> None:

@@ -4,17 +4,17 @@ import re
 
 from tracker.campaign.limits import NAME_LENGTH
 from tracker.campaign.records import Trait
-from tracker.importers.notes.blocks import LITERAL, Block, Shape
 from tracker.importers.notes.drafts import says_more
-from tracker.importers.notes.inline import plain_text, softened
-from tracker.importers.notes.vocabulary import words
+from tracker.markdown.blocks import LITERAL, Block, Shape
+from tracker.markdown.plain import plain_text
+from tracker.strings import ordinary_spaces, words_in
 
 _TRAIT = re.compile(r"(.+?)(?: ×?([1-9])| ?\(×?([1-9])\))\.?")
 _SHORT_NAME = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+){0,4}:?")
 _EMPHASISED = re.compile(r"(\*\*?|_)([^*_\n]{3,60}(?: [1-9]|\([1-9]\))):?\1")
 _EXPLAINED = re.compile(r"(.{3,60}?(?: [1-9]|\([1-9]\)))(?::| [–—-]) ")
 _COUNTED = frozenset(
-    words(
+    words_in(
         "age aged number no room floor scene page day at since grade "
         "edad número nº sala piso planta escena página día las curso"
     )
@@ -57,9 +57,9 @@ def _trait(markdown: str) -> Trait | None:
 
 
 def _guessed(markdown: str) -> Trait | None:
-    trait = _trait(softened(markdown))
+    trait = _trait(ordinary_spaces(markdown))
     if not trait or not _SHORT_NAME.fullmatch(trait.name):
         return None
-    name = list(words(trait.name))
+    name = list(words_in(trait.name))
     counts_something = name in _FAMILY or not _COUNTED.isdisjoint(name[-1:])
     return None if counts_something else Trait(trait.name.removesuffix(":"), trait.need)

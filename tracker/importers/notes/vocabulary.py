@@ -10,12 +10,12 @@ from enum import Enum, auto
 from typing import TypeVar
 
 from tracker.locale import Language, language
-from tracker.locale.formats import plain
+from tracker.strings import words_in
 
 Meaning = TypeVar("Meaning")
 
 
-class Kind(Enum):
+class SectionKind(Enum):
     """What a section holds."""
 
     TRUTH = auto()
@@ -52,15 +52,15 @@ class Column(Enum):
     STEP = auto()
 
 
-_OUR_SPELLING: dict[Kind | Term, tuple[str, str]] = {
-    Kind.TRUTH: ("The truth", "La verdad"),
-    Kind.COUNTDOWN: ("Countdown", "Cuenta atrás"),
-    Kind.PEOPLE: ("People", "Personas"),
-    Kind.SCENES: ("Scenes", "Escenas"),
-    Kind.CLUES: ("Clues", "Pistas"),
-    Kind.CONFLICTS: ("Conflicts", "Conflictos"),
-    Kind.TRAITS: ("Traits", "Rasgos"),
-    Kind.KNOWN: ("What the kids know", "Lo que saben los niños"),
+_OUR_SPELLING: dict[SectionKind | Term, tuple[str, str]] = {
+    SectionKind.TRUTH: ("The truth", "La verdad"),
+    SectionKind.COUNTDOWN: ("Countdown", "Cuenta atrás"),
+    SectionKind.PEOPLE: ("People", "Personas"),
+    SectionKind.SCENES: ("Scenes", "Escenas"),
+    SectionKind.CLUES: ("Clues", "Pistas"),
+    SectionKind.CONFLICTS: ("Conflicts", "Conflictos"),
+    SectionKind.TRAITS: ("Traits", "Rasgos"),
+    SectionKind.KNOWN: ("What the kids know", "Lo que saben los niños"),
     Term.ANY: ("any skill", "cualquier habilidad"),
     Term.OR: ("or", "o"),
     Term.SHARED: ("shared", "compartido"),
@@ -68,18 +68,13 @@ _OUR_SPELLING: dict[Kind | Term, tuple[str, str]] = {
 }
 
 
-def spelled(word: Kind | Term) -> str:
+def spelled(word: SectionKind | Term) -> str:
     english, spanish = _OUR_SPELLING[word]
     return spanish if language() is Language.SPANISH else english
 
 
-def words(text: str) -> list[str]:
-    """Without case, accents, punctuation or emoji."""
-    return re.findall(r"[^\W_]+", plain(text))
-
-
 _FILLERS = frozenset(
-    words(
+    words_in(
         "the a of this main key important possible other minor general suggested available "
         "el la los las de del este principales clave importantes posibles otros otras "
         "secundarios generales sugeridas disponibles"
@@ -89,7 +84,7 @@ _FILLERS = frozenset(
 
 # “Clues found in this scene” are clues, but “Clues in the snow” may be a scene.
 _QUALIFIERS = frozenset(
-    words(
+    words_in(
         "found to for find here in scene mystery present relevant useful encontradas obtenidas que "
         "pueden encontrar aquí en esta escena misterio presentes relevantes útiles dados"
     )
@@ -97,7 +92,7 @@ _QUALIFIERS = frozenset(
 
 
 def _key(text: str) -> str:
-    return " ".join(word for word in words(text) if word not in _FILLERS)
+    return " ".join(word for word in words_in(text) if word not in _FILLERS)
 
 
 def _glossary(phrases: Mapping[Meaning, str]) -> dict[str, Meaning]:
@@ -106,25 +101,30 @@ def _glossary(phrases: Mapping[Meaning, str]) -> dict[str, Meaning]:
 
 _HEADINGS = _glossary(
     {
-        Kind.TRUTH: "truth, truth of the mystery, background, backstory, what really happened, "
+        SectionKind.TRUTH: "truth, truth of the mystery, background, backstory, "
+        "what really happened, "
         "what is going on, what is really going on, verdad, verdad del misterio, trasfondo, "
         "antecedentes, contexto, qué ocurre en realidad, qué está pasando, lo que pasó",
-        Kind.NOTES: "aftermath, epilogue, summary, overview, synopsis, premise, notes, GM notes, "
+        SectionKind.NOTES: "aftermath, epilogue, summary, overview, synopsis, premise, "
+        "notes, GM notes, "
         "handouts, player handouts, ayudas de juego, ayudas para los jugadores, "
         "credits, contents, index, readme, desenlace, consecuencias, secuelas, epílogo, resumen, "
         "sinopsis, premisa, notas, notas del DJ, créditos, índice, léeme",
-        Kind.COUNTDOWN: "countdown, count down, cuenta atrás, cuenta regresiva",
-        Kind.PEOPLE: "people, NPC, NPCs, NPC's, non-player characters, characters, cast, "
+        SectionKind.COUNTDOWN: "countdown, count down, cuenta atrás, cuenta regresiva",
+        SectionKind.PEOPLE: "people, NPC, NPCs, NPC's, non-player characters, characters, cast, "
         "dramatis personae, who's who, suspects, antagonists, villains, allies, personas, PNJ, "
         "PNJs, PNJ's, personajes, personajes no jugadores, reparto, gente, quién es quién, "
         "sospechosos, antagonistas, villanos, aliados",
-        Kind.SCENES: "scenes, locations, places, escenas, lugares, localizaciones, ubicaciones, "
+        SectionKind.SCENES: "scenes, locations, places, escenas, lugares, "
+        "localizaciones, ubicaciones, "
         "escenarios",
-        Kind.CLUES: "clues, leads, pistas, indicios",
-        Kind.CONFLICTS: "conflicts, rolls, dice rolls, checks, skill checks, trouble, troubles, "
+        SectionKind.CLUES: "clues, leads, pistas, indicios",
+        SectionKind.CONFLICTS: "conflicts, rolls, dice rolls, checks, skill checks, "
+        "trouble, troubles, "
         "challenges, conflictos, tiradas, pruebas de habilidad, problemas, desafíos, retos",
-        Kind.TRAITS: "traits, special attributes, rasgos, atributos especiales",
-        Kind.DETAIL: "read aloud, description, appearance, personality, motivation, goal, wants, "
+        SectionKind.TRAITS: "traits, special attributes, rasgos, atributos especiales",
+        SectionKind.DETAIL: "read aloud, description, appearance, personality, "
+        "motivation, goal, wants, "
         "secret, secrets, quote, role, age, knows, tip, note, para leer en voz alta, "
         "leer en voz alta, descripción, aspecto, apariencia, personalidad, motivación, objetivo, "
         "quiere, secreto, secretos, cita, papel, edad, sabe, consejo, nota",
@@ -133,9 +133,9 @@ _HEADINGS = _glossary(
 # Before a colon only: as a heading, «La pista» is more likely a place.
 _LABELS = _HEADINGS | _glossary(
     {
-        Kind.CLUES: "clue, pista, indicio",
-        Kind.TRAITS: "trait, special attribute, rasgo, atributo especial",
-        Kind.PERSON: "NPC, person, character, PNJ, persona, personaje",
+        SectionKind.CLUES: "clue, pista, indicio",
+        SectionKind.TRAITS: "trait, special attribute, rasgo, atributo especial",
+        SectionKind.PERSON: "NPC, person, character, PNJ, persona, personaje",
     }
 )
 _COLUMNS = _glossary(
@@ -162,22 +162,22 @@ _TERMS = _glossary(
         Term.THREAT: "threat, a threat, threatens a State, amenaza, con amenaza, amenaza un Estado",
     }
 )
-_KNOWN = {tuple(words(spelling)) for spelling in _OUR_SPELLING[Kind.KNOWN]}
+_KNOWN = {tuple(words_in(spelling)) for spelling in _OUR_SPELLING[SectionKind.KNOWN]}
 
 
-def heading_kind(heading: str) -> Kind | None:
-    if tuple(words(heading)) in _KNOWN:
-        return Kind.KNOWN
+def heading_kind(heading: str) -> SectionKind | None:
+    if tuple(words_in(heading)) in _KNOWN:
+        return SectionKind.KNOWN
     kinds = [_qualified(_key(part)) for part in re.split(r"(?i) (?:and|y|e) |[&/]", heading)]
     return kinds[0] if all(kinds) else None
 
 
-def _qualified(key: str) -> Kind | None:
+def _qualified(key: str) -> SectionKind | None:
     bare = " ".join(word for word in key.split() if word not in _QUALIFIERS)
     return _HEADINGS.get(key) or _HEADINGS.get(bare)
 
 
-def label_kind(label: str) -> Kind | None:
+def label_kind(label: str) -> SectionKind | None:
     return _LABELS.get(_key(label))
 
 

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.outline import ConflictOutline, Outline, PersonOutline, SceneOutline
-from tracker.importers.notes.blocks import LITERAL, literal
-from tracker.importers.notes.inline import escaped
-from tracker.importers.notes.reader import Reading, read_text
-from tracker.importers.notes.vocabulary import Kind, Term, spelled
+from tracker.errors import Refused
+from tracker.importers.notes.reader import ParsedNotes, read_text
+from tracker.importers.notes.vocabulary import SectionKind, Term, spelled
 from tracker.locale.terms import term
+from tracker.markdown.blocks import LITERAL, literal
+from tracker.markdown.plain import escape
 
 # On trial, a piece comes before this scene: an open fence swallows it, and its number shows
 # whether a title's own would be dropped.
@@ -40,10 +40,10 @@ def as_notes(scene: SceneOutline) -> str:
         _item("-", f"{each.description} {_terms(each)}{each.notes and ': '}{each.notes}".lstrip())
         for each in scene.conflicts
     )
-    return _joined(f"## {escaped(scene.title)}", scene.notes, _list(conflicts))
+    return _joined(f"## {escape(scene.title)}", scene.notes, _list(conflicts))
 
 
-def _read(text: str) -> Reading | None:
+def _read(text: str) -> ParsedNotes | None:
     try:
         return read_text(text, "")
     except Refused:
@@ -54,7 +54,7 @@ def _joined(*pieces: str) -> str:
     return "\n\n".join(filter(None, pieces))
 
 
-def _under(kind: Kind, level: int, *pieces: str) -> str:
+def _under(kind: SectionKind, level: int, *pieces: str) -> str:
     return _joined(f"{'#' * level} {spelled(kind)}", *pieces) if any(pieces) else ""
 
 
@@ -75,7 +75,7 @@ def _prose(text: str) -> list[str]:
 
 
 def _heading(level: int, name: str) -> list[str]:
-    heading = f"{'#' * level} {escaped(name)}"
+    heading = f"{'#' * level} {escape(name)}"
     return [heading, f"{heading} {LITERAL}"]
 
 
@@ -96,7 +96,7 @@ class _Writer:
 
     def _best(self, spellings: list[str], meant: Outline, setting: Callable[[str], str]) -> str:
         """The first that reads as it is meant, in its setting. The last always does."""
-        expected = Reading(replace(meant, scenes=(*meant.scenes, _WITNESS)), [])
+        expected = ParsedNotes(replace(meant, scenes=(*meant.scenes, _WITNESS)), [])
         for spelling in spellings[:-1] if self.trusting else []:
             if (
                 spelling == spellings[-1]
@@ -129,16 +129,16 @@ class _Writer:
         pieces = _joined(
             self._best(_heading(1, outline.title), Outline(outline.title), str),
             self._truth(outline.notes),
-            _under(Kind.COUNTDOWN, 2, _list(steps)),
-            _under(Kind.PEOPLE, 2, *map(self._person, outline.people)),
+            _under(SectionKind.COUNTDOWN, 2, _list(steps)),
+            _under(SectionKind.PEOPLE, 2, *map(self._person, outline.people)),
             self._clues(outline.clues, level=2),
-            _under(Kind.SCENES, 2, *map(self._scene, outline.scenes)),
+            _under(SectionKind.SCENES, 2, *map(self._scene, outline.scenes)),
         )
         return f"{pieces}\n"
 
     def _truth(self, notes: str) -> str:
-        spellings = [_under(Kind.TRUTH, 2, text) for text in _prose(notes)]
-        if notes.startswith("## ") or f"\n## {spelled(Kind.TRUTH)}\n" in notes:
+        spellings = [_under(SectionKind.TRUTH, 2, text) for text in _prose(notes)]
+        if notes.startswith("## ") or f"\n## {spelled(SectionKind.TRUTH)}\n" in notes:
             spellings.insert(0, notes)
         return self._in_mystery(spellings, replace(_TRIAL, notes=notes), "")
 
@@ -153,20 +153,24 @@ class _Writer:
             )
             for clue in clues
         )
-        return _under(Kind.CLUES, level, _list(items))
+        return _under(SectionKind.CLUES, level, _list(items))
 
     def _person(self, person: PersonOutline) -> str:
         bare = PersonOutline(person.name)
         heading = self._in_person(_heading(3, person.name), bare, "")
-        items = _list(f"- {escaped(each.name)} {each.need}" for each in person.traits)
-        marked = _list(f"- {LITERAL}{escaped(each.name)} {each.need}" for each in person.traits)
+        items = _list(f"- {escape(each.name)} {each.need}" for each in person.traits)
+        marked = _list(f"- {LITERAL}{escape(each.name)} {each.need}" for each in person.traits)
         bare = replace(bare, traits=person.traits)
-        spellings = [items, _under(Kind.TRAITS, 4, items), _under(Kind.TRAITS, 4, marked)]
+        spellings = [
+            items,
+            _under(SectionKind.TRAITS, 4, items),
+            _under(SectionKind.TRAITS, 4, marked),
+        ]
         traits = self._in_person(spellings, bare, heading)
         notes = self._in_person(
             _prose(person.notes), replace(bare, notes=person.notes), heading, traits
         )
-        spellings = [_under(Kind.KNOWN, 4, text) for text in _prose(person.known)]
+        spellings = [_under(SectionKind.KNOWN, 4, text) for text in _prose(person.known)]
         known = self._in_person(spellings, PersonOutline(person.name, person.known), heading)
         return _joined(heading, notes, traits, known, self._clues(person.clues, level=4))
 
@@ -175,12 +179,12 @@ class _Writer:
         heading = self._best(
             _heading(3, scene.title), twice, lambda it: _joined("# Trial\n## Scenes", it, it)
         )
-        conflicts = _under(Kind.CONFLICTS, 4, _list(map(self._conflict, scene.conflicts)))
+        conflicts = _under(SectionKind.CONFLICTS, 4, _list(map(self._conflict, scene.conflicts)))
         notes = self._in_scene(_prose(scene.notes), replace(scene, clues=()), heading, conflicts)
         return _joined(heading, notes, conflicts, self._clues(scene.clues, level=4))
 
     def _conflict(self, conflict: ConflictOutline) -> str:
-        description, terms, notes = escaped(conflict.description), _terms(conflict), conflict.notes
+        description, terms, notes = escape(conflict.description), _terms(conflict), conflict.notes
         marked = f"{description} {LITERAL} {terms}"
         lines = [f"{description} {terms}".lstrip(), marked, LITERAL + marked]
         spellings = [_item("-", f"{line}: {notes}" if notes else line) for line in lines]

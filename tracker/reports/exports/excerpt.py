@@ -9,7 +9,7 @@ from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.state import Campaign
 from tracker.reports.log import Heading, Log, Row, Told
-from tracker.reports.recap import Section, recap
+from tracker.reports.recap import RecapSection, recap
 
 
 def require_session(journal: Journal, session: int | None) -> None:
@@ -78,7 +78,7 @@ class Excerpt:
             clues={id: clue for id, clue in today.clues.items() if id in then.clues},
         )
 
-    def recap(self, session: int) -> list[Section]:
+    def recap(self, session: int) -> list[RecapSection]:
         return recap(self.players, session)
 
     def marks(self, told: Told) -> str:

@@ -6,7 +6,7 @@ from tracker.locale import _, language
 from tracker.reports import charts, phrases
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.log import Heading, Row, Told
-from tracker.reports.recap import Section
+from tracker.reports.recap import RecapSection
 from tracker.reports.stats import statistics
 
 TIMELINE_STEPS = 60
@@ -29,7 +29,7 @@ def _render(template: str, title: str, **values: object) -> Iterator[str]:
     )
 
 
-def recap_html(title: str, heading: str, sections: list[Section]) -> Iterator[str]:
+def recap_html(title: str, heading: str, sections: list[RecapSection]) -> Iterator[str]:
     return _render("recap.html", title, heading=heading, sections=sections)
 
 

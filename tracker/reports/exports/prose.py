@@ -1,24 +1,17 @@
 """The log to read: plain text and Markdown."""
 
-import re
 from collections.abc import Iterable, Iterator
 from textwrap import indent
 
 from tracker.locale import _
 from tracker.locale.formats import clock_time
+from tracker.markdown.plain import escape
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.log import Heading, Row, Told
 from tracker.reports.names import Names
 from tracker.reports.phrases import with_aside
-from tracker.reports.recap import Section
+from tracker.reports.recap import RecapSection
 from tracker.rules.dice import SUCCESS
-
-# Inline syntax anywhere, what could open a block at the start, and what would become a link.
-# Obsidian hides what is between %% and highlights what is between ==.
-_MARKDOWN = re.compile(
-    r"[\\`*_\[\]<>&|~#$@]|^[-+=]|:(?=//)|(?<=www)\.|%(?=%)|(?<=%)%|=(?==)|(?<==)="
-)
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
 def _faces(told: Told, six: str) -> str:
@@ -48,13 +41,13 @@ def text(excerpt: Excerpt) -> Iterator[str]:
         yield "".join(lines)
 
 
-def _text_section(section: Section, bullet: str) -> str:
+def _text_section(section: RecapSection, bullet: str) -> str:
     if not section.title:
         return f"{section.items[0]}\n"
     return "".join([f"{section.title}\n", *(_hanging(bullet, item) for item in section.items)])
 
 
-def recap_text(title: str, heading: str, sections: list[Section]) -> Iterator[str]:
+def recap_text(title: str, heading: str, sections: list[RecapSection]) -> Iterator[str]:
     """Fit for a chat: with no rule or indent that needs letters of one width."""
     yield f"{title}\n{heading}\n"
     yield from (f"\n{_text_section(section, '- ')}" for section in sections)
@@ -79,13 +72,6 @@ def _underlined(title: str, rule: str) -> str:
     return f"{title}\n{rule * len(title)}\n"
 
 
-def escape(text: str) -> str:
-    """Its paragraphs and line breaks survive, and nothing else in it means anything."""
-    lines = (_MARKDOWN.sub(r"\\\g<0>", line.strip()) for line in text.split("\n"))
-    escaped = "\n".join(_LIST_NUMBER.sub(r"\1\\\2", line) for line in lines)
-    return re.sub(r"(?<=.)\n(?=.)", "  \n", escaped)
-
-
 def markdown(excerpt: Excerpt) -> Iterator[str]:
     names = excerpt.log.names
     yield f"# {escape(excerpt.title)}\n"
@@ -108,13 +94,13 @@ def markdown(excerpt: Excerpt) -> Iterator[str]:
         yield "".join(lines)
 
 
-def _markdown_section(section: Section, heading: str) -> str:
+def _markdown_section(section: RecapSection, heading: str) -> str:
     if not section.title:
         return f"\n{escape(section.items[0])}\n"
     items = (_hanging("- ", escape(item)) for item in section.items)
     return "".join([f"\n{heading.format(section.title)}\n\n", *items])
 
 
-def recap_markdown(title: str, heading: str, sections: list[Section]) -> Iterator[str]:
+def recap_markdown(title: str, heading: str, sections: list[RecapSection]) -> Iterator[str]:
     yield f"# {escape(title)}\n\n**{escape(heading)}**\n"
     yield from (_markdown_section(section, "## {}") for section in sections)

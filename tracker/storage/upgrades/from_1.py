@@ -2,6 +2,14 @@
 
 It works on plain JSON and shares nothing with the rest of the tracker, because later entries refer
 to the ids that it makes: whatever else changes, it must go on giving the same result.
+
+Four things that version 1 wrote are left as they are, because rewriting them would change the log.
+The rest of the tracker accepts them:
+
+- An entry between two sessions belongs to the one before, and not to the next.
+- An edit to a holding names its owner.
+- A holding may be spent although a correction has struck out the roll that won it.
+- Corrections may have left other contradictions, such as a State that is marked twice.
 """
 
 import re

@@ -9,8 +9,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tracker.campaign.actions.sessions import configure
-from tracker.campaign.errors import Refused
-from tracker.campaign.limits import printable
+from tracker.errors import Refused
 from tracker.locale import N_, _, ngettext
 from tracker.locale.formats import long_date
 from tracker.rules.dice import PushMode
@@ -20,6 +19,7 @@ from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.errors import Damaged
 from tracker.storage.folders import vanishes_with_python
 from tracker.storage.library import Listing, listings
+from tracker.strings import one_line
 from tracker.ui.game.keys import OPTIONS_KEY
 from tracker.ui.game.options import further_rules_note, show_options
 from tracker.ui.game.views import Page
@@ -48,7 +48,7 @@ _KEYS = Context(
         Command("remove", "x delete", N_("Remove, recoverably"), N_("Remove")),
         Command("removed", "u", N_("Bring a removed campaign back"), N_("Bring back")),
         Command("backups", "b", N_("Restore a backup"), N_("Backups")),
-        Command("demo", "d", N_("Try the example"), N_("Example"), later=True),
+        Command("demo", "d", N_("Try the example"), N_("Example")),
         OPTIONS_KEY,
     ),
     ("page", "list", "everywhere"),
@@ -113,7 +113,7 @@ class ChooserScreen(Page):
         ]
 
     def _draw_folder(self, width: int) -> list[Content]:
-        folder = _("Folder: {path}", path=printable(str(self.tracker.library.folder)))
+        folder = _("Folder: {path}", path=one_line(str(self.tracker.library.folder)))
         return wrapped((folder, MUTED), width - 1, " ")
 
     def _draw_listing(self, listing: Listing, width: int) -> list[Content]:
@@ -124,7 +124,7 @@ class ChooserScreen(Page):
         if listing.path.parent != self.tracker.library.folder:
             where = str(listing.path)
         return [
-            ends(text((listing.title, "bold"), "  ", (printable(where), MUTED)), note, width - 1)
+            ends(text((listing.title, "bold"), "  ", (one_line(where), MUTED)), note, width - 1)
         ]
 
     @property
@@ -217,7 +217,7 @@ class ChooserScreen(Page):
         choices = [Option(each.title, partial(bring_back, each.path)) for each in library.removed()]
         choices += (
             Option(
-                _("{file}, from its backups", file=printable(path.name)),
+                _("{file}, from its backups", file=one_line(path.name)),
                 partial(self._offer_backups, path),
             )
             for path in library.orphaned()
@@ -233,7 +233,7 @@ class ChooserScreen(Page):
         if not (choices := self._backups(path)):
             raise Refused(_("That campaign has no backup yet."))
         intro = [(_("A backup is restored as a new campaign, beside this one."), MUTED)]
-        self.open(Menu(printable(path.name), choices, intro))
+        self.open(Menu(one_line(path.name), choices, intro))
 
     def do_options(self) -> None:
         show_options(self)

@@ -3,9 +3,9 @@
 from functools import partial
 
 from tracker.locale import _
-from tracker.storage import keeper, recovery
+from tracker.storage import backup_manager, recovery
+from tracker.storage.backup_manager import LostPlay
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.keeper import LostPlay
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.menu import Option, UnaskedMenu
 
@@ -42,5 +42,5 @@ def _restore(view: GameView, file: CampaignFile, lost: LostPlay) -> None:
 
 
 def _decline(view: GameView, file: CampaignFile) -> None:
-    keeper.dismiss(file.path, file.lost_play.pop(0))
+    backup_manager.dismiss(file.path, file.lost_play.pop(0))
     offer_lost_play(view)

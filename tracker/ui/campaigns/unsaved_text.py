@@ -4,11 +4,11 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.locale import _
-from tracker.locale.formats import shortened
 from tracker.storage import unsaved
 from tracker.storage.unsaved import Origin, UnsavedText
+from tracker.strings import shortened
 from tracker.ui.game.views import Page
 from tracker.ui.kit.form import Form
 from tracker.ui.kit.menu import Option, UnaskedMenu

@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Protocol, cast
 
 from msgspec.structs import asdict
-from textual.app import App
 from textual.screen import Screen
 
 from tracker.campaign.actions import history
-from tracker.campaign.errors import Refused
 from tracker.campaign.game import Clock, Game, local_time
 from tracker.campaign.records import Id
 from tracker.campaign.state import Conflict, Kid
+from tracker.errors import Refused
 from tracker.locale import _, language, set_language
 from tracker.locale.formats import clock_time
 from tracker.rules.dice import Dice
@@ -29,7 +28,7 @@ from tracker.ui.kit.keymap import Keymap, shown
 from tracker.ui.kit.shell import Bookmark, Receiver, Shell
 
 
-class Table(Protocol):
+class TableControls(Protocol):
     """What other screens may ask of the table."""
 
     def select(self, kid: Kid) -> None: ...
@@ -39,8 +38,6 @@ class Table(Protocol):
 
 
 class GameApp(Shell):
-    TITLE = "Loop Tracker"
-
     game: Game
 
     def __init__(
@@ -54,18 +51,13 @@ class GameApp(Shell):
     ) -> None:
         if (remapping := config_folder() / "keys.toml").exists():
             self.load_screens()
-        super().__init__(Keymap.load(remapping))
-        self.library, self.file, self.demo = library, file, demo
         self.preferences = Preferences.load()
+        super().__init__(Keymap.load(remapping), self.preferences.light)
+        self.library, self.file, self.demo = library, file, demo
         self.secrets = self.preferences.secrets
         self._dice, self._clock = dice, clock
         self._scratch = ExitStack()
         self._slips = SlipCatcher(self)
-        for look in theme.looks(self.console.color_system):
-            self.register_theme(look)
-        # Assigning the theme, even this early, would have every stylesheet parsed twice.
-        self.set_reactive(App.theme, self._preferred_theme())
-        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def playing(self) -> bool:
@@ -193,11 +185,11 @@ class GameApp(Shell):
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
-    def table(self) -> Table:
+    def table(self) -> TableControls:
         """Go back to the table from wherever we are. It is the first screen of a campaign."""
         while len(self.screen_stack) > 2:
             self.pop_screen()
-        return cast(Table, self.screen)
+        return cast(TableControls, self.screen)
 
     def prefer(self, **changes: object) -> None:
         for name, value in changes.items():
@@ -206,7 +198,4 @@ class GameApp(Shell):
         self.secrets = self.preferences.secrets if "secrets" in changes else self.secrets
         if "language" in changes and self.preferences.language:
             set_language(self.preferences.language)
-        self.theme = self._preferred_theme()
-
-    def _preferred_theme(self) -> str:
-        return (theme.LIGHT if self.preferences.light else theme.DARK).name
+        self.theme = theme.name_of(self.preferences.light)

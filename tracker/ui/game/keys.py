@@ -10,8 +10,8 @@ RECAP_KEY = Command("recap", "P", N_("Previously…"))
 STATS_KEY = Command("stats", "y", N_("Statistics"))
 OPTIONS_KEY = Command("options", "o", N_("Options: language, theme, dice, rules"), N_("Options"))
 MOVE_KEYS = (
-    Command("move_up", "< shift+up", N_("Move it earlier"), N_("Reorder"), ("move", -1)),
-    Command("move_down", "> shift+down", N_("Move it later"), N_("Reorder"), ("move", 1)),
+    Command("move_up", "< shift+up", N_("Move it earlier"), N_("Reorder"), call=("move", -1)),
+    Command("move_down", "> shift+down", N_("Move it later"), N_("Reorder"), call=("move", 1)),
 )
 UNDO_KEYS = (Command("undo", "u", N_("Undo"), N_("Undo")), Command("redo", "U", N_("Redo")))
 IN_A_CAMPAIGN = ("campaign", "page", "list", "everywhere")

@@ -7,7 +7,7 @@ from textual.content import Content
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
 from tracker.locale import N_
-from tracker.locale.formats import shortened
+from tracker.strings import shortened
 from tracker.ui.kit.fields import Field, is_digit, tick_box
 from tracker.ui.kit.text import MUTED, cell, flowed
 

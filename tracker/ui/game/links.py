@@ -5,7 +5,7 @@ from functools import lru_cache
 from textual.content import Content
 
 from tracker.campaign import links
-from tracker.campaign.links import Index
+from tracker.campaign.links import NameIndex
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign
 from tracker.ui.kit.markdown import Decorate
@@ -19,7 +19,7 @@ def link(piece: Piece, id: Id) -> Content:
 
 
 @lru_cache(maxsize=8)
-def _linker(index: Index) -> Decorate:
+def _linker(index: NameIndex) -> Decorate:
     def linked(content: Content) -> Content:
         for start, end, id in index.mentions(content.plain):
             content = content.stylize(LINK, start, end).stylize(leading_to(id), start, end)

@@ -11,7 +11,7 @@ from tracker.locale.formats import clock_time, long_date
 from tracker.reports import phrases
 from tracker.reports.lines import Line
 from tracker.reports.names import Names
-from tracker.reports.recap import Section
+from tracker.reports.recap import RecapSection
 from tracker.rules.outcomes import Outcome
 from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, faces
 from tracker.ui.kit.markdown import Decorate
@@ -84,7 +84,7 @@ def dated(lines: Iterable[Line], names: Names, width: int) -> list[Content]:
     return drawn
 
 
-def draw_recap(sections: Sequence[Section], width: int) -> list[Content]:
+def draw_recap(sections: Sequence[RecapSection], width: int) -> list[Content]:
     lines = []
     for section in sections:
         if section.title:

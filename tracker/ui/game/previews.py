@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from tracker.campaign import links
 from tracker.campaign.actions import rewording
 from tracker.campaign.public import Rewordable, public_words
-from tracker.campaign.records import Clue, Id
-from tracker.campaign.state import Mystery, Person, Scene, Step
-from tracker.campaign.visible import visible
-from tracker.locale import N_, _
+from tracker.campaign.records import Id
+from tracker.campaign.state import Person
+from tracker.campaign.things import thing_with
+from tracker.locale import _
+from tracker.markdown.public import public_text
+from tracker.reports.kinds import kind_of
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.form import Fields, Form
@@ -16,13 +17,6 @@ from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import MUTED, Piece, text
 
-_LABELS = {
-    Mystery: N_("Mystery"),
-    Scene: N_("Scene"),
-    Person: N_("Name"),
-    Clue: N_("Clue"),
-    Step: N_("Step"),
-}
 _PUBLIC = "bold $warning"
 
 
@@ -51,7 +45,7 @@ def preview(
     more: Sequence[Piece] = (),
 ) -> None:
     """Of Mysteries, scenes, people, clues and steps. Rewording them comes back here."""
-    found = (links.thing_with(view.campaign, id) for id in ids)
+    found = (thing_with(view.campaign, id) for id in ids)
     things = [thing for thing in found if isinstance(thing, Rewordable)]
 
     def reword() -> None:
@@ -62,8 +56,8 @@ def preview(
 
 
 def _as_told(thing: Rewordable, labelled: bool) -> list[Piece]:
-    label = (f"{_(_LABELS[type(thing)])}: ", f"not bold {MUTED}") if labelled else ""
-    known = visible(thing.known) if isinstance(thing, Person) else ""
+    label = (f"{_(kind_of(thing).label)}: ", f"not bold {MUTED}") if labelled else ""
+    known = public_text(thing.known) if isinstance(thing, Person) else ""
     return [text(label, public_words(thing)), (known, "not bold")]
 
 
@@ -75,8 +69,8 @@ def _ask_for_rewording(
 
     fields: Fields = {
         thing.id: (
-            _(_LABELS[type(thing)]),
-            (ProseField if isinstance(thing, Clue | Step) else TextField)(public_words(thing)),
+            _(kind_of(thing).label),
+            (TextField if kind_of(thing).name else ProseField)(public_words(thing)),
         )
         for thing in things
     }

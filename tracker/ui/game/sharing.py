@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from functools import partial
 
 from tracker.campaign.actions import handouts
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Clue
 from tracker.campaign.state import Campaign, Mystery, Person, Scene
+from tracker.errors import Refused
 from tracker.locale import _
-from tracker.locale.formats import first_line
+from tracker.markdown.public import public_passages
 from tracker.reports import phrases
 from tracker.reports.exports.prose import passage_text
 from tracker.reports.log import Log
-from tracker.reports.passages import passages
-from tracker.storage.shell import tracker_commands
+from tracker.shell_words import tracker_commands
+from tracker.strings import first_line
 from tracker.ui.game.previews import preview, preview_words, publishing
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.finder import Finder, searching
@@ -125,7 +125,7 @@ def _passages(view: GameView, markdown: str) -> list[Option]:
     show = partial(_hand_out_passage, view)
     return [
         Option(first_line(" ".join(each.split()), _PREVIEW), partial(show, each), about=each)
-        for each in passages(markdown)
+        for each in public_passages(markdown)
     ]
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Protocol
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.game import Game
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.ui.kit.keymap import Keymap, shown
 from tracker.ui.kit.shell import Bookmark, Receiver
-from tracker.ui.kit.typing import ENDINGS, PAUSE, is_prose, is_text, with_key
+from tracker.ui.kit.typing_runs import ENDINGS, PAUSE, is_prose, is_text, with_key
 
 
 class RescuingApp(Protocol):

@@ -10,19 +10,20 @@ from textual.content import Content
 from tracker.campaign.actions import history
 from tracker.campaign.corrections.rewriting import InTheWay
 from tracker.campaign.draft import Draft
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import Journal
-from tracker.campaign.public import PlayersJournal, Reading
+from tracker.campaign.public import JournalView, PlayersJournal
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign, Kid
-from tracker.locale import Language, _, language
+from tracker.errors import Refused
+from tracker.locale import _, other_language
 from tracker.reports.summaries import obstacle, summary
 from tracker.storage.unsaved import Origin
 from tracker.ui.game.app import GameApp
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.lines import Lines
-from tracker.ui.kit.text import HEADING, KEY, MUTED, ends, text
+from tracker.ui.kit.text import HEADING, KEY, MUTED, text
+from tracker.ui.kit.theme import title_bar
 from tracker.ui.kit.view import Dialog, View
 
 Arguments = ParamSpec("Arguments")
@@ -43,7 +44,7 @@ class GameView(View):
         return self.journal.campaign
 
     @property
-    def reading(self) -> Reading:
+    def reading(self) -> JournalView:
         """The journal as this view may show it: whole, or only what the players know."""
         return self._players_if_hiding or self.journal
 
@@ -133,13 +134,11 @@ class Page(GameView):
             opened.origin = Origin(self.context, selected, command.name, before)
 
     def _title_bar(self, width: int) -> list[Content]:
-        stripes = text(("▌", "$error"), ("▌", "$accent"), ("▌", "$primary"), " ")
-        name = self.tracker.campaign_title
-        left = text(stripes, (name, "bold"), (" · ", MUTED), (self.heading(), HEADING))
+        titles = (self.tracker.campaign_title, "bold"), (self.heading(), HEADING)
         private = (_("PRIVATE") + "  ", "bold $scared") if self.tracker.secrets else ""
         demo = (_("DEMO") + "  ", KEY) if self.tracker.demo else ""
-        return [ends(left, text(private, demo, (self.tracker.saved_note(), MUTED)), width)]
+        status = text(private, demo, (self.tracker.saved_note(), MUTED))
+        return [title_bar(*titles, status=status, width=width)]
 
     def do_language(self) -> None:
-        other = Language.ENGLISH if language() is Language.SPANISH else Language.SPANISH
-        self.tracker.prefer(language=other)
+        self.tracker.prefer(language=other_language())

@@ -22,8 +22,6 @@ class Command:
     """Whether its method is told which of its keys was pressed."""
     optional: bool = False
     """Whether it is there only when the app offers it."""
-    later: bool = False
-    """Added since the first release, so it gives way where `keys.toml` already uses its key."""
 
 
 @dataclass(frozen=True)
@@ -54,10 +52,7 @@ EVERYWHERE = Context(
     (
         Command("palette", "ctrl+p", N_("Find a command, kid, rule or anything prepared")),
         Command(
-            "that_was_a_note",
-            "ctrl+r",
-            N_("That was a note: take back what I have just typed"),
-            later=True,
+            "that_was_a_note", "ctrl+r", N_("That was a note: take back what I have just typed")
         ),
         Command("quit_now", "ctrl+q ctrl+c", N_("Quit, even from a dialog")),
     ),

@@ -8,12 +8,11 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input
 
-from tracker.campaign.limits import printable
 from tracker.locale import N_, _
-from tracker.locale.formats import plain
+from tracker.strings import one_line, search_key
 from tracker.ui.kit.lines import Canvas
 from tracker.ui.kit.text import KEY, MUTED, clickable, joined, text
-from tracker.ui.kit.typing import is_text, with_key
+from tracker.ui.kit.typing_runs import is_text, with_key
 
 Value = TypeVar("Value")
 
@@ -46,7 +45,7 @@ class TextField(Input):
         return True
 
     def paste(self, pasted: str) -> None:
-        self.replace(printable(pasted), *self.selection)
+        self.replace(one_line(pasted), *self.selection)
 
     def rewrite(self, value: str) -> None:
         self.value = value
@@ -125,8 +124,8 @@ class ChoiceField(Field, Generic[Value]):
 
     @property
     def _matches(self) -> list[Value]:
-        typed = plain(self._typed)
-        return [each for each, name in self.choices.items() if plain(name).startswith(typed)]
+        typed = search_key(self._typed)
+        return [each for each, name in self.choices.items() if search_key(name).startswith(typed)]
 
     @property
     def unmatched(self) -> str:

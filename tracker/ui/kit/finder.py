@@ -6,9 +6,9 @@ from functools import cache
 from textual.app import ComposeResult
 from textual.content import Content
 
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.locale import _
-from tracker.locale.formats import plain
+from tracker.strings import search_key
 from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.menu import CHROME, MENU, Option
 from tracker.ui.kit.rows import Rows
@@ -20,11 +20,11 @@ KEY_COLUMN = 13
 
 def searching(options: Iterable[Option]) -> Callable[[str], list[Option]]:
     """Finds the options that hold every word typed, in any order, with or without accents."""
-    labelled = [(option, plain(text(option.label).plain)) for option in options]
-    about = cache(plain)
+    labelled = [(option, search_key(text(option.label).plain)) for option in options]
+    about = cache(search_key)
 
     def find(query: str) -> list[Option]:
-        wanted = plain(query).split()
+        wanted = search_key(query).split()
         found = [
             (option, label.split())
             for option, label in labelled

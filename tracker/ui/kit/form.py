@@ -9,12 +9,11 @@ from textual.app import ComposeResult, SuspendNotSupported
 from textual.containers import Horizontal
 from textual.content import Content
 
-from tracker.campaign.errors import BadField, Refused
-from tracker.campaign.limits import in_paragraphs, printable
+from tracker.errors import BadField, Refused
 from tracker.locale import N_, _
-from tracker.locale.formats import shortened
 from tracker.storage import unsaved
 from tracker.storage.unsaved import UnsavedText
+from tracker.strings import one_line, shortened, strip_controls
 from tracker.ui.kit import own_editor
 from tracker.ui.kit.commands import CANCEL_KEY, Command, Context
 from tracker.ui.kit.fields import DigitField, Field, NumberField, TextField
@@ -27,16 +26,14 @@ AnyField = TextField | ProseField | Field
 Fields = dict[str, tuple[str, AnyField]]
 """Each field's label and widget, under the name by which `submit` takes its value."""
 _TYPED = TextField | ProseField | DigitField | NumberField
-_OWN_EDITOR = Command(
-    "own_editor", "ctrl+g", N_("Write it in your own editor"), N_("Own editor"), later=True
-)
+_OWN_EDITOR = Command("own_editor", "ctrl+g", N_("Write it in your own editor"), N_("Own editor"))
 
 _EDITOR_KEYS = Context(
     "editor",
     N_("The editor"),
     (
-        Command("submit", "ctrl+s", N_("Accept"), N_("Accept"), later=True),
-        Command("new_line", "enter", N_("Start a new line"), later=True),
+        Command("submit", "ctrl+s", N_("Accept"), N_("Accept")),
+        Command("new_line", "enter", N_("Start a new line")),
         _OWN_EDITOR,
         CANCEL_KEY,
     ),
@@ -48,16 +45,10 @@ _KEYS = Context(
     N_("Forms"),
     (
         Command("submit", "enter", N_("Accept"), N_("Accept")),
-        Command("next", "tab down", N_("Next field"), N_("Next field"), ("step", 1)),
+        Command("next", "tab down", N_("Next field"), N_("Next field"), call=("step", 1)),
         Command("previous", "shift+tab up", N_("Previous field"), call=("step", -1)),
-        Command(
-            "new_line",
-            "ctrl+n shift+enter alt+enter",
-            N_("Start a new line"),
-            N_("New line"),
-            later=True,
-        ),
-        Command("enlarge", "ctrl+f", N_("Write it full-screen"), N_("Full screen"), later=True),
+        Command("new_line", "ctrl+n shift+enter alt+enter", N_("Start a new line"), N_("New line")),
+        Command("enlarge", "ctrl+f", N_("Write it full-screen"), N_("Full screen")),
         _OWN_EDITOR,
         CANCEL_KEY,
     ),
@@ -145,9 +136,9 @@ class Form(Dialog):
             return False
         for name, value in values.items():
             if isinstance(field := self.fields[name][1], ProseField):
-                field.load_text(in_paragraphs(str(value)))
+                field.load_text(strip_controls(str(value)))
             else:
-                field.value = printable(value) if isinstance(value, str) else value
+                field.value = one_line(value) if isinstance(value, str) else value
         return True
 
     @property

@@ -2,15 +2,15 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
-from tracker.campaign.errors import Refused
-from tracker.campaign.limits import printable
+from tracker.decoding import decode
+from tracker.errors import Refused
 from tracker.locale import N_, _
-from tracker.storage.decoding import decode
 from tracker.storage.files import MEGABYTE, read_bounded
+from tracker.strings import nfc, one_line
 from tracker.ui.kit.commands import CONTEXTS, Command
 
 Keys = tuple[str, ...]
@@ -46,6 +46,11 @@ def shown(key: str) -> str:
     return "".join(_(_SHOWN.get(part, part.upper())) for part in key.split("+"))
 
 
+@cache
+def _reserved() -> dict[str, str]:
+    return tomllib.loads(Path(__file__).with_name("reserved_keys.toml").read_text("utf-8"))
+
+
 class Keymap:
     def __init__(self) -> None:
         self.problems: list[str] = []
@@ -59,11 +64,12 @@ class Keymap:
             k for (owner, _name), keys in self._remapped.items() if owner in owners for k in keys
         }
 
-        def usual(command: Command) -> Keys:
-            return tuple(k for k in command.keys.split() if not (command.later and k in claimed))
+        def usual(owner: str, command: Command) -> Keys:
+            gives_way = claimed and command.name not in _reserved().get(owner, "").split()
+            return tuple(key for key in command.keys.split() if not (gives_way and key in claimed))
 
         return [
-            (command, self._remapped.get((owner, command.name)) or usual(command))
+            (command, self._remapped.get((owner, command.name)) or usual(owner, command))
             for owner in owners
             for command in CONTEXTS[owner].commands
         ]
@@ -82,7 +88,7 @@ class Keymap:
         if not path.exists():
             return keymap
         try:
-            text = unicodedata.normalize("NFC", decode(read_bounded(path, MEGABYTE)))
+            text = nfc(decode(read_bounded(path, MEGABYTE)))
             problems = keymap._apply(tomllib.loads(text))
         except Refused as refusal:
             keymap.problems.append(str(refusal))
@@ -93,7 +99,7 @@ class Keymap:
         else:
             numbered = [(_line_of(text, *place), problem) for place, problem in problems.items()]
         keymap.problems = [
-            printable(_("{file}, line {line}: {why}.", file=path.name, line=line, why=why))
+            one_line(_("{file}, line {line}: {why}.", file=path.name, line=line, why=why))
             for line, why in sorted(numbered)
         ]
         return keymap

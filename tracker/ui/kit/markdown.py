@@ -1,72 +1,55 @@
-"""Markdown as lines of styled text. HTML is shown as it was written, and never obeyed."""
+"""Markdown as lines of styled text. HTML is neither drawn nor obeyed."""
 
-import re
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from textual.content import Content
 
-from tracker.campaign.limits import printable
+from tracker.markdown.plain import HARD_WRAPPED, has_marks, own_words
+from tracker.strings import one_line
 from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, Piece, cell, joined, text, wrapped
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.tree import SyntaxTreeNode as Node
+    from tracker.markdown.parser import Node
 
 Decorate = Callable[[Content], Content]
 
 ALOUD = "italic $warning"
+_ALOUD_BAR = ("┃ ", "not italic $accent")
 _EMPHASIS = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline"}
-_WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]*?)(?:\\?\|([^\[\]\n]*))?\]\]")
-_CALLOUT = re.compile(r"\[!(\w+)\][+-]? *")
-_HARD_WRAPPED = 60
-"""A line this long was ended by the margin, and a shorter one on purpose."""
+_LEAF_STYLES = {"code_inline": "$primary", "comment_mark": MUTED}
 _LEAST_COLUMN, _LEAST_WIDTH = 8, 12
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    # Imported here because a table with nothing prepared never needs it.
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 100})
-    return parser.enable(["table", "strikethrough"]).disable("reference")
-
-
-def _wiki_words(link: re.Match[str]) -> str:
-    return f"![{link[2]}]()" if link[1] else link[3] or link[2]
-
-
-@lru_cache(maxsize=32)
-def _blocks(source: str) -> "list[Node]":
-    from markdown_it.tree import SyntaxTreeNode
-
-    return SyntaxTreeNode(_parser().parse(_WIKI_LINK.sub(_wiki_words, source))).children
 
 
 @lru_cache(maxsize=64)
 def draw_markdown(source: str, width: int, decorate: Decorate = text) -> list[Content]:
     """`decorate` gets each run of text before it is wrapped."""
-    return _Drawer(decorate).blocks(_blocks(source), width) if source else []
+    if not has_marks(source):
+        return wrapped(decorate(text(source)), width) if source else []
+    from tracker.markdown.parser import parse
+
+    return _Drawer(source, decorate).blocks(parse(source), width)
 
 
 class _Drawer:
-    def __init__(self, decorate: Decorate) -> None:
-        self._decorate = decorate
+    def __init__(self, source: str, decorate: Decorate) -> None:
+        self._source, self._decorate = source, decorate
 
     def blocks(self, nodes: "Sequence[Node]", width: int, gaps: bool = True) -> list[Content]:
         lines: list[Content] = []
         for node in nodes:
-            lines += [BLANK] * (gaps and bool(lines)) + self._block(node, max(1, width))
+            if drawn := self._block(node, max(1, width)):
+                lines += [BLANK, *drawn] if gaps and lines else drawn
         return lines
 
     def _block(self, node: "Node", width: int) -> list[Content]:
         match node.type:
             case "paragraph":
-                return wrapped(self._inline(node), width)
+                words = self._inline(node)
+                return wrapped(words, width) if words.plain.strip() else []
             case "heading":
                 return wrapped(self._inline(node).stylize_before(HEADING), width)
             case "blockquote":
@@ -77,6 +60,12 @@ class _Drawer:
                 return self._table(node, width)
             case "hr":
                 return [text(("─" * width, "$frame"))]
+            case "footnote_reference":
+                return self._inside(node, width, (f"{node.meta['label']}: ", MUTED), "  ", False)
+            case "definition":
+                return wrapped((f"[{node.meta['label']}]: {node.meta['url'][:200]}", MUTED), width)
+            case "unseen" if node.content.lstrip().startswith(("<style", "<script")):
+                return []
         return wrapped((node.content.rstrip("\n").expandtabs(4), MUTED), width)
 
     def _inside(
@@ -90,12 +79,9 @@ class _Drawer:
 
     def _quote(self, node: "Node", width: int) -> list[Content]:
         """A plain quote is for reading aloud, and a callout is a word to oneself."""
-        opening = next((each.content for each in node.walk() if each.type == "inline"), "")
-        bar, style = (
-            (("│ ", MUTED), "")
-            if _CALLOUT.match(opening)
-            else (("┃ ", "not italic $accent"), ALOUD)
-        )
+        from tracker.markdown.parser import callout_of
+
+        bar, style = (("│ ", MUTED), "") if callout_of(node) else (_ALOUD_BAR, ALOUD)
         return [
             line.stylize_before(style) for line in self._inside(node, width, bar, bar, gaps=True)
         ]
@@ -129,11 +115,12 @@ class _Drawer:
 
     def _inline(self, node: "Node") -> Content:
         words = self._spans(node)
-        if callout := _CALLOUT.match(words.plain):
-            title, _break, _rest = words.plain[callout.end() :].partition("\n")
-            words = words[callout.end() :].stylize("bold", 0, len(title))
-            words = words if title else text((callout[1].capitalize(), "bold"), words)
-        return self._decorate(words)
+        first = node.children[0].children[:1]
+        if first and first[0].type == "callout":
+            title = words.plain.partition("\n")[0]
+            words = words if title else text(first[0].content.capitalize(), words)
+            words = words.stylize("bold", 0, len(title or first[0].content))
+        return self._decorate(words[len(words) - len(words.plain.lstrip("\n")) :].rstrip())
 
     def _spans(self, node: "Node") -> Content:
         pieces: list[Content] = []
@@ -141,7 +128,7 @@ class _Drawer:
         for child in node.children:
             if child.type in ("softbreak", "hardbreak"):
                 pieces.append(
-                    text(" " if child.type == "softbreak" and line >= _HARD_WRAPPED else "\n")
+                    text(" " if child.type == "softbreak" and line >= HARD_WRAPPED else "\n")
                 )
                 line = 0
             else:
@@ -150,12 +137,19 @@ class _Drawer:
         return text(*pieces)
 
     def _span(self, node: "Node") -> Content:
-        if node.type == "image":
-            return text((f"▣ {printable(node.content or str(node.attrs['src']))}", MUTED))
-        if node.token and node.type != "inline":
-            return text((printable(node.content), "$primary" if node.type == "code_inline" else ""))
+        from tracker.markdown.parser import tag_of
+
+        if tag := tag_of(node, self._source):
+            return text({"br": "\n", "img": "▣"}.get(tag.name, ""))
+        match node.type:
+            case "image":
+                return text((f"▣ {one_line(node.content or str(node.attrs['src']))[:80]}", MUTED))
+            case "footnote_ref" | "spoiler":
+                return text((f" ({one_line(node.content)})", MUTED))
+            case _ if node.token and node.type != "inline":
+                return text((one_line(own_words(node)), _LEAF_STYLES.get(node.type, "")))
         words = self._spans(node).stylize_before(_EMPHASIS.get(node.type, ""))
-        address = printable(str(node.attrs.get("href", "")))
+        address = one_line(str(node.attrs.get("href", "")))
         return text(words, (f" ({address})", MUTED)) if address not in words.plain else words
 
 

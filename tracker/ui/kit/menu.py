@@ -8,7 +8,7 @@ from string import ascii_lowercase, digits
 from textual.app import ComposeResult
 from textual.content import Content
 
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.locale import N_, _
 from tracker.ui.kit.commands import CANCEL_KEY, Command, Context
 from tracker.ui.kit.rows import Rows, Scroll

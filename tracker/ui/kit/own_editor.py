@@ -11,7 +11,7 @@ from pathlib import Path
 
 from textual.app import App
 
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.locale import _
 
 

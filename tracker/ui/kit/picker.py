@@ -9,12 +9,11 @@ from typing import Generic, TypeVar
 
 from textual.content import Content
 
-from tracker.campaign.errors import Refused
-from tracker.campaign.limits import printable
+from tracker.errors import Refused
 from tracker.locale import _
-from tracker.locale.formats import matches, plain, shortened
+from tracker.shell_words import typed_path
 from tracker.storage.errors import cause
-from tracker.storage.shell import typed_path
+from tracker.strings import matches, one_line, search_key, shortened
 from tracker.ui.kit.finder import Finder
 from tracker.ui.kit.menu import Option
 from tracker.ui.kit.text import KEY, MUTED, cell, text
@@ -41,7 +40,7 @@ class Picker(Finder, Generic[Result]):
         self._folder = self._listed = Path.cwd()
 
     def idle_status(self) -> Content:
-        return text((shortened(printable(str(self._listed)), _PATH_WIDTH), MUTED))
+        return text((shortened(one_line(str(self._listed)), _PATH_WIDTH), MUTED))
 
     def _draw_option(self, option: Option, width: int) -> list[Content]:
         return [cell(option.label, width)]
@@ -70,20 +69,20 @@ class Picker(Finder, Generic[Result]):
             with os.scandir(folder) as entries:
                 names = [entry.name for entry in islice(entries, _MOST_ENTRIES)]
         except OSError as error:
-            self.rows.empty = printable(f"{folder}: {cause(error)}")
+            self.rows.empty = one_line(f"{folder}: {cause(error)}")
             return options
         self.rows.empty = _("Nothing matches.")
         shown = (name for name in names if not name.startswith(".") and matches(query, name))
-        for name in sorted(shown, key=lambda name: (name != query, plain(name))):
+        for name in sorted(shown, key=lambda name: (name != query, search_key(name))):
             if _is_folder(path := folder / name):
-                label = (printable(name) + os.sep, "bold")
+                label = (one_line(name) + os.sep, "bold")
                 options.append(Option(label, partial(self._enter, path)))
             elif path.suffix.lower() in self._suffixes or name == query:
                 options.append(self._file(path))
         return options
 
     def _file(self, path: Path) -> Option:
-        return Option(printable(path.name), partial(self._take, path))
+        return Option(one_line(path.name), partial(self._take, path))
 
     def _enter(self, folder: Path) -> None:
         self._folder, self._query.value = folder, ""

@@ -5,7 +5,7 @@ from textual.content import Content
 from textual.widgets import TextArea
 from textual.widgets.text_area import Selection
 
-from tracker.campaign.limits import in_paragraphs
+from tracker.strings import strip_controls
 
 _EDITING = {
     key: binding.action
@@ -76,7 +76,7 @@ class ProseField(TextArea):
         return _EDITING[key] == "copy" and self.selection.is_empty
 
     def paste(self, pasted: str) -> None:
-        self.replace(in_paragraphs(pasted), *self.selection, maintain_selection_offset=False)
+        self.replace(strip_controls(pasted), *self.selection, maintain_selection_offset=False)
 
     def rewrite(self, value: str) -> None:
         """All of it, as one step to undo."""

@@ -12,15 +12,15 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.worker import WorkerFailed
 
-from tracker.campaign.errors import Refused
-from tracker.campaign.limits import printable
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.storage.unsaved import UnsavedText
-from tracker.ui.kit import ending, terminal
+from tracker.strings import one_line
+from tracker.ui.kit import signals, terminal, theme
 from tracker.ui.kit.autosave import Autosave
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.keymap import Keymap
-from tracker.ui.kit.typing import PAUSE, is_text
+from tracker.ui.kit.typing_runs import PAUSE, is_text
 
 _LONGEST_MESSAGE = 1000
 """More than the message lines can show, so that what is cut still gets its mark."""
@@ -51,11 +51,17 @@ class Bookmark(NamedTuple):
 
 
 class Shell(App[None], inherit_bindings=False):
+    TITLE = "Loop Tracker"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, keymap: Keymap) -> None:
+    def __init__(self, keymap: Keymap, light: bool) -> None:
         terminal.take_over_input()
         super().__init__()
+        for look in theme.looks(self.console.color_system):
+            self.register_theme(look)
+        # Assigning the theme, even this early, would have every stylesheet parsed twice.
+        self.set_reactive(App.theme, theme.name_of(light))
+        self.stylesheet.set_variables(self.get_css_variables())
         self.keymap = keymap
         self.failure: BaseException | None = None
         """What stopped the app, if it was an error."""
@@ -105,7 +111,7 @@ class Shell(App[None], inherit_bindings=False):
             self.refuse(" ".join(self.keymap.problems))
         self.run_worker(self._deliver_inputs())
         if not self.is_headless:
-            ending.on_signals(self.exit)
+            signals.on_signals(self.exit)
 
     def quit_unless_typing(self) -> None:
         """A letter may be the start of a word, so it quits only if no other key follows it."""
@@ -129,10 +135,10 @@ class Shell(App[None], inherit_bindings=False):
         """Whoever runs the app reports `failure`, in fewer words."""
 
     def say(self, message: str) -> None:
-        self.message, self.message_is_refusal = printable(message[:_LONGEST_MESSAGE]), False
+        self.message, self.message_is_refusal = one_line(message[:_LONGEST_MESSAGE]), False
 
     def refuse(self, message: str) -> None:
-        self.message, self.message_is_refusal = printable(message[:_LONGEST_MESSAGE]), True
+        self.message, self.message_is_refusal = one_line(message[:_LONGEST_MESSAGE]), True
 
     # Textual would hand a burst of keys to the screen that was there before the first of them.
     # Instead they queue, and each goes to the view that the one before it left on top.

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+from textual.content import Content
 from textual.theme import Theme
+
+from tracker.ui.kit.text import MUTED, Piece, ends, joined, text
 
 DARK = Theme(
     name="loop-dark",
@@ -66,3 +69,12 @@ _LIGHT_256 = replace(
 
 def looks(color_system: str | None) -> tuple[Theme, Theme]:
     return (_DARK_256, _LIGHT_256) if color_system == "256" else (DARK, LIGHT)
+
+
+def name_of(light: bool) -> str:
+    return (LIGHT if light else DARK).name
+
+
+def title_bar(*titles: Piece, status: Piece, width: int) -> Content:
+    stripes = text(("▌", "$error"), ("▌", "$accent"), ("▌", "$primary"), " ")
+    return ends(text(stripes, joined((" · ", MUTED), filter(text, titles))), status, width)

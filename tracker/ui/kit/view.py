@@ -12,7 +12,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import Screen
 
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.locale import _, language
 from tracker.storage.unsaved import Origin, UnsavedText
 from tracker.ui.kit.commands import CONTEXTS, Command, Context

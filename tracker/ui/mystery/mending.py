@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.outline import ConflictOutline, Passage
 from tracker.campaign.preparing import mending
 from tracker.campaign.preparing.mending import Noted
 from tracker.campaign.state import Scene, Stage
+from tracker.errors import Refused
 from tracker.locale import _
-from tracker.locale.formats import first_line
 from tracker.reports.names import scene_title
+from tracker.strings import first_line
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import KEY

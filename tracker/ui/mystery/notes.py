@@ -16,11 +16,12 @@ from tracker.campaign.preparing.outlining import Contents
 from tracker.campaign.records import Id
 from tracker.campaign.state import Mystery
 from tracker.locale import _
-from tracker.locale.formats import either, first_line, plain
+from tracker.locale.formats import either
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.exports import target_path, write_export
 from tracker.reports.mysteries import news, tally, verdict
+from tracker.strings import first_line, search_key
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.form import ask
 from tracker.ui.kit.menu import Menu, Option
@@ -95,7 +96,9 @@ def export_mystery(view: GameView, mystery: Mystery) -> None:
     from tracker.importers.notes import is_export_of, write_notes
 
     def write(name: str) -> None:
-        stem = "-".join(re.findall(r"\w+", plain(mystery.title)))[:60] or plain(_("Mystery"))
+        stem = "-".join(re.findall(r"\w+", search_key(mystery.title)))[:60] or search_key(
+            _("Mystery")
+        )
         path = target_path(name, stem, ".md")
         notes = write_notes(Contents(view.campaign, mystery.id).outline())
         remark = write_export(path, [notes], partial(is_export_of, view.journal))

@@ -5,11 +5,12 @@ from functools import partial
 
 from tracker.campaign.actions import mysteries, scenes
 from tracker.campaign.actions.scenes import Cast
-from tracker.campaign.errors import Refused
 from tracker.campaign.expiry import ending_with_scene
 from tracker.campaign.records import Holding, Id
 from tracker.campaign.state import Campaign, Mystery, Scene, Stage
+from tracker.errors import Refused
 from tracker.locale import _
+from tracker.reports.kinds import STAGE_NAMES
 from tracker.reports.names import Names, scene_title
 from tracker.ui.game.kids_field import KidsField
 from tracker.ui.game.previews import preview, publishing
@@ -20,7 +21,6 @@ from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.menu import Option
 from tracker.ui.kit.text import MUTED
 from tracker.ui.mystery import preparing
-from tracker.ui.mystery.drawing import STAGES
 from tracker.ui.party.holdings import listing, offer_to_keep
 
 
@@ -102,7 +102,7 @@ def go_to_scene(view: GameView) -> None:
             known.scenes.values(), key=lambda each: (each.mystery != current, each is known.scene)
         ):
             whole = campaign.scenes[scene.id]
-            stage = _(STAGES[scene.stage][0])
+            stage = _(STAGE_NAMES[scene.stage])
             go = partial(open_scene, view, whole)
             yield Option(scene_title(scene), go, stage, about=whole.told_as)
 

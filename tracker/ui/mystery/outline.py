@@ -7,24 +7,23 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from tracker.campaign import links
-from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
-from tracker.campaign.errors import Refused
-from tracker.campaign.links import Thing
-from tracker.campaign.records import Clue, Id
-from tracker.campaign.state import Conflict, Mystery, Person, Scene, Step
+from tracker.campaign.records import Id
+from tracker.campaign.state import Mystery, Scene
+from tracker.campaign.things import Thing, thing_with
+from tracker.errors import Refused
 from tracker.locale import N_
+from tracker.reports.kinds import kind_of, title_of
 from tracker.reports.names import Names
 from tracker.ui.game.views import Page
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import HEADING, cell, text
 from tracker.ui.mystery import preparing, staging
-from tracker.ui.mystery.drawing import mark_of, title_of
+from tracker.ui.mystery.drawing import mark_of
 from tracker.ui.mystery.page_screen import choose_link
 from tracker.ui.mystery.pages import PagePanel
 
-READ_KEY = Command("read", "space", N_("Read it full-screen"), N_("Read"), later=True)
+READ_KEY = Command("read", "space", N_("Read it full-screen"), N_("Read"))
 
 _STYLES: dict[type[Thing], str] = {Mystery: HEADING, Scene: "bold"}
 
@@ -73,13 +72,13 @@ class OutlineScreen(Page):
 
     def as_listed(self, thing: Thing) -> Thing:
         """In the players' words, while secrets are hidden."""
-        return thing if self.shows_secrets() else links.thing_with(self.seen, thing.id) or thing
+        return thing if self.shows_secrets() else thing_with(self.seen, thing.id) or thing
 
     @property
     def selected(self) -> Thing | None:
         """As the GM wrote it, whatever of it is on screen."""
         node = self.rows.current
-        return links.thing_with(self.campaign, node.thing.id) if node else None
+        return thing_with(self.campaign, node.thing.id) if node else None
 
     @property
     def thing(self) -> Thing:
@@ -116,16 +115,4 @@ class OutlineScreen(Page):
             preparing.edit(self, thing, self.point_at)
 
     def do_remove(self) -> None:
-        match thing := self.thing:
-            case Mystery():
-                self.carry_out(mysteries.remove_mystery, thing.id)
-            case Scene():
-                self.carry_out(scenes.remove_scene, thing.id)
-            case Conflict():
-                self.carry_out(conflicts.remove_conflict, thing)
-            case Person():
-                self.carry_out(people.remove_person, thing.id)
-            case Clue():
-                self.carry_out(clues.remove_clue, thing.id)
-            case Step():
-                self.carry_out(countdown.remove_step, thing)
+        self.carry_out(kind_of(self.thing).remove, self.thing)

@@ -5,11 +5,12 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from tracker.campaign import links
 from tracker.campaign.actions import clues
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
+from tracker.campaign.things import thing_with
+from tracker.errors import Refused
 from tracker.locale import N_, _
+from tracker.reports.kinds import title_of
 from tracker.reports.names import Names
 from tracker.ui.game.keys import SECRETS_KEY
 from tracker.ui.game.views import GameView, Page
@@ -18,23 +19,23 @@ from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import text
 from tracker.ui.kit.view import attributes_of, together
 from tracker.ui.mystery import preparing, revealing
-from tracker.ui.mystery.drawing import mark_of, title_of
+from tracker.ui.mystery.drawing import mark_of
 from tracker.ui.mystery.pages import PagePanel
 from tracker.ui.reference import RulesScreen
 
-LINKS_KEY = Command("links", "tab", N_("Follow a link"), N_("Links"), later=True)
-WRITE_KEY = Command("write", "t", N_("Write its text"), N_("Write"), later=True)
+LINKS_KEY = Command("links", "tab", N_("Follow a link"), N_("Links"))
+WRITE_KEY = Command("write", "t", N_("Write its text"), N_("Write"))
 
 _KEYS = Context(
     "text",
     N_("A page of the Mystery"),
     (
-        Command("close", "space :", N_("Back"), N_("Back"), later=True),
+        Command("close", "space :", N_("Back"), N_("Back")),
         LINKS_KEY,
         WRITE_KEY,
-        Command("find_clue", "S", N_("The kids find a prepared clue"), N_("Clue"), later=True),
-        Command("loose_dice", "%", N_("Throw a d6, 2d6 or d66"), N_("Dice"), later=True),
-        Command("rules", "/", N_("Rules reference"), N_("Rules"), later=True),
+        Command("find_clue", "S", N_("The kids find a prepared clue"), N_("Clue")),
+        Command("loose_dice", "%", N_("Throw a d6, 2d6 or d66"), N_("Dice")),
+        Command("rules", "/", N_("Rules reference"), N_("Rules")),
         SECRETS_KEY,
     ),
     # Without undo, since a roll may be waiting underneath.
@@ -112,7 +113,7 @@ class PageScreen(Page):
         choose_link(self, self.rows)
 
     def do_write(self) -> None:
-        if thing := links.thing_with(self.campaign, self._thing):
+        if thing := thing_with(self.campaign, self._thing):
             preparing.write_text(self, thing)
 
     def do_find_clue(self) -> None:

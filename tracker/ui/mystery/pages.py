@@ -2,21 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice
+from typing import assert_never
 
 from textual.content import Content
 from textual.style import Style
 
-from tracker.campaign import links
 from tracker.campaign.actions import people
-from tracker.campaign.links import Thing
-from tracker.campaign.public import Reading
+from tracker.campaign.links import everything_named
+from tracker.campaign.public import JournalView, PlayersJournal
 from tracker.campaign.records import Clue, Id, Role
+from tracker.campaign.scene_contents import clues_in, people_in
 from tracker.campaign.state import Conflict, Mystery, Person, Scene, Step
+from tracker.campaign.things import Thing, thing_with, things_in
 from tracker.locale import Language, _, language
 from tracker.locale.formats import listed
+from tracker.markdown.plain import escape
 from tracker.reports import phrases
 from tracker.reports.appearances import appearances
+from tracker.reports.kinds import kind_of, title_of, words_of
 from tracker.reports.lines import Line
 from tracker.reports.names import Names
 from tracker.ui.game.links import LINK, link, linker
@@ -34,18 +38,20 @@ from tracker.ui.kit.text import (
     text,
     wrapped,
 )
-from tracker.ui.mystery.drawing import kind_of, mark_of, marked_text, person_line, title_of
+from tracker.ui.mystery.drawing import mark_of, marked_text, person_line
 
 _WIDEST = 100
 """Longer lines are hard to read aloud."""
 _LINES_OF_AN_APPEARANCE = 3
 _LATEST_APPEARANCES = 100
+_MOST_CLUES = 200
+"""On a Mystery's page. The outline lists them all."""
 
 
 class Pages:
     """Draws from one reading of the journal, so a page holds no more than that reading does."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: JournalView) -> None:
         self.reading, self._campaign = reading, reading.campaign
         self._names, self._linked = Names(reading), linker(reading.campaign)
         self._drawn: dict[tuple[Id, int, Language], list[Content]] = {}
@@ -77,10 +83,10 @@ class Pages:
                     self._campaign.people.get(thing.person or ""),
                 )
                 yield _headed(_("Where it is found"), self._listed(filter(None, holders), width))
+            case _:
+                assert_never(thing)
         if isinstance(thing, Scene | Person):
-            yield _headed(
-                _("Named in"), self._listed(links.naming(self._campaign, thing.id), width)
-            )
+            yield _headed(_("Named in"), self._listed(self._things_naming(thing.id), width))
         yield _headed(_("Has come up"), self._appearances_of(thing, width))
 
     def _mystery(self, mystery: Mystery, width: int) -> Iterator[list[Content]]:
@@ -92,7 +98,7 @@ class Pages:
             for each in self._campaign.clues.values()
             if each.mystery == mystery.id and not each.found
         )
-        yield _headed(_("Clues still to find"), self._marked(unfound, width))
+        yield _headed(_("Clues still to find"), self._marked(islice(unfound, _MOST_CLUES), width))
 
     def _scene(self, scene: Scene, width: int) -> Iterator[list[Content]]:
         yield self._prose(scene.notes, width)
@@ -100,13 +106,13 @@ class Pages:
         yield _headed(
             _("Conflicts"), [line for each in conflicts for line in self._conflict(each, width)]
         )
-        present = links.people_in(self._campaign, scene)
+        present = people_in(self._campaign, scene)
         lines = []
         for person in present:
             lines += person_line(person, width)
             lines += _indented(self._marked(self._clues_of(person), width - 2))
         yield _headed(_("People"), lines)
-        yield _headed(_("Clues"), self._marked(links.clues_in(self._campaign, scene.id), width))
+        yield _headed(_("Clues"), self._marked(clues_in(self._campaign, scene.id), width))
 
     def _conflict(self, conflict: Conflict, width: int) -> list[Content]:
         title = self._linked(text((self._names.title(conflict), "bold")))
@@ -118,13 +124,9 @@ class Pages:
 
     def _person(self, person: Person, width: int) -> Iterator[list[Content]]:
         kids = listed(kid.name for kid in people.anchored_by(self._campaign, person.id))
-        role = (
-            _("Ancla of {names}", names=kids)
-            if kids
-            else ""
-            if person.role is Role.OTHER
-            else _(phrases.ROLES[person.role])
-        )
+        role = "" if person.role is Role.OTHER else _(phrases.ROLES[person.role])
+        if kids:
+            role = _("Ancla of {names}", names=kids)
         yield [
             *paragraphs([(role, MUTED)], width),
             *labelled(_("Traits"), (phrases.traits(person), KEY), width),
@@ -133,11 +135,20 @@ class Pages:
         yield _headed(_("Private notes"), self._prose(person.notes, width))
         yield _headed(_("Clues"), self._marked(self._clues_of(person), width))
 
+    def _things_naming(self, id: Id) -> list[Thing]:
+        others = {each.id: each for each in things_in(self._campaign) if each.id != id}
+        texts = {key: words_of(each) for key, each in others.items()}
+        return [others[key] for key in everything_named(self._campaign).texts_naming(id, texts)]
+
     def _clues_of(self, person: Person) -> list[Clue]:
         return [clue for clue in self._campaign.clues.values() if clue.person == person.id]
 
     def _prose(self, source: str, width: int) -> list[Content]:
-        return draw_markdown(source, width, self._linked)
+        return draw_markdown(self._as_markdown(source), width, self._linked)
+
+    def _as_markdown(self, words: str) -> str:
+        """What the players know is plain text, in which `*` is only an asterisk."""
+        return escape(words) if isinstance(self.reading, PlayersJournal) else words
 
     def _marked(self, things: Iterable[Clue | Step], width: int) -> list[Content]:
         return [line for each in things for line in marked_text(each, width, self._linked)]
@@ -163,9 +174,8 @@ class Pages:
         every = (
             self._appearances.get(thing.id, []) if isinstance(thing, Scene | Person | Clue) else []
         )
-        lines = paragraphs(
-            [(_("Earlier ones are in the log."), MUTED)] * (len(every) > _LATEST_APPEARANCES), width
-        )
+        earlier = _("Earlier ones are in the log.") if len(every) > _LATEST_APPEARANCES else ""
+        lines = paragraphs([(earlier, MUTED)], width)
         for session, told in groupby(every[-_LATEST_APPEARANCES:], lambda line: line.entry.session):
             lines.append(text((phrases.session_title(session), "bold")))
             for line in told:
@@ -196,7 +206,7 @@ class PagePanel(Scroll):
 
     def turn_to(self, id: Id | None) -> None:
         view = self._view
-        thing = links.thing_with(view.seen, id) if id else None
+        thing = thing_with(view.seen, id) if id else None
         if (thing and thing.id) != (self._thing and self._thing.id):
             self.rewind()
         if not (
@@ -206,11 +216,12 @@ class PagePanel(Scroll):
         ):
             self._pages, self._drawn_at = Pages(view.reading), view.journal.next_seq
         self._thing = thing
-        named = thing and not isinstance(thing, Clue | Step)
-        self.frame(
-            title_of(thing, Names(view.reading)) if thing and named else "",
-            kind_of(thing) if thing else "",
-        )
+        if not thing:
+            self.frame("")
+            return
+        kind = kind_of(thing)
+        title = title_of(thing, Names(view.reading)) if kind.name else ""
+        self.frame(title, f"{_(kind.label)} · {_(kind.standing(thing).word)}")
 
     def _draw_page(self, width: int) -> list[Content]:
         return (
@@ -225,5 +236,5 @@ class PagePanel(Scroll):
         ids = dict.fromkeys(
             span.style.meta.get("target") for span in spans if isinstance(span.style, Style)
         )
-        found = (links.thing_with(self._view.seen, id) for id in ids if id)
+        found = (thing_with(self._view.seen, id) for id in ids if id)
         return [thing for thing in found if thing and thing != self._thing]

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
-from tracker.campaign.links import Thing
 from tracker.campaign.records import Clue, Id, Role
 from tracker.campaign.state import Person
+from tracker.campaign.things import Thing
 from tracker.locale import N_, _
-from tracker.locale.formats import plain
+from tracker.reports.kinds import title_of
 from tracker.reports.names import Names
+from tracker.strings import search_key
 from tracker.ui.game.keys import IN_A_CAMPAIGN
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.view import attributes_of, together
 from tracker.ui.mystery import preparing, revealing
-from tracker.ui.mystery.drawing import title_of
 from tracker.ui.mystery.outline import READ_KEY, Node, OutlineScreen
 from tracker.ui.mystery.page_screen import LINKS_KEY
 
@@ -28,7 +28,6 @@ _KEYS = Context(
             "M S",
             N_("The kids meet this person, or find this clue"),
             N_("Met, found"),
-            later=True,
         ),
         READ_KEY,
         LINKS_KEY,
@@ -59,7 +58,7 @@ class PeopleScreen(OutlineScreen):
         listed = seen.people.keys() | seen.clues.keys() | self._written_here
         by_role = sorted(
             campaign.people.values(),
-            key=lambda each: (list(Role).index(each.role), plain(each.name)),
+            key=lambda each: (list(Role).index(each.role), search_key(each.name)),
         )
         every: list[Thing] = [*by_role, *campaign.clues.values()]
         return (Node(thing) for thing in every if thing.id in listed)

@@ -1,17 +1,18 @@
 """Forms for writing a Mystery, and all that is in it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, assert_never
 
 from msgspec.structs import replace
 
 from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
-from tracker.campaign.links import Thing
 from tracker.campaign.records import Challenge, Clue, Id, Role
 from tracker.campaign.state import Conflict, Mystery, Person, Scene, Step
+from tracker.campaign.things import Thing
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.reports import phrases
+from tracker.reports.kinds import kind_of, title_of
 from tracker.reports.names import Names, scene_title
 from tracker.rules.traits import Skill
 from tracker.ui.game.views import GameView
@@ -24,7 +25,6 @@ from tracker.ui.kit.fields import (
 )
 from tracker.ui.kit.form import Editor, Fields, Form
 from tracker.ui.kit.prose_field import ProseField
-from tracker.ui.mystery.drawing import title_of
 
 
 def titled(title: str = "", notes: str | None = "") -> Fields:
@@ -163,28 +163,11 @@ def edit(
             write_clue(view, thing, then)
         case Step():
             write_step(view, thing, then)
+        case _:
+            assert_never(thing)
 
 
 def write_text(view: GameView, thing: Thing) -> None:
     """Its long text alone, on the whole screen."""
-
-    def save(words: str) -> None:
-        match thing:
-            case Mystery():
-                view.carry_out(mysteries.write_mystery, thing.title, words, thing.id)
-            case Scene():
-                view.carry_out(scenes.write_scene, thing.id, notes=words)
-            case Conflict():
-                view.carry_out(
-                    conflicts.edit_conflict, thing, replace(thing.challenge, notes=words)
-                )
-            case Person():
-                view.carry_out(people.write_person, thing.id, notes=words)
-            case Clue():
-                view.carry_out(clues.edit_clue, thing.id, text=words)
-            case Step():
-                view.carry_out(countdown.write_step, thing.mystery, words, thing.id)
-
-    record = thing.challenge if isinstance(thing, Conflict) else thing
-    written = record.text if isinstance(record, Clue | Step) else record.notes
-    view.open(Editor(title_of(thing, Names(view.journal))[:60], written, save))
+    kind, title = kind_of(thing), title_of(thing, Names(view.journal))[:60]
+    view.open(Editor(title, kind.text(thing), view.deferred(kind.write_text, thing)))

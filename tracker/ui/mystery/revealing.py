@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from tracker.campaign import links
 from tracker.campaign.actions import clues, countdown, people, throwing
-from tracker.campaign.errors import Refused
 from tracker.campaign.public import public_words
 from tracker.campaign.records import Clue, Id
+from tracker.campaign.scene_contents import clues_at_hand, people_in
 from tracker.campaign.state import Person, Step
+from tracker.errors import Refused
 from tracker.locale import _
-from tracker.locale.formats import first_line, matches, plain
 from tracker.reports import phrases
+from tracker.reports.kinds import title_of
 from tracker.reports.names import Names
 from tracker.rules.dice import LooseDice
+from tracker.strings import first_line, matches, search_key
 from tracker.ui.game.marks import PRIVATE
 from tracker.ui.game.previews import preview, publishing
 from tracker.ui.game.views import GameView
@@ -21,7 +22,6 @@ from tracker.ui.kit.finder import Finder, searching
 from tracker.ui.kit.form import ask_prose
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import MUTED, text
-from tracker.ui.mystery.drawing import title_of
 
 
 def write_clue(view: GameView) -> None:
@@ -33,7 +33,7 @@ def find_clue(view: GameView, find: Callable[[Id], object]) -> None:
     campaign, names = view.campaign, Names(view.journal)
     unfound, at_hand = (
         [each for each in campaign.clues.values() if not each.found],
-        links.clues_at_hand(campaign),
+        clues_at_hand(campaign),
     )
 
     def option(clue: Clue) -> Option:
@@ -74,11 +74,11 @@ def _meet(view: GameView, person: Person) -> None:
 def meet_somebody(view: GameView) -> None:
     """The scene's people are listed. Any other is found by name, or else made up."""
     campaign = view.campaign
-    here = links.people_in(campaign, campaign.scene) if campaign.scene else []
+    here = people_in(campaign, campaign.scene) if campaign.scene else []
 
     def option(person: Person) -> Option:
         return Option(
-            person.public_name,
+            public_words(person),
             partial(_meet, view, person),
             _("met") if person.met else _("not met yet"),
         )
@@ -87,7 +87,7 @@ def meet_somebody(view: GameView) -> None:
         return f"{person.name} {person.told_as}"
 
     def find(query: str) -> list[Option]:
-        if not (words := plain(query).split()):
+        if not (words := search_key(query).split()):
             return [option(each) for each in sorted(here, key=lambda person: person.met)]
         alike = sorted(
             (each for each in campaign.people.values() if matches(query, names_of(each))),
@@ -106,7 +106,7 @@ def meet_somebody(view: GameView) -> None:
 
 
 def _begin_words(typed: Iterable[str], name: str) -> bool:
-    words = plain(name).split()
+    words = search_key(name).split()
     return all(any(word.startswith(each) for word in words) for each in typed)
 
 

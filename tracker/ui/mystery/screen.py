@@ -3,14 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
-from tracker.campaign.actions import conflicts, countdown, scenes
-from tracker.campaign.errors import Refused
-from tracker.campaign.links import Thing
 from tracker.campaign.records import Clue, Id
 from tracker.campaign.state import Campaign, Conflict, Mystery, Person, Scene, Step
+from tracker.campaign.things import Thing
+from tracker.errors import Refused
 from tracker.locale import N_, _
+from tracker.reports.kinds import kind_of
 from tracker.ui.game.keys import IN_A_CAMPAIGN, MOVE_KEYS
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.mystery import mending, notes, opening, preparing, revealing, staging
@@ -30,21 +30,19 @@ _KEYS = Context(
         READ_KEY,
         WRITE_KEY,
         Command("edit", "E", N_("Edit"), N_("Edit")),
-        Command("open_notes", "o", N_("A Mystery from your notes"), N_("Your notes"), later=True),
+        Command("open_notes", "o", N_("A Mystery from your notes"), N_("Your notes")),
         Command("new_mystery", "m", N_("Prepare a Mystery"), N_("Mystery")),
         Command("new_scene", "e", N_("Prepare a scene"), N_("Scene")),
         Command("new_conflict", "f", N_("Prepare a Conflict"), N_("Conflict")),
-        Command("new_clue", "i", N_("Prepare a clue"), N_("Clue"), later=True),
-        Command("new_person", "n", N_("Prepare a person"), N_("Person"), later=True),
-        Command("new_step", "c", N_("Add a step to the countdown"), N_("Countdown"), later=True),
+        Command("new_clue", "i", N_("Prepare a clue"), N_("Clue")),
+        Command("new_person", "n", N_("Prepare a person"), N_("Person")),
+        Command("new_step", "c", N_("Add a step to the countdown"), N_("Countdown")),
         Command("remove", "x delete", N_("Discard"), N_("Discard")),
         *MOVE_KEYS,
-        Command(
-            "mend", "w", N_("Make a passage a clue, a person, a Conflict or a step"), later=True
-        ),
-        Command("export", "O", N_("Export the Mystery, with its secrets"), later=True),
-        Command("previous", "left", N_("Previous scene"), call=("jump", -1), later=True),
-        Command("next", "right", N_("Next scene"), call=("jump", 1), later=True),
+        Command("mend", "w", N_("Make a passage a clue, a person, a Conflict or a step")),
+        Command("export", "O", N_("Export the Mystery, with its secrets")),
+        Command("previous", "left", N_("Previous scene"), call=("jump", -1)),
+        Command("next", "right", N_("Next scene"), call=("jump", 1)),
         LINKS_KEY,
         Command("people", "I", N_("People and clues"), N_("People")),
     ),
@@ -176,15 +174,9 @@ class MysteryScreen(OutlineScreen):
         preparing.write_step(self, Step("", mystery), self.point_at)
 
     def do_move(self, step: int) -> None:
-        match thing := self.thing:
-            case Scene():
-                self.carry_out(scenes.move_scene, thing.id, step)
-            case Conflict():
-                self.carry_out(conflicts.move_conflict, thing, step)
-            case Step():
-                self.carry_out(countdown.move_step, thing, step)
-            case _:
-                raise Refused(_("It cannot move any further."))
+        if not (move := kind_of(self.thing).move):
+            raise Refused(_("It cannot move any further."))
+        self.carry_out(move, self.thing, step)
 
     def do_play(self) -> None:
         match thing := self.thing:
@@ -198,6 +190,8 @@ class MysteryScreen(OutlineScreen):
                 revealing.step_menu(self, thing)
             case Person() | Clue():
                 revealing.make_known(self, thing)
+            case _:
+                assert_never(thing)
 
     def do_people(self) -> None:
         self.open(PeopleScreen(secrets=True))

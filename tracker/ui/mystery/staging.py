@@ -5,6 +5,7 @@ from functools import partial
 
 from tracker.campaign.actions import conflicts, scenes
 from tracker.campaign.actions.throwing import require_rollers
+from tracker.campaign.public import public_challenge
 from tracker.campaign.records import Challenge, Id
 from tracker.campaign.state import Conflict, Kid, Scene, Stage
 from tracker.locale import _
@@ -90,7 +91,7 @@ def bring_to_table(view: GameView, conflict: Conflict) -> None:
         view.tracker.table().pick(picked)
 
     if conflict.hidden:
-        words = [Names(view.journal).with_terms(conflict.challenge)]
+        words = [Names(view.journal).with_terms(public_challenge(conflict.challenge))]
         edit = partial(preparing.edit_conflict, view, conflict, secrets=True)
         preview_words(view, _("Conflict"), words, [publishing(_("Reveal it"), bring)], edit)
     else:

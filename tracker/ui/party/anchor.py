@@ -1,8 +1,8 @@
 """A visit to the Ancla."""
 
 from tracker.campaign.actions import health
-from tracker.campaign.errors import Refused
 from tracker.campaign.state import Kid
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.reports import phrases
 from tracker.ui.game.marks import state

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.campaign.actions import party, sessions
-from tracker.campaign.errors import Refused
 from tracker.campaign.merits import known_merits
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.rules.further import LEAVING_AGE, Merit

@@ -10,10 +10,10 @@ from tracker.campaign.actions import health, party
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
 from tracker.locale import N_, _
-from tracker.locale.formats import shortened
 from tracker.reports.lines import Line
 from tracker.reports.log import Log
 from tracker.reports.names import Names
+from tracker.strings import shortened
 from tracker.ui.game.keys import IN_A_CAMPAIGN
 from tracker.ui.game.log_lines import dated
 from tracker.ui.game.marks import state

@@ -8,17 +8,17 @@ from textual.content import Content
 
 from tracker.campaign import sheets
 from tracker.campaign.actions import party
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
+from tracker.errors import Refused
 from tracker.locale import N_, _
-from tracker.locale.formats import shortened
 from tracker.locale.terms import term
 from tracker.reports.lines import Line
 from tracker.reports.log import Log
 from tracker.reports.names import Names
 from tracker.rules.further import SKILL_COST
 from tracker.rules.traits import Skill
+from tracker.strings import shortened
 from tracker.ui.game.keys import IN_A_CAMPAIGN, MOVE_KEYS
 from tracker.ui.game.log_lines import dated
 from tracker.ui.game.views import Page
@@ -46,14 +46,7 @@ _KEYS = Context(
         *MOVE_KEYS,
         Command("raise_skill", "+", N_("Spend experience on a skill"), N_("Raise"), optional=True),
         Command("award", "X", N_("Award experience"), optional=True),
-        Command(
-            "birthday",
-            "y",
-            N_("Celebrate the kid’s birthday"),
-            N_("Birthday"),
-            optional=True,
-            later=True,
-        ),
+        Command("birthday", "y", N_("Celebrate the kid’s birthday"), N_("Birthday"), optional=True),
     ),
     IN_A_CAMPAIGN,
 )

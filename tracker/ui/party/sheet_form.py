@@ -8,8 +8,8 @@ from textual.containers import Grid
 from textual.content import Content
 
 from tracker.campaign import sheets
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Sheet
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.locale.terms import term

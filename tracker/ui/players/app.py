@@ -4,15 +4,14 @@ import asyncio
 import time
 from typing import ClassVar
 
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.content import Content
 from textual.screen import Screen
 
 from tracker.campaign.game import Clock, local_time
-from tracker.locale import Language, _, language, set_language
+from tracker.locale import _, other_language, set_language
 from tracker.storage.follower import Follower
 from tracker.storage.unsaved import UnsavedText
-from tracker.ui.kit import theme
 from tracker.ui.kit.keymap import Keymap
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.shell import Shell
@@ -78,7 +77,7 @@ class PlayersScreen(Screen[None]):
         elif key in _TURNS:
             self._turn_to(self._turns + _TURNS[key])
         elif key == "L":
-            set_language(Language.ENGLISH if language() is Language.SPANISH else Language.SPANISH)
+            set_language(other_language())
 
     def pasted(self, pasted: str) -> None:
         """Nothing is typed here."""
@@ -88,15 +87,9 @@ class PlayersScreen(Screen[None]):
 
 
 class PlayersApp(Shell):
-    TITLE = "Loop Tracker"
-
     def __init__(self, follower: Follower, light: bool = False, clock: Clock = local_time) -> None:
-        super().__init__(Keymap())
+        super().__init__(Keymap(), light)
         self._follower, self._clock = follower, clock
-        for look in theme.looks(self.console.color_system):
-            self.register_theme(look)
-        self.set_reactive(App.theme, (theme.LIGHT if light else theme.DARK).name)
-        self.stylesheet.set_variables(self.get_css_variables())
 
     def begin(self) -> None:
         self.push_screen(PlayersScreen(self._follower, self._clock))

@@ -4,9 +4,10 @@ from textual.content import Content
 
 from tracker.locale import _
 from tracker.reports import phrases
-from tracker.ui.kit.text import HEADING, MUTED, Piece, cell, ends, joined, text, wrapped
+from tracker.ui.kit.text import HEADING, MUTED, Piece, cell, text, wrapped
+from tracker.ui.kit.theme import title_bar
 from tracker.ui.players.board import Board
-from tracker.ui.players.boxes import FRAME, Block, as_many_as_fit, framed, side_by_side
+from tracker.ui.players.boxes import FRAME, TextBlock, as_many_as_fit, framed, side_by_side
 from tracker.ui.players.kids import draw_kids
 from tracker.ui.players.stage import draw_stage
 
@@ -15,7 +16,9 @@ _WIDE = 120
 _SIDE = range(26, 53)
 
 
-def draw_board(board: Board, width: int, height: int, turns: int = 0, notice: Piece = "") -> Block:
+def draw_board(
+    board: Board, width: int, height: int, turns: int = 0, notice: Piece = ""
+) -> TextBlock:
     width, height = max(width, LEAST[0]), max(height, LEAST[1])
     kids = draw_kids(board, width, most=max(height // 4, min(7, height // 3)))
     room = height - 1 - len(kids)
@@ -30,25 +33,24 @@ def draw_board(board: Board, width: int, height: int, turns: int = 0, notice: Pi
 
 def _title_bar(board: Board, width: int, notice: Piece) -> Content:
     campaign = board.campaign
-    stripes = text((" ▌", "$error"), ("▌", "$accent"), ("▌", "$primary"), " ")
     titles: list[Piece] = [
         (board.title, "bold"),
         (phrases.session_title(campaign.session) if campaign.in_session else "", HEADING),
         (campaign.mystery.title if campaign.mystery else "", HEADING),
     ]
-    left = text(stripes, joined((" · ", MUTED), filter(text, titles)))
-    return ends(left, text(notice, " "), width).stylize_before("on $panel")
+    bar = title_bar(*titles, status=notice, width=width - 2)
+    return text(" ", bar, " ").stylize_before("on $panel")
 
 
-def _known(board: Board, width: int, height: int) -> Block:
+def _known(board: Board, width: int, height: int) -> TextBlock:
     """The clues above the people, newest first. Either takes the room that the other leaves."""
     inside = width - FRAME
 
-    def clues(room: int) -> Block:
+    def clues(room: int) -> TextBlock:
         each = (wrapped(clue.text, inside, ("◆ ", "$warning")) for clue in board.clues)
         return as_many_as_fit(each, len(board.clues), room)
 
-    def people(room: int, in_full: bool = False) -> Block:
+    def people(room: int, in_full: bool = False) -> TextBlock:
         each = (
             wrapped(
                 text((person.name, "bold"), (f" {person.known}" if in_full else "", MUTED)),
@@ -59,7 +61,7 @@ def _known(board: Board, width: int, height: int) -> Block:
         )
         return as_many_as_fit(each, len(board.people), room)
 
-    def panel(lines: Block, height: int, title: str) -> Block:
+    def panel(lines: TextBlock, height: int, title: str) -> TextBlock:
         return framed(lines, width, height, (title, HEADING))
 
     if not board.people:

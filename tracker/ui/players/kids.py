@@ -8,15 +8,15 @@ from textual.content import Content
 
 from tracker.campaign.state import Kid
 from tracker.locale import _
-from tracker.locale.formats import shortened
 from tracker.locale.terms import term
 from tracker.reports import phrases
+from tracker.strings import shortened
 from tracker.ui.kit.text import MUTED, cell, flowed, text
 from tracker.ui.players import large
 from tracker.ui.players.board import Board
 from tracker.ui.players.boxes import (
     FRAME,
-    Block,
+    TextBlock,
     as_many_as_fit,
     centred,
     first_to_fit,
@@ -30,11 +30,11 @@ _ROOMY = 8
 """Lines, from which the names may be large."""
 
 
-def draw_kids(board: Board, width: int, most: int) -> Block:
+def draw_kids(board: Board, width: int, most: int) -> TextBlock:
     return first_to_fit(_ever_smaller(board, width, most), most) if board.campaign.party else []
 
 
-def _ever_smaller(board: Board, width: int, most: int) -> Iterator[Block]:
+def _ever_smaller(board: Board, width: int, most: int) -> Iterator[TextBlock]:
     for letters, items in product((1, 0) if most >= _ROOMY else (0,), (True, False)):
         yield _cards(board, width, letters, items)
     yield _list(board, width, most)
@@ -56,7 +56,7 @@ def _held(board: Board, kid: Kid) -> list[Content]:
     ]
 
 
-def _cards(board: Board, width: int, letters: int, items: bool) -> Block:
+def _cards(board: Board, width: int, letters: int, items: bool) -> TextBlock:
     party = board.campaign.party
     across = -(-len(party) // -(-len(party) // max(1, width // _NARROWEST)))
     inside = width // across - FRAME
@@ -73,7 +73,7 @@ def _cards(board: Board, width: int, letters: int, items: bool) -> Block:
             *flowed([*_held(board, kid), *(carried if items else [])], inside),
         ]
         cards.append((kid, centred(lines, inside)))
-    rows: Block = []
+    rows: TextBlock = []
     for start in range(0, len(cards), across):
         row = cards[start : start + across]
         height = max(len(lines) for _kid, lines in row) + 2
@@ -90,12 +90,12 @@ def _colour(kid: Kid) -> str:
     return MUTED if kid.absent else "$broken" if kid.broken else "$foreground"
 
 
-def _card(kid: Kid, lines: Block, width: int, height: int) -> Block:
+def _card(kid: Kid, lines: TextBlock, width: int, height: int) -> TextBlock:
     name = (shortened(kid.name, width - 5), f"bold {_colour(kid)}")
     return framed(lines, width, height, name, "$broken" if kid.broken else "$frame")
 
 
-def _list(board: Board, width: int, most: int) -> Block:
+def _list(board: Board, width: int, most: int) -> TextBlock:
     """A line for each kid, in two columns if need be."""
     party = board.campaign.party
     columns = 1 if len(party) <= most else 2

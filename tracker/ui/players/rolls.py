@@ -17,12 +17,12 @@ from tracker.ui.kit.text import KEY, MUTED, Piece, cell, flowed, joined, text, u
 from tracker.ui.players import large
 from tracker.ui.players.board import Board
 from tracker.ui.players.boxes import (
-    Block,
     Scale,
+    TextBlock,
     as_column,
     centred,
+    centred_text,
     middle,
-    said,
     side_by_side,
     spaced,
 )
@@ -31,10 +31,12 @@ _DOT = (" · ", MUTED)
 _WHO, _RESULT = 24, 16
 
 
-def draw_roll(board: Board, roll: Roll, width: int, scale: Scale) -> Block:
+def draw_roll(board: Board, roll: Roll, width: int, scale: Scale) -> TextBlock:
     draw = _alone if roll.kind is RollKind.SOLO else _together
     buying = (line for each in roll.attempts.values() for line in _offers(board, roll, each, width))
-    return spaced([*said(_stakes(board, roll), width), *draw(board, roll, width, scale)], [*buying])
+    return spaced(
+        [*centred_text(_stakes(board, roll), width), *draw(board, roll, width, scale)], [*buying]
+    )
 
 
 def _stakes(board: Board, roll: Roll) -> Content:
@@ -48,7 +50,7 @@ def _stakes(board: Board, roll: Roll) -> Content:
     return joined(_DOT, filter(text, pieces))
 
 
-def _table(attempt: Attempt, width: int, size: int) -> Block:
+def _table(attempt: Attempt, width: int, size: int) -> TextBlock:
     """With real dice the tracker may know only how many are sixes."""
     if attempt.excuse:
         broken = attempt.excuse is Excuse.BROKEN
@@ -68,7 +70,7 @@ def _who(board: Board, attempt: Attempt) -> Content:
     return text((" + ".join(names), "bold"), skill)
 
 
-def _alone(board: Board, roll: Roll, width: int, scale: Scale) -> Block:
+def _alone(board: Board, roll: Roll, width: int, scale: Scale) -> TextBlock:
     (attempt,) = roll.attempts.values()
     last = attempt.throws[-1] if attempt.throws else None
     pool = phrases.pool(last.skill, board.names.parts(last.parts)) if last else ""
@@ -84,14 +86,14 @@ def _alone(board: Board, roll: Roll, width: int, scale: Scale) -> Block:
     verdict = (f"{mark} {count}" if undecided else f"{mark} {ending}", style)
     headline = large.letters(count if undecided else ending, width, scale.letters, style, 1)
     return [
-        *spaced(said(who, width), centred(_table(attempt, width, scale.dice), width)),
+        *spaced(centred_text(who, width), centred(_table(attempt, width, scale.dice), width)),
         *[text()] * (bool(headline) and scale.dice > 1),
         *centred(headline, width),
-        *said(verdict, width),
+        *centred_text(verdict, width),
     ]
 
 
-def _together(board: Board, roll: Roll, width: int, scale: Scale) -> Block:
+def _together(board: Board, roll: Roll, width: int, scale: Scale) -> TextBlock:
     whos = {kid: _who(board, attempt) for kid, attempt in roll.attempts.items()}
     left = min(max(_WHO, width // 4), max(who.cell_length for who in whos.values())) + 2
     tables = {
@@ -99,7 +101,7 @@ def _together(board: Board, roll: Roll, width: int, scale: Scale) -> Block:
         for kid, attempt in roll.attempts.items()
     }
     across = max(line.cell_length for table in tables.values() for line in table) + 2
-    rows: Block = []
+    rows: TextBlock = []
     for kid, table in tables.items():
         name, result = (middle([each], len(table)) for each in (whos[kid], _result(roll, kid)))
         name += [text()] * (len(table) - len(name))
@@ -117,7 +119,7 @@ def _together(board: Board, roll: Roll, width: int, scale: Scale) -> Block:
     ending = "" if board.is_open(roll) else (f"{mark} {term(outcome).capitalize()}", style)
     headline = large.letters(f"{roll.total}/{roll.need}", width, scale.letters, "$success", 1)
     total = centred([*headline, progress(roll, width)], width)
-    return spaced([*total, *said(ending, width)], as_column(rows, width))
+    return spaced([*total, *centred_text(ending, width)], as_column(rows, width))
 
 
 def _result(roll: Roll, kid: str) -> Content:
@@ -140,15 +142,15 @@ def progress(roll: Roll, width: int) -> Content:
     return text((full * filled, "$success"), (empty * (segments - filled), MUTED), (count, "bold"))
 
 
-def parked(board: Board, roll: Roll, width: int) -> Block:
+def parked(board: Board, roll: Roll, width: int) -> TextBlock:
     """An open roll in brief, while the story goes on."""
     still = _("A roll is still open for {names}", names=board.names.kids(roll.attempts))
     if roll.kind.adds_up:
-        return [*said((still, KEY), width), *centred([progress(roll, width)], width)]
-    return said(text((still, KEY), _DOT, phrases.successes(roll.total)), width)
+        return [*centred_text((still, KEY), width), *centred([progress(roll, width)], width)]
+    return centred_text(text((still, KEY), _DOT, phrases.successes(roll.total)), width)
 
 
-def _offers(board: Board, roll: Roll, attempt: Attempt, width: int) -> Block:
+def _offers(board: Board, roll: Roll, attempt: Attempt, width: int) -> TextBlock:
     """What the kid has bought and, until the roll is settled, may still ask or buy."""
     if not (attempt.skill and moves.has_won(roll, attempt)):
         return []
@@ -162,7 +164,7 @@ def _offers(board: Board, roll: Roll, attempt: Attempt, width: int) -> Block:
         asking = ngettext(
             "{name} may ask {n} question:", "{name} may ask {n} questions:", left, name=name
         )
-        lines += said((asking, KEY), width)
+        lines += centred_text((asking, KEY), width)
         lines += _listed([text(("◆ ", KEY), term(each)) for each in questions], width)
     affordable = [
         text(("◆ ", KEY), term(effect))
@@ -176,9 +178,9 @@ def _offers(board: Board, roll: Roll, attempt: Attempt, width: int) -> Block:
             extras,
             name=name,
         )
-        lines += [*said((buying, KEY), width), *_listed(affordable, width)]
+        lines += [*centred_text((buying, KEY), width), *_listed(affordable, width)]
     return lines
 
 
-def _listed(items: list[Content], width: int) -> Block:
+def _listed(items: list[Content], width: int) -> TextBlock:
     return centred(flowed(items, width, gap="   "), width)

@@ -18,15 +18,15 @@ from tracker.ui.players.board import Board
 from tracker.ui.players.boxes import (
     FRAME,
     SCALES,
-    Block,
     Scale,
+    TextBlock,
     as_column,
     centred,
+    centred_text,
     cut,
     first_to_fit,
     framed,
     middle,
-    said,
     spaced,
 )
 from tracker.ui.players.rolls import draw_roll, parked
@@ -39,7 +39,7 @@ _NEWEST = 3
 _PASSAGE_LINES = 10
 
 
-def draw_stage(board: Board, width: int, height: int, turns: int) -> Block:
+def draw_stage(board: Board, width: int, height: int, turns: int) -> TextBlock:
     """What is too long for it comes in pages, and `turns` is how many have been turned."""
     campaign, scene = board.campaign, board.campaign.scene
     place = scene_title(scene) if scene else ""
@@ -52,7 +52,7 @@ def draw_stage(board: Board, width: int, height: int, turns: int) -> Block:
         if not board.roll:
             return panel(handout, height, " · ".join(filter(None, (title, place))), "$warning")
         # It stays in sight above the dice.
-        words = said(board.names.handout(campaign.handout), width - FRAME)
+        words = centred_text(board.names.handout(campaign.handout), width - FRAME)
         strip = min(len(words), max(1, height // 10)) + 2
         words[strip - 3 :] = [text(" ").join(words[strip - 3 :])]
         above = framed(words, width, strip, (title, "bold $warning"), "$warning")
@@ -68,13 +68,13 @@ def draw_stage(board: Board, width: int, height: int, turns: int) -> Block:
 
 
 def _panel(
-    draw: Callable[[int, Scale], Block],
+    draw: Callable[[int, Scale], TextBlock],
     height: int,
     title: str,
     colour: str,
     width: int,
     turns: int,
-) -> Block:
+) -> TextBlock:
     room = height - 2
     block = first_to_fit((draw(width - FRAME, scale) for scale in SCALES), room)
     pages = -(-len(block) // room)
@@ -85,7 +85,7 @@ def _panel(
     return framed(shown, width, height, (title, f"bold {colour}"), colour, f"{page + 1}/{pages}")
 
 
-def _headline(words: str, width: int, scale: Scale, style: str) -> Block:
+def _headline(words: str, width: int, scale: Scale, style: str) -> TextBlock:
     return centred(large.letters(words, width, scale.letters, style), width)
 
 
@@ -93,14 +93,14 @@ def _handout_title(handout: Handout) -> str:
     return _("Clue") if handout.clue else _("Handout")
 
 
-def _handout(board: Board, handout: Handout, width: int, scale: Scale) -> Block:
+def _handout(board: Board, handout: Handout, width: int, scale: Scale) -> TextBlock:
     person = board.campaign.people.get(handout.person or "")
     words = person.known if person else board.names.handout(handout)
     plain = as_column([each.rstrip() for each in wrapped(words, min(width, _MEASURE))], width)
     if person:
         name = [
             *_headline(person.name, width, scale, "$warning"),
-            *said((person.name, "bold $warning"), width),
+            *centred_text((person.name, "bold $warning"), width),
         ]
         return spaced(name, plain if words else [])
     big = large.letters(words, width, scale.letters, "$foreground", _PASSAGE_LINES)
@@ -108,7 +108,7 @@ def _handout(board: Board, handout: Handout, width: int, scale: Scale) -> Block:
     return spaced(centred(big, width), [line.stylize(style) for line in plain])
 
 
-def _previously(board: Board, width: int, scale: Scale) -> Block:
+def _previously(board: Board, width: int, scale: Scale) -> TextBlock:
     measure, sections = min(width, _MEASURE), []
     for section in board.previously:
         if section.title:
@@ -121,36 +121,36 @@ def _previously(board: Board, width: int, scale: Scale) -> Block:
     return spaced(_headline(_("Previously…"), width, scale, "$accent"), as_column(lines, width))
 
 
-def _scene(board: Board, scene: Scene | None, room: int, width: int, scale: Scale) -> Block:
+def _scene(board: Board, scene: Scene | None, room: int, width: int, scale: Scale) -> TextBlock:
     campaign = board.campaign
     title = scene_title(scene) if scene else board.title
     headline = _headline(title, width, scale, "$primary")
     conflicts = scene.conflicts.values() if scene else ()
     measure = min(width, _MEASURE)
     block = spaced(
-        [*(headline or said((title.upper(), HEADING), width)), *_whereabouts(board, width)],
+        [*(headline or centred_text((title.upper(), HEADING), width)), *_whereabouts(board, width)],
         as_column([line for each in conflicts for line in _conflict(board, each, measure)], width),
         [line for roll in campaign.rolls.values() for line in parked(board, roll, width)],
     )
     if not campaign.session:
-        return spaced(block, said((_("The story is about to begin."), MUTED), width))
+        return spaced(block, centred_text((_("The story is about to begin."), MUTED), width))
     return spaced(block, _latest(board, width, room - len(block) - 1))
 
 
-def _whereabouts(board: Board, width: int) -> Block:
+def _whereabouts(board: Board, width: int) -> TextBlock:
     """Who is where, when the party is split."""
     campaign, lines = board.campaign, []
     for place, scene in enumerate(campaign.scenes[id] for id in campaign.open_scenes):
         cast = listed(kid.name for kid in campaign.cast(scene))
         if place:
             elsewhere = _("Meanwhile, in “{title}”…", title=scene_title(scene))
-            lines += said((f"{elsewhere} {cast}", MUTED), width)
+            lines += centred_text((f"{elsewhere} {cast}", MUTED), width)
         elif scene.cast is not None or len(campaign.open_scenes) > 1:
-            lines += said((cast, "bold"), width)
+            lines += centred_text((cast, "bold"), width)
     return lines
 
 
-def _conflict(board: Board, conflict: Conflict, width: int) -> Block:
+def _conflict(board: Board, conflict: Conflict, width: int) -> TextBlock:
     mark, style = OUTCOME_MARKS[conflict.outcome]
     title = (board.names.title(conflict), MUTED if conflict.outcome else "bold")
     terms = "" if conflict.outcome else phrases.challenge_terms(conflict.challenge)
@@ -158,15 +158,17 @@ def _conflict(board: Board, conflict: Conflict, width: int) -> Block:
     return [each.rstrip() for each in wrapped(line, width, (f"{mark} ", style))]
 
 
-def _latest(board: Board, width: int, room: int) -> Block:
+def _latest(board: Board, width: int, room: int) -> TextBlock:
     """The last few lines of the log since the scene came on, with the newest brightest."""
-    drawn: Block = []
+    drawn: TextBlock = []
     for line in board.latest[:_LATEST]:
         if isinstance(line.event, e.SceneOpened | e.SceneFocused | e.SessionStarted):
             break
         if isinstance(line.event, e.ConflictAdded | e.RollOpened | e.HandoutShown):
             continue
-        words = said((line.text(board.names), MUTED if drawn else "bold"), min(width, _MEASURE))
+        words = centred_text(
+            (line.text(board.names), MUTED if drawn else "bold"), min(width, _MEASURE)
+        )
         words = words if drawn else cut(words, max(room, _NEWEST))
         if drawn and len(drawn) + len(words) > room:
             break

@@ -6,11 +6,11 @@ from functools import partial
 from textual.content import Content
 
 from tracker.campaign import events as e
-from tracker.campaign import limits
 from tracker.campaign.corrections import line_edits, roll_edits
 from tracker.campaign.corrections.restoring import restore
 from tracker.campaign.corrections.rewriting import not_correctable
 from tracker.campaign.records import Id
+from tracker.campaign.validation import clean_text
 from tracker.locale import _
 from tracker.locale.formats import clock_time, long_date
 from tracker.reports.lines import Line, lines_of
@@ -149,7 +149,7 @@ def _overrule(view: GameView, roll_id: Id, concerned: Sequence[Id]) -> None:
         )
 
     def check(reason: str, outcome: Outcome, kid: Id = kid) -> tuple[Id, Outcome, str]:
-        return kid, outcome, limits.clean_text(reason, _("Reason"))
+        return kid, outcome, clean_text(reason, _("Reason"))
 
     title = f"{_('Overrule the outcome')} · {names.kids(roll.attempts)}"
     view.open(Form(title, fields, check, lambda ruling: ask_prices(ruling, {})))

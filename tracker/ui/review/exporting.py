@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.reports import phrases
 from tracker.reports.exports import (

@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tracker.campaign.actions import history
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Starred
+from tracker.errors import Refused
 from tracker.locale import N_, _, language, ngettext
 from tracker.reports import phrases
 from tracker.reports.lines import KIND_NAMES, Line
@@ -41,8 +41,10 @@ _KEYS = Context(
     "log",
     N_("Log"),
     (
-        Command("previous_session", "left", N_("Previous session"), N_("Session"), ("turn", -1)),
-        Command("next_session", "right", N_("Next session"), N_("Session"), ("turn", 1)),
+        Command(
+            "previous_session", "left", N_("Previous session"), N_("Session"), call=("turn", -1)
+        ),
+        Command("next_session", "right", N_("Next session"), N_("Session"), call=("turn", 1)),
         Command("previous_scene", "shift+tab <", N_("Previous scene"), call=("scene", -1)),
         Command("next_scene", "tab >", N_("Next scene"), call=("scene", 1)),
         Command("search", "/", N_("Search the whole campaign"), N_("Search")),
@@ -53,7 +55,7 @@ _KEYS = Context(
         Command("open", "enter", N_("The line in detail, and the party then"), N_("Detail")),
         Command("star", "*", N_("Star this moment"), N_("Star")),
         Command("note", "n", N_("Add a note here"), N_("Note")),
-        Command("copy", "C", N_("Copy this line, or the scene under this heading"), later=True),
+        Command("copy", "C", N_("Copy this line, or the scene under this heading")),
         Command("undone", "z", N_("Show or hide what was undone")),
         SECRETS_KEY,
         RECAP_KEY,

@@ -7,12 +7,12 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tracker.campaign.actions import recaps
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.locale import N_, _
 from tracker.reports import phrases
 from tracker.reports.briefing import briefing
 from tracker.reports.exports import export_recap
-from tracker.reports.recap import Section, recap, uncut_recap
+from tracker.reports.recap import RecapSection, recap, uncut_recap
 from tracker.ui.game.keys import SECRETS_KEY, UNDO_KEYS
 from tracker.ui.game.log_lines import BULLET, draw_recap
 from tracker.ui.game.marks import PRIVATE
@@ -30,16 +30,10 @@ _KEYS = Context(
     "recap",
     N_("Previously…"),
     (
-        Command("copy", "c", N_("Copy the recap for the players’ chat"), N_("Copy"), later=True),
-        Command("opening", "e", N_("Write its opening paragraph"), N_("Opening"), later=True),
-        Command(
-            "leave_out",
-            "space",
-            N_("Leave this line out, or put it back"),
-            N_("Leave out"),
-            later=True,
-        ),
-        Command("export", "x", N_("Export"), N_("Export"), later=True),
+        Command("copy", "c", N_("Copy the recap for the players’ chat"), N_("Copy")),
+        Command("opening", "e", N_("Write its opening paragraph"), N_("Opening")),
+        Command("leave_out", "space", N_("Leave this line out, or put it back"), N_("Leave out")),
+        Command("export", "x", N_("Export"), N_("Export")),
         SECRETS_KEY,
         *UNDO_KEYS,
         Command("back", "escape enter", N_("Close"), N_("Close")),
@@ -54,9 +48,11 @@ def _title(session: int) -> str:
     return f"{_('Previously…')} {phrases.session_title(session)}"
 
 
-def _briefing(view: GameView, session: int) -> list[Section]:
+def _briefing(view: GameView, session: int) -> list[RecapSection]:
     lines = briefing(view.journal, session, view.shows_secrets())
-    return [Section(_("For the GM alone"), dict(zip(lines, lines, strict=True)))] if lines else []
+    return (
+        [RecapSection(_("For the GM alone"), dict(zip(lines, lines, strict=True)))] if lines else []
+    )
 
 
 def show_recap(view: GameView, session: int, briefed: bool = True) -> None:

@@ -4,11 +4,11 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
 
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.locale import N_, _, language
-from tracker.locale.formats import shortened
 from tracker.reports import charts
 from tracker.reports.stats import statistics
+from tracker.strings import shortened
 from tracker.ui.game.keys import IN_A_CAMPAIGN
 from tracker.ui.game.views import Page
 from tracker.ui.kit.commands import Command, Context
@@ -21,13 +21,13 @@ _KEYS = Context(
     "stats",
     N_("Statistics"),
     (
-        Command("previous", "left", N_("Previous session"), N_("Session"), ("turn", -1)),
+        Command("previous", "left", N_("Previous session"), N_("Session"), call=("turn", -1)),
         Command(
             "next",
             "right",
             N_("Next session, or the whole campaign"),
             N_("Session"),
-            ("turn", 1),
+            call=("turn", 1),
         ),
     ),
     IN_A_CAMPAIGN,

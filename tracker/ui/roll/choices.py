@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.campaign import links
 from tracker.campaign.actions import improving, moves, settling, spending
 from tracker.campaign.actions.spending import Target
-from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Plan
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
+from tracker.campaign.scene_contents import people_in
 from tracker.campaign.state import Campaign, Kid, Person
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.rules.conditions import Condition
@@ -118,7 +118,7 @@ def overrule(view: GameView, roll: Roll, kid: Kid) -> None:
 
 
 def people_here(campaign: Campaign) -> list[Person]:
-    return links.people_in(campaign, campaign.scene) if campaign.scene else []
+    return people_in(campaign, campaign.scene) if campaign.scene else []
 
 
 def choose_trait(view: GameView, then: Callable[[int], object]) -> None:
@@ -127,7 +127,7 @@ def choose_trait(view: GameView, then: Callable[[int], object]) -> None:
     everyone = {person.id: person for person in (*people_here(campaign), *campaign.people.values())}
     options = [
         Option(
-            text(f"{trait.name} ", (str(trait.need), KEY), "  ", (person.public_name, MUTED)),
+            text(f"{trait.name} ", (str(trait.need), KEY), "  ", (person.known_as, MUTED)),
             partial(then, trait.need),
         )
         for person in everyone.values()

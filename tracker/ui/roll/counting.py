@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from tracker.campaign.actions.throwing import RealDice
-from tracker.campaign.errors import Refused
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.reports import phrases
 from tracker.storage.preferences import DiceMode

@@ -4,14 +4,15 @@ from collections import Counter
 
 from textual.content import Content
 
-from tracker.campaign import links, pools
+from tracker.campaign import pools
 from tracker.campaign.actions import health, history, improving, settling, spending
 from tracker.campaign.actions.moves import Move, has_won, legal_moves, within_reach
 from tracker.campaign.actions.throwing import RealDice
 from tracker.campaign.corrections import roll_edits
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon
 from tracker.campaign.roll import Attempt, Roll
+from tracker.campaign.scene_contents import clues_at_hand
+from tracker.errors import Refused
 from tracker.locale import N_, _, ngettext
 from tracker.locale.formats import listed, percent
 from tracker.locale.terms import term
@@ -173,7 +174,7 @@ class Deciding(Phase):
 
     def suggests(self, name: str) -> bool:
         if name == "find_clue":
-            return self._succeeded and bool(links.clues_at_hand(self.campaign))
+            return self._succeeded and bool(clues_at_hand(self.campaign))
         if name in tuple(Move):
             return name in legal_moves(self.campaign, self.roll, self.attempt)
         return name != "dice_mode"

@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tracker.campaign import pools
-from tracker.campaign.errors import Refused
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Roll
 from tracker.campaign.stakes import Stakes
 from tracker.campaign.state import Campaign, Conflict
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.terms import starting_with, term
 from tracker.reports.names import Names

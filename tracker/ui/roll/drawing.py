@@ -8,14 +8,14 @@ from textual.content import Content
 from tracker.campaign import pools
 from tracker.campaign.actions import moves
 from tracker.campaign.actions.throwing import excuse_in
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Boon, Excuse
 from tracker.campaign.pools import Offer
 from tracker.campaign.records import Id, Part
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign
+from tracker.errors import Refused
 from tracker.locale import N_, _, ngettext
-from tracker.locale.formats import either, listed, percent, shortened
+from tracker.locale.formats import either, listed, percent
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.rules.conditions import Condition
@@ -23,6 +23,7 @@ from tracker.rules.dice import SUCCESS
 from tracker.rules.outcomes import RollKind
 from tracker.rules.pool import Source
 from tracker.rules.traits import Skill
+from tracker.strings import shortened
 from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, faces
 from tracker.ui.game.options import DICE_MODES
 from tracker.ui.kit.markdown import draw_markdown

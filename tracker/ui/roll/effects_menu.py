@@ -4,8 +4,8 @@ from functools import partial
 
 from tracker.campaign.actions import moves, spending
 from tracker.campaign.actions.spending import Target
-from tracker.campaign.errors import Refused
 from tracker.campaign.roll import Attempt, Roll
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.reports.phrases import with_aside

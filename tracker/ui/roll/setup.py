@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Offer, Plan
 from tracker.campaign.records import Id
 from tracker.campaign.stakes import Stakes
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.locale.terms import starting_with, term

@@ -5,21 +5,23 @@ from string import ascii_lowercase, digits
 
 from textual.content import Content
 
-from tracker.campaign import limits, pools
+from tracker.campaign import pools
 from tracker.campaign.actions import throwing
 from tracker.campaign.actions.party import require_present
 from tracker.campaign.actions.throwing import RealDice
-from tracker.campaign.errors import Refused
 from tracker.campaign.pools import Offer, Plan
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
+from tracker.campaign.validation import check_modifier
+from tracker.errors import Refused
 from tracker.locale import N_, _
-from tracker.locale.formats import listed, percent, plain, shortened
+from tracker.locale.formats import listed, percent
 from tracker.locale.terms import term
 from tracker.reports.phrases import successes
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.traits import Attribute, Skill
 from tracker.storage.preferences import DiceMode
+from tracker.strings import search_key, shortened
 from tracker.ui.kit.fields import is_digit
 from tracker.ui.kit.text import KEY, MUTED, cell, clickable, flowed, text, wrapped
 from tracker.ui.roll import choices, drawing
@@ -75,7 +77,7 @@ class Throwing(Phase):
             style = KEY if skill in candidates else MUTED if candidates else ""
             label = cell((f"{term(skill):<{_LONGEST_SKILL}}{size:>2}", style), column)
             return clickable(
-                label, *["backspace"] * len(self.setup.letters), *plain(term(skill))[:3]
+                label, *["backspace"] * len(self.setup.letters), *search_key(term(skill))[:3]
             )
 
         rows = zip(*(attribute.skills for attribute in Attribute), strict=True)
@@ -227,7 +229,7 @@ class Throwing(Phase):
         self.setup.choose(skills[place % len(skills)])
 
     def do_modify(self, step: int) -> None:
-        self.setup.change(self.kid.id, modifier=limits.check_modifier(self.plan.modifier + step))
+        self.setup.change(self.kid.id, modifier=check_modifier(self.plan.modifier + step))
 
     def _require_open_stakes(self) -> None:
         if self.dialog.roll:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from textual.content import Content
 
-from tracker.campaign import limits
 from tracker.campaign.actions.throwing import RealDice
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Thrown
 from tracker.campaign.pools import Plan, affordable
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Roll
 from tracker.campaign.state import Conflict
+from tracker.campaign.validation import in_range
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.rules.dice import FACES
 from tracker.rules.outcomes import RollKind
@@ -38,7 +38,7 @@ class Count:
     def add(self, face: int) -> None:
         if len(self.faces) == self.fresh:
             raise Refused(_("That is every die. Enter accepts them."))
-        self.faces.append(limits.in_range(face, FACES, _("Face")))
+        self.faces.append(in_range(face, FACES, _("Face")))
 
 
 class RollView(Dialog, GameView):

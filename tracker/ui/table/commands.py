@@ -2,11 +2,11 @@
 
 from tracker.campaign.actions import clues, health, history, party, scenes
 from tracker.campaign.actions.throwing import able_to_roll
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import RollSettled
 from tracker.campaign.records import Id
 from tracker.campaign.stakes import adding_up, kind_for, usual_stakes
 from tracker.campaign.state import Campaign, Conflict, Kid, Scene
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.reports.log import Log
 from tracker.rules.conditions import Condition

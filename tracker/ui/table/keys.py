@@ -27,7 +27,7 @@ _CLEAR = (
     N_("Clear Broken"),
 )
 _MARKS = tuple(
-    Command(f"mark_{state}", key, label, N_("State") if key != "b" else "", ("mark", state))
+    Command(f"mark_{state}", key, label, N_("State") if key != "b" else "", call=("mark", state))
     for (state, key), label in zip(STATE_KEYS.items(), _MARK, strict=True)
 )
 _CLEARS = tuple(
@@ -44,22 +44,22 @@ TABLE = Context(
         *_MARKS,
         Command("anchor", "l", N_("Recover with the Ancla"), N_("Ancla")),
         Command("hideout", "g", N_("Recover in the Guarida"), N_("Guarida")),
-        Command("note", "n", N_("Write a note"), N_("Note"), ("note", False)),
+        Command("note", "n", N_("Write a note"), N_("Note"), call=("note", False)),
         Command("private_note", "N", N_("Write a private note"), call=("note", True)),
-        Command("read", "space :", N_("Read the scene’s text full-screen"), N_("Text"), later=True),
-        Command("find_clue", "S", N_("The kids find a prepared clue"), N_("Clue"), later=True),
-        Command("countdown", "!", N_("Advance the countdown"), N_("Countdown"), later=True),
+        Command("read", "space :", N_("Read the scene’s text full-screen"), N_("Text")),
+        Command("find_clue", "S", N_("The kids find a prepared clue"), N_("Clue")),
+        Command("countdown", "!", N_("Advance the countdown"), N_("Countdown")),
         Command("clue", "i", N_("Write down a clue")),
-        Command("handout", "T", N_("Put on the players’ screen"), later=True),
-        Command("meet", "M", N_("The kids meet somebody"), later=True),
-        Command("loose_dice", "%", N_("Throw a d6, 2d6 or d66"), later=True),
+        Command("handout", "T", N_("Put on the players’ screen")),
+        Command("meet", "M", N_("The kids meet somebody")),
+        Command("loose_dice", "%", N_("Throw a d6, 2d6 or d66")),
         Command("star", "*", N_("Star the latest moment")),
         Command(
             "group",
             "R",
             N_("Roll a group Conflict"),
             N_("Everyone"),
-            ("together", RollKind.GROUP),
+            call=("together", RollKind.GROUP),
         ),
         Command("versus", "v", N_("Roll kid against kid")),
         Command("attack", "k", N_("Attack the selected kid")),
@@ -72,7 +72,7 @@ TABLE = Context(
         Command("conflict", "enter F", N_("The picked Conflict: close, edit, reveal")),
         Command("new_scene", "e", N_("Start a scene, or split the party"), N_("Scene")),
         Command("next_scene", ">", N_("Open the next prepared scene")),
-        Command("go", "G", N_("Go to a scene, by its name"), later=True),
+        Command("go", "G", N_("Go to a scene, by its name")),
         Command("edit_scene", "E", N_("Edit the scene and its cast")),
         Command("swap_scene", "w", N_("Swap between open scenes")),
         Command("close_scene", "z", N_("Close the scene")),

@@ -13,10 +13,11 @@ from textual.content import Content
 from tracker.campaign.pools import has_luck
 from tracker.campaign.state import Kid
 from tracker.locale import _
-from tracker.locale.formats import shortened, signed
+from tracker.locale.formats import signed
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.rules.conditions import MILD, Condition
+from tracker.strings import shortened
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.rows import MARGIN, Rows

@@ -4,16 +4,18 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
-from tracker.campaign import links, pools
+from tracker.campaign import pools
 from tracker.campaign.actions import scenes
 from tracker.campaign.events import Excuse
 from tracker.campaign.records import Id
+from tracker.campaign.scene_contents import clues_in, people_in
 from tracker.campaign.state import Conflict, Kid, Scene
 from tracker.locale import _, ngettext
-from tracker.locale.formats import listed, percent, shortened
+from tracker.locale.formats import listed, percent
 from tracker.locale.terms import term
 from tracker.reports.names import Names, scene_title
 from tracker.rules.conditions import Condition
+from tracker.strings import shortened
 from tracker.ui.game.links import link, linker
 from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE
 from tracker.ui.game.views import GameView
@@ -104,9 +106,9 @@ class ScenePanel(Scroll):
     def _prepared(self, scene: Scene, width: int, after: bool) -> list[Content]:
         """Its people, the clues still to be found in it, and its text."""
         seen, lines = self._view.seen, []
-        for person in links.people_in(seen, scene):
+        for person in people_in(seen, scene):
             lines += person_line(person, width)
-        for clue in links.clues_in(seen, scene.id):
+        for clue in clues_in(seen, scene.id):
             if not clue.found:
                 lines += clipped(marked_text(clue, width, linker(seen)), 2, width)
         if scene.notes:

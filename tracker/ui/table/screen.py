@@ -8,15 +8,15 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from tracker.campaign import links
 from tracker.campaign.actions import sessions
 from tracker.campaign.events import Kind
 from tracker.campaign.records import Id
+from tracker.campaign.scene_contents import clues_at_hand
 from tracker.campaign.state import Conflict, Kid
 from tracker.locale import _, language
 from tracker.reports import phrases
 from tracker.reports.log import Log
-from tracker.reports.recap import EVENING, Section, recap
+from tracker.reports.recap import EVENING, RecapSection, recap
 from tracker.ui.game.links import linker
 from tracker.ui.game.log_lines import draw_recap, told
 from tracker.ui.game.views import Page
@@ -44,7 +44,7 @@ class TableScreen(Page):
         self._card = Scroll(self._draw_card, id="card", classes="panel")
         self.rows = self._party.rows
         self._scene_shown = ""
-        self._recap: tuple[object, list[Section]] = None, []
+        self._recap: tuple[object, list[RecapSection]] = None, []
 
     def body(self) -> ComposeResult:
         with Horizontal():
@@ -138,7 +138,7 @@ class TableScreen(Page):
             case "read":
                 return bool(campaign.scene and campaign.scene.notes)
             case "find_clue":
-                return bool(links.clues_at_hand(campaign))
+                return bool(clues_at_hand(campaign))
             case "countdown":
                 return bool(campaign.mystery and campaign.mystery.next_step)
         return name != "back" and (bool(self.rows.items) or name in ("party", "options", "help"))
@@ -160,7 +160,7 @@ class TableScreen(Page):
             drawn[:0] = lines
         return clipped(drawn, height, width)
 
-    def _last_evening(self) -> list[Section]:
+    def _last_evening(self) -> list[RecapSection]:
         """Of a session that was never ended, only as much as an evening holds."""
         if self._recap[0] != (wanted := (self.journal.next_seq, language())):
             self._recap = wanted, recap(self.tracker.game.players, self.campaign.session, EVENING)

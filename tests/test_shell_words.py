@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.systems import needs_unix
-from tracker.storage.shell import shell_commands, typed_path
+from tracker.shell_words import shell_commands, typed_path
 
 ESCAPES = needs_unix("a backslash that escapes")
 

@@ -1,3 +1,6 @@
+"""The errors that the user is shown."""
+
+
 class Refused(Exception):
     """Something that cannot be done. The message says why, in the user's language."""
 

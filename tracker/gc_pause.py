@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def collector_paused(*, for_good: bool = False) -> Iterator[None]:
+def gc_paused(*, for_good: bool = False) -> Iterator[None]:
     """`for_good`, later collections skip all that exists by the end, too."""
     was_enabled = gc.isenabled()
     gc.disable()

@@ -1,35 +1,26 @@
 """Markdown cut into its outermost blocks, each with its text as it was written."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
-from functools import cache
-from itertools import count
+from itertools import count, groupby
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from msgspec import Struct
 
-from tracker.campaign.errors import Refused
-from tracker.campaign.limits import NAME_LENGTH, printable
+from tracker.errors import Refused
 from tracker.locale import _
+from tracker.markdown.parser import NESTING, block_tokens
+from tracker.markdown.syntax import escape_wiki_bars
+from tracker.strings import nfc, one_line
 
-NESTING = 20
 LITERAL = "<!-- literal -->"
+_LONGEST_HEADING = 120
 
-_LITERAL_START = re.compile(r"<!-- (literal(?: \d+)?) -->")
 _FRONT_MATTER = re.compile(
     r"---[ \t]*\n((?:\w[\w -]*:.*\n(?:[ \t].*\n|- .*\n|\n)*+)++)--- *(?=\n|\Z)"
 )
-# A Spanish Mac types # with Option, which turns the space after it into a no-break one.
-_HARD_SPACE = re.compile("(?m)^(#+)\u00a0")
-# Code and literal text are matched only so that a %% in them opens no comment.
-_COMMENT_OR_CODE = re.compile(
-    r"(?ms)^```.*?(?:^```|\Z)|`[^`\n]*`|^<!-- literal.{0,9}? -->$.*?(?:^<!-- /literal|\Z)"
-    r"|(?P<comment>(?<!\\)%%.*?%%)"
-)
+_TABLE_RULE = re.compile(r"(?=.*-)[-:| \t>]+")
 _MARKER = re.compile(r" {0,3}(?:[-+*]|\d{1,9}[.)])(?: {1,4}(?! )|[ \t]|(?=\n)|$)")
 
 
@@ -40,7 +31,7 @@ class Shape(Enum):
     TABLE = auto()
     QUOTE = auto()
     RULE = auto()
-    RAW = auto()  # code, HTML and comments
+    RAW = auto()  # code, comments and definitions
     LITERAL = auto()  # text between our two marks, in which nothing is looked for
     PROPERTIES = auto()  # front matter, and the like
 
@@ -54,7 +45,9 @@ _SHAPES = {
     "hr": Shape.RULE,
     "code_block": Shape.RAW,
     "fence": Shape.RAW,
-    "html_block": Shape.RAW,
+    "unseen": Shape.RAW,
+    "definition": Shape.RAW,
+    "footnote_reference_open": Shape.RAW,
     "literal": Shape.LITERAL,
 }
 
@@ -83,12 +76,30 @@ class Block(Struct, frozen=True):
 
     @property
     def body(self) -> str:
-        """The text without a list item's marker and indentation."""
+        """The text without a quote's bars, or a list item's marker and indentation."""
+        if self.shape is Shape.QUOTE:
+            return re.sub(r"(?m)^ *> ?", "", self.text)
         marker = _MARKER.match(self.text) if self.shape is Shape.ITEM else None
         if not marker:
             return self.text
         rest = self.text[marker.end() :]
         return tidy(re.sub(rf"\n(?: {{1,{marker.end()}}}|\t)", "\n", rest))
+
+
+def table_cells(row: str) -> list[str]:
+    """All of them: the parser drops those that have no header."""
+    inside = re.sub(r"^[> \t]*\|?|(?<!\\)\|$", "", escape_wiki_bars(row.rstrip()))
+    return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", inside)]
+
+
+def loose_tables(text: str) -> Iterator[tuple[int, list[list[str]]]]:
+    """Each with its first line. It allows a rule of the wrong length, which the parser does not."""
+    line = 1
+    for has_bars, run in groupby(re.split(r"\r\n?|\n", text), key=lambda each: "|" in each):
+        rows = list(run)
+        if has_bars and any(map(_TABLE_RULE.fullmatch, rows)):
+            yield line, [[] if _TABLE_RULE.fullmatch(row) else table_cells(row) for row in rows]
+        line += len(rows)
 
 
 def tidy(text: str) -> str:
@@ -100,10 +111,10 @@ def tidy(text: str) -> str:
 def normalised(text: str) -> str:
     """With one kind of line end and of accent, and nothing that a terminal would obey."""
     lines = (
-        line if line.isprintable() else "\t".join(map(printable, line.split("\t")))
+        line if line.isprintable() else "\t".join(map(one_line, line.split("\t")))
         for line in text.removeprefix("\ufeff").splitlines()
     )
-    return unicodedata.normalize("NFC", "\n".join(lines))
+    return nfc("\n".join(lines))
 
 
 def literal(text: str) -> str:
@@ -113,59 +124,11 @@ def literal(text: str) -> str:
     return f"<!-- {name} -->\n{text}\n<!-- /{name} -->"
 
 
-def _literal_rule(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    def line(number: int) -> str:
-        return state.src[state.bMarks[number] : state.eMarks[number]].rstrip()
-
-    start = None if state.level else _LITERAL_START.fullmatch(line(first))
-    if not start:
-        return False
-    closing = f"<!-- /{start[1]} -->"
-    last = next((n for n in range(first + 1, end) if line(n) == closing), end)
-    state.line = min(last + 1, end)
-    token = state.push("literal" if last < end else "html_block", "", 0)
-    token.map = [first, state.line]
-    return True
-
-
-def _long_comments(text: str) -> dict[int, int]:
-    """From the first line to the last, for each of Obsidian's comments that takes several."""
-    comments, line, done = {}, 0, 0
-    for found in _COMMENT_OR_CODE.finditer(text) if "%%" in text else ():
-        line, done = line + text.count("\n", done, found.start()), found.start()
-        if found["comment"] and "\n" in found[0] and (not done or text[done - 1] == "\n"):
-            comments[line] = line + found[0].count("\n")
-    return comments
-
-
-def _comment_rule(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """What is commented out is one block, whatever headings and lists it holds."""
-    if (last := state.env["comments"].get(first)) is None:
-        return False
-    if not silent:
-        state.line = last + 1
-        state.push("html_block", "", 0).map = [first, state.line]
-    return True
-
-
-@cache
-def _parser() -> MarkdownIt:
-    # A list takes two of the parser's levels. Link definitions would vanish, so they are prose.
-    parser = MarkdownIt("commonmark", {"maxNesting": 2 * NESTING + 2}).enable("table")
-    parser.disable(["reference", "inline", "text_join"])
-    parser.block.ruler.before("table", "literal", _literal_rule)
-    parser.block.ruler.before(
-        "table", "comment", _comment_rule, {"alt": ["paragraph", "blockquote"]}
-    )
-    return parser
-
-
 def parse(text: str, start: Place) -> list[Block]:
     """The blocks of normalised text. Each item of a list is a block of its own."""
     lines = text.split("\n")
     blocks, done = [], 0
-    tokens = _parser().parse(_HARD_SPACE.sub(r"\1 ", text), {"comments": _long_comments(text)})
-    for token, inner in _outermost(tokens, start):
+    for token, inner in _outermost(block_tokens(text), start):
         first, end = token.map or (0, 0)
         while end > first + 1 and not lines[end - 1].strip(" \t"):
             end -= 1
@@ -199,7 +162,7 @@ def _outermost(tokens: list[Token], start: Place) -> Iterator[tuple[Token, Token
     for token, following in zip(tokens, tokens[1:] + tokens[:1], strict=True):
         if token.type in _SHAPES and not depth:
             yield token, following
-        if token.tag in ("li", "blockquote"):
+        if token.type.startswith(("list_item", "blockquote", "footnote_reference")):
             depth += token.nesting
             if depth > NESTING:
                 why = _("Lists or quotes are nested more than {most} deep.", most=NESTING)
@@ -209,4 +172,6 @@ def _outermost(tokens: list[Token], start: Place) -> Iterator[tuple[Token, Token
 def _is_heading(token: Token, text: str) -> bool:
     """To CommonMark, prose with a rule right under it is a heading too."""
     underlined = token.markup in ("-", "=")
-    return not underlined or not ("\n" in text or text.endswith(".") or len(text) > NAME_LENGTH)
+    return not underlined or not (
+        "\n" in text or text.endswith(".") or len(text) > _LONGEST_HEADING
+    )

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from tracker.campaign.errors import Refused
 from tracker.campaign.events import Entry
+from tracker.errors import Refused
 from tracker.storage import backups, database
-from tracker.storage.backups import Backup, Ledger
+from tracker.storage.backups import Backup, BackupIndex
 from tracker.storage.database import ENDING, FIRST_TABLE
 from tracker.storage.files import read_bounded
 
@@ -32,7 +32,7 @@ class LostPlay:
         return self.entries[self.shared :]
 
 
-class Keeper:
+class BackupManager:
     """Looks after the backups of one journal, which may grow between calls."""
 
     def __init__(self, campaign: Path) -> None:
@@ -64,36 +64,36 @@ class Keeper:
             held.add(backups.write(self._campaign, chunks, len(entries), now))
         self._held = backups.rotate(held)
         self._judged |= self._held
-        ledger = Ledger.load(self._campaign)
-        ledger.latest = max(self._held).name
-        ledger.within_latest = {backup.name for backup in self._held}
-        ledger.save(self._campaign)
+        index = BackupIndex.load(self._campaign)
+        index.latest = max(self._held).name
+        index.within_latest = {backup.name for backup in self._held}
+        index.save(self._campaign)
 
     def _unjudged(
         self, chunks: Sequence[bytes], entries: list[Entry]
     ) -> Iterator[tuple[Backup, list[Entry]]]:
-        ledger = Ledger.load(self._campaign)
+        index = BackupIndex.load(self._campaign)
         waiting = [
             backup
             for backup in backups.backups_of(self._campaign)
-            if backup not in self._judged and backup.name not in ledger.dismissed
+            if backup not in self._judged and backup.name not in index.dismissed
         ]
         if not waiting:
             return
         self._judged.update(waiting)
-        reader = _Reader(b"".join(chunks), entries)
+        reader = _BackupReader(b"".join(chunks), entries)
         latest: list[Entry] = []
         for backup in waiting:
-            if latest and backup.name in ledger.within_latest:
+            if latest and backup.name in index.within_latest:
                 yield backup, latest[: backup.entries]
             elif theirs := reader.entries_of(backup):
-                latest = theirs if backup.name == ledger.latest else latest
+                latest = theirs if backup.name == index.latest else latest
                 yield backup, theirs
             else:
                 self.unreadable.append(backup)
 
 
-class _Reader:
+class _BackupReader:
     """Reads backups, but does not parse one that a file already read repeats byte for byte."""
 
     def __init__(self, data: bytes, entries: list[Entry]) -> None:
@@ -131,12 +131,12 @@ def _shared(ours: list[Entry], theirs: list[Entry]) -> int:
 
 def examine(campaign: Path, entries: list[Entry]) -> tuple[list[LostPlay], list[Backup]]:
     """The lost play and the unreadable backups of a campaign that is only being read."""
-    keeper, data = Keeper(campaign), read_bounded(campaign, database.MAX_BYTES)
-    return keeper.look_for_lost_play([data], entries), keeper.unreadable
+    manager, data = BackupManager(campaign), read_bounded(campaign, database.MAX_BYTES)
+    return manager.look_for_lost_play([data], entries), manager.unreadable
 
 
 def dismiss(campaign: Path, lost: LostPlay) -> None:
     """Offer this play no more. Its backups stay."""
-    ledger = Ledger.load(campaign)
-    ledger.dismissed.update(backup.name for backup in (lost.backup, *lost.earlier))
-    ledger.save(campaign)
+    index = BackupIndex.load(campaign)
+    index.dismissed.update(backup.name for backup in (lost.backup, *lost.earlier))
+    index.save(campaign)

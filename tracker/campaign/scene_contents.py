@@ -1,0 +1,44 @@
+"""The people and clues that belong with a scene."""
+
+from collections.abc import Iterator
+
+from tracker.campaign.links import index_of
+from tracker.campaign.records import Clue, Id
+from tracker.campaign.state import Campaign, Person, Scene
+
+
+def clues_in(campaign: Campaign, scene: Id) -> list[Clue]:
+    return [clue for clue in campaign.clues.values() if clue.scene == scene]
+
+
+def _texts_of(campaign: Campaign, scene: Scene) -> Iterator[str]:
+    yield scene.notes
+    for conflict in scene.conflicts.values():
+        yield from (conflict.challenge.description, conflict.challenge.notes)
+    yield from (clue.text for clue in clues_in(campaign, scene.id))
+
+
+def people_in(campaign: Campaign, scene: Scene) -> list[Person]:
+    """Those whom its text, Conflicts or clues name, and those whom the kids have met there."""
+    index = index_of(campaign.people.values())
+    named = (each.id for text in _texts_of(campaign, scene) for each in index.mentions(text))
+    return [
+        campaign.people[id]
+        for id in dict.fromkeys((*named, *scene.people))
+        if id in campaign.people
+    ]
+
+
+def clues_at_hand(campaign: Campaign) -> list[Clue]:
+    """Those still unfound: in the scene on the table, with its people, or loose in the Mystery."""
+    scene, mystery = campaign.scene, campaign.mystery
+    unfound = [clue for clue in campaign.clues.values() if not clue.found]
+    present = {person.id for person in people_in(campaign, scene)} if scene and unfound else set()
+    here = [clue for clue in unfound if scene and clue.scene == scene.id]
+    carried = [clue for clue in unfound if clue.person in present and not clue.scene]
+    loose = [
+        clue
+        for clue in unfound
+        if mystery and clue.mystery == mystery.id and not clue.scene and not clue.person
+    ]
+    return [*here, *carried, *loose]

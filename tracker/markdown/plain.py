@@ -1,0 +1,55 @@
+"""Markdown as the plain text that its author sees, and plain text as Markdown."""
+
+import re
+from typing import TYPE_CHECKING
+
+from tracker.strings import one_line
+
+if TYPE_CHECKING:
+    from tracker.markdown.parser import Node
+
+HARD_WRAPPED = 60
+"""A line this long was ended by the margin, and a shorter one on purpose."""
+
+_MARKS = re.compile(r"[\\*_`\[<&~%|^=\n\t]|->|^(?:[ #>+-]|\d+[.)] )")
+_LONGEST_LINE = 1000
+# Inline syntax anywhere, what could open a block at the start, and what would become a link.
+_TO_ESCAPE = re.compile(
+    r"[\\`*_\[\]<>&|~#$@^]|^[-+=]|:(?=//)|(?<=www)\.|%(?=%)|(?<=%)%|=(?==)|(?<==)="
+)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+def has_marks(text: str) -> bool:
+    """False only for text that Markdown would leave just as it is."""
+    return bool(_MARKS.search(text))
+
+
+def plain_text(markdown: str) -> str:
+    """The start of a heading, a cell or the like, on one line and without its comments."""
+    if not has_marks(markdown := markdown[:_LONGEST_LINE]):
+        return markdown.strip()
+    from tracker.markdown.parser import parse_line, tag_of
+
+    pieces, in_comment = [], False
+    for node in parse_line(markdown).walk():
+        if node.type == "comment_mark" and (in_comment or node.content != "-->"):
+            in_comment = not in_comment
+        elif not in_comment and not tag_of(node, markdown):
+            pieces.append(" " if node.type.endswith("break") else own_words(node))
+    return one_line("".join(pieces)).strip()
+
+
+def own_words(node: "Node") -> str:
+    """Of an inline token that is simply text, without those of its children."""
+    if node.type == "wiki_link":
+        return node.content if node.attrs["src"] else node.content.partition("#")[0]
+    is_text = node.type in ("text", "code_inline", "html_inline", "comment_mark")
+    return node.content if is_text else ""
+
+
+def escape(text: str) -> str:
+    """Its paragraphs and line breaks survive, and nothing else in it means anything."""
+    lines = (_TO_ESCAPE.sub(r"\\\g<0>", line.strip()) for line in text.split("\n"))
+    escaped = "\n".join(_LIST_NUMBER.sub(r"\1\\\2", line) for line in lines)
+    return re.sub(r"(?<=.)\n(?=.)", "  \n", escaped)

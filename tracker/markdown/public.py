@@ -1,0 +1,176 @@
+"""The part of a text that the players may get, as plain words.
+
+It lets through the tokens that it knows to be harmless, so any other syntax starts private.
+"""
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from tracker.markdown.plain import HARD_WRAPPED, has_marks, own_words
+from tracker.strings import one_line, strip_controls
+
+if TYPE_CHECKING:
+    from tracker.markdown.parser import Node
+
+_PUBLIC_CONTAINERS = ("inline", "strong", "em", "link", "td", "th", "thead", "tbody")
+_PUBLIC_CALLOUTS = ("", "quote", "cite", "read-aloud", "readaloud", "handout", "clue", "pista")
+_LISTS = ("bullet_list", "ordered_list")
+_COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
+
+_GM = r"(?:(?:for the|para el|s[oó]lo(?: para el)?) )?(?:GM|DM|DJ|keeper|referee|m[aá]ster)"
+_LABEL = rf"(?:{_GM}(?:['’]s)?(?: only| notes?)?|secreto?|spoiler|notas? (?:del|para el) \w+)"
+# These may begin a letter that the kids find, so they hide nothing at the very start.
+_WEAK_LABEL = "(?:note|nota|truth|verdad)"
+_HINT = "(?:really|actually|in fact|en realidad|red herring|pista falsa|fals[ea]|leads to|lleva a)"
+_ASIDE = re.compile(
+    rf"(?is)\s?[(\[](?:{_LABEL}|{_WEAK_LABEL}|{_HINT})\b(?:[^()\[\]]|\([^()]*\))*[)\]]?"
+    rf"|(?:(?<!\w)(?<!\w ){_LABEL}|(?<=[^\w\s]\s){_WEAK_LABEL}|\b(?-i:GM|DM|DJ)):.*"
+    r"|(?:→|(?<=\s)(?:-+|=)>)(?:(?!\n\n|\n•).)*"
+)
+_BRACKETS = re.compile(r"\s*\((?:[^()]|\([^()]*\))*\)?")
+_WRAPPED_LINE = re.compile(rf"(.{{{HARD_WRAPPED}}})\n")
+
+
+@lru_cache(maxsize=4096)
+def public_text(markdown: str) -> str:
+    """Without comments, hidden elements, link targets, sub-points or asides to the GM."""
+    if not has_marks(markdown):
+        return _without_asides(markdown)
+    from tracker.markdown.parser import parse
+
+    return _without_asides(_PublicWords(markdown).of_blocks(parse(markdown)))
+
+
+@lru_cache(maxsize=4096)
+def public_name(markdown: str) -> str:
+    """The same for a name or a title, whose round brackets are an aside too."""
+    words = markdown
+    if has_marks(markdown):
+        from tracker.markdown.parser import parse_line
+
+        words = one_line(_PublicWords(markdown).of(parse_line(markdown)))
+    return _without_asides(_BRACKETS.sub("", words)) or ("…" if markdown else "")
+
+
+def public_passages(markdown: str) -> list[str]:
+    """Each block that could be handed out. Quotes come first: most are for reading aloud."""
+    from tracker.markdown.parser import parse
+
+    reader = _PublicWords(markdown)
+    blocks = [(block.type, _without_asides(reader.of(block))) for block in parse(markdown)]
+    blocks.sort(key=lambda block: block[0] != "blockquote")
+    return [words for kind, words in blocks if words and kind not in ("heading", "table")]
+
+
+def withholds_words(markdown: str) -> bool:
+    """Whether the players would miss something that its author wrote as text."""
+    from tracker.markdown.parser import parse
+
+    reader = _PublicWords(markdown)
+    words = reader.of_blocks(parse(markdown)) if has_marks(markdown) else markdown
+    return reader.has_withheld or bool(_ASIDE.search(words))
+
+
+def _without_asides(words: str) -> str:
+    return re.sub(r" +(?=\n)|(?<=\S ) (?=\S)", "", _ASIDE.sub("", strip_controls(words))).strip()
+
+
+class _PublicWords:
+    """Reads one text's tokens in order, since a comment or an element may span many blocks."""
+
+    def __init__(self, markdown: str) -> None:
+        self._markdown = markdown
+        self._awaited: list[str] = []
+        """What must come to close each comment or hiding element that is open."""
+        self.has_withheld = False
+
+    def of_blocks(self, blocks: "list[Node]") -> str:
+        words = ""
+        for block in blocks:
+            is_sub_point = _is_sub_point(block) and not words.rstrip().endswith(":")
+            more = self.of(block)
+            words += self._withhold() if is_sub_point else more
+        return words
+
+    def of(self, node: "Node") -> str:
+        from tracker.markdown.parser import callout_of, tag_of
+
+        if tag := tag_of(node, self._markdown):
+            return self._follow_tag(tag.name, tag.closes, tag.is_plain)
+        if node.type == "comment_mark" and self._follow_comment(node.content):
+            return ""
+        if node.type in ("blockquote", "list_item"):
+            words = self.of_blocks(node.children)
+            is_private = node.type == "blockquote" and callout_of(node) not in _PUBLIC_CALLOUTS
+            return self._withhold() if is_private else words
+        began_hidden = bool(self._awaited)
+        parts = [self.of(child) for child in node.children]
+        end = "" if self._awaited else "\n\n"
+        match node.type:
+            case "paragraph" | "heading":
+                words = _WRAPPED_LINE.sub(r"\1 ", re.sub(" {2,}", " ", "".join(parts)))
+                return words.strip("\n") + end if words.strip() else ""
+            case "bullet_list" | "ordered_list":
+                return ("".join(parts) if began_hidden else _listed(node, parts)) + end
+            case "table":
+                return "".join(parts).strip() + end
+            case "tr":
+                return " · ".join(filter(None, parts)) + "\n"
+            case kind if kind in _PUBLIC_CONTAINERS:
+                return "".join(parts)
+        return self._withhold() if self._awaited else self._of_leaf(node)
+
+    def _of_leaf(self, node: "Node") -> str:
+        match node.type:
+            case "softbreak" | "hardbreak":
+                return "\n"
+            case "fence" | "code_block" if node.info in ("", "text"):
+                return f"{node.content}\n"
+            case "text" | "code_inline" | "html_inline" | "comment_mark" | "wiki_link":
+                self.has_withheld |= node.type == "wiki_link" and bool(node.attrs["src"])
+                return own_words(node)
+            case "callout" | "highlight_mark" | "block_id" | "image" | "hr":
+                return ""
+        return self._withhold()
+
+    def _withhold(self) -> str:
+        self.has_withheld = True
+        return ""
+
+    def _follow_tag(self, name: str, closes: bool, is_plain: bool) -> str:
+        if self._awaited[-1:] and self._awaited[-1] in _COMMENT_ENDS.values():
+            return ""
+        if closes and self._awaited[-1:] == [name]:
+            self._awaited.pop()
+        elif not closes and (not is_plain or name in self._awaited):
+            self._awaited.append(name)
+        return "\n" if name == "br" and not self._awaited else ""
+
+    def _follow_comment(self, mark: str) -> bool:
+        """Whether the mark opened or closed one."""
+        if self._awaited[-1:] == [mark]:
+            self._awaited.pop()
+        elif mark in _COMMENT_ENDS and not set(self._awaited) & set(_COMMENT_ENDS.values()):
+            self._awaited.append(_COMMENT_ENDS[mark])
+        else:
+            return False
+        return True
+
+
+def _is_sub_point(block: "Node") -> bool:
+    """A list or a quote that hangs from the line above it."""
+    above = block.previous_sibling
+    if block.type not in (*_LISTS, "blockquote") or not above or above.type != "paragraph":
+        return False
+    in_an_item = bool(block.parent and block.parent.type == "list_item")
+    return in_an_item or bool(above.map and block.map and above.map[1] == block.map[0])
+
+
+def _listed(node: "Node", items: list[str]) -> str:
+    numbered = enumerate(items, int(node.attrs.get("start", 1)))
+    return "\n".join(
+        f"{f'{number}.' if node.type == 'ordered_list' else '•'} {item.strip()}"
+        for number, item in numbered
+        if item.strip()
+    )

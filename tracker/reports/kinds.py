@@ -1,0 +1,144 @@
+"""One description of each kind of prepared thing, for outlines, pages, searches and messages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
+from tracker.campaign.draft import Draft
+from tracker.campaign.records import Clue
+from tracker.campaign.state import Conflict, Mystery, Person, Scene, Stage, Step
+from tracker.campaign.things import Thing
+from tracker.locale import N_
+from tracker.markdown.plain import plain_text
+from tracker.reports.names import Names, scene_title
+from tracker.reports.phrases import STATUSES
+from tracker.strings import first_line
+
+OneKind = TypeVar("OneKind", bound=Thing)
+
+
+class Standing(NamedTuple):
+    """How far play has come with a thing."""
+
+    stage: Stage
+    word: str
+    mark: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PreparedKind(Generic[OneKind]):
+    label: str
+    standing: Callable[[OneKind], Standing]
+    text: Callable[[OneKind], str]
+    """Its long text, in Markdown."""
+    name: Callable[[OneKind, Names], str] | None = None
+    """Without one, it goes by the start of its text."""
+    other_texts: Callable[[OneKind], tuple[str, ...]] = lambda thing: ()
+    write_text: Callable[[Draft, OneKind, str], object]
+    remove: Callable[[Draft, OneKind], object]
+    move: Callable[[Draft, OneKind, int], object] | None = None
+
+
+STAGE_NAMES = {
+    Stage.PREPARED: N_("to be played"),
+    Stage.OPEN: N_("under way"),
+    Stage.CLOSED: N_("played"),
+}
+
+
+def _step_standing(step: Step) -> Standing:
+    if not step.happened:
+        return Standing(Stage.PREPARED, N_("still to come"), "◷")
+    return Standing(Stage.CLOSED, N_("told") if step.told else N_("happened"), "●")
+
+
+def _conflict_standing(conflict: Conflict) -> Standing:
+    if conflict.hidden:
+        return Standing(Stage.PREPARED, N_("hidden"), "◌")
+    stage = Stage.CLOSED if conflict.outcome else Stage.OPEN
+    return Standing(stage, STATUSES[conflict.outcome], "✓" if conflict.outcome else "○")
+
+
+KINDS: dict[type[Thing], PreparedKind[Any]] = {
+    Mystery: PreparedKind[Mystery](
+        label=N_("Mystery"),
+        standing=lambda it: Standing(it.stage, STAGE_NAMES[it.stage], "▌"),
+        name=lambda it, names: it.title,
+        text=lambda it: it.notes,
+        write_text=lambda draft, it, text: mysteries.write_mystery(draft, it.title, text, it.id),
+        remove=lambda draft, it: mysteries.remove_mystery(draft, it.id),
+    ),
+    Step: PreparedKind[Step](
+        label=N_("Step"),
+        standing=_step_standing,
+        text=lambda it: it.text,
+        write_text=lambda draft, it, text: countdown.write_step(draft, it.mystery, text, it.id),
+        remove=countdown.remove_step,
+        move=countdown.move_step,
+    ),
+    Scene: PreparedKind[Scene](
+        label=N_("Scene"),
+        standing=lambda it: Standing(it.stage, STAGE_NAMES[it.stage], "◆" if it.number else "◇"),
+        name=lambda it, names: scene_title(it),
+        text=lambda it: it.notes,
+        write_text=lambda draft, it, text: scenes.write_scene(draft, it.id, notes=text),
+        remove=lambda draft, it: scenes.remove_scene(draft, it.id),
+        move=lambda draft, it, by: scenes.move_scene(draft, it.id, by),
+    ),
+    Conflict: PreparedKind[Conflict](
+        label=N_("Conflict"),
+        standing=_conflict_standing,
+        name=lambda it, names: names.title(it),
+        text=lambda it: it.challenge.notes,
+        other_texts=lambda it: (it.challenge.description,),
+        write_text=lambda draft, it, text: conflicts.edit_conflict(
+            draft, it, replace(it.challenge, notes=text)
+        ),
+        remove=conflicts.remove_conflict,
+        move=conflicts.move_conflict,
+    ),
+    Person: PreparedKind[Person](
+        label=N_("Person"),
+        standing=lambda it: (
+            Standing(Stage.CLOSED, N_("met"), "☻")
+            if it.met
+            else Standing(Stage.PREPARED, N_("not met yet"), "☺")
+        ),
+        name=lambda it, names: it.name,
+        text=lambda it: it.notes,
+        other_texts=lambda it: (it.known, *(trait.name for trait in it.traits)),
+        write_text=lambda draft, it, text: people.write_person(draft, it.id, notes=text),
+        remove=lambda draft, it: people.remove_person(draft, it.id),
+    ),
+    Clue: PreparedKind[Clue](
+        label=N_("Clue"),
+        standing=lambda it: (
+            Standing(Stage.CLOSED, N_("found"), "•")
+            if it.found
+            else Standing(Stage.PREPARED, N_("not found yet"), "?")
+        ),
+        text=lambda it: it.text,
+        write_text=lambda draft, it, text: clues.edit_clue(draft, it.id, text=text),
+        remove=lambda draft, it: clues.remove_clue(draft, it.id),
+    ),
+}
+
+
+def kind_of(thing: Thing) -> PreparedKind[Any]:
+    return KINDS[type(thing)]
+
+
+def title_of(thing: Thing, names: Names) -> str:
+    kind = kind_of(thing)
+    if kind.name:
+        return kind.name(thing, names)
+    return plain_text(first_line(kind.text(thing).lstrip("># "), most=160))
+
+
+def words_of(thing: Thing) -> str:
+    """All that is written about it, apart from its name."""
+    kind = kind_of(thing)
+    return "\n\n".join((*kind.other_texts(thing), kind.text(thing)))

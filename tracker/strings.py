@@ -1,0 +1,84 @@
+"""Plain text in any language: made safe for a terminal, compared, and cut to size."""
+
+import re
+import unicodedata
+
+from rich.cells import cell_len, set_cell_size
+
+UNSAFE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
+"""Control characters, line separators, and the overrides that would reorder a terminal's line."""
+
+_LINE_END = re.compile(r"\r\n|[\v\f\r\x85\u2028\u2029]")
+_TABS_AND_LINE_ENDS = re.compile(r"[\t\n]+")
+_CONTROLS = re.compile(rf"\x1b\[[0-9;]*[A-Za-z]|[{UNSAFE}\ud800-\udfff]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters that Unicode does not take apart into a base and an accent.
+_WHOLE_LETTERS = {
+    "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th",
+    "ħ": "h", "ŧ": "t", "ŋ": "n", "\N{LATIN SMALL LETTER DOTLESS I}": "i",
+}  # fmt: skip
+_WHOLE_LETTER = re.compile(f"[{''.join(_WHOLE_LETTERS)}]")
+
+
+def strip_controls(text: str) -> str:
+    """The text with its lines and tabs, but without anything that a terminal would obey."""
+    return _CONTROLS.sub("", _LINE_END.sub("\n", text))
+
+
+def one_line(text: str) -> str:
+    """The text without controls, and with a space in place of its tabs and line ends."""
+    return _TABS_AND_LINE_ENDS.sub(" ", strip_controls(text))
+
+
+def nfc(text: str) -> str:
+    """With each accent joined to its letter, as most systems but macOS write it."""
+    return unicodedata.normalize("NFC", text)
+
+
+def search_key(text: str) -> str:
+    """The text as a search compares it: without case or accents, and with ø as o and œ as oe."""
+    if text.isascii():
+        return text.lower()
+    return _WHOLE_LETTER.sub(lambda letter: _WHOLE_LETTERS[letter[0]], unaccented(text))
+
+
+def unaccented(text: str) -> str:
+    """The text without case or accents. Saved names depend on it, so it must never fold more."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def name_key(name: str) -> str:
+    """Two names with the same key are the same person's."""
+    return " ".join(unaccented(name).split())
+
+
+def matches(query: str, text: str) -> bool:
+    """Whether every word of the query is in the text, ignoring case and accents."""
+    haystack = search_key(text)
+    return all(word in haystack for word in search_key(query).split())
+
+
+def first_line(text: str, most: int = 80) -> str:
+    """How a long text is named in a list or a message. What is cut leaves a mark."""
+    line, _break, rest = text.strip().partition("\n")
+    return f"{line[:most].rstrip()}…" if rest or len(line) > most else line
+
+
+def shortened(name: str, width: int) -> str:
+    """Cut in the middle, because long names tend to differ at their ends."""
+    if cell_len(name) <= width:
+        return name
+    tail = name[len(name) - width // 3 :]
+    return f"{set_cell_size(name, width - cell_len(tail) - 1).rstrip()}…{tail}"
+
+
+def words_in(text: str) -> list[str]:
+    """Without case, accents, punctuation or emoji."""
+    return re.findall(r"[^\W_]+", search_key(text))
+
+
+def ordinary_spaces(text: str) -> str:
+    """In place of the no-break ones that pasting brings."""
+    return text.replace("\u00a0", " ")
