@@ -24,10 +24,10 @@ from tracker.campaign.actions import (
     spending,
     throwing,
 )
-from tracker.campaign.actions.spending import Target
+from tracker.campaign.actions.spending import EffectTarget
 from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
-from tracker.campaign.pools import Plan
+from tracker.campaign.pools import ThrowPlan
 from tracker.campaign.preparing.intake import take_in
 from tracker.campaign.stakes import usual_stakes
 from tracker.importers.notes.reader import read_notes
@@ -92,18 +92,18 @@ class Story:
         self.load_dice(throwing.first_throw(campaign, campaign.kids[kid], plan).dice, sixes)
 
     def roll(self, kid, conflict, sixes, skill=None, **extras):
-        plan = Plan(skill or conflict.challenge.skills[0], **extras)
+        plan = ThrowPlan(skill or conflict.challenge.skills[0], **extras)
         self.aim(kid, plan, sixes)
         return self.do(throwing.roll, usual_stakes(RollKind.SOLO, [kid], conflict), {kid: plan})
 
     def together(self, kind, conflict, throws):
         (first, skill, sixes), *others = throws
         stakes = usual_stakes(kind, [kid for kid, *_rest in throws], conflict)
-        self.aim(first, Plan(skill), sixes)
-        roll = self.do(throwing.roll, stakes, {first: Plan(skill)})
+        self.aim(first, ThrowPlan(skill), sixes)
+        roll = self.do(throwing.roll, stakes, {first: ThrowPlan(skill)})
         for kid, skill, sixes in others:
-            self.aim(kid, Plan(skill), sixes)
-            self.do(throwing.throw, roll, {kid: Plan(skill)})
+            self.aim(kid, ThrowPlan(skill), sixes)
+            self.do(throwing.throw, roll, {kid: ThrowPlan(skill)})
         return roll
 
     def push(self, roll, kid, price, new_sixes):
@@ -163,7 +163,7 @@ def the_shore(story, scene, kids):
     (fence, tracks), (tag,) = story.enter(scene)
     throws = [(kid, Skill.SNEAK, sixes) for kid, sixes in zip(kids, (1, 2, 0, 0), strict=True)]
     roll = story.together(RollKind.GROUP, fence, throws)
-    do(spending.buy, roll, hick, Effect.GIFT, Target(geek))
+    do(spending.buy, roll, hick, Effect.GIFT, EffectTarget(geek))
     story.push(roll, popular, Condition.INJURED, new_sixes=1)
     do(settling.settle, roll)
     roll = story.roll(bookworm, tracks, sixes=2, taken={"item 0": 1}, helpers=(hick,))
@@ -219,7 +219,7 @@ def the_tower(story, scene, kids):
     ))  # fmt: skip
     roll = story.roll(hick, rowing, sixes=0)
     story.push(roll, hick, Condition.EXHAUSTED, new_sixes=2)
-    do(spending.buy, roll, hick, Effect.GIFT, Target(geek))
+    do(spending.buy, roll, hick, Effect.GIFT, EffectTarget(geek))
     do(settling.settle, roll)
     do(health.mark, bookworm, Condition.SCARED)
     do(conflicts.reveal, hatch)

@@ -19,7 +19,7 @@ from textual import events
 from tests.support.home import environment_at
 from tracker.locale import Language, set_language
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.follower import Follower
+from tracker.storage.follower import CampaignFollower
 from tracker.storage.library import Library, example_campaign
 from tracker.ui.app import TrackerApp
 from tracker.ui.players.app import PlayersApp
@@ -79,7 +79,7 @@ async def take(name):
             await pilot.pause()
             if name not in PLAYERS_SHOTS:
                 return picture(app)
-        players = in_full_colour(PlayersApp, Follower(file.path))
+        players = in_full_colour(PlayersApp, CampaignFollower(file.path))
         async with players.run_test(size=size) as pilot:
             await pilot.pause()
             return picture(players)

@@ -26,7 +26,7 @@ from tracker.campaign.actions import (
 )
 from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
-from tracker.campaign.pools import Plan
+from tracker.campaign.pools import ThrowPlan
 from tracker.campaign.records import Challenge
 from tracker.campaign.stakes import usual_stakes
 from tracker.errors import Refused
@@ -99,10 +99,10 @@ class Player:
         kind = RollKind.GROUP if self.sometimes(0.1) else RollKind.SOLO
         kids = self.kids if kind is RollKind.GROUP else [self.pick(self.kids)]
         skill = conflict.challenge.skills[0] if conflict else self.pick(list(Skill))
-        plans = {kid: Plan(skill) for kid in kids}
+        plans = {kid: ThrowPlan(skill) for kid in kids}
         if self.sometimes(0.3):
             offers = pools.offers(self.game.campaign, self.game.campaign.kids[kids[0]])
-            plans[kids[0]] = Plan(skill, {self.pick([o for o in offers if o.source]).ref: 1})
+            plans[kids[0]] = ThrowPlan(skill, {self.pick([o for o in offers if o.source]).ref: 1})
         roll = self.do(throwing.roll, usual_stakes(kind, kids, conflict), plans)
         for kid in kids:
             with suppress(Refused):

@@ -17,9 +17,9 @@ SKILLS = ["Sneak", "Force", "Move", "Tinker", "Charm", "Investigate", "Comprehen
 
 
 class Author:
-    def __init__(self, seed, people):
+    def __init__(self, seed, people, title):
         self.random = random.Random(seed)
-        self.names = [f"{self.phrase(1)} Lind{number}" for number in range(people)]
+        self.names = [f"{title or self.phrase(1)} Lind{number}" for number in range(people)]
 
     def phrase(self, length):
         return " ".join(self.random.choices(WORDS, k=length)).capitalize()
@@ -54,10 +54,13 @@ class Author:
         return "\n\n".join(text + parts)
 
 
-def make_mystery(size, seed=0):
-    """Markdown of about `size` bytes. Each scene has three Conflicts and three clues."""
+def make_mystery(size, seed=0, title=""):
+    """Markdown of about `size` bytes. Each scene has three Conflicts and three clues.
+
+    With a `title`, such as Mr, every name begins with it.
+    """
     scenes = max(1, size * SCENES_PER_200_KB // 200_000)
-    author = Author(seed, people=max(1, scenes // 3))
+    author = Author(seed, people=max(1, scenes // 3), title=title)
     steps = "\n".join(f"{number}. {author.sentence()}" for number in range(1, 9))
     parts = ["# The long winter", "## The truth", author.paragraph(), "## Countdown", steps]
     parts += ["## People", *map(author.person, author.names), "## Scenes"]

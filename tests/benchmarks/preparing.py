@@ -15,8 +15,10 @@ from tests.benchmarks.make_mystery import make_mystery
 from tracker.campaign.game import Game
 from tracker.campaign.preparing.intake import take_in
 from tracker.importers.notes.reader import read_notes
+from tracker.storage import database
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.library import create_at
+from tracker.ui.mystery.pages import PageDrawer
 
 SMALL, LARGE = 200_000, 2_000_000
 ROUNDS = 7
@@ -28,8 +30,19 @@ def prepare(notes, campaign):
         Game(file.journal, file.append).do(take_in, outline)
 
 
+def first_pages(campaign):
+    """Seconds to draw the Mystery's own page, and then one of its scenes'."""
+    journal = database.read(campaign)[1]
+    drawer, taken = PageDrawer(journal), []
+    for things in (journal.campaign.mysteries, journal.campaign.scenes):
+        start = time.perf_counter()
+        drawer.draw(next(iter(things.values())), 80)
+        taken.append(time.perf_counter() - start)
+    return taken
+
+
 def measure_preparing(folder):
-    """Seconds, under ("prepare", SMALL), ("prepare", LARGE) and ("parse", SMALL)."""
+    """Seconds, under ("prepare", SMALL), and so on."""
     samples = defaultdict(list)
 
     def timed(name, work, *arguments):
@@ -46,6 +59,14 @@ def measure_preparing(folder):
         for size, path in notes.items():
             campaign = create_at(folder / f"prepared-{size}-{turn}.json", "Benchmark", [])
             timed(("prepare", size), prepare, path, campaign)
+    for turn in range(ROUNDS):
+        for size in notes:
+            # Other words each time, since what has been drawn once is cached.
+            path = folder / "pages.md"
+            path.write_bytes(make_mystery(size, seed=turn + 1, title="Mr").encode())
+            prepare(path, campaign := create_at(folder / f"pages-{size}-{turn}.json", "Pages", []))
+            for page, seconds in zip(("mystery", "scene"), first_pages(campaign), strict=True):
+                samples[page, size].append(seconds)
     return dict(samples)
 
 
@@ -55,6 +76,8 @@ def main():
     for measure, ours, against, theirs, target in (
         ("200 KB", ("prepare", SMALL), "the parser alone", ("parse", SMALL), 3),
         ("2 MB", ("prepare", LARGE), "200 KB", ("prepare", SMALL), 12),
+        ("Its first page", ("mystery", LARGE), "200 KB", ("mystery", SMALL), 12),
+        ("A scene's page", ("scene", LARGE), "200 KB", ("scene", SMALL), 12),
     ):
         ratio = took[ours] / took[theirs]
         print(f"{measure}: {1000 * took[ours]:.0f} ms, {ratio:.2f}× {against} ", end="")

@@ -34,7 +34,7 @@ from tracker.campaign.preparing.intake import take_in
 from tracker.campaign.public import PlayersJournal
 from tracker.importers.notes.reader import read_text
 from tracker.reports.log import Log
-from tracker.reports.search import Filter, Search, wording
+from tracker.reports.search import LogFilter, LogSearch, wording
 from tracker.storage import database
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.library import create_at
@@ -186,9 +186,9 @@ def measure_search(path):
 
     for _round in range(SEARCHES):
         timed("wording", word_everything)
-        search = Search(Log(PlayersJournal(journal)))
-        timed("first search", list, search.run(Filter("camion")))
-        timed("later search", list, search.run(Filter("tunel")))
+        search = LogSearch(Log(PlayersJournal(journal)))
+        timed("first search", list, search.run(LogFilter("camion")))
+        timed("later search", list, search.run(LogFilter("tunel")))
 
 
 def report():

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from tests.support.party import sheet
 from tracker.campaign.actions import health, holdings, improving, sessions, spending
 from tracker.campaign.actions import party as members
-from tracker.campaign.actions.spending import Target
+from tracker.campaign.actions.spending import EffectTarget
 from tracker.campaign.corrections import line_edits, roll_edits
-from tracker.campaign.corrections.rewriting import InTheWay
+from tracker.campaign.corrections.rewriting import CorrectionBlocked
 from tracker.campaign.events import Boon
 from tracker.campaign.records import Held, Item
 from tracker.reports.exports import Format, export
@@ -29,7 +29,7 @@ def latest(party, index=-1):
 
 def refused(party, line, correction, *arguments):
     before = party.campaign
-    with pytest.raises(InTheWay) as refusal:
+    with pytest.raises(CorrectionBlocked) as refusal:
         party.do(correction, *arguments)
     assert line in obstacle(party.journal, refusal.value, party.game.players)
     assert party.campaign is before
@@ -69,7 +69,7 @@ def test_a_push_is_never_free_but_a_threat_can_be_waived(party):
 
 def test_a_holding_that_is_gone_is_not_spent(party):
     roll = party.roll(party.inigo, sixes=2)
-    party.do(spending.buy, roll, party.inigo, Effect.GIFT, Target(party.nuria))
+    party.do(spending.buy, roll, party.inigo, Effect.GIFT, EffectTarget(party.nuria))
     party.settle(roll)
     party.do(improving.add_success, party.roll(party.nuria), party.nuria, Boon.GIFT)
     refused(party, "Nuria draws on a gift", roll_edits.strike_roll, roll)
@@ -111,7 +111,7 @@ def test_a_comfort_does_not_go_to_the_leader_who_gave_it(party):
         party.mark(kid, UPSET)
     roll = party.roll(party.marta, Skill.LEAD, sixes=1)
     party.do(spending.choose_use, roll, party.marta, Use.COMFORT)
-    party.settle(roll, comforted={party.marta: Target(party.nuria, UPSET)})
+    party.settle(roll, comforted={party.marta: EffectTarget(party.nuria, UPSET)})
     refused(party, "cannot go to that kid", line_edits.change_kid, *latest(party), party.marta)
     refused(
         party, "cannot go to that kid", roll_edits.change_roller, roll, party.marta, party.nuria

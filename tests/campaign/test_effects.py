@@ -14,7 +14,7 @@ from tracker.campaign.actions import (
     settling,
     spending,
 )
-from tracker.campaign.actions.spending import Target
+from tracker.campaign.actions.spending import EffectTarget
 from tracker.campaign.corrections import line_edits, roll_edits
 from tracker.campaign.events import Boon, MysteryEnded
 from tracker.campaign.records import Held, Item
@@ -62,19 +62,19 @@ def test_an_effect_must_be_the_skills_own_affordable_and_under_its_cap(party):
     for effect, complaint in [(Effect.PIN, "not an effect of Sneak"), (Effect.FIND_MORE, "again")]:
         with pytest.raises(Refused, match=complaint):
             party.do(spending.buy, roll, party.inigo, effect)
-    party.do(spending.buy, roll, party.inigo, Effect.GIFT, Target(party.nuria))
+    party.do(spending.buy, roll, party.inigo, Effect.GIFT, EffectTarget(party.nuria))
     with pytest.raises(Refused, match="no extra success"):
-        party.do(spending.buy, roll, party.inigo, Effect.GIFT, Target(party.nuria))
+        party.do(spending.buy, roll, party.inigo, Effect.GIFT, EffectTarget(party.nuria))
 
 
 def test_a_gift_is_held_joins_a_later_roll_and_cannot_buy_another_gift(party):
-    party.settle(win(party, party.inigo, Skill.MOVE, 1, (Effect.GIFT, Target(party.nuria))))
+    party.settle(win(party, party.inigo, Skill.MOVE, 1, (Effect.GIFT, EffectTarget(party.nuria))))
     assert party.holds(party.nuria) == [("gift", 1, "")]
     roll = party.roll(party.nuria, sixes=1)
     party.do(improving.add_success, roll, party.nuria, Boon.GIFT)
     assert party.holds(party.nuria) == []
     with pytest.raises(Refused, match="cannot buy another gift"):
-        party.do(spending.buy, roll, party.nuria, Effect.GIFT, Target(party.inigo))
+        party.do(spending.buy, roll, party.nuria, Effect.GIFT, EffectTarget(party.inigo))
     party.do(spending.buy, roll, party.nuria, Effect.FIND_MORE)
 
 
@@ -147,7 +147,7 @@ def test_information_counts_only_when_applied_and_adds_at_most_three(party):
 
 def test_a_contact_heals_now_or_later(party):
     party.mark(party.marta, UPSET, SCARED)
-    now = (Effect.CONTACT_HEALS, Target(party.marta, UPSET))
+    now = (Effect.CONTACT_HEALS, EffectTarget(party.marta, UPSET))
     party.settle(
         win(party, party.marta, Skill.CONTACT, 2, now, Effect.CONTACT_HEALS, subject="Eva")
     )
@@ -206,7 +206,7 @@ def test_only_the_other_kids_draw_on_a_reserve(party):
 def test_comforting_heals_another_kid_and_makes_no_reserve(party):
     party.mark(party.nuria, UPSET, SCARED)
     roll = win(party, party.marta, Skill.LEAD, 0, use=Use.COMFORT)
-    party.settle(roll, comforted={party.marta: Target(party.nuria, SCARED)})
+    party.settle(roll, comforted={party.marta: EffectTarget(party.nuria, SCARED)})
     assert (party.states(party.nuria), party.holds(party.marta)) == (["upset"], [])
 
 
@@ -225,14 +225,14 @@ def test_a_lead_that_the_gm_rules_a_success_gives_two_dice(party):
 
 def test_an_extra_of_lead_is_spent_once_on_healing_or_the_reserve(party):
     party.mark(party.marta, SCARED)
-    own = (Effect.HEAL_SELF, Target(party.marta, SCARED))
+    own = (Effect.HEAL_SELF, EffectTarget(party.marta, SCARED))
     party.settle(win(party, party.marta, Skill.LEAD, 2, own))
     assert (party.states(party.marta), party.holds(party.marta)) == ([], [("reserve", 4, "")])
 
 
 def test_healing_one_more_state_belongs_to_comforting(party):
     party.mark(party.nuria, UPSET, SCARED)
-    roll, other = win(party, party.marta, Skill.LEAD, 1), Target(party.nuria, UPSET)
+    roll, other = win(party, party.marta, Skill.LEAD, 1), EffectTarget(party.nuria, UPSET)
     with pytest.raises(Refused, match="belongs to comforting"):
         party.do(spending.buy, roll, party.marta, Effect.HEAL_OTHER, other)
     party.do(spending.choose_use, roll, party.marta, Use.COMFORT)
@@ -282,15 +282,15 @@ def test_a_contact_s_healing_and_a_contact_as_an_item_last_for_the_mystery(party
 def test_what_settling_would_give_up(party, skill, sixes, extras, questions):
     party.mark(party.sara, UPSET)
     roll = party.roll(party.sara, skill, sixes, modifier=3)
-    left = moves.unused(party.campaign, party.campaign.rolls[roll])
-    assert left == moves.Unused(extras, questions, partial_win=False)
+    left = moves.unspent_success(party.campaign, party.campaign.rolls[roll])
+    assert left == moves.UnspentSuccess(extras, questions, partial_win=False)
 
 
 def test_information_past_its_cap_is_not_offered_as_a_forgotten_die(party):
     first, _second = (party.do(holdings.grant, party.sara, Held.INFORMATION, 3) for _each in "12")
     opened = party.roll(party.sara, taken={first.id: 1})
     roll = party.campaign.rolls[opened]
-    offered = improving.forgettable(party.campaign, roll, roll.attempts[party.sara])
+    offered = improving.offers_still_addable(party.campaign, roll, roll.attempts[party.sara])
     assert offered == party.campaign.party[:4]
 
 

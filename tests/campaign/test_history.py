@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tracker.campaign.actions import health, history, improving, sessions, spending
 from tracker.campaign.actions import party as members
-from tracker.campaign.actions.spending import Target
+from tracker.campaign.actions.spending import EffectTarget
 from tracker.campaign.corrections import line_edits, roll_edits
 from tracker.campaign.events import Boon
 from tracker.campaign.journal import CHECKPOINT_EVERY, Journal
@@ -98,7 +98,7 @@ def test_a_roll_that_never_happened_takes_its_costs_and_gains_with_it(party):
     party.dice.sixes(3)
     party.do(improving.push, roll, party.inigo, UPSET)
     for kid in (party.nuria, party.marta):
-        party.do(spending.buy, roll, party.inigo, Effect.GIFT, Target(kid))
+        party.do(spending.buy, roll, party.inigo, Effect.GIFT, EffectTarget(kid))
     party.settle(roll)
     later = party.roll(party.nuria)
     party.do(improving.add_success, later, party.nuria, Boon.GIFT)

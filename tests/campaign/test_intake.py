@@ -16,7 +16,7 @@ from tracker.campaign.actions import clues, conflicts, countdown, history, peopl
 from tracker.campaign.outline import ConflictOutline, Outline, SceneOutline
 from tracker.campaign.preparing import mending
 from tracker.campaign.preparing.intake import take_in
-from tracker.campaign.preparing.outlining import Contents, mystery_titled
+from tracker.campaign.preparing.outlining import MysteryContents, mystery_titled
 from tracker.campaign.records import Challenge, Trait
 from tracker.errors import Refused
 from tracker.importers.notes.passages import as_clue, passages_of
@@ -27,7 +27,7 @@ from tracker.rules import Skill
 
 
 def outline_of(party, mystery):
-    return Contents(party.campaign, mystery).outline()
+    return MysteryContents(party.campaign, mystery).outline()
 
 
 def update(party, *edits):

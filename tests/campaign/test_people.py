@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
-from tracker.campaign import links
+from tracker.campaign import name_links
 from tracker.campaign.actions import health, people, spending
 from tracker.campaign.actions.party import edit_sheet
 from tracker.campaign.corrections import line_edits
@@ -70,5 +70,5 @@ def test_a_holding_does_not_give_away_the_new_name_of_somebody_no_longer_met(par
     ],
 )
 def test_a_name_is_found_whole_without_case_or_accents(words, mentioned):
-    index = links.NameIndex([("Doña Pura", "1"), ("Pura", "2")])
+    index = name_links.NameIndex([("Doña Pura", "1"), ("Pura", "2")])
     assert [words[each.start : each.end] for each in index.mentions(words)] == mentioned

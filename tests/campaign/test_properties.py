@@ -11,7 +11,7 @@ from tests.support.seeds import seeded
 from tracker.campaign import events as e
 from tracker.campaign.actions import history
 from tracker.campaign.corrections import restoring
-from tracker.campaign.corrections.legality import objections
+from tracker.campaign.corrections.legality import rule_violations
 from tracker.campaign.events import Entry, Reason
 from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
@@ -91,7 +91,7 @@ def check_every_event(gm):
     campaign = Campaign()
     for entry in gm.journal.live:
         events = gm.journal.events(entry)
-        assert objections(events, campaign) == []
+        assert rule_violations(events, campaign) == []
         for event in events:
             check_by_the_book(event, campaign)
             campaign = apply(campaign, [event])

@@ -18,7 +18,7 @@ from tracker.campaign.actions import party as members
 from tracker.campaign.actions.party import edit_sheet
 from tracker.campaign.corrections import roll_edits
 from tracker.campaign.events import Boon
-from tracker.campaign.pools import Plan
+from tracker.campaign.pools import ThrowPlan
 from tracker.campaign.stakes import usual_stakes
 from tracker.errors import Refused
 from tracker.rules import Condition, PushMode, Skill, chance
@@ -33,7 +33,7 @@ UPSET, SCARED, EXHAUSTED, INJURED, BROKEN = Condition
 def test_rule_1_mind_4_and_comprehend_3_throw_seven_dice_and_sixes_succeed(party):
     party.dice.load(6, 5, 4, 6, 3, 2, 1)
     stakes = usual_stakes(RollKind.SOLO, [party.nuria])
-    roll = party.do(throwing.roll, stakes, {party.nuria: Plan(Skill.COMPREHEND)})
+    roll = party.do(throwing.roll, stakes, {party.nuria: ThrowPlan(Skill.COMPREHEND)})
     throw = party.throw(roll, party.nuria)
     assert (throw.dice, throw.sixes, throw.faces) == (7, 2, (6, 5, 4, 6, 3, 2, 1))
 
@@ -129,7 +129,7 @@ def test_rule_6_a_broken_kid_fails_without_dice_and_nothing_rescues_it(further):
         (improving.use_luck,),
         (improving.add_success, Boon.GIFT),
         (improving.add_success, Boon.PRIDE),
-        (improving.add_dice, Plan(modifier=1)),
+        (improving.add_dice, ThrowPlan(modifier=1)),
     ]:
         with pytest.raises(Refused, match="nothing rescues"):
             further.do(action, roll, kid, *arguments)
@@ -254,10 +254,10 @@ def test_real_dice_are_a_total_of_sixes_or_the_faces_just_thrown(party):
 def test_a_forgotten_item_adds_its_dice_once(party):
     roll = party.roll(party.nuria)
     party.dice.load(6, 2)
-    party.do(improving.add_dice, roll, party.nuria, Plan(taken={"item 1": 1}))
+    party.do(improving.add_dice, roll, party.nuria, ThrowPlan(taken={"item 1": 1}))
     assert party.throw(roll, party.nuria).faces == (1, 1, 1, 6, 2)
     with pytest.raises(Refused, match="no longer has that"):
-        party.do(improving.add_dice, roll, party.nuria, Plan(taken={"item 1": 1}))
+        party.do(improving.add_dice, roll, party.nuria, ThrowPlan(taken={"item 1": 1}))
 
 
 def test_an_open_roll_holds_its_kid_and_its_scene(party):

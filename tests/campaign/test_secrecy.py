@@ -19,7 +19,7 @@ from tracker.reports.exports import Format, export
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.rules import Skill
 from tracker.rules.effects import QUESTIONS
-from tracker.ui.players.board import Board
+from tracker.ui.players.board import BoardState
 from tracker.ui.players.drawing import draw_board
 
 
@@ -55,7 +55,7 @@ def test_the_players_screen_hides_as_much_at_every_moment_and_always_fills_its_t
     with speaking(list(Language)[seed % 2]):
         while gm.play(gm.journal.next_seq).journal.next_seq < 300:
             width, height = next(sizes)
-            board = Board("Title", gm.game.players, gm.clock.now)
+            board = BoardState("Title", gm.game.players, gm.clock.now)
             lines = draw_board(board, width, height, turns=gm.journal.next_seq)
             assert [line.cell_length for line in lines] == [width] * height
             assert secrets_in(" ".join(line.plain for line in lines), gm.campaign) == []

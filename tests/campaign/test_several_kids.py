@@ -3,8 +3,8 @@
 import pytest
 
 from tracker.campaign.actions import improving, settling, spending, throwing
-from tracker.campaign.actions.spending import Target
-from tracker.campaign.pools import Plan
+from tracker.campaign.actions.spending import EffectTarget
+from tracker.campaign.pools import ThrowPlan
 from tracker.campaign.stakes import usual_stakes
 from tracker.errors import Refused
 from tracker.rules import Condition, Skill
@@ -39,13 +39,15 @@ def test_rule_11_nobody_helps_themselves(party):
 def test_rule_12_nobody_helps_in_a_group(party):
     stakes = usual_stakes(RollKind.GROUP, party.ids[:2])
     with pytest.raises(Refused, match="Nobody can help"):
-        party.do(throwing.roll, stakes, {party.nuria: Plan(Skill.SNEAK, helpers=(party.sara,))})
+        party.do(
+            throwing.roll, stakes, {party.nuria: ThrowPlan(Skill.SNEAK, helpers=(party.sara,))}
+        )
 
 
 def test_rule_12_a_gift_saves_a_friend_before_the_one_settling(party):
     fence = party.conflict(threat=True)
     roll = party.together(RollKind.GROUP, {party.nuria: 0, party.inigo: 2, party.marta: 0}, fence)
-    party.do(spending.buy, roll, party.inigo, Effect.GIFT, Target(party.nuria))
+    party.do(spending.buy, roll, party.inigo, Effect.GIFT, EffectTarget(party.nuria))
     assert settling.threatened(party.campaign, party.campaign.rolls[roll]) == [party.marta]
     party.settle(roll, {party.marta: SCARED})
     assert list(party.now(fence).outcomes.values()) == ["success", "success", "failure"]
@@ -55,7 +57,7 @@ def test_rule_12_a_gift_saves_a_friend_before_the_one_settling(party):
 def test_rule_12_it_waits_for_everyone_who_has_dice_to_throw(party):
     party.mark(party.marta, BROKEN)
     stakes = usual_stakes(RollKind.GROUP, party.ids[:3])
-    roll = party.do(throwing.roll, stakes, {party.nuria: Plan(Skill.SNEAK)})
+    roll = party.do(throwing.roll, stakes, {party.nuria: ThrowPlan(Skill.SNEAK)})
     with pytest.raises(Refused, match=r"Still to throw: Íñigo\."):
         party.settle(roll)
 
@@ -94,7 +96,7 @@ def test_overruling_a_contest_decides_it_for_everyone(party):
 
 
 def test_nobody_helps_both_rivals(party):
-    plan = Plan(Skill.FORCE, helpers=(party.sara,))
+    plan = ThrowPlan(Skill.FORCE, helpers=(party.sara,))
     stakes = usual_stakes(RollKind.VERSUS, party.ids[:2])
     with pytest.raises(Refused, match="Sara already has a part"):
         party.do(throwing.roll, stakes, dict.fromkeys(party.ids[:2], plan))
@@ -105,22 +107,22 @@ def test_a_kid_can_fail_into_broken_and_be_comforted_in_one_settling(party):
     sixes = {party.nuria: 0, party.marta: 1}
     roll = party.together(RollKind.GROUP, sixes, party.conflict(threat=True), Skill.LEAD)
     party.do(spending.choose_use, roll, party.marta, Use.COMFORT)
-    party.settle(roll, {party.nuria: BROKEN}, {party.marta: Target(party.nuria, UPSET)})
+    party.settle(roll, {party.nuria: BROKEN}, {party.marta: EffectTarget(party.nuria, UPSET)})
     assert party.states(party.nuria) == ["scared", "exhausted", "injured", "broken"]
 
 
 def test_rule_13_a_helper_shares_the_win_but_does_not_decide(party):
     stakes = usual_stakes(RollKind.VERSUS, [party.marta, party.sara])
     roll = party.do(
-        throwing.roll, stakes, {party.sara: Plan(Skill.FORCE, helpers=(party.nuria,))}, 1
+        throwing.roll, stakes, {party.sara: ThrowPlan(Skill.FORCE, helpers=(party.nuria,))}, 1
     )
-    party.do(throwing.throw, roll, {party.marta: Plan(Skill.FORCE)}, 0)
+    party.do(throwing.throw, roll, {party.marta: ThrowPlan(Skill.FORCE)}, 0)
     party.settle(roll)
     assert party.log()[-1] == "Sara wins with help from Nuria, and decides what happens."
 
 
 def test_something_forgotten_that_adds_no_die_says_so(party):
     roll = party.roll(party.nuria, modifier=-5, helpers=(party.sara,))
-    for late in (Plan(modifier=1), Plan(helpers=(party.marta,))):
+    for late in (ThrowPlan(modifier=1), ThrowPlan(helpers=(party.marta,))):
         party.do(improving.add_dice, roll, party.nuria, late)
         assert party.log()[-1] == "Nuria counts something forgotten, but the pool stays at 1 die."

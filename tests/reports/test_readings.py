@@ -15,7 +15,7 @@ from tracker.campaign.actions import (
 from tracker.campaign.actions.party import set_retired
 from tracker.campaign.records import Challenge, Held
 from tracker.reports import charts
-from tracker.reports.log import Heading, Log
+from tracker.reports.log import Log, StoryHeading
 from tracker.reports.recap import recap
 from tracker.reports.stats import statistics
 from tracker.rules import Condition, Skill
@@ -31,7 +31,7 @@ def test_a_parked_roll_still_reads_as_one_block(party):
     log = Log(party.game.players)
     assert [
         row.title(log.names)
-        if isinstance(row, Heading)
+        if isinstance(row, StoryHeading)
         else "  " * row.inside + row.line.text(log.names)
         for row in log.story(1)
     ] == [

@@ -21,7 +21,7 @@ from tracker.campaign.corrections import line_edits
 from tracker.cli import main
 from tracker.reports.briefing import briefing
 from tracker.reports.exports import Excerpt, Format, export
-from tracker.reports.log import Heading, Log
+from tracker.reports.log import Log, StoryHeading
 from tracker.reports.recap import recap
 from tracker.rules import Condition, Skill
 from tracker.rules.effects import QUESTIONS, Effect
@@ -31,7 +31,7 @@ from tracker.rules.outcomes import RollKind
 def story(party, session=1):
     log = Log(party.game.players)
     return [
-        f"# {row.title(log.names)}" if isinstance(row, Heading) else row.line.text(log.names)
+        f"# {row.title(log.names)}" if isinstance(row, StoryHeading) else row.line.text(log.names)
         for row in log.story(session)
     ]
 
@@ -53,7 +53,7 @@ def test_a_starred_roll_says_who_did_what_and_how_it_went(party):
     party.dice.sixes(2)
     party.do(improving.push, roll, party.nuria, Condition.SCARED)
     star(party)
-    party.do(spending.buy, roll, party.nuria, Effect.GIFT, spending.Target(party.pablo))
+    party.do(spending.buy, roll, party.nuria, Effect.GIFT, spending.EffectTarget(party.pablo))
     party.settle(roll)
     party.settle(party.together(RollKind.VERSUS, {party.inigo: 0, party.marta: 1}))
     star(party)

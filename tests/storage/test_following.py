@@ -14,7 +14,7 @@ from tracker.campaign.game import Game
 from tracker.campaign.public import PlayersJournal
 from tracker.storage import database, follower
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.follower import Follower
+from tracker.storage.follower import CampaignFollower
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def note(path, text):
 def assert_catches_up(following):
     assert following.follow()
     title, journal = database.read(following.path)
-    assert (following.in_step, following.title) == (True, title)
+    assert (following.is_up_to_date, following.title) == (True, title)
     assert following.players.live == journal.live
     assert following.players.campaign == PlayersJournal(journal).campaign
     assert not following.follow()
@@ -39,7 +39,7 @@ def assert_catches_up(following):
 
 def test_play_undo_and_corrections_are_followed_by_the_tail_alone(tmp_path, monkeypatch):
     gm = RandomGM(2, words=lambda kind: f"{kind} ñ")
-    following = Follower(gm.save(tmp_path / "a.json"))
+    following = CampaignFollower(gm.save(tmp_path / "a.json"))
     monkeypatch.delattr(follower, "read_bounded")
     with CampaignFile(following.path) as file:
         # Several saves may pass between two looks, and the tables end at 150 and 300.
@@ -51,22 +51,26 @@ def test_play_undo_and_corrections_are_followed_by_the_tail_alone(tmp_path, monk
 
 
 def test_it_outlasts_a_missing_and_a_damaged_file_and_keeps_what_it_had(path):
-    following, whole = Follower(path), path.read_bytes()
+    following, whole = CampaignFollower(path), path.read_bytes()
     before = following.players.campaign
     for spoil in (path.unlink, lambda: path.write_bytes(whole[:-30]), lambda: path.write_text("")):
         spoil()
-        assert [following.follow(), following.follow(), following.in_step] == [True, False, False]
+        assert [following.follow(), following.follow(), following.is_up_to_date] == [
+            True,
+            False,
+            False,
+        ]
         assert following.players.campaign == before
         path.write_bytes(whole)
         assert_catches_up(following)
 
 
 def test_a_new_entry_that_makes_no_sense_is_not_taken_in(path):
-    following = Follower(path)
+    following = CampaignFollower(path)
     note(path, "Second")
     whole = path.read_bytes()
     path.write_bytes(whole.replace(b'"note_added","text":"Second"', b'"person_met","person":"9"'))
-    assert [following.follow(), following.in_step] == [True, False]
+    assert [following.follow(), following.is_up_to_date] == [True, False]
     assert len(following.players.live) == 6
     path.write_bytes(whole)
     assert_catches_up(following)
@@ -79,7 +83,7 @@ def test_it_follows_an_older_a_diverged_and_an_unrelated_copy(path, tmp_path):
     for text in ("Ours", "More"):
         note(diverged, text)
     unrelated = Party(further_rules=True).save(tmp_path / "other.json", "Other")
-    following = Follower(path)
+    following = CampaignFollower(path)
     for copy in (diverged, older, unrelated, FIXTURES / "version-1.json"):
         shutil.copyfile(copy, path)
         assert_catches_up(following)
@@ -89,7 +93,7 @@ def test_it_follows_an_older_a_diverged_and_an_unrelated_copy(path, tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_it_follows_a_file_that_an_editor_has_laid_out_anew(path, encoding):
-    following = Follower(path)
+    following = CampaignFollower(path)
     path.write_text(json.dumps(json.loads(path.read_bytes()), indent=2, sort_keys=True), encoding)
     assert_catches_up(following)
     for text in ("One", "Two"):
@@ -99,7 +103,7 @@ def test_it_follows_a_file_that_an_editor_has_laid_out_anew(path, encoding):
 
 def test_it_leaves_no_trace_and_never_makes_a_save_fail(path):
     before = sorted(path.parent.iterdir())
-    following, done = Follower(path), threading.Event()
+    following, done = CampaignFollower(path), threading.Event()
     assert sorted(path.parent.iterdir()) == before
 
     def follow_eagerly():
@@ -126,12 +130,12 @@ def test_play_is_followed_into_the_copy_after_a_sync_conflict_and_back(path):
         following.follow()
         return following.players.events(following.players.live[-1])[-1].text
 
-    following = Follower(path)
+    following = CampaignFollower(path)
     with CampaignFile(path) as file:
         for conflict in ("first", "second"):
             file.path.write_bytes(file.path.read_bytes() + b"\n")
             Game(file.journal, file.append).do(sessions.note, f"After the {conflict}")
             assert last_note() == f"After the {conflict}"
-        assert following.path == Follower(path).path == file.path != path
+        assert following.path == CampaignFollower(path).path == file.path != path
     note(path, "Back in the original")
     assert last_note() == "Back in the original"

@@ -11,7 +11,7 @@ from tracker.errors import Refused
 from tracker.reports.exports import Excerpt, Format, export
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.errors import Damaged
+from tracker.storage.errors import DamagedFile
 from tracker.storage.library import Library
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -79,7 +79,7 @@ def test_a_file_that_an_editor_saved_again_opens_as_before(tmp_path, encoding):
 def test_damage_is_named_left_untouched_and_its_beginning_salvaged(path, damage, place, sound):
     original = database.read(path)[1].entries
     path.write_bytes(damaged := damage(path.read_bytes()))
-    with pytest.raises(Damaged, match=place):
+    with pytest.raises(DamagedFile, match=place):
         CampaignFile(path)
     if sound:
         assert database.read(recovery.salvage(path))[1].entries == original[:sound]

@@ -18,7 +18,7 @@ from tests.support.notes import note, notes
 from tests.support.systems import WINDOWS, needs_symlinks, needs_unix
 from tracker.storage import backups
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.errors import InUse, NotSaved
+from tracker.storage.errors import CampaignInUse, NotSaved
 
 NOBODY = 65534
 
@@ -114,7 +114,7 @@ def test_a_campaign_in_a_read_only_folder_opens_and_saves_once_it_can(reachable_
         file = CampaignFile(reachable_path)
     with file:
         note(file, "kept")
-        with pytest.raises(InUse):
+        with pytest.raises(CampaignInUse):
             CampaignFile(reachable_path)
     assert notes(reachable_path) == ["kept"]
 
@@ -145,7 +145,7 @@ def test_saving_keeps_a_symlink_and_the_permissions_and_locks_the_real_file(path
     path.chmod(0o600)
     with CampaignFile(link) as file:
         note(file, "kept")
-        with pytest.raises(InUse):
+        with pytest.raises(CampaignInUse):
             CampaignFile(path)
     assert (link.is_symlink(), notes(path)) == (True, ["kept"])
     for each in (path, backups.backups_of(link)[0].path):

@@ -7,7 +7,7 @@ from tracker.campaign import sheets
 from tracker.campaign.actions import conflicts, health, party, sessions, settling, throwing
 from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
-from tracker.campaign.pools import Plan
+from tracker.campaign.pools import ThrowPlan
 from tracker.campaign.records import Challenge
 from tracker.campaign.stakes import usual_stakes
 from tracker.reports.log import Log
@@ -97,15 +97,15 @@ class Party:
     def roll(self, kid, skill=Skill.SNEAK, sixes=0, conflict=None, **plan):
         self.dice.sixes(sixes)
         stakes = usual_stakes(RollKind.SOLO, [kid], conflict)
-        return self.do(throwing.roll, stakes, {kid: Plan(skill, **plan)})
+        return self.do(throwing.roll, stakes, {kid: ThrowPlan(skill, **plan)})
 
     def together(self, kind, sixes, conflict=None, skill=Skill.SNEAK):
         """Real dice for each kid in turn."""
         (first, count), *others = sixes.items()
         stakes = usual_stakes(kind, list(sixes), conflict)
-        roll = self.do(throwing.roll, stakes, {first: Plan(skill)}, count)
+        roll = self.do(throwing.roll, stakes, {first: ThrowPlan(skill)}, count)
         for kid, count in others:
-            self.do(throwing.throw, roll, {kid: Plan(skill)}, count)
+            self.do(throwing.throw, roll, {kid: ThrowPlan(skill)}, count)
         return roll
 
     def settle(self, roll, prices=None, comforted=None):

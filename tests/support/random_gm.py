@@ -31,7 +31,7 @@ from tracker.campaign.actions import (
 from tracker.campaign.corrections import line_edits, restoring, roll_edits
 from tracker.campaign.events import ABOUT_ENTRIES, Boon
 from tracker.campaign.outline import Outline, SceneOutline
-from tracker.campaign.pools import Plan
+from tracker.campaign.pools import ThrowPlan
 from tracker.campaign.preparing.intake import take_in
 from tracker.campaign.records import Challenge, Held, Item, Trait
 from tracker.campaign.stakes import usual_stakes
@@ -99,7 +99,7 @@ class RandomGM(Party):
         offers = pools.offers(self.campaign, self.campaign.kids[kid])
         taken = {each.ref: self.random.randint(1, each.times) for each in self.some(offers, 3)}
         helpers = tuple(self.some(self.campaign.kids, self.pick([0, 0, 2]) if helped else 0))
-        return Plan(self.pick(Skill), taken, helpers, self.pick([0, 0, 1, -3]))
+        return ThrowPlan(self.pick(Skill), taken, helpers, self.pick([0, 0, 1, -3]))
 
     def open_a_roll(self):
         kind = self.pick([RollKind.SOLO] * 4 + list(RollKind))

@@ -59,7 +59,7 @@ async def test_the_picker_stays_open_when_a_file_is_refused(party):
     Path("book.pdf").write_bytes(b"%PDF-")
     async with playing(party) as gm:
         await gm.type("mobook.pdf⏎")
-        assert (gm.view, "it is a PDF" in gm.message) == ("Picker", True)
+        assert (gm.view, "it is a PDF" in gm.message) == ("FilePicker", True)
 
 
 async def test_an_export_reads_back_and_is_replaced_only_until_it_is_edited(party):

@@ -13,16 +13,16 @@ from tracker.campaign.records import Challenge, Held
 from tracker.reports import phrases
 from tracker.rules import Condition, Skill
 from tracker.rules.outcomes import RollKind
-from tracker.ui.game import sharing
-from tracker.ui.players import large
-from tracker.ui.players.board import Board
+from tracker.ui.game.handouts import choose_handout
+from tracker.ui.players import big_type
+from tracker.ui.players.board import BoardState
 from tracker.ui.players.drawing import draw_board
 
 SIZES = [(80, 24), (140, 40), (240, 60)]
 
 
 def shown(party, size=SIZES[0], turns=0):
-    lines = draw_board(Board("Title", party.game.players, party.clock.now), *size, turns)
+    lines = draw_board(BoardState("Title", party.game.players, party.clock.now), *size, turns)
     return " ".join(" ".join(line.plain for line in lines).replace("│", " ").split())
 
 
@@ -85,24 +85,24 @@ def test_a_long_handout_comes_in_pages_and_stays_in_sight_above_a_roll(party):
 
 
 def test_large_letters_have_accents_and_give_way_to_what_they_cannot_spell():
-    assert [line.plain for line in large.letters("ñ", 80, 1, "")] == [
+    assert [line.plain for line in big_type.letters("ñ", 80, 1, "")] == [
         "▀▀▀▀",
         "█▄ █",
         "█ ▀█",
         "▀  ▀",
     ]
-    assert large.letters("湖", 80, 1, "") == large.letters("wide", 10, 2, "") == []
+    assert big_type.letters("湖", 80, 1, "") == big_type.letters("wide", 10, 2, "") == []
 
 
 @pytest.mark.parametrize("face", range(1, 7))
 def test_a_die_has_as_many_pips_as_its_face(face):
-    drawn = "".join(line.plain for line in large.dice([face], 80, 1))
+    drawn = "".join(line.plain for line in big_type.dice([face], 80, 1))
     ink = 2 * drawn.count("█") + drawn.count("▀") + drawn.count("▄")
     assert 7 * 7 - ink == face
 
 
 async def open_handouts(gm):
-    gm.app.perform(lambda: sharing.choose_handout(gm.app.screen))
+    gm.app.perform(lambda: choose_handout(gm.app.screen))
     await gm.settle()
 
 

@@ -23,7 +23,7 @@ def test_every_text_colour_is_legible_on_every_background(name, system):
     def shown(colours):
         return [Color.parse(each).downgrade(system).get_truecolor().hex for each in colours]
 
-    for look in theme.looks(name):
+    for look in theme.themes_for(name):
         inks = [look.foreground, look.primary, look.accent, look.success, look.error, look.warning]
         inks += [colour for role, colour in look.variables.items() if role != "frame"]
         papers = shown([look.background, look.surface, look.panel])

@@ -13,7 +13,7 @@ CHECKPOINT_EVERY = 150
 _ABOUT_ENTRIES = frozenset({Undone, Redone, Rewound, Amended})
 
 
-class Inconsistent(Exception):
+class InconsistentJournal(Exception):
     """An entry refers to something that the entries before it do not hold."""
 
     def __init__(self, seq: int) -> None:
@@ -134,7 +134,7 @@ class Journal:
             case Amended():
                 self._start_branch(entry)
                 return self._make_live(entry)
-        raise Inconsistent(entry.seq)
+        raise InconsistentJournal(entry.seq)
 
     def _start_branch(self, entry: Entry) -> None:
         self._undone.clear()
@@ -145,7 +145,7 @@ class Journal:
         amendments = _amendments_in(entry)
         for amendment in amendments:
             if not 0 < amendment.entry < entry.seq:
-                raise Inconsistent(len(self.entries))
+                raise InconsistentJournal(len(self.entries))
             self._amendments.setdefault(amendment.entry, []).append(amendment)
         self.live.append(entry)
         return self._earliest(amendments, len(self.live) - 1)
@@ -165,7 +165,7 @@ class Journal:
                 shared = entry.seq
                 break
             if isinstance(entry.events[0], Undone | Redone | Rewound):
-                raise Inconsistent(len(self.entries))
+                raise InconsistentJournal(len(self.entries))
             to_redo.append(entry)
         stale_from = len(self.live)
         while self.live and self.live[-1].seq > shared:
@@ -174,7 +174,7 @@ class Journal:
         while self._undone and self._undone[-1].seq <= event.last_live:
             stale_from = min(stale_from, self._make_live(self._undone.pop()))
         if (self.live[-1].seq if self.live else 0) != event.last_live:
-            raise Inconsistent(len(self.entries))
+            raise InconsistentJournal(len(self.entries))
         return stale_from
 
     def _earliest(self, amendments: Sequence[Amended], otherwise: int) -> int:
@@ -192,11 +192,11 @@ class Journal:
             try:
                 self.campaign = apply(self.campaign, self.events(entry))
             except (LookupError, NotImplementedError) as error:
-                raise Inconsistent(entry.seq) from error
+                raise InconsistentJournal(entry.seq) from error
             if entry.session < session or (
                 entry.session != self.campaign.session and not _is_ahead(entry, self.campaign)
             ):
-                raise Inconsistent(entry.seq)
+                raise InconsistentJournal(entry.seq)
             session = entry.session
             if folded % CHECKPOINT_EVERY == 0:
                 self._checkpoints.append(self.campaign)

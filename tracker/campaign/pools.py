@@ -43,7 +43,7 @@ class Offer(Record, frozen=True):
         return self.source is None and self.boon is None
 
 
-class Plan(Record, frozen=True):
+class ThrowPlan(Record, frozen=True):
     """The GM's choices for one kid's throw."""
 
     skill: Skill | None = None
@@ -62,7 +62,7 @@ class Odds(Record, frozen=True):
     """With Luck and then the push, for a kid who has Luck."""
 
 
-class Rethrow(Record, frozen=True):
+class RethrowOdds(Record, frozen=True):
     """The chances on throwing again: of success or, for a kid already succeeding, another six."""
 
     succeeding: bool
@@ -118,14 +118,14 @@ def is_won(part: Part) -> bool:
     return part.ref not in ("", ICONIC) and not part.ref.startswith(_ITEM)
 
 
-def affordable(campaign: Campaign, kid: Kid, plan: Plan) -> Plan:
+def affordable(campaign: Campaign, kid: Kid, plan: ThrowPlan) -> ThrowPlan:
     """The plan, less whatever has been used up since it was made."""
     left = {offer.ref: offer.times for offer in offers(campaign, kid)}
     return replace(plan, taken={ref: min(n, left.get(ref, 0)) for ref, n in plan.taken.items()})
 
 
 def taken_offers(
-    campaign: Campaign, kid: Kid, plan: Plan, used: Sequence[Part] = ()
+    campaign: Campaign, kid: Kid, plan: ThrowPlan, used: Sequence[Part] = ()
 ) -> list[tuple[Offer, int]]:
     available = {offer.ref: offer for offer in offers(campaign, kid, used)}
     taken = {ref: times for ref, times in plan.taken.items() if times > 0}
@@ -134,7 +134,9 @@ def taken_offers(
     return [(offer, taken[ref]) for ref, offer in available.items() if ref in taken]
 
 
-def extra_parts(campaign: Campaign, kid: Kid, plan: Plan, used: Sequence[Part] = ()) -> list[Part]:
+def extra_parts(
+    campaign: Campaign, kid: Kid, plan: ThrowPlan, used: Sequence[Part] = ()
+) -> list[Part]:
     """The dice that a plan adds to the parts already in a pool."""
     parts: list[Part] = []
     for offer, times in taken_offers(campaign, kid, plan, used):
@@ -151,7 +153,9 @@ def extra_parts(campaign: Campaign, kid: Kid, plan: Plan, used: Sequence[Part] =
     return parts
 
 
-def pool(campaign: Campaign, kid: Kid, skill: Skill, plan: Plan | None = None) -> tuple[Part, ...]:
+def pool(
+    campaign: Campaign, kid: Kid, skill: Skill, plan: ThrowPlan | None = None
+) -> tuple[Part, ...]:
     parts = (
         Part(Source.ATTRIBUTE, kid.sheet.attributes[skill.attribute]),
         Part(Source.SKILL, kid.sheet.skills[skill]),
@@ -189,7 +193,7 @@ def pushed_anew(kid: Kid, parts: Sequence[Part]) -> tuple[Part, ...]:
     return with_penalty(parts, conditions.penalty(kid.conditions | set(kid.next_conditions[:1])))
 
 
-def odds_before(campaign: Campaign, kid: Kid, skill: Skill, plan: Plan, need: int) -> Odds:
+def odds_before(campaign: Campaign, kid: Kid, skill: Skill, plan: ThrowPlan, need: int) -> Odds:
     """The chances of `need` successes, counting any that the plan brings without dice."""
     need -= sum(times for offer, times in taken_offers(campaign, kid, plan) if offer.boon)
     parts = pool(campaign, kid, skill, plan)
@@ -205,16 +209,16 @@ def odds_before(campaign: Campaign, kid: Kid, skill: Skill, plan: Plan, need: in
     return Odds(now, pushed, lucky if has_luck(campaign, kid) else None)
 
 
-def odds_after(campaign: Campaign, roll: Roll, attempt: Attempt) -> Rethrow:
+def odds_after(campaign: Campaign, roll: Roll, attempt: Attempt) -> RethrowOdds:
     kid, last = campaign.kids[attempt.kid], attempt.throws[-1]
     enough = roll.shortfall(kid.id)
     goal, succeeding = max(enough, last.sixes + 1), last.sixes >= enough
     rethrown = odds.chance(last.dice - last.sixes, goal - last.sixes)
     if campaign.push is PushMode.KEEP:
-        return Rethrow(succeeding, rethrown, rethrown, risk=Fraction(0))
+        return RethrowOdds(succeeding, rethrown, rethrown, risk=Fraction(0))
     anew = size(pushed_anew(kid, last.parts))
     risk = succeeding * (1 - odds.chance(anew, enough))
-    return Rethrow(succeeding, odds.chance(anew, goal), rethrown, risk)
+    return RethrowOdds(succeeding, odds.chance(anew, goal), rethrown, risk)
 
 
 def has_luck(campaign: Campaign, kid: Kid) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.campaign.links import index_of
+from tracker.campaign.name_links import index_of
 from tracker.campaign.records import Clue, Id
 from tracker.campaign.state import Campaign, Person, Scene
 

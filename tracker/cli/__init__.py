@@ -11,9 +11,9 @@ from tracker.cli.output import complain
 from tracker.cli.parser import build_parser, requested_language
 from tracker.errors import Refused
 from tracker.locale import set_language, system_language
-from tracker.storage.errors import Damaged, cause
+from tracker.storage.errors import DamagedFile, cause
 from tracker.storage.preferences import Preferences
-from tracker.storage.recovery import ways_out
+from tracker.storage.recovery import damage_advice
 
 INTERRUPTED = 130
 
@@ -23,8 +23,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     set_language(requested_language(argv) or Preferences.load().language or system_language())
     try:
         _run(argv)
-    except Damaged as damage:
-        complain(str(damage), *ways_out(damage.path))
+    except DamagedFile as damage:
+        complain(str(damage), *damage_advice(damage.path))
     except Refused as refusal:
         complain(str(refusal))
     except OSError as error:

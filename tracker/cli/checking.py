@@ -7,14 +7,14 @@ from tracker.cli.output import say
 from tracker.errors import Refused
 from tracker.locale import _, ngettext
 from tracker.storage import backup_manager, database, recovery
-from tracker.storage.errors import Damaged
+from tracker.storage.errors import DamagedFile
 
 
 def check(arguments: Namespace) -> None:
     path = campaign_path(arguments)
     try:
         _title, journal = database.read(path)
-    except Damaged as damage:
+    except DamagedFile as damage:
         if not arguments.salvage:
             raise
         salvaged = recovery.salvage(path)
@@ -23,4 +23,4 @@ def check(arguments: Namespace) -> None:
     say(ngettext("{path} is sound: {n} entry.", "{path} is sound: {n} entries.", count, path=path))
     lost_play, unreadable = backup_manager.examine(path, journal.entries)
     say(*(_("This backup cannot be read: {path}", path=backup.path) for backup in unreadable))
-    say(*recovery.ways_back(path, lost_play))
+    say(*recovery.lost_play_advice(path, lost_play))

@@ -136,7 +136,7 @@ def import_kids(arguments: Namespace) -> None:
     added = listed(sheet.name for sheet in plan.new)
     say(_("Added: {names}.", names=added) if added else _("No kid was added."))
     say(*plan.differences, *plan.remarks, *file.notices)
-    say(*recovery.ways_back(file.path, file.lost_play))
+    say(*recovery.lost_play_advice(file.path, file.lost_play))
     if changed := listed(sheet.name for sheet in plan.changed):
         if arguments.update:
             say(_("Updated: {names}.", names=changed))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tracker.campaign.game import Game
 from tracker.campaign.preparing.intake import AlreadyPrepared, take_in
-from tracker.campaign.preparing.outlining import Contents, mystery_titled
+from tracker.campaign.preparing.outlining import MysteryContents, mystery_titled
 from tracker.campaign.state import Campaign, Mystery
 from tracker.cli.arguments import campaign_path
 from tracker.cli.output import remark, say, write_file_format
@@ -21,7 +21,7 @@ from tracker.reports.exports import write_export
 from tracker.reports.mysteries import mystery_data, news, verdict
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.errors import InUse
+from tracker.storage.errors import CampaignInUse
 from tracker.strings import matches
 
 
@@ -30,7 +30,7 @@ def prepare(arguments: Namespace) -> None:
     outline = reading.outline
     try:
         file = CampaignFile(path)
-    except InUse as refusal:
+    except CampaignInUse as refusal:
         advice = _("Quit that one, or bring the notes in from its Mysteries screen (m, then o).")
         raise Refused(f"{refusal} {advice}") from None
     with file:
@@ -45,7 +45,7 @@ def prepare(arguments: Namespace) -> None:
     if intake.is_new and outline.people:
         say(_("People: {names}.", names=" · ".join(person.name for person in outline.people)))
     say(*news(intake), *reading.doubts, *file.notices)
-    say(*recovery.ways_back(file.path, file.lost_play))
+    say(*recovery.lost_play_advice(file.path, file.lost_play))
 
 
 def _chosen(campaign: Campaign, title: str | None) -> Mystery:
@@ -73,7 +73,7 @@ def _as_json(campaign: Campaign, title: str | None) -> str:
 
 
 def _as_markdown(campaign: Campaign, title: str | None) -> str:
-    return write_notes(Contents(campaign, _chosen(campaign, title).id).outline())
+    return write_notes(MysteryContents(campaign, _chosen(campaign, title).id).outline())
 
 
 def mystery(arguments: Namespace) -> None:

@@ -9,13 +9,13 @@ from tracker.cli.playing import require_terminal
 from tracker.gc_pause import gc_paused
 from tracker.reports.exports import RECAP_FORMATS, export_recap
 from tracker.storage import database
-from tracker.storage.follower import Follower
+from tracker.storage.follower import CampaignFollower
 from tracker.storage.preferences import Preferences
 
 
 def show(arguments: Namespace) -> None:
     with gc_paused(for_good=True):
-        follower = Follower(campaign_path(arguments))
+        follower = CampaignFollower(campaign_path(arguments))
         require_terminal()
         from tracker.ui.players.app import PlayersApp
 

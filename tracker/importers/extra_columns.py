@@ -6,7 +6,7 @@ from collections.abc import Mapping
 SEPARATOR = "; "
 
 
-def says(notes: str, text: str) -> bool:
+def is_in_notes(notes: str, text: str) -> bool:
     """Whether this text is one of the notes already, perhaps with more written after it."""
     return bool(re.search(rf"(?:^|{SEPARATOR}){re.escape(text)}(?!\w)", notes))
 
@@ -15,7 +15,7 @@ def with_extras(notes: str, extras: Mapping[str, str]) -> str:
     """Each cell once: a new value takes the place of the old one under the same header."""
     for header, text in extras.items():
         label = f"{header}: " if header else ""
-        if says(notes, label + text):
+        if is_in_notes(notes, label + text):
             continue
         parts = notes.split(SEPARATOR) if notes else []
         earlier = (index for index, part in enumerate(parts) if label and part.startswith(label))

@@ -19,7 +19,7 @@ _NOT_KIDS = re.compile(r"\W*(npc|pnj)s?\W*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetLayout:
     """A grid turned so that each kid is one record, and where in it the header is."""
 
     grid: Grid
@@ -41,7 +41,7 @@ class Layout:
         )
 
 
-def layouts(text: str, prose: bool) -> list[Layout]:
+def layouts(text: str, prose: bool) -> list[SheetLayout]:
     """Every grid, direction and line that could head some kids, the likeliest first."""
     tables = grids(text)
     prose = prose or any(grid.in_markdown for grid in tables)
@@ -66,14 +66,14 @@ def fields_in(record: list[str]) -> dict[int, str]:
     return {index: named for index, cell in enumerate(record) if (named := field_named(cell))}
 
 
-def _layouts_of(grid: Grid) -> Iterator[Layout]:
+def _layouts_of(grid: Grid) -> Iterator[SheetLayout]:
     for across, records in ((False, grid.rows), (True, _turned(grid.rows))):
         for index, record in enumerate(records[:HEADER_WITHIN]):
             if "name" in (fields := fields_in(record)).values():
-                yield Layout(grid, across, records, index, fields)
+                yield SheetLayout(grid, across, records, index, fields)
 
 
-def _says_not_kids(layout: Layout) -> bool:
+def _says_not_kids(layout: SheetLayout) -> bool:
     """Whether the first row, as a title or as a header, calls these people NPCs."""
     return any(map(_NOT_KIDS.fullmatch, layout.grid.rows[0]))
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from msgspec.structs import replace as replaced
 
 from tracker.campaign import sheets
-from tracker.campaign.actions.party import namesake
+from tracker.campaign.actions.party import kid_named
 from tracker.campaign.records import Sheet
 from tracker.campaign.state import Campaign
 from tracker.errors import Refused
-from tracker.importers.extra_columns import says, with_extras
+from tracker.importers.extra_columns import is_in_notes, with_extras
 from tracker.importers.spreadsheet import KidRow, read_sheet
 from tracker.locale import _
 from tracker.locale.formats import listed
@@ -19,7 +19,7 @@ from tracker.strings import name_key, one_line
 
 
 @dataclass
-class Import:
+class ImportPlan:
     new: list[Sheet] = field(default_factory=list)
     changed: list[Sheet] = field(default_factory=list)
     """For kids already in the party: their sheet, with the file's filled-in cells on top."""
@@ -31,8 +31,8 @@ class Import:
         return self.new + (self.changed if update else [])
 
 
-def plan_import(campaign: Campaign, paths: Iterable[Path]) -> Import:
-    plan = Import()
+def plan_import(campaign: Campaign, paths: Iterable[Path]) -> ImportPlan:
+    plan = ImportPlan()
     seen: dict[str, Sheet] = {}
     for path in paths:
         findings = read_sheet(path)
@@ -54,7 +54,7 @@ def plan_import(campaign: Campaign, paths: Iterable[Path]) -> Import:
 def _merged(sheet: Sheet, row: KidRow) -> Sheet:
     """A row that was imported before leaves alone what has been added to the notes since."""
     notes = one_line(row.fields.get("notes", "")).strip()
-    if not notes or says(sheet.notes, notes):
+    if not notes or is_in_notes(sheet.notes, notes):
         notes = sheet.notes
     fields = sheets.to_fields(sheet) | row.fields | {"notes": with_extras(notes, row.extras)}
     try:
@@ -65,8 +65,8 @@ def _merged(sheet: Sheet, row: KidRow) -> Sheet:
     return replaced(merged, name=sheet.name, type=(sheet if same_type else merged).type)
 
 
-def _place(campaign: Campaign, row: KidRow, sheet: Sheet, plan: Import) -> None:
-    known = namesake(campaign, sheet.name)
+def _place(campaign: Campaign, row: KidRow, sheet: Sheet, plan: ImportPlan) -> None:
+    known = kid_named(campaign, sheet.name)
     if not known:
         plan.new.append(sheet)
         if campaign.further_rules and (warning := sheets.budget_warning(sheet)):

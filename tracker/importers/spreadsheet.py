@@ -10,7 +10,7 @@ from tracker.campaign.records import USUAL_ATTRIBUTE, Sheet
 from tracker.decoding import decode
 from tracker.errors import BadField, Refused
 from tracker.importers.extra_columns import with_extras
-from tracker.importers.layout import Layout, fields_in, layouts
+from tracker.importers.layout import SheetLayout, fields_in, layouts
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.locale.terms import term
@@ -41,13 +41,13 @@ class KidRow:
 
 
 @dataclass
-class Findings:
+class ParsedSheet:
     kids: list[KidRow] = field(default_factory=list)
     """All of them valid."""
     remarks: list[str] = field(default_factory=list)
 
 
-def read_sheet(path: Path) -> Findings:
+def read_sheet(path: Path) -> ParsedSheet:
     data = read_bounded(path, MAX_BYTES)
     try:
         if data.startswith(_WORKBOOKS):
@@ -57,7 +57,7 @@ def read_sheet(path: Path) -> Findings:
         raise Refused(f"{path.name}: {refusal}") from None
 
 
-def _read(text: str, prose: bool) -> Findings:
+def _read(text: str, prose: bool) -> ParsedSheet:
     if _JSON.match(text):
         raise Refused(_("This is JSON, which is not read. Save the kids as CSV, and import that."))
     best, *others = layouts(text, prose)
@@ -72,12 +72,12 @@ def _quoted(texts: Iterable[str]) -> str:
     return listed(_("“{words}”", words=one_line(text)[:40]) for text in texts)
 
 
-def _findings(layout: Layout) -> Findings:
+def _findings(layout: SheetLayout) -> ParsedSheet:
     if row := layout.grid.unclosed_quote:
         raise Refused(_("Row {row} has a quote that is never closed.", row=row))
     header = layout.records[layout.header]
     _require_distinct(layout, header)
-    found = Findings()
+    found = ParsedSheet()
     for index, record in enumerate(layout.records[layout.header + 1 :], layout.header + 1):
         if not any(map(_says_something, record)) or fields_in(record) == layout.fields:
             continue
@@ -107,7 +107,7 @@ def _says_something(cell: str) -> bool:
     return bool(cell.strip("-–—_=:+ "))
 
 
-def _require_known_scores(layout: Layout, extras: dict[str, list[str]]) -> None:
+def _require_known_scores(layout: SheetLayout, extras: dict[str, list[str]]) -> None:
     """Scores that may be the missing attributes must not give way to the usual ones."""
     scores = [name for name, texts in extras.items() if name and all(map(_SCORE.fullmatch, texts))]
     missing = len(set(Attribute) - layout.known)
@@ -121,7 +121,7 @@ def _require_known_scores(layout: Layout, extras: dict[str, list[str]]) -> None:
         )
 
 
-def _require_distinct(layout: Layout, header: list[str]) -> None:
+def _require_distinct(layout: SheetLayout, header: list[str]) -> None:
     seen: dict[str, int] = {}
     for cell, named in layout.fields.items():
         if (first := seen.setdefault(named, cell)) != cell:
@@ -135,7 +135,7 @@ def _require_distinct(layout: Layout, header: list[str]) -> None:
             )
 
 
-def _row(layout: Layout, record: list[str]) -> KidRow:
+def _row(layout: SheetLayout, record: list[str]) -> KidRow:
     row = KidRow({}, {})
     for cell, (header, text) in enumerate(zip(layout.records[layout.header], record, strict=False)):
         named = layout.fields.get(cell)
@@ -149,7 +149,7 @@ def _row(layout: Layout, record: list[str]) -> KidRow:
     return row
 
 
-def _read_kid(layout: Layout, index: int, found: Findings) -> None:
+def _read_kid(layout: SheetLayout, index: int, found: ParsedSheet) -> None:
     record = layout.records[index]
     row = _row(layout, record)
     fields = row.fields

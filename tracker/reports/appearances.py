@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tracker.campaign import events as e
-from tracker.campaign import links
+from tracker.campaign import name_links
 from tracker.campaign.public import JournalView
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign
@@ -20,7 +20,7 @@ _MAY_CONCERN = (
 def appearances(journal: JournalView) -> dict[Id, list[Line]]:
     """Oldest first. The lines are found without wording the log."""
     campaign = journal.campaign
-    mentions = links.everything_named(campaign).mentions
+    mentions = name_links.everything_named(campaign).mentions
     found: dict[Id, list[Line]] = defaultdict(list)
     for entry in journal.live:
         for index, event in enumerate(journal.events(entry)):

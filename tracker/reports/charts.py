@@ -11,7 +11,7 @@ from tracker.reports import phrases
 from tracker.reports.stats import KidStats, Stats
 from tracker.rules.conditions import Condition
 
-# None of these reaches the top of its line, so that neighbouring bars stay apart.
+# No bar character fills its line to the top, so that neighbouring bars stay apart.
 SOLID, FAINT, BEYOND = "■", "□", "+"
 LEVELS = "·▁▂▃▄▅"
 MOST_STATES = len(Condition)

@@ -22,7 +22,7 @@ from tracker.rules.effects import Question
 _BETWEEN_SCENES = e.SessionStarted | e.SessionEnded | e.MysteryStarted | e.MysteryEnded
 
 
-class Heading(Struct, frozen=True):
+class StoryHeading(Struct, frozen=True):
     session: int
     scene: Id | None = None
     """None for the session's own heading."""
@@ -37,7 +37,7 @@ class Heading(Struct, frozen=True):
         return f"{title} · {long_date(self.started)}" if self.started else title
 
 
-class Told(Struct, frozen=True, gc=False):
+class StoryLine(Struct, frozen=True, gc=False):
     """A line in its place in the story."""
 
     line: Line
@@ -45,7 +45,7 @@ class Told(Struct, frozen=True, gc=False):
     """Whether it continues a block that an earlier line began."""
 
 
-Row = Heading | Told
+StoryRow = StoryHeading | StoryLine
 
 
 class Log:
@@ -64,20 +64,20 @@ class Log:
         )
         return range(min(first, 1), upcoming + bool(ahead))
 
-    def heading(self, session: int) -> Heading:
+    def heading(self, session: int) -> StoryHeading:
         entries = map(self.journal.live.__getitem__, self.journal.session_span(session))
         starts = (
             entry.at
             for entry in entries
             if any(isinstance(event, e.SessionStarted) for event in self.journal.events(entry))
         )
-        return Heading(session, started=next(starts, None))
+        return StoryHeading(session, started=next(starts, None))
 
     def lines(self, session: int, latest: int | None = None) -> list[Line]:
         """A session's lines in the order that they happened: all, or its `latest` entries'."""
         return [line for line in self._all_lines(session, latest) if not line.is_implied]
 
-    def story(self, session: int, bookkeeping: bool = True) -> list[Row]:
+    def story(self, session: int, bookkeeping: bool = True) -> list[StoryRow]:
         lines = (each for each in self.lines(session) if bookkeeping or each.kind is not Kind.SETUP)
         rows = arrange(session, lines)
         return [
@@ -86,21 +86,21 @@ class Log:
             if row and not _says_nothing_new(row, after)
         ]
 
-    def scene_story(self, scene: Id) -> list[Row]:
+    def scene_story(self, scene: Id) -> list[StoryRow]:
         """All that was played in one scene, on whichever evenings."""
         sessions = dict.fromkeys(each.session for each in self.journal.live if each.scene == scene)
-        rows: list[Row] = []
+        rows: list[StoryRow] = []
         for session in sessions:
             here = False
             for row in self.story(session, bookkeeping=False):
-                here = row.scene == scene if isinstance(row, Heading) else here
+                here = row.scene == scene if isinstance(row, StoryHeading) else here
                 if (
                     here
-                    and isinstance(row, Told)
+                    and isinstance(row, StoryLine)
                     and not isinstance(row.line.event, _BETWEEN_SCENES)
                 ):
                     rows.append(row)
-        return [Heading(next(iter(sessions), 0), scene), *rows]
+        return [StoryHeading(next(iter(sessions), 0), scene), *rows]
 
     def backwards(self) -> Iterator[Line]:
         for entry in reversed(self.journal.live):
@@ -138,7 +138,7 @@ def _only_about(kid: Id, line: Line) -> Line:
     return replace(line, event=replace(visit, cleared={kid: visit.cleared[kid]}))
 
 
-def arrange(session: int, lines: Iterable[Line]) -> list[Row]:
+def arrange(session: int, lines: Iterable[Line]) -> list[StoryRow]:
     """Gather each roll's lines where it began, and each scene's for as long as it stays open."""
     blocks: dict[object, list[Line]] = {}
     for line in lines:
@@ -147,8 +147,8 @@ def arrange(session: int, lines: Iterable[Line]) -> list[Row]:
         return []
     firsts = [block[0] for block in blocks.values()]
     start = next((each for each in firsts if isinstance(each.event, e.SessionStarted)), firsts[0])
-    sections: list[list[Row]] = [[Heading(session, started=start.entry.at)]]
-    still_open: dict[Id | None, list[Row]] = {}
+    sections: list[list[StoryRow]] = [[StoryHeading(session, started=start.entry.at)]]
+    still_open: dict[Id | None, list[StoryRow]] = {}
     for first, *rest in map(with_answers_in_place, blocks.values()):
         if isinstance(first.event, e.SceneClosed):
             section = still_open.pop(first.scene, sections[-1])
@@ -156,11 +156,11 @@ def arrange(session: int, lines: Iterable[Line]) -> list[Row]:
             section = sections[-1]
         else:
             if first.scene not in still_open:
-                sections.append([Heading(session, first.scene)])
+                sections.append([StoryHeading(session, first.scene)])
                 still_open[first.scene] = sections[-1]
             section = still_open[first.scene]
-        section.append(Told(first, inside=False))
-        section += (Told(line, inside=True) for line in rest)
+        section.append(StoryLine(first, inside=False))
+        section += (StoryLine(line, inside=True) for line in rest)
     return [row for section in sections for row in section]
 
 
@@ -179,20 +179,20 @@ def with_answers_in_place(block: list[Line]) -> list[Line]:
     return [line for group in groups for line in group]
 
 
-def _says_nothing_new(row: Row, following: Row | None) -> bool:
+def _says_nothing_new(row: StoryRow, following: StoryRow | None) -> bool:
     """Whether a line only repeats the heading above it, or the line right after it."""
-    if isinstance(row, Heading) or row.line.undone:
+    if isinstance(row, StoryHeading) or row.line.undone:
         return False
     match event := row.line.event:
         case e.SceneOpened():
             return not event.cast
-        case e.ItemChanged() | e.SheetEdited() if isinstance(following, Told):
+        case e.ItemChanged() | e.SheetEdited() if isinstance(following, StoryLine):
             edit = following.line
             is_edit = isinstance(edit.event, e.ItemChanged | e.SheetEdited)
             return is_edit and (edit.entry, edit.kids) == (row.line.entry, row.line.kids)
         case e.SceneClosed():
             return not (event.expired or event.kept)
-        case e.ConflictAdded(hidden=False, origin=None) if isinstance(following, Told):
+        case e.ConflictAdded(hidden=False, origin=None) if isinstance(following, StoryLine):
             rolled = following.line.event
             return isinstance(rolled, e.RollOpened) and rolled.conflict == event.conflict
     return isinstance(event, e.SessionStarted | e.SceneFocused)

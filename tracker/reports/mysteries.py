@@ -6,7 +6,7 @@ from msgspec import to_builtins
 
 from tracker.campaign.outline import Outline
 from tracker.campaign.preparing.changes import Change, ChangeKind, Intake, Subject
-from tracker.campaign.preparing.outlining import Contents
+from tracker.campaign.preparing.outlining import MysteryContents
 from tracker.campaign.records import Id
 from tracker.campaign.scene_contents import people_in
 from tracker.campaign.state import Campaign
@@ -35,7 +35,7 @@ _FATES = {
 
 def mystery_data(campaign: Campaign, mystery: Id) -> dict[str, object]:
     """With no ids, and nothing from outside the Mystery, so that two copies compare equal."""
-    contents = Contents(campaign, mystery)
+    contents = MysteryContents(campaign, mystery)
     outline = contents.outline()
     steps = zip(contents.mystery.countdown.values(), outline.countdown, strict=True)
     names = {person.id: nfc(person.name) for person in contents.people}

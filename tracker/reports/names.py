@@ -96,20 +96,21 @@ class Names:
     def _ever_named(self) -> dict[Id, str]:
         """The names of things since undone or removed. Few readings need them, and no player's."""
         names = {}
-        for entry in self._journal.entries if isinstance(self._journal, Journal) else ():
-            for event in entry.events:
-                match event:
-                    case e.KidAdded():
-                        names[event.kid] = event.sheet.name
-                    case (
-                        e.SceneWritten(scene=id, title=str(name))
-                        | e.MysteryWritten(mystery=id, title=str(name))
-                        | e.PersonWritten(person=id, name=str(name))
-                        | e.StepWritten(step=id, text=name)
-                    ):
-                        names[id] = name
-                    case e.ConflictAdded():
-                        names[event.conflict] = event.challenge.description
+        if isinstance(self._journal, Journal):
+            for entry in self._journal.entries:
+                for event in entry.events:
+                    match event:
+                        case e.KidAdded():
+                            names[event.kid] = event.sheet.name
+                        case (
+                            e.SceneWritten(scene=id, title=str(name))
+                            | e.MysteryWritten(mystery=id, title=str(name))
+                            | e.PersonWritten(person=id, name=str(name))
+                            | e.StepWritten(step=id, text=name)
+                        ):
+                            names[id] = name
+                        case e.ConflictAdded():
+                            names[event.conflict] = event.challenge.description
         return names
 
 

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 from tracker.campaign.events import Kind
 from tracker.campaign.records import Id
 from tracker.reports.lines import Line
-from tracker.reports.log import Log, Row, arrange
+from tracker.reports.log import Log, StoryRow, arrange
 from tracker.reports.names import Names
 from tracker.strings import search_key
 
 
 @dataclass(frozen=True)
-class Filter:
+class LogFilter:
     words: str = ""
     kid: Id | None = None
     kind: Kind | None = None
     starred: bool = False
 
     def __bool__(self) -> bool:
-        return self != Filter()
+        return self != LogFilter()
 
 
-class Search:
+class LogSearch:
     """Keeps each session's wording, so that only the first search pays for it."""
 
     def __init__(self, log: Log) -> None:
@@ -30,7 +30,7 @@ class Search:
         self._lines: dict[int, list[Line]] = {}
         self._texts: dict[int, list[str]] = {}
 
-    def run(self, wanted: Filter) -> Iterator[list[Row]]:
+    def run(self, wanted: LogFilter) -> Iterator[list[StoryRow]]:
         """Each session's matches, oldest first."""
         words = search_key(wanted.words).split()
         starred = self.log.journal.campaign.starred

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tracker.campaign import events as e
-from tracker.campaign.corrections.rewriting import InTheWay
+from tracker.campaign.corrections.rewriting import CorrectionBlocked
 from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal, is_public
@@ -107,7 +107,9 @@ def _correction(journal: Journal, amendment: e.Amended, players: PlayersJournal 
     return sentence(amendment, names)
 
 
-def obstacle(journal: Journal, refusal: InTheWay, players: PlayersJournal | None = None) -> str:
+def obstacle(
+    journal: Journal, refusal: CorrectionBlocked, players: PlayersJournal | None = None
+) -> str:
     """Why a correction was refused, with the words of the line that is in its way."""
     if players and not is_public(refusal.event, journal.campaign):
         return str(refusal)

@@ -16,13 +16,13 @@ from tracker.errors import Refused
 from tracker.locale import _
 from tracker.storage import backups, forwarding
 from tracker.storage.backup_manager import BackupManager, LostPlay
-from tracker.storage.database import ENTRIES_PER_TABLE, MAX_BYTES, Database, checking
+from tracker.storage.database import ENTRIES_PER_TABLE, MAX_BYTES, Database, flaws_reported_for
 from tracker.storage.errors import NotSaved, cause
 from tracker.storage.files import free_path, read_bounded, require_writable, write_atomically
 from tracker.storage.lock import Lock
 
 
-class _ChangedUnderneath(Exception):
+class _ChangedByAnotherProgram(Exception):
     pass
 
 
@@ -52,7 +52,7 @@ class CampaignFile:
                 self._lock.acquire()
         self._signature = self._current_signature()
         self._on_disk = [read_bounded(self.path, MAX_BYTES)]
-        with checking(self.path):
+        with flaws_reported_for(self.path):
             self._database = Database.parse(self._on_disk[0])
             meta = self._database.meta()
             self.title, self._version = meta.title, meta.version
@@ -110,7 +110,7 @@ class CampaignFile:
             try:
                 with self._database.transaction(self._write):
                     change()
-            except _ChangedUnderneath:
+            except _ChangedByAnotherProgram:
                 with self._database.transaction(self._move_to_a_copy):
                     change()
         except OSError as error:
@@ -147,7 +147,7 @@ class CampaignFile:
         # A file that has vanished is no loss to write again, and one merely touched is still ours.
         touched = self._current_signature() not in (None, self._signature)
         if touched and self.path.read_bytes() != b"".join(self._on_disk):
-            raise _ChangedUnderneath
+            raise _ChangedByAnotherProgram
 
     def _move_to_a_copy(self, _chunks: list[bytes]) -> None:
         """Leave the other program's version where it is, and go on with ours beside it."""

@@ -13,14 +13,14 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from tracker.campaign.events import VERSION, Entry
-from tracker.campaign.journal import Inconsistent, Journal
+from tracker.campaign.journal import InconsistentJournal, Journal
 from tracker.campaign.limits import Name
 from tracker.decoding import decode_json
 from tracker.errors import Refused
 from tracker.gc_pause import gc_paused
 from tracker.locale import _
 from tracker.storage.backups import backups_of
-from tracker.storage.errors import Damaged, Flaw
+from tracker.storage.errors import DamagedFile, FormatFlaw
 from tracker.storage.files import MEGABYTE, read_bounded
 from tracker.storage.tables import EncodedTables, TransactionalStorage
 from tracker.storage.upgrades import Upgrader
@@ -108,7 +108,7 @@ class Database:
         except msgspec.ValidationError as error:
             raise _wrong_value(META, error) from None
         if meta.version < 1:
-            raise Flaw(_("{place} has a wrong value in {field}", place=META, field="version"))
+            raise FormatFlaw(_("{place} has a wrong value in {field}", place=META, field="version"))
         return meta
 
     def journal(self) -> Journal:
@@ -121,16 +121,16 @@ class Database:
             _require_complete(entries, expected)
             try:
                 return Journal(entries)
-            except Inconsistent as error:
+            except InconsistentJournal as error:
                 flaw = _("entry {seq} does not follow from those before it", seq=error.seq)
-                raise Flaw(flaw) from None
+                raise FormatFlaw(flaw) from None
 
     def entries_after(self, known: int) -> list[Entry]:
         """Of a database that holds only a journal's tail, which needs no upgrading."""
         documents = list(self._journal_documents())
         numbers = [each.doc_id for each in documents if each.get("version") == VERSION]
         if numbers != list(range(known + 1, self.meta().entries + 1)):
-            raise Flaw(_("entry {seq} is missing", seq=known + 1))
+            raise FormatFlaw(_("entry {seq} is missing", seq=known + 1))
         return [entry_from(each, each.doc_id, Upgrader()) for each in documents]
 
     def _journal_documents(self) -> Iterator[Document]:
@@ -143,28 +143,30 @@ class Database:
         try:
             return self._db.table(table).all()
         except (msgspec.MsgspecError, TypeError, ValueError):
-            raise Flaw(_("“{name}” is not a table of entries", name=one_line(table))) from None
+            raise FormatFlaw(
+                _("“{name}” is not a table of entries", name=one_line(table))
+            ) from None
 
 
 @contextmanager
-def checking(path: Path) -> Iterator[None]:
+def flaws_reported_for(path: Path) -> Iterator[None]:
     """Turn any flaw found meanwhile into a message about this file."""
     try:
         yield
-    except Flaw as flaw:
-        raise Damaged(path, flaw) from None
+    except FormatFlaw as flaw:
+        raise DamagedFile(path, flaw) from None
     except RecursionError:
-        raise Damaged(path, Flaw(_("it is nested too deeply"))) from None
+        raise DamagedFile(path, FormatFlaw(_("it is nested too deeply"))) from None
 
 
 def read_meta(path: Path) -> Meta:
-    with checking(path):
+    with flaws_reported_for(path):
         return Database.parse(read_bounded(path, MAX_BYTES)).meta()
 
 
 def read(path: Path) -> tuple[str, Journal]:
     """A campaign's title and journal. It needs no lock: a save replaces the file in one step."""
-    with checking(path):
+    with flaws_reported_for(path):
         database = Database.parse(read_bounded(path, MAX_BYTES))
         return database.meta().title, database.journal()
 
@@ -184,7 +186,7 @@ def entry_from(document: dict[str, Any], seq: int, upgrader: Upgrader) -> Entry:
         upgrader.upgrade(document)
     except (LookupError, TypeError, AttributeError):
         field = "version" if "version" in document else "events"
-        raise Flaw(
+        raise FormatFlaw(
             _("{place} has a wrong value in {field}", place=_("entry {seq}", seq=seq), field=field)
         ) from None
     try:
@@ -193,18 +195,18 @@ def entry_from(document: dict[str, Any], seq: int, upgrader: Upgrader) -> Entry:
         raise _wrong_value(_("entry {seq}", seq=seq), error) from None
     if entry.seq != seq:
         place = _("entry {seq}", seq=seq)
-        raise Flaw(_("{place} has a wrong value in {field}", place=place, field="seq"))
+        raise FormatFlaw(_("{place} has a wrong value in {field}", place=place, field="seq"))
     return entry
 
 
 def _require_complete(entries: Sequence[Entry], expected: int) -> None:
     for seq, entry in enumerate(entries, 1):
         if entry.seq > seq:
-            raise Flaw(_("entry {seq} is missing", seq=seq))
+            raise FormatFlaw(_("entry {seq} is missing", seq=seq))
         if entry.seq < seq or seq > expected:
-            raise Flaw(_("entry {seq} is one too many", seq=entry.seq))
+            raise FormatFlaw(_("entry {seq} is one too many", seq=entry.seq))
     if len(entries) < expected:
-        raise Flaw(_("entry {seq} is missing", seq=len(entries) + 1))
+        raise FormatFlaw(_("entry {seq} is missing", seq=len(entries) + 1))
 
 
 def _text(data: bytes) -> str:
@@ -212,30 +214,30 @@ def _text(data: bytes) -> str:
         return decode_json(data)
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
-        raise Flaw(_("line {line} is not UTF-8 text", line=line)) from None
+        raise FormatFlaw(_("line {line} is not UTF-8 text", line=line)) from None
 
 
-def _foreign() -> Flaw:
-    return Flaw(_("it is JSON, but not a Loop Tracker campaign"))
+def _foreign() -> FormatFlaw:
+    return FormatFlaw(_("it is JSON, but not a Loop Tracker campaign"))
 
 
-def _syntax_flaw(data: bytes) -> Flaw:
+def _syntax_flaw(data: bytes) -> FormatFlaw:
     if not data.strip():
-        return Flaw(_("it is empty"))
+        return FormatFlaw(_("it is empty"))
     try:
         json.loads(data)
     except json.JSONDecodeError as error:
         if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
-            return Flaw(_("it is cut short at line {line}", line=error.lineno))
+            return FormatFlaw(_("it is cut short at line {line}", line=error.lineno))
         place = {"line": error.lineno, "column": error.colno}
-        return Flaw(_("the JSON breaks at line {line}, column {column}", **place))
+        return FormatFlaw(_("the JSON breaks at line {line}, column {column}", **place))
     except ValueError:
         pass
-    return Flaw(_("it is not valid JSON"))
+    return FormatFlaw(_("it is not valid JSON"))
 
 
-def _wrong_value(place: str, error: msgspec.ValidationError) -> Flaw:
+def _wrong_value(place: str, error: msgspec.ValidationError) -> FormatFlaw:
     path = re.search(r"`\$\.(.*?)`$", str(error))
     named = re.search(r"field `(.*?)`", str(error))
     field = one_line(".".join(found[1] for found in (path, named) if found))[:80]
-    return Flaw(_("{place} has a wrong value in {field}", place=place, field=field or "?"))
+    return FormatFlaw(_("{place} has a wrong value in {field}", place=place, field=field or "?"))

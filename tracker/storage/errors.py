@@ -48,7 +48,7 @@ def _held_open(path: str | Path) -> bool:
     return False
 
 
-class Unreadable(Refused):
+class UnreadableFile(Refused):
     def __init__(self, path: Path, why: str) -> None:
         super().__init__(_("Cannot read {path}: {why}.", path=path, why=why))
 
@@ -60,17 +60,17 @@ class NotSaved(Refused):
         )
 
 
-class InUse(Refused):
+class CampaignInUse(Refused):
     def __init__(self, path: Path) -> None:
         super().__init__(_("{path} is in use by another tracker.", path=path.name))
 
 
-class Flaw(Exception):
+class FormatFlaw(Exception):
     """Where a file's contents stop making sense. It becomes `Damaged` once the file is known."""
 
 
-class Damaged(Refused):
-    def __init__(self, path: Path, flaw: Flaw) -> None:
+class DamagedFile(Refused):
+    def __init__(self, path: Path, flaw: FormatFlaw) -> None:
         super().__init__(
             _("{path} is damaged: {flaw}. It has been left untouched.", path=path.name, flaw=flaw)
         )

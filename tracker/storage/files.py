@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracker.locale import _
-from tracker.storage.errors import Unreadable, cause
+from tracker.storage.errors import UnreadableFile, cause
 
 MEGABYTE = 1_000_000
 _WINDOWS_RETRIES = 20
@@ -21,12 +21,14 @@ def read_bounded(path: Path, most: int) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            raise Unreadable(path, _("it is not a file"))
+            raise UnreadableFile(path, _("it is not a file"))
         if status.st_size > most:
-            raise Unreadable(path, _("it is over the limit of {size} MB", size=most // MEGABYTE))
+            raise UnreadableFile(
+                path, _("it is over the limit of {size} MB", size=most // MEGABYTE)
+            )
         return path.read_bytes()
     except OSError as error:
-        raise Unreadable(path, cause(error)) from error
+        raise UnreadableFile(path, cause(error)) from error
 
 
 def write_atomically(

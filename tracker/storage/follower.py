@@ -8,11 +8,11 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from tracker.campaign.journal import Inconsistent, Journal
+from tracker.campaign.journal import InconsistentJournal, Journal
 from tracker.campaign.public import PlayersJournal
 from tracker.errors import Refused
-from tracker.storage.database import ENDING, FIRST_TABLE, MAX_BYTES, Database, checking
-from tracker.storage.errors import Unreadable
+from tracker.storage.database import ENDING, FIRST_TABLE, MAX_BYTES, Database, flaws_reported_for
+from tracker.storage.errors import UnreadableFile
 from tracker.storage.files import read_bounded
 from tracker.storage.forwarding import file_in_play
 
@@ -28,12 +28,12 @@ def _signature(status: os.stat_result) -> Signature:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-class Follower:
+class CampaignFollower:
     """It gives out only what the players may know."""
 
     def __init__(self, path: Path) -> None:
         self._named, self.path = path, file_in_play(path)
-        self.in_step = True
+        self.is_up_to_date = True
         """False while the file is missing or damaged. What was last read stands meanwhile."""
         self._seen: Signature | None = None
         self._length = 0
@@ -44,7 +44,7 @@ class Follower:
 
     def follow(self) -> bool:
         """Catch up with the file, and say whether there is anything new to show."""
-        was_in_step = self.in_step
+        was_in_step = self.is_up_to_date
         if (in_play := file_in_play(self._named)) != self.path:
             self.path, self._seen, self._length = in_play, None, 0
         try:
@@ -54,18 +54,18 @@ class Follower:
             self._seen = signature
             if not self._read_tail():
                 self._read_whole()
-        except (OSError, Unreadable):
+        except (OSError, UnreadableFile):
             # It may be readable a moment later, with no change that would show.
-            self._seen, self.in_step = None, False
+            self._seen, self.is_up_to_date = None, False
         except Refused:
-            self.in_step = False
+            self.is_up_to_date = False
         else:
-            self.in_step = True
-        return self.in_step or was_in_step
+            self.is_up_to_date = True
+        return self.is_up_to_date or was_in_step
 
     def _read_whole(self) -> None:
         data = read_bounded(self.path, MAX_BYTES)
-        with checking(self.path):
+        with flaws_reported_for(self.path):
             database = Database.parse(data)
             title, journal = database.meta().title, database.journal()
         self.title = title
@@ -102,14 +102,14 @@ class Follower:
     def _append(self, data: bytes) -> bool:
         known = len(self._journal.entries)
         try:
-            with checking(self.path):
+            with flaws_reported_for(self.path):
                 database = Database.parse(data)
                 title, entries = database.meta().title, database.entries_after(known)
             for entry in entries:
                 self._journal.append(entry)
         except Refused:
             return False
-        except Inconsistent:
+        except InconsistentJournal:
             self._hold(Journal(self._journal.entries[:known]))
             return False
         self.title = title

@@ -29,7 +29,7 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 @dataclass(frozen=True)
-class Listing:
+class CampaignListing:
     path: Path
     title: str
     modified: float
@@ -49,16 +49,16 @@ def scratch_example() -> Iterator[Path]:
         yield Path(shutil.copyfile(example_campaign(), Path(folder, "example.json")))
 
 
-def listings(paths: Iterable[Path]) -> list[Listing]:
+def listings(paths: Iterable[Path]) -> list[CampaignListing]:
     """Most recently changed first. A bad file is listed with its problem."""
     found = []
     for path in paths:
         with suppress(OSError):
             modified = path.stat().st_mtime
             try:
-                found.append(Listing(path, read_meta(path).title, modified))
+                found.append(CampaignListing(path, read_meta(path).title, modified))
             except Refused as problem:
-                found.append(Listing(path, one_line(path.stem), modified, str(problem)))
+                found.append(CampaignListing(path, one_line(path.stem), modified, str(problem)))
     return sorted(found, key=lambda listing: -listing.modified)
 
 
@@ -109,16 +109,16 @@ class Library:
             return cls(Path("campaigns").absolute())
         return cls(folders.usual_campaigns_folder(), folders.earlier_campaigns_folders())
 
-    def campaigns(self) -> list[Listing]:
+    def campaigns(self) -> list[CampaignListing]:
         return self._listed("[!.]*.json")
 
-    def removed(self) -> list[Listing]:
+    def removed(self) -> list[CampaignListing]:
         return self._listed(f"{REMOVED}/[!.]*.json")
 
     def orphaned(self) -> list[Path]:
         return [path for folder in self.folders for path in backups.orphaned(folder)]
 
-    def _listed(self, pattern: str) -> list[Listing]:
+    def _listed(self, pattern: str) -> list[CampaignListing]:
         # The Store's Python sees each of its own files in two of the earlier folders.
         earlier = {path.resolve() for folder in self.folders[1:] for path in folder.glob(pattern)}
         return listings([*self.folder.glob(pattern), *sorted(earlier)])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from tracker.storage.errors import InUse
+from tracker.storage.errors import CampaignInUse
 
 
 class Lock:
@@ -18,7 +18,7 @@ class Lock:
             try:
                 self._lock.acquire(blocking=False)
             except Timeout:
-                raise InUse(self._campaign) from None
+                raise CampaignInUse(self._campaign) from None
 
     def release(self) -> None:
         self._lock.release()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tracker.campaign.events import Entry
-from tracker.campaign.journal import Inconsistent, Journal
+from tracker.campaign.journal import InconsistentJournal, Journal
 from tracker.decoding import decode_json
 from tracker.errors import Refused
 from tracker.locale import _, ngettext
@@ -16,7 +16,7 @@ from tracker.storage import backup_manager, database
 from tracker.storage.backup_manager import LostPlay
 from tracker.storage.backups import Backup, backups_of
 from tracker.storage.campaign_file import marked_title
-from tracker.storage.errors import Flaw
+from tracker.storage.errors import FormatFlaw
 from tracker.storage.files import free_path, read_bounded
 from tracker.storage.library import create_at
 from tracker.storage.upgrades import Upgrader
@@ -45,7 +45,7 @@ def valid_beginning(path: Path) -> tuple[str, list[Entry]]:
             continue
     entries: list[Entry] = []
     upgrader = Upgrader()
-    with suppress(Flaw, RecursionError):
+    with suppress(FormatFlaw, RecursionError):
         while document := found.get(seq := len(entries) + 1):
             entries.append(database.entry_from(document, seq, upgrader))
     return one_line(title), _consistent(entries)
@@ -55,7 +55,7 @@ def _consistent(entries: list[Entry]) -> list[Entry]:
     while True:
         try:
             Journal(entries)
-        except Inconsistent as error:
+        except InconsistentJournal as error:
             entries = entries[: error.seq - 1]
         else:
             return entries
@@ -102,7 +102,7 @@ def describe_lost(path: Path, lost: LostPlay) -> str:
     )
 
 
-def ways_back(path: Path, lost_play: list[LostPlay]) -> list[str]:
+def lost_play_advice(path: Path, lost_play: list[LostPlay]) -> list[str]:
     """What to tell someone at the command line whose file lacks play that backups hold."""
     advice: list[str] = []
     for lost in lost_play:
@@ -112,7 +112,7 @@ def ways_back(path: Path, lost_play: list[LostPlay]) -> list[str]:
     return advice
 
 
-def ways_out(path: Path) -> list[str]:
+def damage_advice(path: Path) -> list[str]:
     """What to tell someone at the command line whose file is damaged."""
     advice = []
     if backups := backups_of(path):

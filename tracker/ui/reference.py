@@ -9,12 +9,12 @@ from textual.content import Content
 from tracker.locale import N_, _
 from tracker.reports.reference import Topic, topics
 from tracker.strings import matches
-from tracker.ui.game.views import Page
+from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import HELP_KEY, Command, Context
 from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.rows import Rows, Scroll
 from tracker.ui.kit.text import BLANK, KEY, wrapped
-from tracker.ui.kit.view import together
+from tracker.ui.kit.view import run_all
 
 _KEYS = Context(
     "rules",
@@ -25,7 +25,7 @@ _KEYS = Context(
 )
 
 
-class RulesScreen(Page):
+class RulesScreen(FullScreenView):
     CONTEXT = _KEYS
 
     rows: Rows[Topic]
@@ -62,7 +62,7 @@ class RulesScreen(Page):
         return True
 
     def bookmark(self) -> Callable[[], None]:
-        return together(super().bookmark(), self._query.bookmark())
+        return run_all(super().bookmark(), self._query.bookmark())
 
     def typed(self, key: str) -> bool:
         if key in self.tracker.keymap.keys(self.context, "help") or not self._query.press(key):

@@ -19,7 +19,7 @@ def already_marked(kid: Kid, condition: Condition) -> Refused:
     return Refused(_("{name} already has {state} marked.", name=kid.name, state=term(condition)))
 
 
-def choices(kid: Kid) -> tuple[Condition, ...]:
+def conditions_to_choose_from(kid: Kid) -> tuple[Condition, ...]:
     """The States that a kid may take next."""
     if kid.broken:
         raise Refused(_("{name} is Broken: further States change nothing.", name=kid.name))
@@ -28,14 +28,14 @@ def choices(kid: Kid) -> tuple[Condition, ...]:
 
 def condition_taken(kid: Kid, chosen: Condition) -> Condition:
     """The State chosen, or Broken once the four mild ones are marked."""
-    if chosen is Condition.BROKEN and chosen not in choices(kid):
+    if chosen is Condition.BROKEN and chosen not in conditions_to_choose_from(kid):
         raise Refused(_("{name} still has a mild State to mark.", name=kid.name))
-    if not (condition := suffered(choices(kid), chosen)):
+    if not (condition := suffered(conditions_to_choose_from(kid), chosen)):
         raise already_marked(kid, chosen)
     return condition
 
 
-def suffer(draft: Draft, kid: Id, chosen: Condition, cause: e.Cause) -> None:
+def take_condition(draft: Draft, kid: Id, chosen: Condition, cause: e.Cause) -> None:
     draft.emit(e.ConditionMarked(kid, condition_taken(draft.campaign.kids[kid], chosen), cause))
 
 
@@ -44,7 +44,7 @@ def mark(draft: Draft, kid_id: Id, condition: Condition) -> None:
     ensure_session(draft)
     kid, draft.scene = draft.campaign.kids[kid_id], draft.campaign.scene_of(kid_id)
     if condition is not Condition.BROKEN:
-        suffer(draft, kid.id, condition, e.Cause.GM)
+        take_condition(draft, kid.id, condition, e.Cause.GM)
     elif kid.broken:
         raise already_marked(kid, condition)
     else:

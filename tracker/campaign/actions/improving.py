@@ -6,11 +6,17 @@ from msgspec.structs import replace
 
 from tracker.campaign import events as e
 from tracker.campaign import pools
-from tracker.campaign.actions.health import suffer
+from tracker.campaign.actions.health import take_condition
 from tracker.campaign.actions.sessions import require_further_rules
-from tracker.campaign.actions.throwing import RealDice, attempt_in, land, require_helper, spend
+from tracker.campaign.actions.throwing import (
+    RealDice,
+    attempt_in,
+    require_helper,
+    spend,
+    with_result,
+)
 from tracker.campaign.draft import Draft
-from tracker.campaign.pools import Plan
+from tracker.campaign.pools import ThrowPlan
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign, Kid
@@ -71,8 +77,8 @@ def next_push(campaign: Campaign, attempt: Attempt) -> e.Thrown:
 def push(draft: Draft, roll_id: Id, kid: Id, price: Condition, real: RealDice = None) -> None:
     _roll, attempt = attempt_in(draft, roll_id, kid)
     blank = next_push(draft.campaign, attempt)
-    suffer(draft, kid, price, e.Cause.PUSH)
-    draft.emit(land(draft, blank, real, (SUCCESS,) * blank.left_sixes))
+    take_condition(draft, kid, price, e.Cause.PUSH)
+    draft.emit(with_result(draft, blank, real, (SUCCESS,) * blank.left_sixes))
 
 
 def next_luck(campaign: Campaign, attempt: Attempt) -> e.Thrown:
@@ -90,10 +96,10 @@ def use_luck(draft: Draft, roll_id: Id, kid: Id, real: RealDice = None) -> None:
     require_further_rules(draft)
     _roll, attempt = attempt_in(draft, roll_id, kid)
     blank = next_luck(draft.campaign, attempt)
-    draft.emit(land(draft, blank, real, (SUCCESS,) * blank.left_sixes))
+    draft.emit(with_result(draft, blank, real, (SUCCESS,) * blank.left_sixes))
 
 
-def next_addition(campaign: Campaign, roll: Roll, attempt: Attempt, plan: Plan) -> e.Thrown:
+def next_addition(campaign: Campaign, roll: Roll, attempt: Attempt, plan: ThrowPlan) -> e.Thrown:
     """The table once the forgotten dice join it, still without their result."""
     last, kid = last_throw(campaign, attempt), campaign.kids[attempt.kid]
     for helper in plan.helpers:
@@ -115,12 +121,14 @@ def next_addition(campaign: Campaign, roll: Roll, attempt: Attempt, plan: Plan) 
     )
 
 
-def forgettable(campaign: Campaign, roll: Roll, attempt: Attempt) -> list[pools.Offer | Kid]:
+def offers_still_addable(
+    campaign: Campaign, roll: Roll, attempt: Attempt
+) -> list[pools.Offer | Kid]:
     """The items, holdings and helpers that could still join a throw."""
     kid, used = campaign.kids[attempt.kid], last_throw(campaign, attempt).parts
-    plans: list[tuple[pools.Offer | Kid, Plan]] = [
-        *((each, Plan(taken={each.ref: 1})) for each in pools.offers(campaign, kid, used)),
-        *((helper, Plan(helpers=(helper.id,))) for helper in campaign.present),
+    plans: list[tuple[pools.Offer | Kid, ThrowPlan]] = [
+        *((each, ThrowPlan(taken={each.ref: 1})) for each in pools.offers(campaign, kid, used)),
+        *((helper, ThrowPlan(helpers=(helper.id,))) for helper in campaign.present),
     ]
     found = []
     for each, plan in plans:
@@ -130,12 +138,12 @@ def forgettable(campaign: Campaign, roll: Roll, attempt: Attempt) -> list[pools.
     return found
 
 
-def add_dice(draft: Draft, roll_id: Id, kid: Id, plan: Plan, real: RealDice = None) -> None:
+def add_dice(draft: Draft, roll_id: Id, kid: Id, plan: ThrowPlan, real: RealDice = None) -> None:
     roll, attempt = attempt_in(draft, roll_id, kid)
     campaign = draft.campaign
     blank, last = next_addition(campaign, roll, attempt, plan), attempt.throws[-1]
     taken = pools.taken_offers(campaign, campaign.kids[kid], plan, last.parts)
-    draft.emit(land(draft, blank, real, last.faces))
+    draft.emit(with_result(draft, blank, real, last.faces))
     spend(draft, roll.id, kid, taken)
 
 
@@ -168,5 +176,5 @@ def require_sacrifice_helps(roll: Roll, kid: Id) -> None:
 def sacrifice(draft: Draft, roll_id: Id, kid: Id, price: Condition) -> None:
     roll, _attempt = attempt_in(draft, roll_id, kid)
     require_sacrifice_helps(roll, kid)
-    suffer(draft, kid, price, e.Cause.SACRIFICE)
+    take_condition(draft, kid, price, e.Cause.SACRIFICE)
     draft.emit(e.SuccessAdded(roll.id, kid, e.Boon.SACRIFICE))

@@ -56,7 +56,7 @@ def questions_to_ask(roll: Roll, attempt: Attempt) -> int:
     return spending.questions_left(attempt) if asks else 0
 
 
-class Unused(Record, frozen=True):
+class UnspentSuccess(Record, frozen=True):
     """What settling a roll as it stands would give up."""
 
     extras: int
@@ -64,7 +64,7 @@ class Unused(Record, frozen=True):
     partial_win: bool
 
 
-def unused(campaign: Campaign, roll: Roll) -> Unused:
+def unspent_success(campaign: Campaign, roll: Roll) -> UnspentSuccess:
     def idle_extras(attempt: Attempt) -> int:
         extras = roll.extras(attempt.kid) if _can_buy_any(campaign, roll, attempt) else 0
         if attempt.use is Use.INSPIRE:
@@ -72,7 +72,7 @@ def unused(campaign: Campaign, roll: Roll) -> Unused:
         return extras
 
     attempts = roll.attempts.values()
-    return Unused(
+    return UnspentSuccess(
         extras=sum(map(idle_extras, attempts)),
         questions=sum(questions_to_ask(roll, each) for each in attempts),
         partial_win=any(Move.SACRIFICE in legal_moves(campaign, roll, each) for each in attempts),

@@ -20,13 +20,13 @@ from tracker.rules.traits import ATTRIBUTE_RANGE, ITEM_RANGE, SKILL_RANGE, Attri
 from tracker.strings import name_key
 
 
-def namesake(campaign: Campaign, name: str) -> Kid | None:
+def kid_named(campaign: Campaign, name: str) -> Kid | None:
     wanted = name_key(name)
     return next((kid for kid in campaign.kids.values() if name_key(kid.name) == wanted), None)
 
 
 def _require_free_name(campaign: Campaign, sheet: Sheet, owner: Id | None = None) -> None:
-    other = namesake(campaign, sheet.name)
+    other = kid_named(campaign, sheet.name)
     if other and other.id != owner:
         raise BadField("name", _("There is already a kid called {name}.", name=other.name))
 
@@ -101,13 +101,14 @@ def edit_item(draft: Draft, kid: Id, index: int, item: Item | None) -> None:
 def import_sheets(draft: Draft, sheets: Iterable[Sheet]) -> None:
     """Add these kids in one step. A sheet with a known kid's name takes that kid's place."""
     for sheet in sheets:
-        if known := namesake(draft.campaign, sheet.name):
+        if known := kid_named(draft.campaign, sheet.name):
             edit_sheet(draft, known.id, sheet)
         else:
             add_kid(draft, sheet)
 
 
 def neighbour(order: list[Id], moved: Id, step: int) -> Id:
+    """The id that `moved` would swap places with."""
     place = order.index(moved) + step if moved in order else -1
     if not 0 <= place < len(order):
         raise Refused(_("It cannot move any further."))

@@ -64,9 +64,10 @@ def write_person(draft: Draft, /, person: Id | None = None, **fields: object) ->
         raise BadField("name", _("There is already somebody called {name}.", name=other.name))
     if changes:
         draft.emit(e.PersonWritten(known.id, **changes))
-    for kid in anchored_by(draft.campaign, known.id) if "name" in changes else ():
-        if kid.sheet.anchor != written.name:
-            draft.emit(e.SheetEdited(kid.id, anchor=written.name))
+    if "name" in changes:
+        for kid in anchored_by(draft.campaign, known.id):
+            if kid.sheet.anchor != written.name:
+                draft.emit(e.SheetEdited(kid.id, anchor=written.name))
     return known.id
 
 

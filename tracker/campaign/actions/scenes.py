@@ -27,9 +27,10 @@ def _write(draft: Draft, scene: Id, title: str, notes: str, mystery: Id | None) 
     changes = e.differences(before, replace(before, title=title, notes=notes, mystery=mystery))
     if changes or not known:
         draft.emit(e.SceneWritten(scene, **changes))
-    for clue in draft.campaign.clues.values() if known and "mystery" in changes else ():
-        if clue.scene == scene:
-            edit_clue(draft, clue.id, mystery=mystery)
+    if known and "mystery" in changes:
+        for clue in draft.campaign.clues.values():
+            if clue.scene == scene:
+                edit_clue(draft, clue.id, mystery=mystery)
 
 
 def prepare_scene(draft: Draft, title: str, notes: str = "", mystery: Id | None = None) -> Id:
@@ -62,8 +63,8 @@ def open_scene(draft: Draft, scene_id: Id, cast: Cast = None, keep: bool = False
         draft.emit(e.SceneFocused(scene.id))
         return
     ensure_session(draft)
-    named = _named(draft.campaign, cast)
-    _gather(draft, scene.id, named, keep)
+    named = _cast_to_store(draft.campaign, cast)
+    _move_cast_into(draft, scene.id, named, keep)
     if mystery := mystery_begun_by(draft.campaign, scene):
         draft.emit(e.MysteryStarted(mystery.id))
     if draft.campaign.handout:
@@ -96,14 +97,14 @@ def edit_scene(
     scene = draft.campaign.scenes[scene_id]
     if scene.stage is not Stage.OPEN:
         return
-    named = _named(draft.campaign, cast)
+    named = _cast_to_store(draft.campaign, cast)
     now = tuple(kid.id for kid in draft.campaign.cast(scene))
     if (named or tuple(kid.id for kid in draft.campaign.present)) != now:
-        _gather(draft, scene.id, named, keep=True)
+        _move_cast_into(draft, scene.id, named, keep=True)
         draft.emit(e.CastChanged(scene.id, named))
 
 
-def _named(campaign: Campaign, cast: Cast) -> tuple[Id, ...] | None:
+def _cast_to_store(campaign: Campaign, cast: Cast) -> tuple[Id, ...] | None:
     """None for everyone, so that a kid who arrives late joins the scene."""
     if cast is None:
         return None
@@ -123,7 +124,7 @@ def left_empty(campaign: Campaign, cast: Cast) -> list[Scene]:
     ]
 
 
-def _gather(draft: Draft, into: Id, cast: tuple[Id, ...] | None, keep: bool) -> None:
+def _move_cast_into(draft: Draft, into: Id, cast: tuple[Id, ...] | None, keep: bool) -> None:
     for scene in left_empty(draft.campaign, cast):
         if scene.id != into:
             close_scene(draft, scene.id, keep)

@@ -91,7 +91,7 @@ def note(draft: Draft, text: str, private: bool = False) -> None:
 
 
 def ensure_session_unless_just_ended(draft: Draft) -> None:
-    """An afterthought starts no new evening: it waits for the next one."""
+    """A note made soon after a session ends goes with the next one, and does not start it."""
     last = draft.journal.undoable
     if not (last and last.session and draft.now - last.at < LONG_GAP):
         ensure_session(draft)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from tracker.campaign import events as e
-from tracker.campaign.actions.health import heal, suffer
+from tracker.campaign.actions.health import heal, take_condition
 from tracker.campaign.actions.rewards import reward
-from tracker.campaign.actions.spending import Target, healable
+from tracker.campaign.actions.spending import EffectTarget, healable
 from tracker.campaign.actions.throwing import attempt_in
 from tracker.campaign.draft import Draft
 from tracker.campaign.records import Id
@@ -80,7 +80,7 @@ def settle(
     draft: Draft,
     roll_id: Id,
     prices: Mapping[Id, Condition | None] | None = None,
-    comforted: Mapping[Id, Target] | None = None,
+    comforted: Mapping[Id, EffectTarget] | None = None,
 ) -> None:
     """`prices` has each threatened kid's State, or None where the GM waives it."""
     roll = draft.campaign.rolls[roll_id]
@@ -105,6 +105,8 @@ def pay(
         if kid not in prices:
             raise Refused(_("{name} must mark a State.", name=draft.campaign.kids[kid].name))
         if price := prices[kid]:
-            suffer(draft, kid, price, e.Cause.FAILURE if kid in roll.attempts else e.Cause.HELP)
+            take_condition(
+                draft, kid, price, e.Cause.FAILURE if kid in roll.attempts else e.Cause.HELP
+            )
         else:
             draft.emit(e.ThreatWaived(kid))

@@ -22,7 +22,7 @@ from tracker.rules.outcomes import Outcome
 from tracker.rules.traits import Skill
 
 
-class Target(Record, frozen=True):
+class EffectTarget(Record, frozen=True):
     """Whom an effect is for and, where it heals, which State."""
 
     kid: Id
@@ -90,10 +90,10 @@ def answer_with_clue(
     find_clue(draft, clue)
 
 
-def healable(campaign: Campaign, healer: Id, *, own: bool) -> list[Target]:
+def healable(campaign: Campaign, healer: Id, *, own: bool) -> list[EffectTarget]:
     """The States that could be healed, Broken first."""
     targets = [
-        Target(kid.id, condition)
+        EffectTarget(kid.id, condition)
         for kid in campaign.present
         if (kid.id == healer) == own
         for condition in healing_order(kid.conditions)
@@ -101,11 +101,11 @@ def healable(campaign: Campaign, healer: Id, *, own: bool) -> list[Target]:
     return sorted(targets, key=lambda target: target.condition is not Condition.BROKEN)
 
 
-def targets(campaign: Campaign, kid: Id, effect: Effect) -> list[Target | None]:
+def targets(campaign: Campaign, kid: Id, effect: Effect) -> list[EffectTarget | None]:
     """Every way to buy an effect. None buys it for nobody in particular, or for later."""
     match effect:
         case Effect.GIFT:
-            return [Target(other.id) for other in campaign.present if other.id != kid]
+            return [EffectTarget(other.id) for other in campaign.present if other.id != kid]
         case Effect.HEAL_OTHER | Effect.HEAL_SELF:
             return [*healable(campaign, kid, own=effect is Effect.HEAL_SELF)]
         case Effect.CONTACT_HEALS:
@@ -130,7 +130,9 @@ def require_affordable(campaign: Campaign, roll: Roll, attempt: Attempt, effect:
         raise Refused(_("There is no kid or State to use that effect on."))
 
 
-def buy(draft: Draft, roll_id: Id, kid: Id, effect: Effect, target: Target | None = None) -> None:
+def buy(
+    draft: Draft, roll_id: Id, kid: Id, effect: Effect, target: EffectTarget | None = None
+) -> None:
     """Gifts and healing happen at once. What else an effect wins comes with the settling."""
     roll, attempt = attempt_in(draft, roll_id, kid)
     require_affordable(draft.campaign, roll, attempt, effect)

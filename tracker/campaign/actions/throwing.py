@@ -14,7 +14,7 @@ from tracker.campaign.actions.sessions import (
     require_further_rules,
 )
 from tracker.campaign.draft import Draft
-from tracker.campaign.pools import Offer, Plan
+from tracker.campaign.pools import Offer, ThrowPlan
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.stakes import Stakes
@@ -31,8 +31,8 @@ RealDice = int | tuple[int, ...] | None
 """What the players threw: the sixes on the table, or the faces. None has the tracker throw."""
 
 
-def aim(roll: Roll | Stakes, kid: Id) -> int:
-    """The successes that a kid is throwing for. Only the last to throw can know a shared goal."""
+def successes_aimed_for(roll: Roll | Stakes, kid: Id) -> int:
+    """The successes that a kid is throwing for. In a shared total, only the last kid knows."""
     if isinstance(roll, Roll) and roll.waiting == [kid]:
         return max(0, roll.shortfall(kid))
     return roll.need if roll.kind.allows_effects else 1
@@ -66,7 +66,7 @@ def able_to_roll(campaign: Campaign) -> list[Id]:
     return [kid.id for kid in campaign.cast(campaign.scene) if not campaign.roll_of(kid.id)]
 
 
-def roll(draft: Draft, stakes: Stakes, plans: Mapping[Id, Plan], real: RealDice = None) -> Id:
+def roll(draft: Draft, stakes: Stakes, plans: Mapping[Id, ThrowPlan], real: RealDice = None) -> Id:
     """Open a roll, and throw for the kids who have a plan. The others may follow later."""
     campaign = draft.campaign
     require_rollers(campaign, stakes.kind, stakes.kids)
@@ -100,12 +100,12 @@ def roll(draft: Draft, stakes: Stakes, plans: Mapping[Id, Plan], real: RealDice 
     return opened.roll
 
 
-def throw(draft: Draft, roll_id: Id, plans: Mapping[Id, Plan], real: RealDice = None) -> None:
+def throw(draft: Draft, roll_id: Id, plans: Mapping[Id, ThrowPlan], real: RealDice = None) -> None:
     for kid, plan in plans.items():
         _throw_one(draft, roll_id, draft.campaign.kids[kid], plan, real)
 
 
-def _throw_one(draft: Draft, roll_id: Id, kid: Kid, plan: Plan, real: RealDice) -> None:
+def _throw_one(draft: Draft, roll_id: Id, kid: Kid, plan: ThrowPlan, real: RealDice) -> None:
     roll, attempt = attempt_in(draft, roll_id, kid.id)
     campaign = draft.campaign
     if not attempt.waiting:
@@ -121,11 +121,11 @@ def _throw_one(draft: Draft, roll_id: Id, kid: Kid, plan: Plan, real: RealDice) 
     blank = replace(
         first_throw(campaign, kid, plan), roll=roll.id, need=roll.need, threat=roll.threat
     )
-    draft.emit(land(draft, blank, real))
+    draft.emit(with_result(draft, blank, real))
     spend(draft, roll.id, kid.id, taken)
 
 
-def first_throw(campaign: Campaign, kid: Kid, plan: Plan) -> e.Thrown:
+def first_throw(campaign: Campaign, kid: Kid, plan: ThrowPlan) -> e.Thrown:
     """The throw that a plan would make, still without its roll or its result."""
     if plan.skill is None:
         raise Refused(_("Choose a skill first."))
@@ -137,7 +137,7 @@ def first_throw(campaign: Campaign, kid: Kid, plan: Plan) -> e.Thrown:
 
 
 def no_dice(
-    campaign: Campaign, kind: RollKind, kid: Kid, conflict: Conflict | None, plan: Plan
+    campaign: Campaign, kind: RollKind, kid: Kid, conflict: Conflict | None, plan: ThrowPlan
 ) -> e.DiceSkipped | None:
     """Why this plan throws nothing, if it does not. It is still without its roll."""
     for offer, _times in pools.taken_offers(campaign, kid, plan):
@@ -175,7 +175,7 @@ def throw_loose(draft: Draft, kind: dice.LooseDice) -> None:
     draft.emit(e.LooseDiceThrown(kind, dice.throw(kind.size, draft.dice)))
 
 
-def land(
+def with_result(
     draft: Draft, blank: e.Thrown, real: RealDice, left_faces: tuple[int, ...] | None = ()
 ) -> e.Thrown:
     """Fill in a throw's result. `left_faces` are those of the dice that stayed on the table."""
@@ -183,14 +183,14 @@ def land(
     if isinstance(real, int):
         low, high = blank.left_sixes, blank.left_sixes + fresh
         if not low <= real <= high:
-            raise Refused(_misfit(real, low, high))
+            raise Refused(_wrong_dice_count(real, low, high))
         return replace(blank, sixes=real, faces=None)
     thrown = dice.throw(fresh, draft.dice) if real is None else _fresh_faces(blank, real)
     sixes = blank.left_sixes + dice.count_sixes(thrown)
     return replace(blank, sixes=sixes, faces=None if left_faces is None else left_faces + thrown)
 
 
-def _misfit(typed: int, low: int, high: int) -> str:
+def _wrong_dice_count(typed: int, low: int, high: int) -> str:
     if typed < low:
         return ngettext(
             "{n} six stays on the table: type the total, counting it.",

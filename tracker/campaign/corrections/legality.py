@@ -30,7 +30,7 @@ from tracker.rules.conditions import Condition
 from tracker.rules.effects import Effect
 
 
-class Moment(Record, frozen=True):
+class EventContext(Record, frozen=True):
     """Where in its entry an event stands."""
 
     campaign: Campaign
@@ -52,13 +52,13 @@ class Moment(Record, frozen=True):
         return self.before_previous
 
 
-def objections(events: Sequence[e.Event], campaign: Campaign) -> list[tuple[e.Event, str]]:
+def rule_violations(events: Sequence[e.Event], campaign: Campaign) -> list[tuple[e.Event, str]]:
     """Each of one entry's events that could not have happened, and why."""
     found = []
     previous, earlier = None, campaign
     for index, event in enumerate(events):
         try:
-            _check(event, Moment(campaign, previous, earlier, events[index + 1 :]))
+            _check(event, EventContext(campaign, previous, earlier, events[index + 1 :]))
         except (Refused, LookupError) as error:
             found.append((event, explanation(error)))
         try:
@@ -86,21 +86,21 @@ def _misdirected() -> str:
 
 
 @singledispatch
-def _check(event: e.Event, at: Moment) -> None:
+def _check(event: e.Event, at: EventContext) -> None:
     """Most events ask nothing of the story that a correction could change."""
 
 
 @_check.register
-def _marked(event: e.ConditionMarked, at: Moment) -> None:
+def _marked(event: e.ConditionMarked, at: EventContext) -> None:
     kid = at.campaign.kids[event.kid]
     if event.cause is e.Cause.GM and event.condition is Condition.BROKEN:
-        health.choices(kid)
+        health.conditions_to_choose_from(kid)
     elif health.condition_taken(kid, event.condition) is not event.condition:
         raise health.already_marked(kid, event.condition)
 
 
 @_check.register
-def _cleared(event: e.ConditionCleared, at: Moment) -> None:
+def _cleared(event: e.ConditionCleared, at: EventContext) -> None:
     kid = at.campaign.kids[event.kid]
     health.require_marked(kid, event.condition)
     if event.cause is e.Cause.LEAD:
@@ -108,7 +108,7 @@ def _cleared(event: e.ConditionCleared, at: Moment) -> None:
 
 
 @_check.register
-def _recovered(event: e.AnchorVisited | e.HideoutVisited, at: Moment) -> None:
+def _recovered(event: e.AnchorVisited | e.HideoutVisited, at: EventContext) -> None:
     visits = event.cleared if isinstance(event, e.HideoutVisited) else {event.kid: event.cleared}
     for kid, cleared in ((at.campaign.kids[id], cleared) for id, cleared in visits.items()):
         _require(
@@ -118,25 +118,27 @@ def _recovered(event: e.AnchorVisited | e.HideoutVisited, at: Moment) -> None:
 
 
 @_check.register
-def _left(event: e.AbsenceSet | e.RetirementSet, at: Moment) -> None:
+def _left(event: e.AbsenceSet | e.RetirementSet, at: EventContext) -> None:
     if isinstance(event, e.RetirementSet) or event.absent:
         party.require_no_open_roll(at.campaign, event.kid)
 
 
 @_check.register
-def _item_gained(event: e.ItemMade | e.ItemChanged, at: Moment) -> None:
+def _item_gained(event: e.ItemMade | e.ItemChanged, at: EventContext) -> None:
     if isinstance(event, e.ItemMade) or not event.was:
         party.require_room_for_item(at.campaign.kids[event.kid])
 
 
 @_check.register
-def _relationship_formed(event: e.RelationshipFormed, at: Moment) -> None:
+def _relationship_formed(event: e.RelationshipFormed, at: EventContext) -> None:
     sheet = apply(at.campaign, [event]).kids[event.kid].sheet
     clean_text(sheet.relationships, _("Relationships"))
 
 
 @_check.register
-def _holding_used(event: e.HoldingSpent | e.HoldingEdited | e.HoldingDropped, at: Moment) -> None:
+def _holding_used(
+    event: e.HoldingSpent | e.HoldingEdited | e.HoldingDropped, at: EventContext
+) -> None:
     held, owner = at.campaign.holdings.get(event.holding.id), at.campaign.kids[event.holding.kid]
     least = event.amount if isinstance(event, e.HoldingSpent) else 1
     _require(held and held.kid == owner.id and held.amount >= least, _lacking(owner))
@@ -146,29 +148,29 @@ def _holding_used(event: e.HoldingSpent | e.HoldingEdited | e.HoldingDropped, at
 
 
 @_check.register
-def _scene_closed(event: e.SceneClosed, at: Moment) -> None:
+def _scene_closed(event: e.SceneClosed, at: EventContext) -> None:
     scenes.require_closable(at.campaign, event.scene)
 
 
 @_check.register
-def _conflict_removed(event: e.ConflictRemoved, at: Moment) -> None:
+def _conflict_removed(event: e.ConflictRemoved, at: EventContext) -> None:
     conflicts.require_removable(
         at.campaign, at.campaign.scenes[event.scene].conflicts[event.conflict]
     )
 
 
 @_check.register
-def _step_told(event: e.StepTold, at: Moment) -> None:
+def _step_told(event: e.StepTold, at: EventContext) -> None:
     step = at.campaign.mysteries[event.mystery].countdown[event.step]
     _require(step.happened, _("That step would not have happened."))
 
 
 @_check.register
-def _opened(event: e.RollOpened, at: Moment) -> None:
+def _opened(event: e.RollOpened, at: EventContext) -> None:
     throwing.require_rollers(at.campaign, event.kind, event.kids)
 
 
-def _excuse(event: e.Thrown | e.DiceSkipped, at: Moment) -> e.Excuse | None:
+def _excuse(event: e.Thrown | e.DiceSkipped, at: EventContext) -> e.Excuse | None:
     """Check who takes part, and return why the kid would throw no dice."""
     roll, attempt, kid = at.attempt(event)
     for helper in event.helpers:
@@ -180,7 +182,7 @@ def _excuse(event: e.Thrown | e.DiceSkipped, at: Moment) -> e.Excuse | None:
 
 
 @_check.register
-def _thrown(event: e.Thrown, at: Moment) -> None:
+def _thrown(event: e.Thrown, at: EventContext) -> None:
     (_roll, attempt, kid), excuse = at.attempt(event), _excuse(event, at)
     if event.reason is e.Reason.FIRST and excuse:
         broken = excuse is e.Excuse.BROKEN
@@ -199,7 +201,7 @@ def _thrown(event: e.Thrown, at: Moment) -> None:
 
 
 @_check.register
-def _dice_skipped(event: e.DiceSkipped, at: Moment) -> None:
+def _dice_skipped(event: e.DiceSkipped, at: EventContext) -> None:
     kid, excuse = at.campaign.kids[event.kid], _excuse(event, at)
     if event.excuse is e.Excuse.CONTACT:
         _require(at.campaign.held_by(kid.id, Held.CONTACT_ON_CALL), _lacking(kid))
@@ -210,7 +212,7 @@ def _dice_skipped(event: e.DiceSkipped, at: Moment) -> None:
 
 
 @_check.register
-def _success_added(event: e.SuccessAdded, at: Moment) -> None:
+def _success_added(event: e.SuccessAdded, at: EventContext) -> None:
     roll, attempt, kid = at.attempt(event)
     if event.boon is e.Boon.SACRIFICE:
         at.paid(kid.id, e.Cause.SACRIFICE)
@@ -226,20 +228,20 @@ def _success_added(event: e.SuccessAdded, at: Moment) -> None:
 
 
 @_check.register
-def _effect_bought(event: e.EffectBought, at: Moment) -> None:
+def _effect_bought(event: e.EffectBought, at: EventContext) -> None:
     roll, attempt, kid = at.attempt(event)
     spending.require_affordable(at.campaign, roll, attempt, event.effect)
-    target = spending.Target(event.target) if event.target else None
+    target = spending.EffectTarget(event.target) if event.target else None
     if target and event.effect is not Effect.GIFT:
         healed = next(iter(at.following), None)
         if not isinstance(healed, e.ConditionCleared) or healed.kid != target.kid:
             raise Refused(_misdirected())
-        target = spending.Target(healed.kid, healed.condition)
+        target = spending.EffectTarget(healed.kid, healed.condition)
     _require(target in spending.targets(at.campaign, kid.id, event.effect), _misdirected())
 
 
 @_check.register
-def _settled(event: e.RollSettled, at: Moment) -> None:
+def _settled(event: e.RollSettled, at: EventContext) -> None:
     roll = at.campaign.rolls[event.roll]
     settling.require_thrown(at.campaign, roll)
     _require(event.outcomes == settling.outcomes(roll), _("The roll would have ended otherwise."))

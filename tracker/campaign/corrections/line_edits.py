@@ -8,7 +8,7 @@ from tracker.campaign import events as e
 from tracker.campaign.actions.history import story_of
 from tracker.campaign.corrections.rewriting import (
     amend,
-    before,
+    campaign_before,
     not_correctable,
     replace_line,
     require_known,
@@ -33,7 +33,7 @@ def add_note_at(draft: Draft, seq: int, text: str, private: bool = False) -> Non
     amend(draft, {seq: (*story_of(draft.journal, seq), note)})
 
 
-def words_of(event: e.Event) -> str | None:
+def editable_words(event: e.Event) -> str | None:
     """The GM's own words in an event, where it has any that `reword` can change."""
     match event:
         case (
@@ -82,7 +82,7 @@ def change_condition(draft: Draft, seq: int, index: int, condition: Condition) -
 def change_kid(draft: Draft, seq: int, index: int, kid: Id) -> None:
     """Move a State or a visit to the Ancla to the kid whom it really happened to."""
     events = list(story_of(draft.journal, seq))
-    then = before(draft.journal, seq, index)
+    then = campaign_before(draft.journal, seq, index)
     require_known(draft, then, kid)
     if not is_movable(event := events[index]):
         raise not_correctable()
@@ -107,7 +107,7 @@ def change_resting(draft: Draft, seq: int, index: int, kids: Sequence[Id]) -> No
         raise not_correctable()
     if not kids:
         raise Refused(_("Nobody is in the Guarida."))
-    then = before(draft.journal, seq, index)
+    then = campaign_before(draft.journal, seq, index)
     require_known(draft, then, *kids)
     replace_line(
         draft, seq, index, replace(event, cleared={kid: then.kids[kid].marked for kid in kids})

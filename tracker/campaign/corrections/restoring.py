@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tracker.campaign import events as e
 from tracker.campaign import limits
 from tracker.campaign.actions.sessions import ensure_session_unless_just_ended
-from tracker.campaign.corrections.legality import explanation, objections
+from tracker.campaign.corrections.legality import explanation, rule_violations
 from tracker.campaign.corrections.restating import restated
 from tracker.campaign.draft import Draft
 from tracker.campaign.journal import Journal
@@ -88,7 +88,7 @@ def _repeat(draft: Draft, events: Sequence[e.Event]) -> None:
     for event in events:
         for each in restated(event, draft.campaign, draft.campaign):
             draft.emit(each)
-    for _event, why in objections(draft.events[start:], before):
+    for _event, why in rule_violations(draft.events[start:], before):
         raise Refused(why)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.campaign import events as e
 from tracker.campaign.actions.history import story_of
 from tracker.campaign.actions.recaps import line_key
-from tracker.campaign.corrections.legality import explanation, objections
+from tracker.campaign.corrections.legality import explanation, rule_violations
 from tracker.campaign.corrections.restating import restated
 from tracker.campaign.draft import Draft
 from tracker.campaign.fold import apply
@@ -21,7 +21,7 @@ from tracker.locale.formats import clock_time
 Rewrites = Mapping[int, Sequence[e.Event]]
 
 
-class InTheWay(Refused):
+class CorrectionBlocked(Refused):
     """A line that a correction would make impossible."""
 
     def __init__(self, entry: e.Entry, event: e.Event, why: str) -> None:
@@ -48,7 +48,7 @@ def amend(draft: Draft, rewrites: Rewrites) -> None:
         if now != list(was):
             draft.emit(e.Amended(entry.seq, tuple(now)))
         old, new = apply(old, was), apply(new, now)
-        # Once the two stories meet again, the rest of them is the same.
+        # Once the corrected campaign equals the old one, no later entry needs restating.
         new = old if _same(old, new) else new
 
 
@@ -66,10 +66,10 @@ def _replay(
     """What an entry becomes. The GM's own rewriting is only checked, and never restated."""
     now = list(rewritten) if rewritten is not None else _restate_all(entry, was, old, new)
     # A contradiction that was there before this correction must not block it.
-    standing = {(type(event), why) for event, why in objections(was, old)}
-    for event, why in objections(now, new):
+    standing = {(type(event), why) for event, why in rule_violations(was, old)}
+    for event, why in rule_violations(now, new):
         if (type(event), why) not in standing:
-            raise InTheWay(entry, event, why)
+            raise CorrectionBlocked(entry, event, why)
     return now
 
 
@@ -82,7 +82,7 @@ def _restate_all(
             anew = restated(event, old, new)
             old, new = apply(old, [event]), apply(new, anew)
         except (Refused, LookupError) as error:
-            raise InTheWay(entry, event, explanation(error)) from None
+            raise CorrectionBlocked(entry, event, explanation(error)) from None
         now += anew
     return now
 
@@ -98,12 +98,13 @@ def _closing_up(journal: Journal, seq: int, struck: int, lines: int) -> Rewrites
     """A recap knows a line by its place in the entry, so what was left out must move up with it."""
     keys = {line_key(seq, at): line_key(seq, at - 1) for at in range(struck + 1, lines)}
     rewrites: dict[int, Sequence[e.Event]] = {}
-    for entry in journal.live[journal.place(seq) + 1 :] if keys else ():
-        match journal.events(entry):
-            case [e.RecapLineSet() as choice, *others] if choice.line in keys:
-                rewrites[entry.seq] = [replace(choice, line=keys[choice.line]), *others]
-            case [e.RecapLineSet() as choice, *others] if choice.line == line_key(seq, struck):
-                rewrites[entry.seq] = others
+    if keys:
+        for entry in journal.live[journal.place(seq) + 1 :]:
+            match journal.events(entry):
+                case [e.RecapLineSet() as choice, *others] if choice.line in keys:
+                    rewrites[entry.seq] = [replace(choice, line=keys[choice.line]), *others]
+                case [e.RecapLineSet() as choice, *others] if choice.line == line_key(seq, struck):
+                    rewrites[entry.seq] = others
     return rewrites
 
 
@@ -116,7 +117,7 @@ def not_correctable() -> Refused:
     )
 
 
-def before(journal: Journal, seq: int, index: int) -> Campaign:
+def campaign_before(journal: Journal, seq: int, index: int) -> Campaign:
     earlier = journal.events(journal.entry(seq))[:index]
     return apply(journal.campaign_at(journal.place(seq)), earlier)
 

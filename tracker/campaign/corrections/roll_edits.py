@@ -8,10 +8,10 @@ from tracker.campaign import events as e
 from tracker.campaign.actions import improving, settling
 from tracker.campaign.actions.history import story_of
 from tracker.campaign.actions.rewards import reward
-from tracker.campaign.actions.throwing import RealDice, land
+from tracker.campaign.actions.throwing import RealDice, with_result
 from tracker.campaign.corrections.rewriting import (
     amend,
-    before,
+    campaign_before,
     not_correctable,
     replace_line,
     require_known,
@@ -43,7 +43,7 @@ def strike_roll(draft: Draft, roll: Id) -> None:
 def change_roller(draft: Draft, roll: Id, wrong: Id, right: Id) -> None:
     """Give a roll to the kid who really made it. The dice stand as thrown."""
     entries = draft.journal.steps_of(roll)
-    then = before(draft.journal, entries[0].seq, 0)
+    then = campaign_before(draft.journal, entries[0].seq, 0)
     require_known(draft, then, right)
     events = [event for entry in entries for event in draft.journal.events(entry)]
     if not any(isinstance(event, e.RollOpened) and wrong in event.kids for event in events):
@@ -73,7 +73,7 @@ def recount(draft: Draft, roll_id: Id, kid: Id, real: RealDice) -> None:
     attempt = roll.attempts[kid]
     last = improving.last_throw(draft.campaign, attempt)
     left_faces = None if last.faces is None else last.faces[: last.left_dice]
-    recounted = land(draft, last, real, left_faces if last.left_dice else ())
+    recounted = with_result(draft, last, real, left_faces if last.left_dice else ())
     spent = roll.need + len(attempt.bought) if attempt.bought or attempt.questions else 0
     gave = Effect.GIFT in attempt.bought
     if recounted.sixes < last.sixes and (gave or recounted.sixes + len(attempt.boons) < spent):
@@ -109,7 +109,9 @@ def settlement(journal: Journal, roll: Id) -> Settlement:
     for entry in journal.steps_of(roll):
         for index, event in enumerate(journal.events(entry)):
             if isinstance(event, e.RollSettled):
-                return Settlement(entry.seq, index, event, before(journal, entry.seq, index))
+                return Settlement(
+                    entry.seq, index, event, campaign_before(journal, entry.seq, index)
+                )
     raise Refused(_("That roll is still open: settle it, or undo it."))
 
 

@@ -88,8 +88,9 @@ def _question_put(event: e.QuestionAsked | e.QuestionAnswered, campaign: Campaig
 
 @fold.register
 def _overruled(event: e.Overruled, campaign: Campaign) -> Campaign:
-    for kid in campaign.rolls[event.roll].attempts if event.others else ():
-        campaign = _change(replace(event, kid=kid), campaign, overruled=event.others)
+    if event.others:
+        for kid in campaign.rolls[event.roll].attempts:
+            campaign = _change(replace(event, kid=kid), campaign, overruled=event.others)
     return _change(event, campaign, overruled=event.outcome)
 
 

@@ -15,7 +15,7 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.outline import ConflictOutline, Outline, PersonOutline, SceneOutline
 from tracker.campaign.preparing.changes import Change, ChangeKind, Intake, Subject
 from tracker.campaign.preparing.cleaning import cleaned
-from tracker.campaign.preparing.outlining import Contents, conflict_outline, mystery_titled
+from tracker.campaign.preparing.outlining import MysteryContents, conflict_outline, mystery_titled
 from tracker.campaign.preparing.pairing import pair
 from tracker.campaign.preparing.persons import is_dispensable, recognise, write_over
 from tracker.campaign.preparing.provenance import Provenance, terms_of
@@ -63,7 +63,7 @@ def _scene_wording(scene: SceneOutline) -> str:
 class MysteryMerger:
     def __init__(self, draft: Draft, mystery: Id, provenance: Provenance) -> None:
         self.draft, self.mystery, self.provenance = draft, mystery, provenance
-        self.before = Contents(draft.campaign, mystery)
+        self.before = MysteryContents(draft.campaign, mystery)
         self.changes: list[Change] = []
 
     def take(self, outline: Outline) -> None:
@@ -92,7 +92,7 @@ class MysteryMerger:
         return may_go
 
     def _tell_of_order(self, subject: Subject, old: Iterable[Id], names: dict[Id, str]) -> None:
-        """Making room for something new is no news."""
+        """Report a move only if the things that were there before have changed their order."""
         was = [id for id in old if id in names]
         now = filter(set(was).__contains__, names)
         if moved := next((id for id, other in zip(now, was, strict=True) if id != other), None):

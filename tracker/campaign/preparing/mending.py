@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
 from tracker.campaign.draft import Draft
 from tracker.campaign.outline import ConflictOutline, Passage, PersonOutline, SceneOutline
-from tracker.campaign.preparing.outlining import Contents
+from tracker.campaign.preparing.outlining import MysteryContents
 from tracker.campaign.records import Challenge, Id
 from tracker.campaign.state import Campaign, Mystery, Person, Scene
 from tracker.errors import Refused
@@ -92,7 +92,7 @@ def make_person(draft: Draft, thing: Noted, passage: Passage, new: PersonOutline
 
 def dissolve_scene(draft: Draft, scene: Scene, worded: Callable[[SceneOutline], str]) -> None:
     """Its text and Conflicts go to the end of its Mystery's notes. Its clues stay clues."""
-    contents = Contents(draft.campaign, _require_mystery(draft.campaign, scene))
+    contents = MysteryContents(draft.campaign, _require_mystery(draft.campaign, scene))
     scenes.remove_scene(draft, scene.id)
     mystery = contents.mystery
     notes = f"{mystery.notes}\n\n{worded(contents.scene_outline(scene))}"

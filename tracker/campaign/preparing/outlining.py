@@ -31,7 +31,7 @@ def holder_of(clue: Clue) -> Id | None:
     return clue.scene or clue.person
 
 
-class Contents:
+class MysteryContents:
     """All that belongs to one Mystery."""
 
     def __init__(self, campaign: Campaign, mystery: Id) -> None:

@@ -30,14 +30,15 @@ def pair(
             [at for at in range(len(new)) if at not in pairs],
         )
 
-    for key in (lambda item: item, *keys) if old else ():
-        before, after = unpaired()
-        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
-        for at in before:
-            waiting[key(old[at])].append(at)
-        for at in after:
-            if same := waiting.get(key(new[at])):
-                pairs[at] = same.popleft()
+    if old:
+        for key in (lambda item: item, *keys):
+            before, after = unpaired()
+            waiting: dict[Hashable, deque[int]] = defaultdict(deque)
+            for at in before:
+                waiting[key(old[at])].append(at)
+            for at in after:
+                if same := waiting.get(key(new[at])):
+                    pairs[at] = same.popleft()
     before, after = unpaired()
     if wording and before and after:
         was = {at: _words(wording(old[at])) for at in before}

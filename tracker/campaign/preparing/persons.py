@@ -7,7 +7,7 @@ from tracker.campaign.actions.people import anchored_by, write_person
 from tracker.campaign.draft import Draft
 from tracker.campaign.outline import PersonOutline
 from tracker.campaign.preparing.changes import Change, ChangeKind, Subject
-from tracker.campaign.preparing.outlining import Contents
+from tracker.campaign.preparing.outlining import MysteryContents
 from tracker.campaign.preparing.pairing import pair
 from tracker.campaign.preparing.provenance import Provenance
 from tracker.campaign.records import Role
@@ -20,7 +20,10 @@ def _wording(person: PersonOutline) -> str:
 
 
 def recognise(
-    campaign: Campaign, before: Contents, provenance: Provenance, outlines: Sequence[PersonOutline]
+    campaign: Campaign,
+    before: MysteryContents,
+    provenance: Provenance,
+    outlines: Sequence[PersonOutline],
 ) -> dict[int, Person]:
     """By name; or, among this Mystery's own, by a former name or by what is said of them."""
     named = {name_key(person.name): person for person in campaign.people.values()}
@@ -56,7 +59,11 @@ def is_dispensable(campaign: Campaign, person: Person, provenance: Provenance) -
 
 
 def write_over(
-    draft: Draft, person: Person, new: PersonOutline, before: Contents, provenance: Provenance
+    draft: Draft,
+    person: Person,
+    new: PersonOutline,
+    before: MysteryContents,
+    provenance: Provenance,
 ) -> list[Change]:
     was = before.person_outline(person)
     if any(each.id == person.id for each in before.people):
@@ -82,9 +89,13 @@ def write_over(
     changes = []
     if draft.campaign.people[person.id] != person:
         fate = ChangeKind.JOINED if joins else ChangeKind.CHANGED
-        changes.append(Change(fate, Subject.PERSON, name, person.name * (name != person.name)))
+        changes.append(
+            Change(fate, Subject.PERSON, name, person.name if name != person.name else "")
+        )
     if person.met and (
         withheld or (is_news(was.name, new.name) and name_key(new.name) != name_key(name))
     ):
-        changes.append(Change(ChangeKind.SEEN, Subject.PERSON, new.name, name * (name != new.name)))
+        changes.append(
+            Change(ChangeKind.SEEN, Subject.PERSON, new.name, name if name != new.name else "")
+        )
     return changes

@@ -33,13 +33,14 @@ class Provenance:
         self._from_notes: dict[Hashable, bool] = {}
         self._challenges: dict[Id, Challenge] = {}
         self._brought_forward: set[tuple[Id, ConflictOutline]] = set()
-        for entry in journal.live if mystery else ():
-            intake = e.NotesTakenIn(mystery or "") in entry.events
-            for thing, parts in filter(None, map(self._written, entry.events)):
-                for key in (thing, *((thing, part) for part in parts)):
-                    self._from_notes.setdefault(key, intake)
-            if not intake:
-                self._follow_conflicts(entry.events)
+        if mystery:
+            for entry in journal.live:
+                intake = e.NotesTakenIn(mystery or "") in entry.events
+                for thing, parts in filter(None, map(self._written, entry.events)):
+                    for key in (thing, *((thing, part) for part in parts)):
+                        self._from_notes.setdefault(key, intake)
+                if not intake:
+                    self._follow_conflicts(entry.events)
 
     def _written(self, event: e.Event) -> tuple[Id, Sequence[Hashable]] | None:
         match event:

@@ -11,7 +11,7 @@ from tracker.importers.notes.drafts import Doubts
 from tracker.importers.notes.sections import FILE, FOLDER, Section, named_by_file, nested
 from tracker.locale import N_, _
 from tracker.markdown.blocks import Place, Shape, normalised, parse_file
-from tracker.storage.errors import Unreadable, cause
+from tracker.storage.errors import UnreadableFile, cause
 from tracker.storage.files import MEGABYTE, read_bounded
 from tracker.strings import one_line, search_key
 
@@ -51,20 +51,20 @@ def path_section(path: Path, doubts: Doubts) -> Section:
         if path.is_dir():
             return _Folder(path, doubts).read()
     except OSError as error:
-        raise Unreadable(Path(error.filename or path), cause(error)) from error
+        raise UnreadableFile(Path(error.filename or path), cause(error)) from error
     text = _text(path)
     if not normalised(text[:1000]).strip() and not text[1000:].strip():
-        raise Unreadable(path, _("it is empty"))
+        raise UnreadableFile(path, _("it is empty"))
     return text_section(text, _shown(path.name), doubts)
 
 
 def _text(path: Path) -> str:
     if why := _BY_SUFFIX.get(path.suffix.lower()):
-        raise Unreadable(path, _(why))
+        raise UnreadableFile(path, _(why))
     data = read_bounded(path, SIZE)
     for start, why in _BY_START.items():
         if data.startswith(start):
-            raise Unreadable(path, _(why))
+            raise UnreadableFile(path, _(why))
     try:
         return decode(data)
     except Refused as refusal:
@@ -103,8 +103,8 @@ class _Folder:
         if any(each.blocks or each.level > FILE for each in root.walk()):
             return root
         if self.documents:
-            raise Unreadable(self.documents[0], _(_BY_SUFFIX[self.documents[0].suffix.lower()]))
-        raise Unreadable(self.path, _("the folder holds no notes in Markdown or text files"))
+            raise UnreadableFile(self.documents[0], _(_BY_SUFFIX[self.documents[0].suffix.lower()]))
+        raise UnreadableFile(self.path, _("the folder holds no notes in Markdown or text files"))
 
     def _name(self, path: Path) -> str:
         return _shown(path.relative_to(self.root).as_posix())
@@ -142,10 +142,10 @@ class _Folder:
         self.size += size
         self._limit(len(self.notes), FILES, N_("it holds more than {most} notes"))
         if self.size > SIZE:
-            raise Unreadable(
+            raise UnreadableFile(
                 self.path, _("it is over the limit of {size} MB", size=SIZE // MEGABYTE)
             )
 
     def _limit(self, count: int, most: int, why: str) -> None:
         if count > most:
-            raise Unreadable(self.path, _(why, most=most))
+            raise UnreadableFile(self.path, _(why, most=most))

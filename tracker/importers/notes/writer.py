@@ -97,12 +97,13 @@ class _Writer:
     def _best(self, spellings: list[str], meant: Outline, setting: Callable[[str], str]) -> str:
         """The first that reads as it is meant, in its setting. The last always does."""
         expected = ParsedNotes(replace(meant, scenes=(*meant.scenes, _WITNESS)), [])
-        for spelling in spellings[:-1] if self.trusting else []:
-            if (
-                spelling == spellings[-1]
-                or _read(_joined(setting(spelling), _WITNESS_TEXT)) == expected
-            ):
-                return spelling
+        if self.trusting:
+            for spelling in spellings[:-1]:
+                if (
+                    spelling == spellings[-1]
+                    or _read(_joined(setting(spelling), _WITNESS_TEXT)) == expected
+                ):
+                    return spelling
         return spellings[-1]
 
     def _in_scene(

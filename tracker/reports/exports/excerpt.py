@@ -8,7 +8,7 @@ from tracker.campaign.actions.recaps import require_played
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.state import Campaign
-from tracker.reports.log import Heading, Log, Row, Told
+from tracker.reports.log import Log, StoryHeading, StoryLine, StoryRow
 from tracker.reports.recap import RecapSection, recap
 
 
@@ -36,7 +36,7 @@ class Excerpt:
         """Between the cells of a CSV. The other formats ignore it."""
         self.log = Log(journal if gm else self.players)
         self.progress: Callable[[int, int], None] = lambda done, total: None
-        """Told how many sessions are done, and of how many."""
+        """Called with how many sessions are done, and how many there are."""
 
     def sessions(self) -> Iterator[int]:
         numbers = self.log.sessions() if self.session is None else [self.session]
@@ -44,12 +44,12 @@ class Excerpt:
             yield number
             self.progress(done, len(numbers))
 
-    def stories(self) -> Iterator[tuple[int, str, list[Row]]]:
+    def stories(self) -> Iterator[tuple[int, str, list[StoryRow]]]:
         """Each session that has anything to tell: its number, its heading and its rows."""
         for number in self.sessions():
             if story := self.log.story(number, bookkeeping=self.gm):
                 heading, *rows = story
-                assert isinstance(heading, Heading)
+                assert isinstance(heading, StoryHeading)
                 yield (
                     number,
                     heading.title(self.log.names),
@@ -81,5 +81,5 @@ class Excerpt:
     def recap(self, session: int) -> list[RecapSection]:
         return recap(self.players, session)
 
-    def marks(self, told: Told) -> str:
+    def marks(self, told: StoryLine) -> str:
         return "★ " if told.line.entry.seq in self.players.campaign.starred else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.locale import _, language
 from tracker.reports import charts, phrases
 from tracker.reports.exports.excerpt import Excerpt
-from tracker.reports.log import Heading, Row, Told
+from tracker.reports.log import StoryHeading, StoryLine, StoryRow
 from tracker.reports.recap import RecapSection
 from tracker.reports.stats import statistics
 
@@ -57,11 +57,11 @@ def html(excerpt: Excerpt) -> Iterator[str]:
     )
 
 
-def _scenes(rows: list[Row]) -> list[tuple[Heading | None, list[list[Told]]]]:
+def _scenes(rows: list[StoryRow]) -> list[tuple[StoryHeading | None, list[list[StoryLine]]]]:
     """The rows nested as the page shows them: scenes of blocks of lines."""
-    scenes: list[tuple[Heading | None, list[list[Told]]]] = [(None, [])]
+    scenes: list[tuple[StoryHeading | None, list[list[StoryLine]]]] = [(None, [])]
     for row in rows:
-        if isinstance(row, Heading):
+        if isinstance(row, StoryHeading):
             scenes.append((row, []))
         elif row.inside:
             scenes[-1][1][-1].append(row)

@@ -7,14 +7,14 @@ from tracker.locale import _
 from tracker.locale.formats import clock_time
 from tracker.markdown.plain import escape
 from tracker.reports.exports.excerpt import Excerpt
-from tracker.reports.log import Heading, Row, Told
+from tracker.reports.log import StoryHeading, StoryLine, StoryRow
 from tracker.reports.names import Names
 from tracker.reports.phrases import with_aside
 from tracker.reports.recap import RecapSection
 from tracker.rules.dice import SUCCESS
 
 
-def _faces(told: Told, six: str) -> str:
+def _faces(told: StoryLine, six: str) -> str:
     throw = told.line.throw
     faces = throw.faces if throw else None
     return " ".join(six if face == SUCCESS else str(face) for face in faces or ())
@@ -26,7 +26,7 @@ def text(excerpt: Excerpt) -> Iterator[str]:
     for number, heading, rows in excerpt.stories():
         lines = ["\n" + _underlined(heading, "-")]
         for row in rows:
-            if isinstance(row, Heading):
+            if isinstance(row, StoryHeading):
                 lines.append(f"\n  {row.title(names)}\n")
                 continue
             line, faces = row.line, _faces(row, "6")
@@ -53,11 +53,11 @@ def recap_text(title: str, heading: str, sections: list[RecapSection]) -> Iterat
     yield from (f"\n{_text_section(section, '- ')}" for section in sections)
 
 
-def passage_text(rows: Iterable[Row], names: Names) -> str:
+def passage_text(rows: Iterable[StoryRow], names: Names) -> str:
     """Some rows of the log, for a chat."""
     return "".join(
         f"{row.title(names)}\n\n"
-        if isinstance(row, Heading)
+        if isinstance(row, StoryHeading)
         else _hanging("  " * row.inside, row.line.text(names))
         for row in rows
     ).strip()
@@ -78,10 +78,10 @@ def markdown(excerpt: Excerpt) -> Iterator[str]:
     for number, heading, rows in excerpt.stories():
         lines = [f"\n## {escape(heading)}\n"]
         lines += (_markdown_section(section, "**{}**") for section in excerpt.recap(number))
-        if rows and isinstance(rows[0], Told):
+        if rows and isinstance(rows[0], StoryLine):
             lines.append(f"\n### {_('Log')}\n\n" if len(lines) > 1 else "\n")
         for row in rows:
-            if isinstance(row, Heading):
+            if isinstance(row, StoryHeading):
                 lines.append(f"\n### {escape(row.title(names))}\n\n")
                 continue
             pool = row.line.pool(names)

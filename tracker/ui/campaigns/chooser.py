@@ -16,20 +16,20 @@ from tracker.rules.dice import PushMode
 from tracker.storage import recovery
 from tracker.storage.backups import backups_of
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.errors import Damaged
+from tracker.storage.errors import DamagedFile
 from tracker.storage.folders import vanishes_with_python
-from tracker.storage.library import Listing, listings
+from tracker.storage.library import CampaignListing, listings
 from tracker.strings import one_line
 from tracker.ui.game.keys import OPTIONS_KEY
 from tracker.ui.game.options import further_rules_note, show_options
-from tracker.ui.game.views import Page
+from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.fields import TextField, yes_or_no
 from tracker.ui.kit.form import Fields, Form, ask
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.text import BLANK, MUTED, Piece, ends, text, wrapped
+from tracker.ui.kit.text import BLANK, MUTED, Piece, left_and_right, text, wrapped
 
 _SUN = (
     ("    ▄▄████▄▄    ", "$warning"),
@@ -55,10 +55,10 @@ _KEYS = Context(
 )
 
 
-class ChooserScreen(Page):
+class ChooserScreen(FullScreenView):
     CONTEXT = _KEYS
 
-    rows: Rows[Listing]
+    rows: Rows[CampaignListing]
 
     def __init__(self) -> None:
         super().__init__()
@@ -116,7 +116,7 @@ class ChooserScreen(Page):
         folder = _("Folder: {path}", path=one_line(str(self.tracker.library.folder)))
         return wrapped((folder, MUTED), width - 1, " ")
 
-    def _draw_listing(self, listing: Listing, width: int) -> list[Content]:
+    def _draw_listing(self, listing: CampaignListing, width: int) -> list[Content]:
         date = long_date(datetime.fromtimestamp(listing.modified))
         note = (_("cannot be opened"), "$error") if listing.problem else (date, MUTED)
         namesakes = sum(other.title == listing.title for other in self.rows.items) > 1
@@ -124,11 +124,13 @@ class ChooserScreen(Page):
         if listing.path.parent != self.tracker.library.folder:
             where = str(listing.path)
         return [
-            ends(text((listing.title, "bold"), "  ", (one_line(where), MUTED)), note, width - 1)
+            left_and_right(
+                text((listing.title, "bold"), "  ", (one_line(where), MUTED)), note, width - 1
+            )
         ]
 
     @property
-    def listing(self) -> Listing:
+    def listing(self) -> CampaignListing:
         if not self.rows.current:
             raise Refused(text(self.rows.empty).plain)
         return self.rows.current
@@ -136,12 +138,12 @@ class ChooserScreen(Page):
     def _play(self, path: Path) -> None:
         try:
             self.tracker.play(CampaignFile(path))
-        except Damaged as damage:
+        except DamagedFile as damage:
             ways_out = self._backups(path)
             if sound := len(recovery.valid_beginning(path)[1]):
                 label = ngettext("Salvage its first entry", "Salvage its first {n} entries", sound)
                 salvage = Option(label, partial(self._recover, recovery.salvage, path), "s")
-                # Whichever keeps more comes first.
+                # Of the backup and the salvaged beginning, the one with more entries comes first.
                 fuller = all(sound > backup.entries for backup in backups_of(path)[:1])
                 ways_out.insert(0 if fuller else len(ways_out), salvage)
             if not ways_out:

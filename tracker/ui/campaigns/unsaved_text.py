@@ -9,7 +9,7 @@ from tracker.locale import _
 from tracker.storage import unsaved
 from tracker.storage.unsaved import Origin, UnsavedText
 from tracker.strings import shortened
-from tracker.ui.game.views import Page
+from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.form import Form
 from tracker.ui.kit.menu import Option, UnaskedMenu
 from tracker.ui.kit.text import MUTED, Piece
@@ -22,7 +22,7 @@ from tracker.ui.review.notes import loose_note
 _PREVIEW = 200
 
 
-def offer_unsaved_text(table: Page, waiting: dict[Path, UnsavedText]) -> None:
+def offer_unsaved_text(table: FullScreenView, waiting: dict[Path, UnsavedText]) -> None:
     """The latest first."""
     if not waiting:
         return
@@ -47,7 +47,7 @@ def offer_unsaved_text(table: Page, waiting: dict[Path, UnsavedText]) -> None:
     table.open(UnaskedMenu(_("Text that was not saved"), options, about))
 
 
-def _screen_of(table: Page, origin: Origin) -> Page | None:
+def _screen_of(table: FullScreenView, origin: Origin) -> FullScreenView | None:
     match origin.screen:
         case "table":
             return table
@@ -62,7 +62,7 @@ def _screen_of(table: Page, origin: Origin) -> Page | None:
     return None
 
 
-def _reopen(table: Page, path: Path, text: UnsavedText) -> None:
+def _reopen(table: FullScreenView, path: Path, text: UnsavedText) -> None:
     """In the form that it was typed in, or else as a private note."""
     origin, app = text.origin, table.tracker
     screen = (
@@ -84,7 +84,7 @@ def _reopen(table: Page, path: Path, text: UnsavedText) -> None:
         put_back()
 
 
-def _fill_in_form(screen: Page, origin: Origin, text: UnsavedText) -> bool:
+def _fill_in_form(screen: FullScreenView, origin: Origin, text: UnsavedText) -> bool:
     screen.point_at(origin.selected)
     with suppress(Refused):
         for command, _keys in screen.commands():

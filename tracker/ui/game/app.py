@@ -25,7 +25,7 @@ from tracker.ui.game.slips import SlipCatcher
 from tracker.ui.kit import theme
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.keymap import Keymap, shown
-from tracker.ui.kit.shell import Bookmark, Receiver, Shell
+from tracker.ui.kit.shell import Bookmark, Shell, ShellView
 
 
 class TableControls(Protocol):
@@ -104,7 +104,7 @@ class GameApp(Shell):
     def show_rescued_note(self, words: str) -> Screen[None]:
         raise NotImplementedError
 
-    def deliver_key(self, view: Receiver, key: str, at: float | None) -> None:
+    def deliver_key(self, view: ShellView, key: str, at: float | None) -> None:
         press = partial(super().deliver_key, view, key, at)
         if at is None:
             press()

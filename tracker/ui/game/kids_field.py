@@ -40,5 +40,5 @@ class KidsField(Field):
             for number, kid in enumerate(self._party, 1)
         )
         # The line is there either way, so that a click does not move the form.
-        meaning = [cell(("" if self.value else self._none, MUTED), width)] * bool(self._none)
+        meaning = [cell(("" if self.value else self._none, MUTED), width)] if self._none else []
         return [*flowed(kids, width), *meaning]

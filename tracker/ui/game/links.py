@@ -4,25 +4,25 @@ from functools import lru_cache
 
 from textual.content import Content
 
-from tracker.campaign import links
-from tracker.campaign.links import NameIndex
+from tracker.campaign import name_links
+from tracker.campaign.name_links import NameIndex
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign
 from tracker.ui.kit.markdown import Decorate
-from tracker.ui.kit.text import Piece, leading_to, text
+from tracker.ui.kit.text import Piece, link_style, text
 
 LINK = "underline"
 
 
 def link(piece: Piece, id: Id) -> Content:
-    return text(piece).stylize(leading_to(id))
+    return text(piece).stylize(link_style(id))
 
 
 @lru_cache(maxsize=8)
 def _linker(index: NameIndex) -> Decorate:
     def linked(content: Content) -> Content:
         for start, end, id in index.mentions(content.plain):
-            content = content.stylize(LINK, start, end).stylize(leading_to(id), start, end)
+            content = content.stylize(LINK, start, end).stylize(link_style(id), start, end)
         return content
 
     return linked
@@ -30,4 +30,4 @@ def _linker(index: NameIndex) -> Decorate:
 
 def linker(campaign: Campaign) -> Decorate:
     """Links each person and scene that a text names. It stays the same while the names do."""
-    return _linker(links.everything_named(campaign))
+    return _linker(name_links.everything_named(campaign))

@@ -59,7 +59,7 @@ def _styled(line: Line, names: Names, with_pool: bool) -> Content:
     return joined(" ", [*pieces, *((f"({aside})", MUTED) for aside in asides if aside)])
 
 
-def told(
+def draw_line(
     line: Line,
     names: Names,
     width: int,
@@ -76,7 +76,7 @@ def told(
     return [text(rule, each) for each in wrapped(said, width - len(rule))]
 
 
-def dated(lines: Iterable[Line], names: Names, width: int) -> list[Content]:
+def draw_dated_lines(lines: Iterable[Line], names: Names, width: int) -> list[Content]:
     drawn = []
     for line in lines:
         when = f"{phrases.session_title(line.entry.session)}, {long_date(line.entry.at)}: "

@@ -29,9 +29,9 @@ def choose_state(
             state(each),
             partial(then, each),
             STATE_KEYS[each],
-            any_state * (each is Condition.BROKEN),
+            any_state if each is Condition.BROKEN else "",
         )
-        for each in health.choices(kid)
+        for each in health.conditions_to_choose_from(kid)
     ]
     view.open(Menu(title, [*options, *others]))
 

@@ -9,7 +9,7 @@ from tracker.campaign.game import Game
 from tracker.errors import Refused
 from tracker.locale import _
 from tracker.ui.kit.keymap import Keymap, shown
-from tracker.ui.kit.shell import Bookmark, Receiver
+from tracker.ui.kit.shell import Bookmark, ShellView
 from tracker.ui.kit.typing_runs import ENDINGS, PAUSE, is_prose, is_text, with_key
 
 
@@ -27,7 +27,7 @@ class RescuingApp(Protocol):
 
 
 @dataclass
-class Run:
+class TypingRun:
     """Keys with no pause between them."""
 
     start: Bookmark
@@ -50,14 +50,14 @@ class Phrase:
 class SlipCatcher:
     def __init__(self, app: RescuingApp) -> None:
         self._app = app
-        self._run: Run | None = None
+        self._run: TypingRun | None = None
         self._phrase: Phrase | None = None
         self._note: object = None
 
     def forget(self) -> None:
         self._run = self._phrase = None
 
-    def watch(self, view: Receiver, key: str, at: float, press: Callable[[], None]) -> None:
+    def watch(self, view: ShellView, key: str, at: float, press: Callable[[], None]) -> None:
         """Press a key, and take the phrase back at once if that key shows it to be prose."""
         if key not in self._keys:
             self._record(view, key, at)
@@ -101,14 +101,14 @@ class SlipCatcher:
     def _keys(self) -> tuple[str, ...]:
         return self._app.keymap.keys("everywhere", "that_was_a_note")
 
-    def _record(self, view: Receiver, key: str, at: float) -> None:
+    def _record(self, view: ShellView, key: str, at: float) -> None:
         app = self._app
         late = not self._run or at - self._run.last_key_at >= PAUSE
         after_a_note = self._run and self._run.is_a_note and not self._note_is_open
         if begins := bool(late or after_a_note) and key not in ENDINGS:
             self.forget()
             if app.playing:
-                self._run = Run(app.bookmark(), at, is_a_note=self._note_is_open)
+                self._run = TypingRun(app.bookmark(), at, is_a_note=self._note_is_open)
                 app.keep_bookmarks(self._run.start)
         if not (run := self._run):
             return

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tracker.campaign.actions import history
-from tracker.campaign.corrections.rewriting import InTheWay
+from tracker.campaign.corrections.rewriting import CorrectionBlocked
 from tracker.campaign.draft import Draft
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import Journal
@@ -63,7 +63,7 @@ class GameView(View):
         before = self.journal.next_seq
         try:
             result = self.tracker.game.do(action, *args, **kwargs)
-        except InTheWay as refusal:
+        except CorrectionBlocked as refusal:
             raise Refused(obstacle(self.journal, refusal, self._players_if_hiding)) from None
         if self.journal.next_seq > before:
             self.tracker.say(self.summary(self.journal.entries[-1]))
@@ -109,7 +109,7 @@ class GameView(View):
         )
 
 
-class Page(GameView):
+class FullScreenView(GameView):
     """A view that fills the terminal."""
 
     def compose(self) -> ComposeResult:

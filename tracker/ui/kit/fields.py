@@ -194,7 +194,7 @@ class ChoicesField(Field, Generic[Value]):
 
     def lines(self, width: int) -> list[Content]:
         names = [self._choices[each] for each in self.value or (None,)]
-        waiting = ["…"] * bool(self.active and self.value and self._last.value is None)
+        waiting = ["…"] if self.active and self.value and self._last.value is None else []
         return [_between_arrows(self, ", ".join(names + waiting), width)]
 
 

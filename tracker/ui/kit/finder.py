@@ -13,12 +13,12 @@ from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.menu import CHROME, MENU, Option
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import KEY, cell, text, wrapped
-from tracker.ui.kit.view import Dialog, together
+from tracker.ui.kit.view import Dialog, run_all
 
 KEY_COLUMN = 13
 
 
-def searching(options: Iterable[Option]) -> Callable[[str], list[Option]]:
+def search_among(options: Iterable[Option]) -> Callable[[str], list[Option]]:
     """Finds the options that hold every word typed, in any order, with or without accents."""
     labelled = [(option, search_key(text(option.label).plain)) for option in options]
     about = cache(search_key)
@@ -41,7 +41,7 @@ def searching(options: Iterable[Option]) -> Callable[[str], list[Option]]:
     return find
 
 
-class Finder(Dialog):
+class SearchMenu(Dialog):
     CONTEXT = MENU
 
     def __init__(self, title: str, hint: str, find: Callable[[str], Sequence[Option]]) -> None:
@@ -74,7 +74,7 @@ class Finder(Dialog):
         return True
 
     def bookmark(self) -> Callable[[], None]:
-        return together(super().bookmark(), self._query.bookmark())
+        return run_all(super().bookmark(), self._query.bookmark())
 
     def typed(self, key: str) -> bool:
         taken = self._query.press(key)

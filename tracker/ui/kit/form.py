@@ -19,8 +19,8 @@ from tracker.ui.kit.commands import CANCEL_KEY, Command, Context
 from tracker.ui.kit.fields import DigitField, Field, NumberField, TextField
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.prose_field import ProseField
-from tracker.ui.kit.text import KEY, MUTED, POINTER, Piece, cell, leading_to, paragraphs, text
-from tracker.ui.kit.view import Dialog, together
+from tracker.ui.kit.text import KEY, MUTED, POINTER, Piece, cell, link_style, paragraphs, text
+from tracker.ui.kit.view import Dialog, run_all
 
 AnyField = TextField | ProseField | Field
 Fields = dict[str, tuple[str, AnyField]]
@@ -92,7 +92,7 @@ class Form(Dialog):
             name = shortened(label, width - 3 - len(mark)) + mark
             active = text((f"{POINTER} {name}", KEY))
             shown = cell(active if self.focused is field else (f"  {name}", style), width - 1)
-            return [shown.stylize(leading_to(key))]
+            return [shown.stylize(link_style(key))]
 
         return Horizontal(Lines(draw, classes="label"), field, classes="field")
 
@@ -147,7 +147,7 @@ class Form(Dialog):
 
     def bookmark(self) -> Callable[[], None]:
         texts = (each for each in self._widgets if isinstance(each, TextField | ProseField))
-        return together(*(partial(each.rewrite, each.value) for each in texts))
+        return run_all(*(partial(each.rewrite, each.value) for each in texts))
 
     def begin(self) -> None:
         self.set_focus(self._widgets[0])

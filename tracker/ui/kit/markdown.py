@@ -31,10 +31,10 @@ def draw_markdown(source: str, width: int, decorate: Decorate = text) -> list[Co
         return wrapped(decorate(text(source)), width) if source else []
     from tracker.markdown.parser import parse
 
-    return _Drawer(source, decorate).blocks(parse(source), width)
+    return _MarkdownDrawer(source, decorate).blocks(parse(source), width)
 
 
-class _Drawer:
+class _MarkdownDrawer:
     def __init__(self, source: str, decorate: Decorate) -> None:
         self._source, self._decorate = source, decorate
 

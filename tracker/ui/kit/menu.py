@@ -54,7 +54,7 @@ class Menu(Dialog):
         self._title, self._opened_by_number = title, False
         self._intro = Scroll(partial(paragraphs, intro), spare=CHROME + min(len(options), _SHOWN))
         self._intro.display = bool(intro)
-        self.rows = Rows(self._draw_option, spare=CHROME + _SHOWN * bool(intro))
+        self.rows = Rows(self._draw_option, spare=CHROME + (_SHOWN if intro else 0))
         self.offer(options)
 
     def offer(self, options: Sequence[Option]) -> None:

@@ -14,7 +14,7 @@ from tracker.locale import _
 from tracker.shell_words import typed_path
 from tracker.storage.errors import cause
 from tracker.strings import matches, one_line, search_key, shortened
-from tracker.ui.kit.finder import Finder
+from tracker.ui.kit.finder import SearchMenu
 from tracker.ui.kit.menu import Option
 from tracker.ui.kit.text import KEY, MUTED, cell, text
 
@@ -26,7 +26,7 @@ _PATH_WIDTH = 68
 _is_folder, _is_file = os.path.isdir, os.path.isfile
 
 
-class Picker(Finder, Generic[Result]):
+class FilePicker(SearchMenu, Generic[Result]):
     def __init__(
         self,
         title: str,

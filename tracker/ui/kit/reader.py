@@ -18,15 +18,15 @@ _KEYS = Context(
 )
 
 
-class Reader(Dialog):
+class ReadingDialog(Dialog):
     CONTEXT = _KEYS
 
     def __init__(
-        self, title: str, draw: Callable[[int], Sequence[Content]], in_passing: bool = False
+        self, title: str, draw: Callable[[int], Sequence[Content]], closes_on_any_key: bool = False
     ) -> None:
         """`in_passing`, it gives way to any key that is not for reading it, and hands that on."""
         super().__init__()
-        self._title, self._in_passing = title, in_passing
+        self._title, self._in_passing = title, closes_on_any_key
         self.rows = Scroll(draw, spare=6)
 
     def heading(self) -> str:

@@ -31,7 +31,7 @@ _PIECE = re.compile(f"{_PASTE}|{_SEQUENCE}|(?P<begun>{_BEGUN})|{_BROKEN_OFF}|{_W
 _CHORD = re.compile(rf"\x1b(?:{_SEQUENCE}|[^\x1b\[O\]_^])", _FLAGS)
 
 
-class Splitter:
+class InputSplitter:
     def __init__(self) -> None:
         self.unfinished = ""
         """What has begun and not ended: a paste, a sequence, or an Esc that may become one."""
@@ -39,7 +39,7 @@ class Splitter:
     def split(self, data: str) -> Iterator[str]:
         """The pieces that one read from the terminal completes."""
         if self.unfinished == ESC and data[:1] not in "[O":
-            yield self.give_up()
+            yield self.flush()
         data, self.unfinished = self.unfinished + data, ""
         # Alt and a key look like Esc and that key. A chord comes alone, or repeats as it is held,
         # and keys typed ahead come in company.
@@ -54,7 +54,7 @@ class Splitter:
                 yield found[0]
             position = found.end()
 
-    def give_up(self) -> str:
+    def flush(self) -> str:
         """What is unfinished, once no more of it is coming."""
         piece, self.unfinished = self.unfinished, ""
         return piece

@@ -26,7 +26,7 @@ _LONGEST_MESSAGE = 1000
 """More than the message lines can show, so that what is cut still gets its mark."""
 
 
-class Receiver(Protocol):
+class ShellView(Protocol):
     """What the shell asks of a view."""
 
     SEE_THROUGH: ClassVar[bool]
@@ -57,7 +57,7 @@ class Shell(App[None], inherit_bindings=False):
     def __init__(self, keymap: Keymap, light: bool) -> None:
         terminal.take_over_input()
         super().__init__()
-        for look in theme.looks(self.console.color_system):
+        for look in theme.themes_for(self.console.color_system):
             self.register_theme(look)
         # Assigning the theme, even this early, would have every stylesheet parsed twice.
         self.set_reactive(App.theme, theme.name_of(light))
@@ -72,11 +72,11 @@ class Shell(App[None], inherit_bindings=False):
         self._quitting: Timer | None = None
         self._kept_open: set[Screen[object]] = set()
         self.autosave = Autosave(self, self.campaign_path)
-        self.inputs: asyncio.Queue[Callable[[Receiver], None]] = asyncio.Queue()
+        self.inputs: asyncio.Queue[Callable[[ShellView], None]] = asyncio.Queue()
 
     @property
-    def view(self) -> Receiver:
-        return cast(Receiver, self.screen)
+    def view(self) -> ShellView:
+        return cast(ShellView, self.screen)
 
     # What the app fills in
 
@@ -155,7 +155,7 @@ class Shell(App[None], inherit_bindings=False):
         """`at` is when it was typed, which may be well before its turn. A click has no time."""
         self.inputs.put_nowait(lambda view: self.deliver_key(view, key, at))
 
-    def deliver_key(self, view: Receiver, key: str, at: float | None) -> None:
+    def deliver_key(self, view: ShellView, key: str, at: float | None) -> None:
         repeated, self.last_key = key == self.last_key, key
         if at is None:
             self.clicked()
@@ -202,7 +202,7 @@ class Shell(App[None], inherit_bindings=False):
         self.redraw()
 
     def note_unsaved_text(self) -> None:
-        views = cast(list[Receiver], self.screen_stack[1:])
+        views = cast(list[ShellView], self.screen_stack[1:])
         self.autosave.follow(dict(each for view in views for each in view.unsaved().items()))
 
     def perform_click(self, command: Callable[[], None]) -> None:
@@ -215,7 +215,7 @@ class Shell(App[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         """The top view, and those that show from behind it."""
-        for view in reversed(cast(list[Receiver], self.screen_stack[1:])):
+        for view in reversed(cast(list[ShellView], self.screen_stack[1:])):
             if view.ready.is_set():
                 view.draw()
             if not view.SEE_THROUGH:
@@ -226,7 +226,7 @@ class Shell(App[None], inherit_bindings=False):
     def bookmark(self) -> Bookmark:
         """Pass it to `keep_bookmarks`, or Textual will destroy those of its views that close."""
         views = tuple(self.screen_stack[1:])
-        restorers = [cast(Receiver, view).bookmark() for view in views]
+        restorers = [cast(ShellView, view).bookmark() for view in views]
 
         def go_back() -> None:
             while tuple(still_open := self.screen_stack[1:]) != views[: len(still_open)]:

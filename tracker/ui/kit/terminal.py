@@ -13,7 +13,7 @@ from textual._keyboard_protocol import FUNCTIONAL_KEYS, MODIFIER_FUNCTIONAL_KEYS
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
-from tracker.ui.kit.sequences import ESC, PASTE_END, PASTE_START, Splitter
+from tracker.ui.kit.sequences import ESC, PASTE_END, PASTE_START, InputSplitter
 
 WORD_KEYS = {
     "alt+b": "ctrl+left",
@@ -24,7 +24,7 @@ WORD_KEYS = {
 }
 """A Mac's Option keys, as the keys that do the same in text."""
 
-_PATIENCE = 1.0
+_SEQUENCE_TIMEOUT = 1.0
 """Seconds that the rest of a sequence or a paste may take to arrive."""
 _REPORT = re.compile(r"\x1b\[(?:[IO]|<\d{1,4}(?:;\d{1,5}){2}[Mm]|\?\d{4};\d\$y|48(?:;\d{1,5}){4}t)")
 _KITTY = re.compile(
@@ -81,7 +81,7 @@ class KeyParser(XTermParser):
 
     def __init__(self, debug: bool = False) -> None:
         super().__init__(debug)
-        self._splitter = Splitter()
+        self._splitter = InputSplitter()
         self._last_read = 0.0
 
     def feed(self, data: str) -> Iterable[Message]:
@@ -90,9 +90,9 @@ class KeyParser(XTermParser):
             yield from self._messages(piece)
 
     def tick(self) -> Iterable[Message]:
-        wait = constants.ESCAPE_DELAY if self._splitter.unfinished == ESC else _PATIENCE
+        wait = constants.ESCAPE_DELAY if self._splitter.unfinished == ESC else _SEQUENCE_TIMEOUT
         if self._splitter.unfinished and time.monotonic() > self._last_read + wait:
-            yield from self._messages(self._splitter.give_up())
+            yield from self._messages(self._splitter.flush())
 
     def _messages(self, piece: str) -> Iterator[Message]:
         if piece.startswith(PASTE_START):

@@ -77,7 +77,7 @@ def flowed(pieces: Iterable[Content], width: int, gap: str = "  ") -> list[Conte
     return lines
 
 
-def ends(left: Piece, right: Piece, width: int) -> Content:
+def left_and_right(left: Piece, right: Piece, width: int) -> Content:
     """One piece at each end of a line. The left one gives way."""
     end = text(right)
     return text(cell(left, width - end.cell_length - 1), " ", end)
@@ -88,7 +88,7 @@ def clickable(piece: Piece, *keys: str) -> Content:
     return text(piece).stylize(_pressing(keys))
 
 
-def leading_to(target: str) -> Style:
+def link_style(target: str) -> Style:
     """A click on text of this style has the view follow it."""
     return Style.from_meta({"target": target})
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from textual.content import Content
 from textual.theme import Theme
 
-from tracker.ui.kit.text import MUTED, Piece, ends, joined, text
+from tracker.ui.kit.text import MUTED, Piece, joined, left_and_right, text
 
 DARK = Theme(
     name="loop-dark",
@@ -67,7 +67,7 @@ _LIGHT_256 = replace(
 )
 
 
-def looks(color_system: str | None) -> tuple[Theme, Theme]:
+def themes_for(color_system: str | None) -> tuple[Theme, Theme]:
     return (_DARK_256, _LIGHT_256) if color_system == "256" else (DARK, LIGHT)
 
 
@@ -77,4 +77,6 @@ def name_of(light: bool) -> str:
 
 def title_bar(*titles: Piece, status: Piece, width: int) -> Content:
     stripes = text(("▌", "$error"), ("▌", "$accent"), ("▌", "$primary"), " ")
-    return ends(text(stripes, joined((" · ", MUTED), filter(text, titles))), status, width)
+    return left_and_right(
+        text(stripes, joined((" · ", MUTED), filter(text, titles))), status, width
+    )

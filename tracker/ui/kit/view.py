@@ -29,7 +29,7 @@ _BAR_LINES = 2
 _STATUS_LINES = 3
 
 
-def together(*steps: Callable[[], object]) -> Callable[[], None]:
+def run_all(*steps: Callable[[], object]) -> Callable[[], None]:
     def run() -> None:
         for step in steps:
             step()
@@ -37,9 +37,9 @@ def together(*steps: Callable[[], object]) -> Callable[[], None]:
     return run
 
 
-def attributes_of(owner: object, *names: str) -> Callable[[], None]:
+def restorer_of(owner: object, *names: str) -> Callable[[], None]:
     """Return what gives these attributes the values that they have now."""
-    return together(*(partial(setattr, owner, name, copy(getattr(owner, name))) for name in names))
+    return run_all(*(partial(setattr, owner, name, copy(getattr(owner, name))) for name in names))
 
 
 class View(Screen[None]):

@@ -12,7 +12,7 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.outline import Outline
 from tracker.campaign.preparing.changes import Intake
 from tracker.campaign.preparing.intake import take_in
-from tracker.campaign.preparing.outlining import Contents
+from tracker.campaign.preparing.outlining import MysteryContents
 from tracker.campaign.records import Id
 from tracker.campaign.state import Mystery
 from tracker.locale import _
@@ -25,7 +25,7 @@ from tracker.strings import first_line, search_key
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.form import ask
 from tracker.ui.kit.menu import Menu, Option
-from tracker.ui.kit.picker import Picker
+from tracker.ui.kit.picker import FilePicker
 from tracker.ui.kit.text import HEADING, MUTED, Piece, text
 
 _LINE = 56
@@ -39,7 +39,7 @@ def prepare_from_notes(view: GameView, then: Callable[[Id], None]) -> None:
         intake = take_in(Draft(game.journal, game.dice, game.clock()), reading.outline, update=True)
         return _preview(view, reading.outline, reading.doubts, intake, then)
 
-    view.open(Picker(_("A Mystery from your notes"), SUFFIXES, rehearse, view.open))
+    view.open(FilePicker(_("A Mystery from your notes"), SUFFIXES, rehearse, view.open))
 
 
 def _preview(
@@ -58,7 +58,9 @@ def _preview(
         label = _("Update the Mystery")
         opening = _("It is in the campaign already. An update would do this:")
         lines = [opening if intake.saves else verdict(intake, outline), *news(intake), *warnings]
-    options = [Option(label, accept)] * intake.saves + [Option(_("Change nothing"), lambda: None)]
+    options = ([Option(label, accept)] if intake.saves else []) + [
+        Option(_("Change nothing"), lambda: None)
+    ]
     return Menu(outline.title, options, lines)
 
 
@@ -72,9 +74,14 @@ def _contents(outline: Outline) -> Iterator[Piece]:
     for scene in outline.scenes:
         yield scene.title, "bold"
         for conflict in scene.conflicts:
-            terms = either(map(term, conflict.skills)) + f" ×{conflict.need}" * (conflict.need > 1)
+            terms = either(map(term, conflict.skills)) + (
+                f" ×{conflict.need}" if conflict.need > 1 else ""
+            )
             yield text(
-                "  ", conflict.description, " " * bool(conflict.description), (terms.strip(), MUTED)
+                "  ",
+                conflict.description,
+                " " if conflict.description else "",
+                (terms.strip(), MUTED),
             )
         yield from _clues(scene.clues)
     if outline.people:
@@ -100,7 +107,7 @@ def export_mystery(view: GameView, mystery: Mystery) -> None:
             _("Mystery")
         )
         path = target_path(name, stem, ".md")
-        notes = write_notes(Contents(view.campaign, mystery.id).outline())
+        notes = write_notes(MysteryContents(view.campaign, mystery.id).outline())
         remark = write_export(path, [notes], partial(is_export_of, view.journal))
         view.tracker.say(phrases.exported(path, remark))
 

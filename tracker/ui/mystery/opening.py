@@ -16,7 +16,7 @@ from tracker.ui.game.kids_field import KidsField
 from tracker.ui.game.previews import preview, publishing
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import ChoiceField
-from tracker.ui.kit.finder import Finder, searching
+from tracker.ui.kit.finder import SearchMenu, search_among
 from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.menu import Option
 from tracker.ui.kit.text import MUTED
@@ -106,10 +106,12 @@ def go_to_scene(view: GameView) -> None:
             go = partial(open_scene, view, whole)
             yield Option(scene_title(scene), go, stage, about=whole.told_as)
 
-    seen, every = searching(options(view.seen)), searching(options(campaign))
+    seen, every = search_among(options(view.seen)), search_among(options(campaign))
     hint = _("Type part of its name")
     view.open(
-        Finder(_("Go to a scene"), hint, lambda query: (every if query.strip() else seen)(query))
+        SearchMenu(
+            _("Go to a scene"), hint, lambda query: (every if query.strip() else seen)(query)
+        )
     )
 
 

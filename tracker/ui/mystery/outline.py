@@ -14,7 +14,7 @@ from tracker.errors import Refused
 from tracker.locale import N_
 from tracker.reports.kinds import kind_of, title_of
 from tracker.reports.names import Names
-from tracker.ui.game.views import Page
+from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import HEADING, cell, text
@@ -28,13 +28,13 @@ READ_KEY = Command("read", "space", N_("Read it full-screen"), N_("Read"))
 _STYLES: dict[type[Thing], str] = {Mystery: HEADING, Scene: "bold"}
 
 
-class Node(NamedTuple):
+class OutlineRow(NamedTuple):
     thing: Thing
     depth: int = 0
 
 
-class OutlineScreen(Page):
-    rows: Rows[Node]
+class OutlineScreen(FullScreenView):
+    rows: Rows[OutlineRow]
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,7 +45,7 @@ class OutlineScreen(Page):
     def body(self) -> ComposeResult:
         yield Horizontal(self.rows, self.page)
 
-    def nodes(self) -> Iterable[Node]:
+    def nodes(self) -> Iterable[OutlineRow]:
         raise NotImplementedError
 
     def update(self) -> None:
@@ -63,7 +63,7 @@ class OutlineScreen(Page):
         self.update()
         self.rows.point_at(lambda node: node.thing.id == id)
 
-    def _draw_node(self, node: Node, width: int) -> list[Content]:
+    def _draw_node(self, node: OutlineRow, width: int) -> list[Content]:
         title = (
             title_of(self.as_listed(node.thing), Names(self.journal)),
             _STYLES.get(type(node.thing), ""),

@@ -13,11 +13,11 @@ from tracker.locale import N_, _
 from tracker.reports.kinds import title_of
 from tracker.reports.names import Names
 from tracker.ui.game.keys import SECRETS_KEY
-from tracker.ui.game.views import GameView, Page
+from tracker.ui.game.views import FullScreenView, GameView
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import text
-from tracker.ui.kit.view import attributes_of, together
+from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery import preparing, revealing
 from tracker.ui.mystery.drawing import mark_of
 from tracker.ui.mystery.pages import PagePanel
@@ -63,7 +63,7 @@ def read_scene(view: GameView) -> None:
     view.open(PageScreen(here.id, secrets=True))
 
 
-class PageScreen(Page):
+class PageScreen(FullScreenView):
     CONTEXT = _KEYS
 
     rows: PagePanel
@@ -81,7 +81,7 @@ class PageScreen(Page):
         return self._thing
 
     def bookmark(self) -> Callable[[], None]:
-        return together(super().bookmark(), attributes_of(self, "_secrets"))
+        return run_all(super().bookmark(), restorer_of(self, "_secrets"))
 
     def heading(self) -> str:
         return _("For the GM’s eyes") if self._secrets else _("What the kids know")

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.style import Style
 
 from tracker.campaign.actions import people
-from tracker.campaign.links import everything_named
+from tracker.campaign.name_links import everything_named
 from tracker.campaign.public import JournalView, PlayersJournal
 from tracker.campaign.records import Clue, Id, Role
 from tracker.campaign.scene_contents import clues_in, people_in
@@ -48,7 +48,7 @@ _MOST_CLUES = 200
 """On a Mystery's page. The outline lists them all."""
 
 
-class Pages:
+class PageDrawer:
     """Draws from one reading of the journal, so a page holds no more than that reading does."""
 
     def __init__(self, reading: JournalView) -> None:
@@ -201,7 +201,7 @@ class PagePanel(Scroll):
         super().__init__(self._draw_page, classes=classes)
         self._view = view
         self._thing: Thing | None = None
-        self._pages: Pages | None = None
+        self._pages: PageDrawer | None = None
         self._drawn_at = 0
 
     def turn_to(self, id: Id | None) -> None:
@@ -214,7 +214,7 @@ class PagePanel(Scroll):
             and self._pages.reading is view.reading
             and self._drawn_at == view.journal.next_seq
         ):
-            self._pages, self._drawn_at = Pages(view.reading), view.journal.next_seq
+            self._pages, self._drawn_at = PageDrawer(view.reading), view.journal.next_seq
         self._thing = thing
         if not thing:
             self.frame("")

@@ -11,9 +11,9 @@ from tracker.reports.names import Names
 from tracker.strings import search_key
 from tracker.ui.game.keys import IN_A_CAMPAIGN
 from tracker.ui.kit.commands import Command, Context
-from tracker.ui.kit.view import attributes_of, together
+from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery import preparing, revealing
-from tracker.ui.mystery.outline import READ_KEY, Node, OutlineScreen
+from tracker.ui.mystery.outline import READ_KEY, OutlineRow, OutlineScreen
 from tracker.ui.mystery.page_screen import LINKS_KEY
 
 _KEYS = Context(
@@ -51,9 +51,9 @@ class PeopleScreen(OutlineScreen):
         return self._secrets
 
     def bookmark(self) -> Callable[[], None]:
-        return together(super().bookmark(), attributes_of(self, "_secrets"))
+        return run_all(super().bookmark(), restorer_of(self, "_secrets"))
 
-    def nodes(self) -> Iterable[Node]:
+    def nodes(self) -> Iterable[OutlineRow]:
         campaign, seen = self.campaign, self.seen
         listed = seen.people.keys() | seen.clues.keys() | self._written_here
         by_role = sorted(
@@ -61,7 +61,7 @@ class PeopleScreen(OutlineScreen):
             key=lambda each: (list(Role).index(each.role), search_key(each.name)),
         )
         every: list[Thing] = [*by_role, *campaign.clues.values()]
-        return (Node(thing) for thing in every if thing.id in listed)
+        return (OutlineRow(thing) for thing in every if thing.id in listed)
 
     def update(self) -> None:
         super().update()

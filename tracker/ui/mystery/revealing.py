@@ -18,7 +18,7 @@ from tracker.strings import first_line, matches, search_key
 from tracker.ui.game.marks import PRIVATE
 from tracker.ui.game.previews import preview, publishing
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.finder import Finder, searching
+from tracker.ui.kit.finder import SearchMenu, search_among
 from tracker.ui.kit.form import ask_prose
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import MUTED, text
@@ -46,12 +46,14 @@ def find_clue(view: GameView, find: Callable[[Id], object]) -> None:
         )
 
     def search() -> None:
-        view.open(Finder(title, _("Type any of its words"), searching(map(option, unfound))))
+        view.open(SearchMenu(title, _("Type any of its words"), search_among(map(option, unfound))))
 
     if not unfound:
         raise Refused(_("No prepared clue is left to find."))
     title = _("The kids find a prepared clue")
-    elsewhere = [Option(_("Another, from elsewhere…"), search, "0")] * (len(at_hand) < len(unfound))
+    elsewhere = (
+        [Option(_("Another, from elsewhere…"), search, "0")] if len(at_hand) < len(unfound) else []
+    )
     view.open(Menu(title, [*map(option, at_hand), *elsewhere]))
 
 
@@ -102,7 +104,7 @@ def meet_somebody(view: GameView) -> None:
             *(option(each) for each in alike if each not in named),
         ]
 
-    view.open(Finder(_("The kids meet somebody"), _("Type a name"), find))
+    view.open(SearchMenu(_("The kids meet somebody"), _("Type a name"), find))
 
 
 def _begin_words(typed: Iterable[str], name: str) -> bool:

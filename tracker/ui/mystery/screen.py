@@ -14,7 +14,7 @@ from tracker.reports.kinds import kind_of
 from tracker.ui.game.keys import IN_A_CAMPAIGN, MOVE_KEYS
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.mystery import mending, notes, opening, preparing, revealing, staging
-from tracker.ui.mystery.outline import READ_KEY, Node, OutlineScreen
+from tracker.ui.mystery.outline import READ_KEY, OutlineRow, OutlineScreen
 from tracker.ui.mystery.page_screen import LINKS_KEY, WRITE_KEY
 from tracker.ui.mystery.people import PeopleScreen
 
@@ -50,7 +50,7 @@ _KEYS = Context(
 )
 
 
-def _outline(campaign: Campaign) -> Iterator[Node]:
+def _outline(campaign: Campaign) -> Iterator[OutlineRow]:
     """Each Mystery with its countdown, scenes, people and loose clues. First, what is in none."""
     within: dict[Id | None, list[Thing]] = defaultdict(list)
     for mystery in campaign.mysteries.values():
@@ -70,8 +70,8 @@ def _outline(campaign: Campaign) -> Iterator[Node]:
         places = (each for each in (clue.scene, clue.person, clue.mystery) if each in shown)
         within[next(places, None)].append(clue)
 
-    def branch(thing: Thing, depth: int) -> Iterator[Node]:
-        yield Node(thing, depth)
+    def branch(thing: Thing, depth: int) -> Iterator[OutlineRow]:
+        yield OutlineRow(thing, depth)
         for each in within.get(thing.id, ()):
             yield from branch(each, depth + 1 + bool(depth))
 
@@ -87,7 +87,7 @@ class MysteryScreen(OutlineScreen):
     def shows_secrets(self) -> bool:
         return True
 
-    def nodes(self) -> Iterable[Node]:
+    def nodes(self) -> Iterable[OutlineRow]:
         return _outline(self.campaign)
 
     def begin(self) -> None:

@@ -45,7 +45,7 @@ def ask_experience(
 def celebrate_birthday(view: GameView, kid: Kid) -> None:
     age, scores = party.next_age(kid), kid.sheet.attributes
     leaving = _("By the rules, a kid leaves the game at {age}.", age=LEAVING_AGE)
-    warnings = [(leaving, "$warning")] * (age >= LEAVING_AGE)
+    warnings = [(leaving, "$warning")] if age >= LEAVING_AGE else []
     celebrate = view.deferred(party.have_birthday, kid.id)
     numbers = {each: str(number) for number, each in enumerate(Attribute, 1)}
     options = [

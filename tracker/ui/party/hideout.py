@@ -15,9 +15,9 @@ from tracker.reports.log import Log
 from tracker.reports.names import Names
 from tracker.strings import shortened
 from tracker.ui.game.keys import IN_A_CAMPAIGN
-from tracker.ui.game.log_lines import dated
+from tracker.ui.game.log_lines import draw_dated_lines
 from tracker.ui.game.marks import state
-from tracker.ui.game.views import Page
+from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import DIGITS, Command, Context
 from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.form import Fields, Form
@@ -25,7 +25,7 @@ from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import KEY, MUTED, cell, clickable, clipped, joined, text, wrapped
-from tracker.ui.kit.view import attributes_of
+from tracker.ui.kit.view import restorer_of
 
 _NAME = 22
 
@@ -42,7 +42,7 @@ _KEYS = Context(
 )
 
 
-class HideoutScreen(Page):
+class HideoutScreen(FullScreenView):
     CONTEXT = _KEYS
 
     def __init__(self) -> None:
@@ -56,7 +56,7 @@ class HideoutScreen(Page):
         return {kid.id for kid in self.campaign.cast(self.campaign.scene)}
 
     def bookmark(self) -> Callable[[], None]:
-        return attributes_of(self, "_resting")
+        return restorer_of(self, "_resting")
 
     def body(self) -> ComposeResult:
         yield self._place
@@ -92,7 +92,7 @@ class HideoutScreen(Page):
         return [clickable(cell(row, width), *keys)]
 
     def _draw_visit(self, line: Line, width: int) -> list[Content]:
-        return dated([line], Names(self.journal), width)
+        return draw_dated_lines([line], Names(self.journal), width)
 
     def do_toggle(self, index: int) -> None:
         self._resting ^= {party.require_present(self.kid_numbered(index + 1)).id}

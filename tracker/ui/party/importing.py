@@ -5,7 +5,7 @@ from functools import partial
 from tracker.campaign.actions.party import import_sheets
 from tracker.campaign.records import Sheet
 from tracker.errors import Refused
-from tracker.importers.merging import Import, plan_import
+from tracker.importers.merging import ImportPlan, plan_import
 from tracker.locale import _, ngettext
 from tracker.locale.terms import term
 from tracker.rules.traits import Attribute
@@ -18,7 +18,7 @@ from tracker.ui.kit.text import MUTED, Piece, text, unbroken
 
 
 def import_kids(view: GameView) -> None:
-    def read(name: str) -> Import:
+    def read(name: str) -> ImportPlan:
         if not name.strip(" '\""):
             raise Refused(_("{field}: this cannot be blank.", field=_("File")))
         return plan_import(view.campaign, [typed_path(name)])
@@ -33,7 +33,7 @@ def _described(sheet: Sheet) -> Piece:
     return text((sheet.name, "bold"), f"  {scores}. ", (unbroken(skills), MUTED))
 
 
-def _preview(view: GameView, plan: Import) -> None:
+def _preview(view: GameView, plan: ImportPlan) -> None:
     def accept(update: bool) -> Option:
         label = ngettext("Add {n} kid", "Add {n} kids", len(plan.new))
         if update:
@@ -41,6 +41,6 @@ def _preview(view: GameView, plan: Import) -> None:
         return Option(label, view.deferred(import_sheets, plan.sheets(update)))
 
     remarks: list[Piece] = [(each, "$warning") for each in (*plan.differences, *plan.remarks)]
-    options = [accept(False)] * bool(plan.new) + [accept(True)] * bool(plan.changed)
+    options = [accept(update) for update, kids in ((False, plan.new), (True, plan.changed)) if kids]
     options.append(Option(_("Change nothing"), lambda: None))
     view.open(Menu(_("Import"), options, [*remarks, *map(_described, plan.new)]))

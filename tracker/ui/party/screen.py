@@ -20,12 +20,12 @@ from tracker.rules.further import SKILL_COST
 from tracker.rules.traits import Skill
 from tracker.strings import shortened
 from tracker.ui.game.keys import IN_A_CAMPAIGN, MOVE_KEYS
-from tracker.ui.game.log_lines import dated
-from tracker.ui.game.views import Page
+from tracker.ui.game.log_lines import draw_dated_lines
+from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import DIGITS, Command, Context
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.rows import Rows, Scroll
-from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, ends, text, wrapped
+from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, left_and_right, text, wrapped
 from tracker.ui.party import importing
 from tracker.ui.party.experience import award_experience, celebrate_birthday
 from tracker.ui.party.sheet import draw_sheet
@@ -52,7 +52,7 @@ _KEYS = Context(
 )
 
 
-class PartyScreen(Page):
+class PartyScreen(FullScreenView):
     CONTEXT = _KEYS
 
     rows: Rows[Kid]
@@ -101,12 +101,12 @@ class PartyScreen(Page):
             (f"{number:<2}", KEY),
             (shortened(kid.name, width - len(note) - 3), MUTED if note else "bold"),
         )
-        return [ends(name, (note, MUTED), width)]
+        return [left_and_right(name, (note, MUTED), width)]
 
     def _draw_sheet(self, width: int) -> list[Content]:
         if not (kid := self.rows.current):
             return []
-        past = dated(self._recoveries[:_RECOVERIES], Names(self.journal), width)
+        past = draw_dated_lines(self._recoveries[:_RECOVERIES], Names(self.journal), width)
         if len(self._recoveries) > _RECOVERIES:
             past += wrapped((_("Earlier ones are in the log."), MUTED), width)
         return [

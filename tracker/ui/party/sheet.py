@@ -77,7 +77,11 @@ def draw_sheet(campaign: Campaign, kid: Kid, width: int, *, as_pools: bool) -> l
         *standing(campaign, kid, width),
         BLANK,
         *_scores(campaign, kid, width, as_pools),
-        *[text((_("* a key skill"), MUTED))] * bool(campaign.further_rules and kid.sheet.archetype),
+        *(
+            [text((_("* a key skill"), MUTED))]
+            if campaign.further_rules and kid.sheet.archetype
+            else []
+        ),
         BLANK,
         *(line for name in shown for line in labelled(_(sheets.LABELS[name]), fields[name], width)),
     ]

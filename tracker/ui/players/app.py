@@ -10,13 +10,13 @@ from textual.screen import Screen
 
 from tracker.campaign.game import Clock, local_time
 from tracker.locale import _, other_language, set_language
-from tracker.storage.follower import Follower
+from tracker.storage.follower import CampaignFollower
 from tracker.storage.unsaved import UnsavedText
 from tracker.ui.kit.keymap import Keymap
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.shell import Shell
 from tracker.ui.kit.text import MUTED
-from tracker.ui.players.board import Board
+from tracker.ui.players.board import BoardState
 from tracker.ui.players.drawing import draw_board
 
 LOOK_EVERY = 0.08
@@ -35,7 +35,7 @@ class PlayersScreen(Screen[None]):
     PlayersScreen Lines { height: 1fr; }
     """
 
-    def __init__(self, follower: Follower, clock: Clock) -> None:
+    def __init__(self, follower: CampaignFollower, clock: Clock) -> None:
         super().__init__()
         self.ready = asyncio.Event()
         self._follower, self._clock = follower, clock
@@ -63,9 +63,9 @@ class PlayersScreen(Screen[None]):
 
     def _draw(self, width: int) -> list[Content]:
         follower = self._follower
-        board = Board(follower.title, follower.players, self._clock())
+        board = BoardState(follower.title, follower.players, self._clock())
         waiting = (_("waiting for the campaign’s file"), "bold $warning")
-        notice = (_("q quits"), MUTED) if follower.in_step else waiting
+        notice = (_("q quits"), MUTED) if follower.is_up_to_date else waiting
         return draw_board(board, width, self._canvas.size.height, self._turns, notice)
 
     def draw(self) -> None:
@@ -87,7 +87,9 @@ class PlayersScreen(Screen[None]):
 
 
 class PlayersApp(Shell):
-    def __init__(self, follower: Follower, light: bool = False, clock: Clock = local_time) -> None:
+    def __init__(
+        self, follower: CampaignFollower, light: bool = False, clock: Clock = local_time
+    ) -> None:
         super().__init__(Keymap(), light)
         self._follower, self._clock = follower, clock
 

@@ -16,12 +16,12 @@ from tracker.reports.recap import EVENING, recap
 
 Thing = TypeVar("Thing")
 
-AFTERGLOW = timedelta(seconds=30)
+SETTLED_ROLL_SHOWN_FOR = timedelta(seconds=30)
 """How long a settled roll stays up, since the GM may settle it the moment that it lands."""
 _NEW_SUBJECTS = (Kind.SCENE, Kind.NOTE, Kind.CLUE)
 
 
-class Board:
+class BoardState:
     def __init__(self, title: str, players: PlayersJournal, now: datetime) -> None:
         log = Log(players)
         self.title, self.campaign, self.names = title, players.campaign, log.names
@@ -49,7 +49,7 @@ class Board:
             return self.campaign.rolls.get(line.roll or "") if line else None
         for each in self.latest:
             settles = isinstance(each.event, e.RollSettled) and each.roll == line.roll
-            if settles and now - each.entry.at < AFTERGLOW:
+            if settles and now - each.entry.at < SETTLED_ROLL_SHOWN_FOR:
                 return players.campaign_at(players.place(each.entry.seq)).rolls.get(line.roll)
         return None
 

@@ -54,7 +54,7 @@ def spaced(*blocks: TextBlock) -> TextBlock:
     return [line for block in blocks if block for line in (BLANK, *block)][1:]
 
 
-def middle(block: TextBlock, height: int) -> TextBlock:
+def centred_vertically(block: TextBlock, height: int) -> TextBlock:
     return [BLANK] * ((height - len(block)) // 2) + block
 
 

@@ -6,7 +6,7 @@ from tracker.locale import _
 from tracker.reports import phrases
 from tracker.ui.kit.text import HEADING, MUTED, Piece, cell, text, wrapped
 from tracker.ui.kit.theme import title_bar
-from tracker.ui.players.board import Board
+from tracker.ui.players.board import BoardState
 from tracker.ui.players.boxes import FRAME, TextBlock, as_many_as_fit, framed, side_by_side
 from tracker.ui.players.kids import draw_kids
 from tracker.ui.players.stage import draw_stage
@@ -17,7 +17,7 @@ _SIDE = range(26, 53)
 
 
 def draw_board(
-    board: Board, width: int, height: int, turns: int = 0, notice: Piece = ""
+    board: BoardState, width: int, height: int, turns: int = 0, notice: Piece = ""
 ) -> TextBlock:
     width, height = max(width, LEAST[0]), max(height, LEAST[1])
     kids = draw_kids(board, width, most=max(height // 4, min(7, height // 3)))
@@ -31,7 +31,7 @@ def draw_board(
     return [_title_bar(board, width, notice), *middle, *(cell(line, width) for line in kids)]
 
 
-def _title_bar(board: Board, width: int, notice: Piece) -> Content:
+def _title_bar(board: BoardState, width: int, notice: Piece) -> Content:
     campaign = board.campaign
     titles: list[Piece] = [
         (board.title, "bold"),
@@ -42,7 +42,7 @@ def _title_bar(board: Board, width: int, notice: Piece) -> Content:
     return text(" ", bar, " ").stylize_before("on $panel")
 
 
-def _known(board: Board, width: int, height: int) -> TextBlock:
+def _known(board: BoardState, width: int, height: int) -> TextBlock:
     """The clues above the people, newest first. Either takes the room that the other leaves."""
     inside = width - FRAME
 

@@ -12,8 +12,8 @@ from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.strings import shortened
 from tracker.ui.kit.text import MUTED, cell, flowed, text
-from tracker.ui.players import large
-from tracker.ui.players.board import Board
+from tracker.ui.players import big_type
+from tracker.ui.players.board import BoardState
 from tracker.ui.players.boxes import (
     FRAME,
     TextBlock,
@@ -30,11 +30,11 @@ _ROOMY = 8
 """Lines, from which the names may be large."""
 
 
-def draw_kids(board: Board, width: int, most: int) -> TextBlock:
+def draw_kids(board: BoardState, width: int, most: int) -> TextBlock:
     return first_to_fit(_ever_smaller(board, width, most), most) if board.campaign.party else []
 
 
-def _ever_smaller(board: Board, width: int, most: int) -> Iterator[TextBlock]:
+def _ever_smaller(board: BoardState, width: int, most: int) -> Iterator[TextBlock]:
     for letters, items in product((1, 0) if most >= _ROOMY else (0,), (True, False)):
         yield _cards(board, width, letters, items)
     yield _list(board, width, most)
@@ -47,7 +47,7 @@ def _states(kid: Kid) -> list[Content]:
     return marked or [text((_("no States"), "$success"))]
 
 
-def _held(board: Board, kid: Kid) -> list[Content]:
+def _held(board: BoardState, kid: Kid) -> list[Content]:
     """Those that read alike are counted, since a long campaign hoards them."""
     tags = Counter(map(phrases.holding_tag, phrases.merged(board.campaign.held_by(kid.id))))
     return [
@@ -56,11 +56,11 @@ def _held(board: Board, kid: Kid) -> list[Content]:
     ]
 
 
-def _cards(board: Board, width: int, letters: int, items: bool) -> TextBlock:
+def _cards(board: BoardState, width: int, letters: int, items: bool) -> TextBlock:
     party = board.campaign.party
     across = -(-len(party) // -(-len(party) // max(1, width // _NARROWEST)))
     inside = width // across - FRAME
-    names = [large.letters(kid.name, inside, letters, _colour(kid), 1) for kid in party]
+    names = [big_type.letters(kid.name, inside, letters, _colour(kid), 1) for kid in party]
     cards = []
     for kid, name in zip(party, names, strict=True):
         carried = [
@@ -95,7 +95,7 @@ def _card(kid: Kid, lines: TextBlock, width: int, height: int) -> TextBlock:
     return framed(lines, width, height, name, "$broken" if kid.broken else "$frame")
 
 
-def _list(board: Board, width: int, most: int) -> TextBlock:
+def _list(board: BoardState, width: int, most: int) -> TextBlock:
     """A line for each kid, in two columns if need be."""
     party = board.campaign.party
     columns = 1 if len(party) <= most else 2

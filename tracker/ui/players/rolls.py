@@ -14,15 +14,15 @@ from tracker.rules.dice import SUCCESS
 from tracker.rules.outcomes import RollKind
 from tracker.ui.game.marks import OUTCOME_MARKS, faces
 from tracker.ui.kit.text import KEY, MUTED, Piece, cell, flowed, joined, text, unbroken, wrapped
-from tracker.ui.players import large
-from tracker.ui.players.board import Board
+from tracker.ui.players import big_type
+from tracker.ui.players.board import BoardState
 from tracker.ui.players.boxes import (
     Scale,
     TextBlock,
     as_column,
     centred,
     centred_text,
-    middle,
+    centred_vertically,
     side_by_side,
     spaced,
 )
@@ -31,7 +31,7 @@ _DOT = (" · ", MUTED)
 _WHO, _RESULT = 24, 16
 
 
-def draw_roll(board: Board, roll: Roll, width: int, scale: Scale) -> TextBlock:
+def draw_roll(board: BoardState, roll: Roll, width: int, scale: Scale) -> TextBlock:
     draw = _alone if roll.kind is RollKind.SOLO else _together
     buying = (line for each in roll.attempts.values() for line in _offers(board, roll, each, width))
     return spaced(
@@ -39,7 +39,7 @@ def draw_roll(board: Board, roll: Roll, width: int, scale: Scale) -> TextBlock:
     )
 
 
-def _stakes(board: Board, roll: Roll) -> Content:
+def _stakes(board: BoardState, roll: Roll) -> Content:
     need = _("Needs {successes}", successes=phrases.successes(roll.need))
     pieces: list[Piece] = [
         (term(roll.kind) if roll.kind is not RollKind.SOLO else "", KEY),
@@ -60,17 +60,17 @@ def _table(attempt: Attempt, width: int, size: int) -> TextBlock:
     last = attempt.throws[-1]
     if size:
         blanks = (0,) * (last.dice - last.sixes)
-        return large.dice(last.faces or (SUCCESS,) * last.sixes + blanks, width, size)
+        return big_type.dice(last.faces or (SUCCESS,) * last.sixes + blanks, width, size)
     return wrapped(faces(last.faces) if last.faces else (phrases.dice(last.dice), MUTED), width)
 
 
-def _who(board: Board, attempt: Attempt) -> Content:
+def _who(board: BoardState, attempt: Attempt) -> Content:
     names = board.names.kid(attempt.kid), *map(board.names.kid, attempt.helpers)
     skill = text(_DOT, (term(attempt.skill), "$primary")) if attempt.skill else ""
     return text((" + ".join(names), "bold"), skill)
 
 
-def _alone(board: Board, roll: Roll, width: int, scale: Scale) -> TextBlock:
+def _alone(board: BoardState, roll: Roll, width: int, scale: Scale) -> TextBlock:
     (attempt,) = roll.attempts.values()
     last = attempt.throws[-1] if attempt.throws else None
     pool = phrases.pool(last.skill, board.names.parts(last.parts)) if last else ""
@@ -84,16 +84,16 @@ def _alone(board: Board, roll: Roll, width: int, scale: Scale) -> TextBlock:
     # While it is open, a push may still turn it round.
     undecided = board.is_open(roll) and last and not attempt.overruled
     verdict = (f"{mark} {count}" if undecided else f"{mark} {ending}", style)
-    headline = large.letters(count if undecided else ending, width, scale.letters, style, 1)
+    headline = big_type.letters(count if undecided else ending, width, scale.letters, style, 1)
     return [
         *spaced(centred_text(who, width), centred(_table(attempt, width, scale.dice), width)),
-        *[text()] * (bool(headline) and scale.dice > 1),
+        *([text()] if headline and scale.dice > 1 else []),
         *centred(headline, width),
         *centred_text(verdict, width),
     ]
 
 
-def _together(board: Board, roll: Roll, width: int, scale: Scale) -> TextBlock:
+def _together(board: BoardState, roll: Roll, width: int, scale: Scale) -> TextBlock:
     whos = {kid: _who(board, attempt) for kid, attempt in roll.attempts.items()}
     left = min(max(_WHO, width // 4), max(who.cell_length for who in whos.values())) + 2
     tables = {
@@ -103,9 +103,12 @@ def _together(board: Board, roll: Roll, width: int, scale: Scale) -> TextBlock:
     across = max(line.cell_length for table in tables.values() for line in table) + 2
     rows: TextBlock = []
     for kid, table in tables.items():
-        name, result = (middle([each], len(table)) for each in (whos[kid], _result(roll, kid)))
+        name, result = (
+            centred_vertically([each], len(table)) for each in (whos[kid], _result(roll, kid))
+        )
         name += [text()] * (len(table) - len(name))
-        rows += [text()] * (bool(rows) and scale.dice > 1)
+        if rows and scale.dice > 1:
+            rows.append(text())
         rows += side_by_side(
             [
                 [text(cell(each, left - 2), "  ") for each in name],
@@ -117,7 +120,7 @@ def _together(board: Board, roll: Roll, width: int, scale: Scale) -> TextBlock:
         return [text(), *as_column(rows, width)]
     mark, style = OUTCOME_MARKS[outcome := roll.outcome(next(iter(roll.attempts)))]
     ending = "" if board.is_open(roll) else (f"{mark} {term(outcome).capitalize()}", style)
-    headline = large.letters(f"{roll.total}/{roll.need}", width, scale.letters, "$success", 1)
+    headline = big_type.letters(f"{roll.total}/{roll.need}", width, scale.letters, "$success", 1)
     total = centred([*headline, progress(roll, width)], width)
     return spaced([*total, *centred_text(ending, width)], as_column(rows, width))
 
@@ -137,12 +140,12 @@ def progress(roll: Roll, width: int) -> Content:
     room = min(width - len(count), max(40, width * 2 // 3))
     segments = min(roll.need, room)
     each = room // segments
-    full, empty = (block * max(1, each - 1) + " " * (each > 1) for block in "█░")
+    full, empty = (block * max(1, each - 1) + (" " if each > 1 else "") for block in "█░")
     filled = min(segments, roll.total * segments // roll.need)
     return text((full * filled, "$success"), (empty * (segments - filled), MUTED), (count, "bold"))
 
 
-def parked(board: Board, roll: Roll, width: int) -> TextBlock:
+def parked(board: BoardState, roll: Roll, width: int) -> TextBlock:
     """An open roll in brief, while the story goes on."""
     still = _("A roll is still open for {names}", names=board.names.kids(roll.attempts))
     if roll.kind.adds_up:
@@ -150,7 +153,7 @@ def parked(board: Board, roll: Roll, width: int) -> TextBlock:
     return centred_text(text((still, KEY), _DOT, phrases.successes(roll.total)), width)
 
 
-def _offers(board: Board, roll: Roll, attempt: Attempt, width: int) -> TextBlock:
+def _offers(board: BoardState, roll: Roll, attempt: Attempt, width: int) -> TextBlock:
     """What the kid has bought and, until the roll is settled, may still ask or buy."""
     if not (attempt.skill and moves.has_won(roll, attempt)):
         return []

@@ -13,8 +13,8 @@ from tracker.reports import phrases
 from tracker.reports.names import scene_title
 from tracker.ui.game.marks import OUTCOME_MARKS
 from tracker.ui.kit.text import HEADING, KEY, MUTED, text, wrapped
-from tracker.ui.players import large
-from tracker.ui.players.board import Board
+from tracker.ui.players import big_type
+from tracker.ui.players.board import BoardState
 from tracker.ui.players.boxes import (
     FRAME,
     SCALES,
@@ -23,15 +23,15 @@ from tracker.ui.players.boxes import (
     as_column,
     centred,
     centred_text,
+    centred_vertically,
     cut,
     first_to_fit,
     framed,
-    middle,
     spaced,
 )
 from tracker.ui.players.rolls import draw_roll, parked
 
-_MEASURE = 100
+_PROSE_WIDTH = 100
 """The longest line of prose that is easy to read."""
 _LATEST = 6
 _NEWEST = 3
@@ -39,7 +39,7 @@ _NEWEST = 3
 _PASSAGE_LINES = 10
 
 
-def draw_stage(board: Board, width: int, height: int, turns: int) -> TextBlock:
+def draw_stage(board: BoardState, width: int, height: int, turns: int) -> TextBlock:
     """What is too long for it comes in pages, and `turns` is how many have been turned."""
     campaign, scene = board.campaign, board.campaign.scene
     place = scene_title(scene) if scene else ""
@@ -79,37 +79,39 @@ def _panel(
     block = first_to_fit((draw(width - FRAME, scale) for scale in SCALES), room)
     pages = -(-len(block) // room)
     if pages < 2:
-        return framed(middle(block, room), width, height, (title, f"bold {colour}"), colour)
+        return framed(
+            centred_vertically(block, room), width, height, (title, f"bold {colour}"), colour
+        )
     page = turns % pages
     shown = block[page * room :][:room]
     return framed(shown, width, height, (title, f"bold {colour}"), colour, f"{page + 1}/{pages}")
 
 
 def _headline(words: str, width: int, scale: Scale, style: str) -> TextBlock:
-    return centred(large.letters(words, width, scale.letters, style), width)
+    return centred(big_type.letters(words, width, scale.letters, style), width)
 
 
 def _handout_title(handout: Handout) -> str:
     return _("Clue") if handout.clue else _("Handout")
 
 
-def _handout(board: Board, handout: Handout, width: int, scale: Scale) -> TextBlock:
+def _handout(board: BoardState, handout: Handout, width: int, scale: Scale) -> TextBlock:
     person = board.campaign.people.get(handout.person or "")
     words = person.known if person else board.names.handout(handout)
-    plain = as_column([each.rstrip() for each in wrapped(words, min(width, _MEASURE))], width)
+    plain = as_column([each.rstrip() for each in wrapped(words, min(width, _PROSE_WIDTH))], width)
     if person:
         name = [
             *_headline(person.name, width, scale, "$warning"),
             *centred_text((person.name, "bold $warning"), width),
         ]
         return spaced(name, plain if words else [])
-    big = large.letters(words, width, scale.letters, "$foreground", _PASSAGE_LINES)
+    big = big_type.letters(words, width, scale.letters, "$foreground", _PASSAGE_LINES)
     style = MUTED if big else "bold"
     return spaced(centred(big, width), [line.stylize(style) for line in plain])
 
 
-def _previously(board: Board, width: int, scale: Scale) -> TextBlock:
-    measure, sections = min(width, _MEASURE), []
+def _previously(board: BoardState, width: int, scale: Scale) -> TextBlock:
+    measure, sections = min(width, _PROSE_WIDTH), []
     for section in board.previously:
         if section.title:
             items = (line for item in section.items for line in wrapped(item, measure, ("• ", KEY)))
@@ -121,12 +123,14 @@ def _previously(board: Board, width: int, scale: Scale) -> TextBlock:
     return spaced(_headline(_("Previously…"), width, scale, "$accent"), as_column(lines, width))
 
 
-def _scene(board: Board, scene: Scene | None, room: int, width: int, scale: Scale) -> TextBlock:
+def _scene(
+    board: BoardState, scene: Scene | None, room: int, width: int, scale: Scale
+) -> TextBlock:
     campaign = board.campaign
     title = scene_title(scene) if scene else board.title
     headline = _headline(title, width, scale, "$primary")
     conflicts = scene.conflicts.values() if scene else ()
-    measure = min(width, _MEASURE)
+    measure = min(width, _PROSE_WIDTH)
     block = spaced(
         [*(headline or centred_text((title.upper(), HEADING), width)), *_whereabouts(board, width)],
         as_column([line for each in conflicts for line in _conflict(board, each, measure)], width),
@@ -137,7 +141,7 @@ def _scene(board: Board, scene: Scene | None, room: int, width: int, scale: Scal
     return spaced(block, _latest(board, width, room - len(block) - 1))
 
 
-def _whereabouts(board: Board, width: int) -> TextBlock:
+def _whereabouts(board: BoardState, width: int) -> TextBlock:
     """Who is where, when the party is split."""
     campaign, lines = board.campaign, []
     for place, scene in enumerate(campaign.scenes[id] for id in campaign.open_scenes):
@@ -150,7 +154,7 @@ def _whereabouts(board: Board, width: int) -> TextBlock:
     return lines
 
 
-def _conflict(board: Board, conflict: Conflict, width: int) -> TextBlock:
+def _conflict(board: BoardState, conflict: Conflict, width: int) -> TextBlock:
     mark, style = OUTCOME_MARKS[conflict.outcome]
     title = (board.names.title(conflict), MUTED if conflict.outcome else "bold")
     terms = "" if conflict.outcome else phrases.challenge_terms(conflict.challenge)
@@ -158,7 +162,7 @@ def _conflict(board: Board, conflict: Conflict, width: int) -> TextBlock:
     return [each.rstrip() for each in wrapped(line, width, (f"{mark} ", style))]
 
 
-def _latest(board: Board, width: int, room: int) -> TextBlock:
+def _latest(board: BoardState, width: int, room: int) -> TextBlock:
     """The last few lines of the log since the scene came on, with the newest brightest."""
     drawn: TextBlock = []
     for line in board.latest[:_LATEST]:
@@ -167,11 +171,11 @@ def _latest(board: Board, width: int, room: int) -> TextBlock:
         if isinstance(line.event, e.ConflictAdded | e.RollOpened | e.HandoutShown):
             continue
         words = centred_text(
-            (line.text(board.names), MUTED if drawn else "bold"), min(width, _MEASURE)
+            (line.text(board.names), MUTED if drawn else "bold"), min(width, _PROSE_WIDTH)
         )
         words = words if drawn else cut(words, max(room, _NEWEST))
         if drawn and len(drawn) + len(words) > room:
             break
-        margin = " " * ((width - min(width, _MEASURE)) // 2)
+        margin = " " * ((width - min(width, _PROSE_WIDTH)) // 2)
         drawn[:0] = (text(margin, each) for each in words)
     return drawn

@@ -19,7 +19,7 @@ from tracker.rules.conditions import Condition
 from tracker.rules.outcomes import Outcome
 from tracker.ui.game.keys import STATE_KEYS
 from tracker.ui.game.kids_field import KidsField
-from tracker.ui.game.log_lines import told
+from tracker.ui.game.log_lines import draw_line
 from tracker.ui.game.marks import state
 from tracker.ui.game.rulings import choose_price, ruling_fields
 from tracker.ui.game.views import GameView
@@ -27,7 +27,7 @@ from tracker.ui.kit.fields import ChoiceField, yes_or_no
 from tracker.ui.kit.form import Fields, Form, ask_prose
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.prose_field import ProseField
-from tracker.ui.kit.reader import Reader
+from tracker.ui.kit.reader import ReadingDialog
 from tracker.ui.kit.text import BLANK, HEADING, MUTED, text, wrapped
 from tracker.ui.party.sheet import standing
 
@@ -43,7 +43,7 @@ def show_detail(view: GameView, line: Line) -> None:
     def draw(width: int) -> list[Content]:
         drawn = []
         for each in (each for each in lines if not each.is_implied):
-            drawn += told(each, names, width, with_pool=True)
+            drawn += draw_line(each, names, width, with_pool=True)
         drawn += [BLANK, text((_("The party at that moment"), HEADING))]
         for kid in then.party:
             details = standing(then, kid, width - 2)
@@ -52,7 +52,7 @@ def show_detail(view: GameView, line: Line) -> None:
             drawn += (text("  ", each) for each in details)
         return drawn
 
-    view.open(Reader(f"{long_date(entry.at)}, {clock_time(entry.at)}", draw))
+    view.open(ReadingDialog(f"{long_date(entry.at)}, {clock_time(entry.at)}", draw))
 
 
 def add_note(view: GameView, line: Line) -> None:
@@ -101,7 +101,7 @@ def _line_corrections(view: GameView, line: Line) -> Iterator[Option]:
         yield Option(_("It was another State"), lambda: view.open(Menu(_("Which State?"), states)))
     if isinstance(event, e.HideoutVisited):
         yield Option(_("Other kids were there"), partial(_change_resting, view, line, event))
-    if (words := line_edits.words_of(event)) is not None:
+    if (words := line_edits.editable_words(event)) is not None:
         reword = view.deferred(line_edits.reword, *place)
         yield Option(
             _("Reword it"), lambda: view.open(ask_prose(_("Reword it"), _("Text"), reword, words))

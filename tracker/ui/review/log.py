@@ -14,21 +14,21 @@ from tracker.errors import Refused
 from tracker.locale import N_, _, language, ngettext
 from tracker.reports import phrases
 from tracker.reports.lines import KIND_NAMES, Line
-from tracker.reports.log import Heading, Log, Row, Told
+from tracker.reports.log import Log, StoryHeading, StoryLine, StoryRow
 from tracker.reports.names import Names
-from tracker.reports.search import Filter, Search
+from tracker.reports.search import LogFilter, LogSearch
+from tracker.ui.game.handouts import copy_scene, copy_text
 from tracker.ui.game.keys import IN_A_CAMPAIGN, RECAP_KEY, SECRETS_KEY, STATS_KEY
 from tracker.ui.game.links import linker
-from tracker.ui.game.log_lines import told
-from tracker.ui.game.sharing import copy_scene, copy_text
-from tracker.ui.game.views import Page
+from tracker.ui.game.log_lines import draw_line
+from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import DIGITS, Command, Context
 from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.markdown import Decorate
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, clipped, text, wrapped
-from tracker.ui.kit.view import attributes_of, together
+from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.review import correcting, exporting
 from tracker.ui.review.recap import show_recap
 from tracker.ui.review.stats import StatsScreen
@@ -65,11 +65,11 @@ _KEYS = Context(
 )
 
 
-class LogScreen(Page):
+class LogScreen(FullScreenView):
     CONTEXT = _KEYS
 
-    rows: Rows[Row]
-    _search: Search
+    rows: Rows[StoryRow]
+    _search: LogSearch
     _linked: Decorate
 
     def __init__(self) -> None:
@@ -77,12 +77,12 @@ class LogScreen(Page):
         self.rows = Rows(self._draw_row, classes="panel")
         self._query = TextField(placeholder=_("Search the whole campaign"), id="search")
         self._session = 0
-        self._filter = Filter()
+        self._filter = LogFilter()
         self._undone = False
         self._reading: object = None
         self._entries_seen = 0
-        self._unsearched: Iterator[list[Row]] | None = None
-        self._found: list[Row] = []
+        self._unsearched: Iterator[list[StoryRow]] | None = None
+        self._found: list[StoryRow] = []
         self._return_to: tuple[int, int] | None = None
 
     def body(self) -> ComposeResult:
@@ -102,7 +102,7 @@ class LogScreen(Page):
         reworded = reading != self._reading or any(type(e.events[0]) is not Starred for e in new)
         if reworded:
             log = Log(self.reading, self.journal if undone else None)
-            self._search, self._linked = Search(log), linker(log.names.campaign)
+            self._search, self._linked = LogSearch(log), linker(log.names.campaign)
         self._reading, self._entries_seen = reading, len(self.journal.entries)
         if reworded or new:
             self._session = min(self._session, self._last_session)
@@ -121,14 +121,14 @@ class LogScreen(Page):
         )
 
     def idle_status(self) -> Content:
-        if not (isinstance(row := self.rows.current, Told) and row.line.undone):
+        if not (isinstance(row := self.rows.current, StoryLine) and row.line.undone):
             return text()
         hint = _("This line was undone. {key} brings it back.", key=self.key_for("correct"))
         return text((hint, MUTED))
 
     def _load(self, keep_place: bool = False) -> None:
         row = self.rows.current
-        here = (row.line.entry.seq, row.line.index) if isinstance(row, Told) else None
+        here = (row.line.entry.seq, row.line.index) if isinstance(row, StoryLine) else None
         self._return_to = here if keep_place else None
         if self._filter:
             self._found, self._unsearched = [], self._search.run(self._filter)
@@ -155,13 +155,13 @@ class LogScreen(Page):
             self._show(self._found)
         return rows is not None
 
-    def _show(self, rows: list[Row]) -> None:
+    def _show(self, rows: list[StoryRow]) -> None:
         """On the line that we were on, or the nearest before it; or else on the latest."""
         self.rows.show(rows)
         places = {
             (row.line.entry.seq, row.line.index): at
             for at, row in enumerate(rows)
-            if isinstance(row, Told)
+            if isinstance(row, StoryLine)
         }
         wanted = self._return_to or (len(self.journal.entries) + 1, 0)
         self.rows.cursor = places.get(max((p for p in places if p <= wanted), default=wanted), 0)
@@ -169,7 +169,7 @@ class LogScreen(Page):
     def _scope(self) -> str:
         wanted = self._filter
         if not wanted and self._session > self.campaign.session:
-            return Heading(self._session).title(self._search.log.names)
+            return StoryHeading(self._session).title(self._search.log.names)
         if not wanted:
             return phrases.session_title(self._session)
         terms = (
@@ -184,22 +184,22 @@ class LogScreen(Page):
         if self._unsearched:
             return _("searching…")
         if self._filter:
-            found = sum(isinstance(row, Told) for row in self.rows.items)
+            found = sum(isinstance(row, StoryLine) for row in self.rows.items)
             return ngettext("{n} line", "{n} lines", found)
         return f"{self._session}/{self._last_session}"
 
-    def _draw_row(self, row: Row, width: int) -> list[Content]:
+    def _draw_row(self, row: StoryRow, width: int) -> list[Content]:
         names = self._search.log.names
-        if isinstance(row, Heading):
+        if isinstance(row, StoryHeading):
             title = (row.title(names), HEADING) if row.scene else (row.title(names).upper(), KEY)
             first = row is self.rows.items[0]
             return [*([] if first else [BLANK]), *wrapped(title, width)]
-        lines = told(
+        lines = draw_line(
             row.line, names, width - 1, inside=row.inside, with_pool=True, linked=self._linked
         )
         return clipped(lines, _LINES_PER_ROW, width - 1, f"… {self.key_for('open')}")
 
-    def _refilter(self, wanted: Filter) -> None:
+    def _refilter(self, wanted: LogFilter) -> None:
         self._filter = wanted
         self._load()
 
@@ -208,7 +208,7 @@ class LogScreen(Page):
         """The line under the cursor, once any search has found all that it will."""
         while self._search_a_session():
             pass
-        if not isinstance(row := self.rows.current, Told):
+        if not isinstance(row := self.rows.current, StoryLine):
             raise Refused(_("Choose a line first."))
         return row.line
 
@@ -219,7 +219,7 @@ class LogScreen(Page):
     @property
     def _session_here(self) -> int:
         row = self.rows.current
-        if isinstance(row, Told):
+        if isinstance(row, StoryLine):
             return min(row.line.entry.session, self._last_session)
         return row.session if row else self._session
 
@@ -235,8 +235,8 @@ class LogScreen(Page):
             self.set_class(writing or bool(self._query.value), "-searching")
             self._reading = None
 
-        shown = attributes_of(self, "_session", "_filter", "_undone")
-        return together(super().bookmark(), self._query.bookmark(), shown, redisplay)
+        shown = restorer_of(self, "_session", "_filter", "_undone")
+        return run_all(super().bookmark(), self._query.bookmark(), shown, redisplay)
 
     def typed(self, key: str) -> bool:
         if not self.is_writing:
@@ -284,7 +284,7 @@ class LogScreen(Page):
         if not self._filter:
             self.close()
             return
-        self._session, self._filter = self._session_here, Filter()
+        self._session, self._filter = self._session_here, LogFilter()
         self._query.clear()
         self.remove_class("-searching")
         self._load(keep_place=True)
@@ -317,7 +317,7 @@ class LogScreen(Page):
     def _to_heading(self, step: int, scenes: bool) -> bool:
         rows = self.rows.items
         for at in range((self.rows.cursor or 0) + step, len(rows) if step > 0 else -1, step):
-            if isinstance(row := rows[at], Heading) and bool(row.scene) == scenes:
+            if isinstance(row := rows[at], StoryHeading) and bool(row.scene) == scenes:
                 self.rows.jump_to(at)
                 return True
         return False
@@ -334,15 +334,15 @@ class LogScreen(Page):
         correcting.add_note(self, self.line)
 
     def do_copy(self) -> None:
-        if isinstance(row := self.rows.current, Heading) and row.scene in self.campaign.scenes:
+        if isinstance(row := self.rows.current, StoryHeading) and row.scene in self.campaign.scenes:
             copy_scene(self, self.campaign.scenes[row.scene])
             return
         line, names = self.line, self._search.log.names
         if line.is_private(names):
             copy_text(self, line.text(names), _("That private line is on the clipboard."))
             return
-        told = names if line.undone else Names(self.tracker.game.players)
-        copy_text(self, line.text(told), _("The line is on the clipboard."))
+        draw_line = names if line.undone else Names(self.tracker.game.players)
+        copy_text(self, line.text(draw_line), _("The line is on the clipboard."))
 
     def do_star(self) -> None:
         self.carry_out(history.star, self.line.entry.seq)

@@ -13,14 +13,14 @@ from tracker.reports import phrases
 from tracker.reports.briefing import briefing
 from tracker.reports.exports import export_recap
 from tracker.reports.recap import RecapSection, recap, uncut_recap
+from tracker.ui.game.handouts import copy_text
 from tracker.ui.game.keys import SECRETS_KEY, UNDO_KEYS
 from tracker.ui.game.log_lines import BULLET, draw_recap
 from tracker.ui.game.marks import PRIVATE
-from tracker.ui.game.sharing import copy_text
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.form import ask_prose
-from tracker.ui.kit.reader import Reader
+from tracker.ui.kit.reader import ReadingDialog
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import HEADING, MUTED, text, wrapped
 from tracker.ui.kit.view import Dialog
@@ -61,14 +61,14 @@ def show_recap(view: GameView, session: int, briefed: bool = True) -> None:
     view.open(RecapDialog(session, briefed))
 
 
-def glance_back(view: GameView, session: int) -> None:
+def show_previously(view: GameView, session: int) -> None:
     """As an evening starts. It gives way to the first key of play."""
     view.tracker.say("")
     sections = _briefing(view, session) + recap(view.tracker.game.players, session)
-    view.open(Reader(_title(session), partial(draw_recap, sections), in_passing=True))
+    view.open(ReadingDialog(_title(session), partial(draw_recap, sections), closes_on_any_key=True))
 
 
-class _Row(NamedTuple):
+class _RecapRow(NamedTuple):
     """One line on screen, so that a long paragraph can be read to its end."""
 
     drawn: Content
@@ -80,7 +80,7 @@ class _Row(NamedTuple):
 class RecapDialog(Dialog, GameView):
     CONTEXT = _KEYS
 
-    rows: Rows[_Row]
+    rows: Rows[_RecapRow]
 
     def __init__(self, session: int, briefed: bool) -> None:
         super().__init__()
@@ -101,13 +101,15 @@ class RecapDialog(Dialog, GameView):
             self._shown = wanted
             self.rows.show(self._rows(width))
 
-    def _rows(self, width: int) -> list[_Row]:
-        rows: list[_Row] = []
-        for section in _briefing(self, self._session) if self._briefed else ():
-            rows += (_Row(line.stylize(PRIVATE)) for line in draw_recap([section], width))
+    def _rows(self, width: int) -> list[_RecapRow]:
+        rows: list[_RecapRow] = []
+        if self._briefed:
+            for section in _briefing(self, self._session):
+                rows += (_RecapRow(line.stylize(PRIVATE)) for line in draw_recap([section], width))
         left_out = self.campaign.recap_edits(self._session).left_out
         for section in uncut_recap(self.tracker.game.players, self._session):
-            rows += [_Row(text((section.title, HEADING)), is_title=True)] * bool(section.title)
+            if section.title:
+                rows.append(_RecapRow(text((section.title, HEADING)), is_title=True))
             for key, words in section.lines.items():
                 if key in left_out:
                     lines = wrapped((words, f"strike {MUTED}"), width, ("✗ ", "$error"))
@@ -115,7 +117,7 @@ class RecapDialog(Dialog, GameView):
                     lines = wrapped(words, width, BULLET)
                 else:
                     lines = wrapped((words, "italic"), width)
-                rows += (_Row(line, key) for line in lines)
+                rows += (_RecapRow(line, key) for line in lines)
         return rows
 
     def do_step(self, by: int) -> None:

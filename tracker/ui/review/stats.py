@@ -10,7 +10,7 @@ from tracker.reports import charts
 from tracker.reports.stats import statistics
 from tracker.strings import shortened
 from tracker.ui.game.keys import IN_A_CAMPAIGN
-from tracker.ui.game.views import Page
+from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.rows import Scroll
 from tracker.ui.kit.text import BLANK, HEADING, MUTED, cell, text
@@ -34,7 +34,7 @@ _KEYS = Context(
 )
 
 
-class StatsScreen(Page):
+class StatsScreen(FullScreenView):
     CONTEXT = _KEYS
 
     def __init__(self, session: int | None = None) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.campaign.actions import improving, moves, settling, spending
-from tracker.campaign.actions.spending import Target
-from tracker.campaign.pools import Plan
+from tracker.campaign.actions.spending import EffectTarget
+from tracker.campaign.pools import ThrowPlan
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.scene_contents import people_in
@@ -31,13 +31,13 @@ def settle(
     dialog: RollView,
     roll: Roll,
     prices: dict[Id, Condition | None],
-    comforted: dict[Id, Target | None],
+    comforted: dict[Id, EffectTarget | None],
 ) -> None:
     """Ask what is still undecided, one thing at a time, and then settle it all as one entry."""
     campaign = dialog.campaign
     if leader := next((k for k in settling.comforters(campaign, roll) if k not in comforted), None):
 
-        def comfort(target: Target | None) -> None:
+        def comfort(target: EffectTarget | None) -> None:
             settle(dialog, roll, prices, comforted | {leader: target})
 
         targets = [
@@ -65,13 +65,13 @@ def settle(
 def choose_target(
     view: GameView,
     title: str,
-    targets: list[Target | None],
-    then: Callable[[Target | None], object],
+    targets: list[EffectTarget | None],
+    then: Callable[[EffectTarget | None], object],
     none: str,
 ) -> None:
     numbers = {kid.id: str(n) for n, kid in enumerate(view.campaign.party[:9], 1)}
 
-    def option(target: Target | None) -> Option:
+    def option(target: EffectTarget | None) -> Option:
         if not target:
             return Option(none, partial(then, None), "0")
         name = view.campaign.kids[target.kid].name
@@ -97,17 +97,17 @@ def write_details(view: GameView, roll: Roll, attempt: Attempt) -> None:
 
 
 def add_forgotten(dialog: RollView, roll: Roll, attempt: Attempt) -> None:
-    def add(plan: Plan) -> None:
+    def add(plan: ThrowPlan) -> None:
         blank = improving.next_addition(dialog.campaign, roll, attempt, plan)
         dialog.land(blank, dialog.deferred(improving.add_dice, roll.id, attempt.kid, plan))
 
     options = [
-        Option(_("Helping: {names}", names=each.name), partial(add, Plan(helpers=(each.id,))))
+        Option(_("Helping: {names}", names=each.name), partial(add, ThrowPlan(helpers=(each.id,))))
         if isinstance(each, Kid)
-        else Option(drawing.offer_name(each), partial(add, Plan(taken={each.ref: 1})))
-        for each in improving.forgettable(dialog.campaign, roll, attempt)
+        else Option(drawing.offer_name(each), partial(add, ThrowPlan(taken={each.ref: 1})))
+        for each in improving.offers_still_addable(dialog.campaign, roll, attempt)
     ]
-    one_die = Option(_("One die more"), partial(add, Plan(modifier=1)), "+")
+    one_die = Option(_("One die more"), partial(add, ThrowPlan(modifier=1)), "+")
     dialog.open(Menu(_("Add a forgotten die"), [one_die, *options]))
 
 

@@ -21,14 +21,14 @@ from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
 from tracker.storage.preferences import DiceMode
 from tracker.ui.kit.rows import Scroll
-from tracker.ui.kit.view import attributes_of, together
+from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery.page_screen import read_scene
 from tracker.ui.roll import drawing
-from tracker.ui.roll.counting import Counting
-from tracker.ui.roll.deciding import Deciding
+from tracker.ui.roll.count_phase import CountPhase
 from tracker.ui.roll.phase import Phase
-from tracker.ui.roll.setup import Setup
-from tracker.ui.roll.throwing import Throwing
+from tracker.ui.roll.result_phase import ResultPhase
+from tracker.ui.roll.setup import RollSetup
+from tracker.ui.roll.throw_phase import ThrowPhase
 from tracker.ui.roll.view import RollView
 
 
@@ -39,12 +39,12 @@ def _best_skills(campaign: Campaign, conflict: Conflict | None) -> dict[Id, Skil
 
 class RollDialog(RollView):
     def __init__(
-        self, setup: Setup, kid: Id, roll_id: Id | None, on_thrown: Callable[[], None]
+        self, setup: RollSetup, kid: Id, roll_id: Id | None, on_thrown: Callable[[], None]
     ) -> None:
         super().__init__(setup, kid, roll_id, on_thrown)
         self._stray_keys: list[str] | None = [] if roll_id else None
         """What has been typed since resuming, for as long as it may be meant for a new roll."""
-        self._throwing, self._deciding = Throwing(self), Deciding(self)
+        self._throwing, self._deciding = ThrowPhase(self), ResultPhase(self)
         self.rows = Scroll(self._draw_roll, spare=6)
 
     @classmethod
@@ -52,7 +52,7 @@ class RollDialog(RollView):
         cls, campaign: Campaign, stakes: Stakes, skill: Skill | None, on_thrown: Callable[[], None]
     ) -> Self:
         return cls(
-            Setup(stakes, skill, _best_skills(campaign, stakes.conflict)),
+            RollSetup(stakes, skill, _best_skills(campaign, stakes.conflict)),
             stakes.kids[0],
             None,
             on_thrown,
@@ -63,7 +63,7 @@ class RollDialog(RollView):
         stakes = Stakes(tuple(roll.attempts), roll.kind)
         best = _best_skills(campaign, campaign.conflict(roll.scene, roll.conflict))
         return cls(
-            Setup(stakes, roll.attempts[kid].skill or best.get(kid), best),
+            RollSetup(stakes, roll.attempts[kid].skill or best.get(kid), best),
             kid,
             roll.id,
             lambda: None,
@@ -73,7 +73,7 @@ class RollDialog(RollView):
     def phase(self) -> Phase:
         waiting = not self.roll or self.roll.attempts[self.kid].waiting
         if self.count:
-            return Counting(self, self.count)
+            return CountPhase(self, self.count)
         return self._throwing if waiting else self._deciding
 
     @property
@@ -82,7 +82,7 @@ class RollDialog(RollView):
 
     def bookmark(self) -> Callable[[], None]:
         setup = partial(setattr, self, "setup", deepcopy(self.setup))
-        return together(setup, attributes_of(self, "kid", "roll_id", "count", "_stray_keys"))
+        return run_all(setup, restorer_of(self, "kid", "roll_id", "count", "_stray_keys"))
 
     def body(self) -> ComposeResult:
         yield self.rows
@@ -103,9 +103,9 @@ class RollDialog(RollView):
         ]
 
     def typed(self, key: str) -> bool:
-        return self._strays(key) or self.phase.typed(key)
+        return self._is_stray_typing(key) or self.phase.typed(key)
 
-    def _strays(self, key: str) -> bool:
+    def _is_stray_typing(self, key: str) -> bool:
         """`r cal⏎`, typed in ignorance of a parked roll, must not play on with that roll."""
         strays, self._stray_keys = self._stray_keys, None
         if strays is None or self.phase is not self._deciding or key == "escape":

@@ -35,7 +35,7 @@ from tracker.ui.kit.text import (
     cell,
     clickable,
     clipped,
-    ends,
+    left_and_right,
     text,
     unbroken,
     wrapped,
@@ -64,20 +64,24 @@ def stakes(dialog: RollView, width: int) -> list[Content]:
     if dialog.kind.adds_up:
         return wrapped(text(need, threat), width)
     mode = dialog.pressing((_(DICE_MODES[dialog.dice_mode]), MUTED), "dice_mode")
-    return [ends(text(need, threat), mode, width)]
+    return [left_and_right(text(need, threat), mode, width)]
 
 
 def to_spend(roll: Roll, attempt: Attempt) -> list[str]:
     questions, extras = moves.questions_to_ask(roll, attempt), roll.extras(attempt.kid)
     return [
-        *[ngettext("{n} question to ask", "{n} questions to ask", questions)] * bool(questions),
-        *[ngettext("{n} extra to spend", "{n} extras to spend", extras)] * bool(extras),
+        *(
+            [ngettext("{n} question to ask", "{n} questions to ask", questions)]
+            if questions
+            else []
+        ),
+        *([ngettext("{n} extra to spend", "{n} extras to spend", extras)] if extras else []),
     ]
 
 
 def unused(campaign: Campaign, roll: Roll) -> str:
     """What settling would give up, if anything."""
-    left = moves.unused(campaign, roll)
+    left = moves.unspent_success(campaign, roll)
     things = (
         (ngettext("{n} extra success", "{n} extra successes", left.extras), left.extras),
         (ngettext("{n} question", "{n} questions", left.questions), left.questions),
@@ -101,7 +105,7 @@ def _progress(total: int, threat: int, kind: RollKind) -> Content:
     count = _("{total} of {threat}", total=total, threat=threat)
     return text(
         bar[: _BAR // 2],
-        ("│" * (kind is RollKind.EXTENDED), KEY),
+        ("│" if kind is RollKind.EXTENDED else "", KEY),
         bar[_BAR // 2 :],
         " ",
         (count, "bold"),

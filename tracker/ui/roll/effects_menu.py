@@ -3,7 +3,7 @@
 from functools import partial
 
 from tracker.campaign.actions import moves, spending
-from tracker.campaign.actions.spending import Target
+from tracker.campaign.actions.spending import EffectTarget
 from tracker.campaign.roll import Attempt, Roll
 from tracker.errors import Refused
 from tracker.locale import _
@@ -49,13 +49,13 @@ class EffectsMenu(Menu):
 
     def _question(self, question: Question) -> Option:
         asked = question in self._attempt.questions
-        label = text((term(question), MUTED * asked), ("  ✓" * asked, "$success"))
+        label = text((term(question), MUTED if asked else ""), ("  ✓" if asked else "", "$success"))
         return Option(label, partial(self._ask, question))
 
     def _effect(self, effect: Effect) -> Option:
         attempt = self._attempt
         informs = effects.adds_information(effect, attempt.bought)
-        name = with_aside(term(effect), _("information +{n}", n=1) * informs)
+        name = with_aside(term(effect), _("information +{n}", n=1) if informs else "")
         affordable = moves.can_buy(self._dialog.campaign, self._roll, attempt, effect)
         times = attempt.bought.count(effect)
         label = text(
@@ -89,7 +89,7 @@ class EffectsMenu(Menu):
             buy = partial(self._buy, effect)
             choose_target(self._dialog, term(effect), targets, buy, _("Keep it for later"))
 
-    def _buy(self, effect: Effect, target: Target | None) -> None:
+    def _buy(self, effect: Effect, target: EffectTarget | None) -> None:
         self._dialog.carry_out(spending.buy, self._roll_id, self._dialog.kid, effect, target)
         self._close_if_spent()
 

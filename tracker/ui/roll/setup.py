@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from tracker.campaign.pools import Offer, Plan
+from tracker.campaign.pools import Offer, ThrowPlan
 from tracker.campaign.records import Id
 from tracker.campaign.stakes import Stakes
 from tracker.errors import Refused
@@ -15,7 +15,7 @@ from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
 
 
-class Setup:
+class RollSetup:
     def __init__(
         self, stakes: Stakes, skill: Skill | None, best: Mapping[Id, Skill | None]
     ) -> None:
@@ -24,7 +24,7 @@ class Setup:
         self.letters = ""
         self._skill = skill or best.get(stakes.kids[0])
         """What stands when no letters are typed."""
-        self._plans: dict[Id, Plan] = {}
+        self._plans: dict[Id, ThrowPlan] = {}
         self._own_skills = dict(best)
         self._as_suggested = bool(best) and not skill
 
@@ -43,13 +43,13 @@ class Setup:
         self._skill, self.letters, self._as_suggested = skill, "", False
 
     @property
-    def _each_their_own(self) -> bool:
+    def _skills_are_per_kid(self) -> bool:
         """A group shares one skill as soon as the GM names it."""
         return self.stakes.kind is not RollKind.GROUP or (self._as_suggested and not self.letters)
 
     def pass_on(self, leaving: Id, arriving: Id) -> None:
         """A kid with no skill of their own yet starts with the last one's."""
-        if self._each_their_own:
+        if self._skills_are_per_kid:
             self._own_skills[leaving] = self.skill
             self._skill, self.letters = self._own_skills.get(arriving) or self.skill, ""
         else:
@@ -63,16 +63,16 @@ class Setup:
         skills = listed(map(term, self.candidates))
         raise Refused(_("{skills} all begin so: type another letter.", skills=skills))
 
-    def plan(self, kid: Id) -> Plan:
-        suggested = self.stakes.kind is RollKind.GROUP and self._each_their_own
+    def plan(self, kid: Id) -> ThrowPlan:
+        suggested = self.stakes.kind is RollKind.GROUP and self._skills_are_per_kid
         skill = self._own_skills.get(kid) if suggested else self.skill
-        return replace(self._plans.get(kid, Plan()), skill=skill)
+        return replace(self._plans.get(kid, ThrowPlan()), skill=skill)
 
     def change(self, kid: Id, **changes: object) -> None:
         self._plans[kid] = replace(self.plan(kid), **changes)
 
     def take(self, kid: Id, offer: Offer) -> None:
-        """Once more; or, past its last, not at all."""
+        """Take an offer once more. After its last use, the next key gives it all back."""
         taken = self.plan(kid).taken
         self.change(
             kid, taken=taken | {offer.ref: (taken.get(offer.ref, 0) + 1) % (offer.times + 1)}
@@ -81,5 +81,5 @@ class Setup:
     def forget(self, kid: Id) -> None:
         self._plans.pop(kid, None)
 
-    def restake(self, **changes: object) -> None:
+    def change_stakes(self, **changes: object) -> None:
         self.stakes = replace(self.stakes, **changes)

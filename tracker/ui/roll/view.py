@@ -7,7 +7,7 @@ from textual.content import Content
 
 from tracker.campaign.actions.throwing import RealDice
 from tracker.campaign.events import Thrown
-from tracker.campaign.pools import Plan, affordable
+from tracker.campaign.pools import ThrowPlan, affordable
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Roll
 from tracker.campaign.state import Conflict
@@ -20,11 +20,11 @@ from tracker.storage.preferences import DiceMode
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.text import Piece, clickable
 from tracker.ui.kit.view import Dialog
-from tracker.ui.roll.setup import Setup
+from tracker.ui.roll.setup import RollSetup
 
 
 @dataclass
-class Count:
+class PendingCount:
     """Real dice that the GM has been asked about."""
 
     blank: Thrown
@@ -43,11 +43,11 @@ class Count:
 
 class RollView(Dialog, GameView):
     def __init__(
-        self, setup: Setup, kid: Id, roll_id: Id | None, on_thrown: Callable[[], None]
+        self, setup: RollSetup, kid: Id, roll_id: Id | None, on_thrown: Callable[[], None]
     ) -> None:
         super().__init__()
         self.setup, self.kid, self.roll_id, self.on_thrown = setup, kid, roll_id, on_thrown
-        self.count: Count | None = None
+        self.count: PendingCount | None = None
 
     @property
     def roll(self) -> Roll | None:
@@ -89,7 +89,7 @@ class RollView(Dialog, GameView):
         """A click on it gives this command."""
         return clickable(piece, self.key_of(name))
 
-    def plan(self, kid: Id) -> Plan:
+    def plan(self, kid: Id) -> ThrowPlan:
         return affordable(self.campaign, self.campaign.kids[kid], self.setup.plan(kid))
 
     def land(self, blank: Thrown, submit: Callable[[RealDice], object]) -> None:
@@ -97,14 +97,14 @@ class RollView(Dialog, GameView):
         if self.dice_mode is DiceMode.TRACKER or blank.dice == blank.left_dice:
             submit(None)
         else:
-            self.count = Count(blank, submit)
+            self.count = PendingCount(blank, submit)
 
     def land_typed(self, digit: str, blank: Thrown, submit: Callable[[RealDice], object]) -> None:
         """A digit typed ahead of being asked for."""
         if self.dice_mode is DiceMode.SIXES:
             submit(int(digit))
         else:
-            self.count = Count(blank, submit)
+            self.count = PendingCount(blank, submit)
             self.count.add(int(digit))
 
     def go_to(self, number: int) -> None:

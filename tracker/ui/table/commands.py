@@ -12,8 +12,8 @@ from tracker.reports.log import Log
 from tracker.rules.conditions import Condition
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
+from tracker.ui.game.handouts import choose_handout
 from tracker.ui.game.options import show_options
-from tracker.ui.game.sharing import choose_handout
 from tracker.ui.kit.shell import NothingToDo
 from tracker.ui.mystery import opening, revealing, staging
 from tracker.ui.mystery.page_screen import read_scene

@@ -32,7 +32,7 @@ _OTHER_LINES = 14
 Styled = tuple[str, str]
 
 
-class Tag(NamedTuple):
+class HoldingTag(NamedTuple):
     words: str
     style: str
     keys: tuple[str, ...] = ()
@@ -47,15 +47,15 @@ class Columns:
 
 
 @dataclass(frozen=True)
-class Glance:
+class KidRowState:
     """All that one kid's row shows, so that a row which has not changed is not drawn again."""
 
     number: str
     name: Styled
     marked: frozenset[Condition]
     dice: Styled
-    tags: tuple[Tag, ...]
-    belongings: tuple[Tag, ...]
+    tags: tuple[HoldingTag, ...]
+    belongings: tuple[HoldingTag, ...]
     clicks: tuple[tuple[str, ...], ...]
     """For each mild State, the keys that a click on it presses."""
 
@@ -101,34 +101,34 @@ class PartyPanel(Vertical):
         select = self._keys("select")[place : place + 1]
         return select and (*select, self._keys(command)[0])
 
-    def _glance(self, kid: Kid) -> Glance:
+    def _glance(self, kid: Kid) -> KidRowState:
         holdings = self._clicks(kid, "holdings")
         toggles = (f"{'clear' if each in kid.conditions else 'mark'}_{each}" for each in MILD)
         luck = [_("Luck {n}", n=kid.luck)] * has_luck(self._view.campaign, kid)
         items = [f"{item.name} +{item.bonus}" for item in reversed(kid.sheet.items)]
         penalty = signed(kid.penalty) if kid.penalty else ""
-        return Glance(
+        return KidRowState(
             number=str(self.rows.items.index(kid) + 1) if holdings else "",
             name=(kid.name, MUTED if kid.absent else "bold"),
             marked=kid.conditions,
             dice=("✗", "bold $broken") if kid.broken else (penalty, ""),
             tags=tuple(self._tags(kid)),
-            belongings=tuple(Tag(each, MUTED, holdings) for each in (*luck, *items)),
+            belongings=tuple(HoldingTag(each, MUTED, holdings) for each in (*luck, *items)),
             clicks=tuple(self._clicks(kid, each) for each in toggles),
         )
 
-    def _tags(self, kid: Kid) -> Iterator[Tag]:
+    def _tags(self, kid: Kid) -> Iterator[HoldingTag]:
         campaign = self._view.campaign
         if kid.broken:
-            yield Tag(term(Condition.BROKEN).upper(), "bold $broken")
+            yield HoldingTag(term(Condition.BROKEN).upper(), "bold $broken")
         if campaign.roll_of(kid.id) and self.app.screen is self._view:
-            yield Tag(_("ROLLING"), KEY, self._clicks(kid, "roll"))
+            yield HoldingTag(_("ROLLING"), KEY, self._clicks(kid, "roll"))
         if kid.absent:
-            yield Tag(_("absent"), MUTED)
+            yield HoldingTag(_("absent"), MUTED)
         elif len(campaign.open_scenes) > 1 and kid not in campaign.cast(campaign.scene):
-            yield Tag(_("elsewhere"), MUTED)
+            yield HoldingTag(_("elsewhere"), MUTED)
         for held in phrases.merged(campaign.held_by(kid.id)):
-            yield Tag(phrases.holding_tag(held), "$primary", self._clicks(kid, "holdings"))
+            yield HoldingTag(phrases.holding_tag(held), "$primary", self._clicks(kid, "holdings"))
 
 
 def _fit(width: int, longest_name: int, states: tuple[str, ...]) -> Columns:
@@ -138,7 +138,7 @@ def _fit(width: int, longest_name: int, states: tuple[str, ...]) -> Columns:
     return Columns(name, states, free - name)
 
 
-def _fitting(tags: Sequence[Tag], width: int) -> int:
+def _fitting(tags: Sequence[HoldingTag], width: int) -> int:
     """How many of these fit on a line."""
     return sum(
         cell_len(_GAP.join(tag.words for tag in tags[:count])) <= width
@@ -150,14 +150,14 @@ def _more(count: int) -> str:
     return " " + _("…{n} more", n=count)
 
 
-def _whole(tags: Sequence[Tag], width: int) -> int:
+def _whole(tags: Sequence[HoldingTag], width: int) -> int:
     """How many fit beside the count of those that do not."""
     if _fitting(tags, width) == len(tags):
         return len(tags)
     return _fitting(tags, width - len(_more(len(tags) - 1)))
 
 
-def _line(tags: Sequence[Tag], width: int) -> Content:
+def _line(tags: Sequence[HoldingTag], width: int) -> Content:
     count = max(1, _whole(tags, width))
     rest = tags[count:]
     shown = joined(_GAP, map(_drawn, tags[:count]))
@@ -167,13 +167,13 @@ def _line(tags: Sequence[Tag], width: int) -> Content:
     return text(shown.truncate(max(0, width - more.cell_length), ellipsis=True), more)
 
 
-def _drawn(tag: Tag) -> Content:
+def _drawn(tag: HoldingTag) -> Content:
     words = (tag.words, tag.style)
     return clickable(words, *tag.keys) if tag.keys else text(words)
 
 
 @lru_cache(maxsize=128)
-def _row(kid: Glance, columns: Columns, roomy: bool) -> list[Content]:
+def _row(kid: KidRowState, columns: Columns, roomy: bool) -> list[Content]:
     boxes = []
     for condition, label, keys in zip(MILD, columns.states, kid.clicks, strict=True):
         mark, style = ("■", f"${condition}") if condition in kid.marked else ("·", MUTED)
@@ -188,7 +188,7 @@ def _row(kid: Glance, columns: Columns, roomy: bool) -> list[Content]:
         " ",
     )
     tags = (*kid.tags, *kid.belongings)
-    # What changes seldom is not worth a second line by itself.
+    # Items change seldom, so they alone do not earn the row a second line.
     if not roomy or _whole(tags, columns.tags) >= len(kid.tags):
         return [text(row, _line(tags, columns.tags))]
     first, indent = _fitting(kid.tags, columns.tags), _NUMBER + columns.name + 1

@@ -112,7 +112,7 @@ class ScenePanel(Scroll):
             if not clue.found:
                 lines += clipped(marked_text(clue, width, linker(seen)), 2, width)
         if scene.notes:
-            lines += [BLANK] * (after or bool(lines)) + draw_markdown(
+            lines += ([BLANK] if after or lines else []) + draw_markdown(
                 scene.notes, width, linker(seen)
             )
         return lines
@@ -144,7 +144,7 @@ class ScenePanel(Scroll):
             chance = term(Condition.BROKEN) if excuse is Excuse.BROKEN else _("no roll")
         elif skill := pools.best_skill(campaign, kid, challenge.skills):
             parts = pools.pool(campaign, kid, skill)
-            odds = pools.odds_before(campaign, kid, skill, pools.Plan(), challenge.need)
+            odds = pools.odds_before(campaign, kid, skill, pools.ThrowPlan(), challenge.need)
             shown = f" {percent(odds.now)}" if self._view.tracker.preferences.odds else ""
             chance = f"{pools.size(parts)}d{shown}"
         elif not tried:

@@ -18,19 +18,19 @@ from tracker.reports import phrases
 from tracker.reports.log import Log
 from tracker.reports.recap import EVENING, RecapSection, recap
 from tracker.ui.game.links import linker
-from tracker.ui.game.log_lines import draw_recap, told
-from tracker.ui.game.views import Page
+from tracker.ui.game.log_lines import draw_line, draw_recap
+from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.rows import Rows, Scroll
 from tracker.ui.kit.text import MUTED, clipped, text
-from tracker.ui.kit.view import attributes_of, together
+from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.party.sheet import draw_sheet
 from tracker.ui.table.keys import TABLE
 from tracker.ui.table.party_panel import PartyPanel
 from tracker.ui.table.scene_panel import ScenePanel
 
 
-class TableScreen(Page):
+class TableScreen(FullScreenView):
     CONTEXT = TABLE
 
     rows: Rows[Kid]
@@ -59,8 +59,8 @@ class TableScreen(Page):
 
     def bookmark(self) -> Callable[[], None]:
         panel = self.scene_panel
-        shown = attributes_of(self, "_scene_shown")
-        return together(super().bookmark(), shown, partial(panel.pick, panel.picked))
+        shown = restorer_of(self, "_scene_shown")
+        return run_all(super().bookmark(), shown, partial(panel.pick, panel.picked))
 
     def handler(self, name: str) -> Callable[..., None]:
         return getattr(self._commands(self), f"do_{name}", None) or super().handler(name)
@@ -154,7 +154,7 @@ class TableScreen(Page):
         for line, before in pairwise(chain(played, [None])):
             assert line
             inside = bool(line.roll and before and before.roll == line.roll)
-            lines = told(line, log.names, width, inside=inside, linked=linked)
+            lines = draw_line(line, log.names, width, inside=inside, linked=linked)
             if drawn and len(drawn) + len(lines) > height:
                 break
             drawn[:0] = lines

@@ -8,7 +8,7 @@ from tracker.locale import _
 from tracker.ui.game.views import GameView
 from tracker.ui.party.experience import ask_experience
 from tracker.ui.party.holdings import offer_to_keep
-from tracker.ui.review.recap import glance_back, show_recap
+from tracker.ui.review.recap import show_previously, show_recap
 
 
 def start_or_end_session(view: GameView) -> None:
@@ -23,7 +23,7 @@ def _start(view: GameView, keep: bool) -> None:
     last = view.campaign.session
     view.carry_out(sessions.start_session, keep)
     if last:
-        glance_back(view, last)
+        show_previously(view, last)
 
 
 def _end(view: GameView, keep: bool) -> None:

@@ -13,13 +13,13 @@ from tracker.ui.kit.text import KEY, MUTED, text, wrapped
 from tracker.ui.roll import drawing
 from tracker.ui.roll.keys import COUNT
 from tracker.ui.roll.phase import Phase
-from tracker.ui.roll.view import Count, RollView
+from tracker.ui.roll.view import PendingCount, RollView
 
 
-class Counting(Phase):
+class CountPhase(Phase):
     CONTEXT = COUNT
 
-    def __init__(self, dialog: RollView, count: Count) -> None:
+    def __init__(self, dialog: RollView, count: PendingCount) -> None:
         super().__init__(dialog)
         self._count = count
 

@@ -69,7 +69,7 @@ def index_of(things: Iterable[Person | Scene]) -> NameIndex:
     return _index((*former, *reworded, *today))
 
 
-class _Unchanged:
+class _SameNames:
     """Equal only while its dictionaries are the very same ones, as they are after most actions."""
 
     def __init__(self, campaign: Campaign) -> None:
@@ -80,16 +80,16 @@ class _Unchanged:
 
     def __eq__(self, other: object) -> bool:
         return (
-            isinstance(other, _Unchanged)
+            isinstance(other, _SameNames)
             and self.scenes is other.scenes
             and self.people is other.people
         )
 
 
 @lru_cache(maxsize=2)
-def _everything(named: _Unchanged) -> NameIndex:
+def _everything(named: _SameNames) -> NameIndex:
     return index_of((*named.scenes.values(), *named.people.values()))
 
 
 def everything_named(campaign: Campaign) -> NameIndex:
-    return _everything(_Unchanged(campaign))
+    return _everything(_SameNames(campaign))

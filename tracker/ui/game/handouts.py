@@ -16,7 +16,7 @@ from tracker.shell_words import tracker_commands
 from tracker.strings import first_line
 from tracker.ui.game.previews import preview, preview_words, publishing
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.finder import Finder, searching
+from tracker.ui.kit.finder import SearchMenu, search_among
 from tracker.ui.kit.form import Form, ask_prose
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.prose_field import ProseField
@@ -130,8 +130,8 @@ def _passages(view: GameView, markdown: str) -> list[Option]:
 
 
 def _choose_passage(view: GameView, mystery: Mystery) -> None:
-    options = searching(_passages(view, mystery.notes))
-    view.open(Finder(mystery.title, _("Type to search; Enter chooses"), options))
+    options = search_among(_passages(view, mystery.notes))
+    view.open(SearchMenu(mystery.title, _("Type to search; Enter chooses"), options))
 
 
 def _with_secrets(view: GameView) -> None:
@@ -156,4 +156,4 @@ def _choose(view: GameView, title: str, things: Iterable[tuple[str, bool, Clue |
         )
         for words, known, thing in things
     ]
-    view.open(Finder(title, _("Type to search; Enter chooses"), searching(options)))
+    view.open(SearchMenu(title, _("Type to search; Enter chooses"), search_among(options)))

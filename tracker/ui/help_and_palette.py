@@ -11,13 +11,13 @@ from tracker.reports.kinds import kind_of, title_of, words_of
 from tracker.reports.names import Names, scene_title
 from tracker.reports.reference import Topic, topics
 from tracker.rules.traits import Skill
-from tracker.ui.game.sharing import explain_players_screen
-from tracker.ui.game.views import GameView, Page
+from tracker.ui.game.handouts import explain_players_screen
+from tracker.ui.game.views import FullScreenView, GameView
 from tracker.ui.kit.commands import CONTEXTS, Command
-from tracker.ui.kit.finder import Finder, searching
+from tracker.ui.kit.finder import SearchMenu, search_among
 from tracker.ui.kit.keybar import keys_shown
 from tracker.ui.kit.menu import Option
-from tracker.ui.kit.reader import Reader
+from tracker.ui.kit.reader import ReadingDialog
 from tracker.ui.kit.view import View
 from tracker.ui.mystery import opening
 from tracker.ui.reference import draw_topic
@@ -40,20 +40,20 @@ def show_help(view: View) -> None:
     title = f"{_('Help')} · {_(CONTEXTS[view.context].title)}"
     hint = _("Type to search; Enter does it")
     options = _commands(view)
-    if isinstance(view, Page) and view.tracker.playing:
+    if isinstance(view, FullScreenView) and view.tracker.playing:
         explain = partial(explain_players_screen, view)
         options.insert(0, Option(_("How to start the players’ screen"), explain, "tracker show"))
-    view.open(Finder(title, hint, searching(options)))
+    view.open(SearchMenu(title, hint, search_among(options)))
 
 
 def show_palette(view: GameView) -> None:
     options = _commands(view)
     if view.tracker.playing:
-        if isinstance(view, Page):
+        if isinstance(view, FullScreenView):
             options += (*_table_commands(view), *_kids(view), *_scenes(view))
         options += (*_rules(view), *_pages(view))
     title = _("Find a command, kid, rule or anything prepared")
-    view.open(Finder(title, _("A kid and a skill start that roll"), searching(options)))
+    view.open(SearchMenu(title, _("A kid and a skill start that roll"), search_among(options)))
 
 
 def _table_commands(view: GameView) -> Iterator[Option]:
@@ -62,9 +62,10 @@ def _table_commands(view: GameView) -> Iterator[Option]:
     def run(command: Command) -> None:
         view.tracker.table().run(command)
 
-    for command in CONTEXTS["table"].commands if view.context != "table" else ():
-        if not command.numbered and view.tracker.offers(command):
-            yield Option(_(command.label), partial(run, command), _("table"))
+    if view.context != "table":
+        for command in CONTEXTS["table"].commands:
+            if not command.numbered and view.tracker.offers(command):
+                yield Option(_(command.label), partial(run, command), _("table"))
 
 
 def _kids(view: GameView) -> Iterator[Option]:
@@ -97,7 +98,7 @@ def _pages(view: GameView) -> Iterator[Option]:
 
 def _rules(view: GameView) -> Iterator[Option]:
     def read(topic: Topic) -> None:
-        view.open(Reader(topic.title, partial(draw_topic, topic)))
+        view.open(ReadingDialog(topic.title, partial(draw_topic, topic)))
 
     for topic in topics(view.campaign.push, view.campaign.further_rules):
         yield Option(topic.title, partial(read, topic), _("rule"), about=topic.text)

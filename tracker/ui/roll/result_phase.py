@@ -45,7 +45,7 @@ _VERDICTS = {
 }
 
 
-class Deciding(Phase):
+class ResultPhase(Phase):
     CONTEXT = RESULT
 
     def __init__(self, dialog: RollView) -> None:
@@ -128,12 +128,12 @@ class Deciding(Phase):
         if not self.dialog.tracker.preferences.odds or not (pushable or lucky):
             return text()
         odds = pools.odds_after(self.campaign, self.roll, self.attempt)
-        chances = [_("{chance} with a push", chance=percent(odds.pushed))] * pushable
+        chances = [_("{chance} with a push", chance=percent(odds.pushed))] if pushable else []
         luck = _("{chance} with Luck ({n} left)", chance=percent(odds.lucky), n=self.kid.luck)
         goal = _("Another six") if odds.succeeding else _("To succeed")
         risk = _("A push replaces this result: {chance} to fail.", chance=percent(odds.risk))
         return text(
-            (f"{goal}: {' · '.join(chances + [luck] * lucky)}", "$primary"),
+            (f"{goal}: {' · '.join(chances + ([luck] if lucky else []))}", "$primary"),
             (f"\n{risk}" if pushable and odds.risk else "", "$warning"),
         )
 
@@ -153,7 +153,9 @@ class Deciding(Phase):
         if not self._succeeded:
             return []
         attempt = self.attempt
-        won = [term(each) + f" ×{n}" * (n > 1) for each, n in Counter(attempt.bought).items()]
+        won = [
+            term(each) + (f" ×{n}" if n > 1 else "") for each, n in Counter(attempt.bought).items()
+        ]
         won += map(term, attempt.questions)
         if bonus := effects.information_bonus(attempt.bought):
             won.append(_("information +{n}", n=bonus))
@@ -199,7 +201,7 @@ class Deciding(Phase):
         before = self.attempt.sixes
         self.dialog.carry_out(roll_edits.recount, self.roll.id, self.kid.id, real)
         if (after := self.attempt.sixes) != before:
-            # As a warning, since the digit may have been meant to select a kid.
+            # The recount is shown as a warning, since the digit may have been meant for a kid.
             self.dialog.tracker.refuse(
                 _(
                     "{name}’s sixes are now {after}, not {before}. Press {undo} to undo.",

@@ -137,6 +137,7 @@ def dice(faces: Sequence[int], width: int, size: int) -> list[Content]:
     lines: list[Content] = []
     for start in range(0, len(faces), per_row):
         drawn = (_die(face, size) for face in faces[start : start + per_row])
-        lines += [BLANK] * (bool(lines) and size > 1)
+        if lines and size > 1:
+            lines.append(BLANK)
         lines += (joined(gap, row) for row in zip(*drawn, strict=True))
     return lines

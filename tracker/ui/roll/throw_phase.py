@@ -9,7 +9,7 @@ from tracker.campaign import pools
 from tracker.campaign.actions import throwing
 from tracker.campaign.actions.party import require_present
 from tracker.campaign.actions.throwing import RealDice
-from tracker.campaign.pools import Offer, Plan
+from tracker.campaign.pools import Offer, ThrowPlan
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid
 from tracker.campaign.validation import check_modifier
@@ -27,7 +27,7 @@ from tracker.ui.kit.text import KEY, MUTED, cell, clickable, flowed, text, wrapp
 from tracker.ui.roll import choices, drawing
 from tracker.ui.roll.keys import THROW
 from tracker.ui.roll.phase import Phase
-from tracker.ui.roll.setup import Setup
+from tracker.ui.roll.setup import RollSetup
 from tracker.ui.roll.view import RollView
 
 _OFFER_KEYS = digits[1:] + ascii_lowercase
@@ -35,7 +35,7 @@ _LONGEST_SKILL = 14
 _OFFER = 34
 
 
-class Throwing(Phase):
+class ThrowPhase(Phase):
     CONTEXT = THROW
 
     def __init__(self, dialog: RollView) -> None:
@@ -44,11 +44,11 @@ class Throwing(Phase):
         """The command, `helper` or `offer`, that is waiting for its number."""
 
     @property
-    def setup(self) -> Setup:
+    def setup(self) -> RollSetup:
         return self.dialog.setup
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> ThrowPlan:
         return self.dialog.plan(self.kid.id)
 
     def _offers(self) -> dict[str, Offer]:
@@ -119,7 +119,7 @@ class Throwing(Phase):
         dialog = self.dialog
         if not dialog.tracker.preferences.odds:
             return []
-        need = throwing.aim(dialog.roll or self.setup.stakes, self.kid.id)
+        need = throwing.successes_aimed_for(dialog.roll or self.setup.stakes, self.kid.id)
         odds = pools.odds_before(self.campaign, self.kid, skill, self.plan, need)
         chances = (
             (N_("{chance} for {successes}"), odds.now),
@@ -144,7 +144,7 @@ class Throwing(Phase):
             mark = "" if not times else "✓ " if offer.times == 1 else f"✓ {times}: "
             name = text((mark + drawing.offer_name(offer), "bold $success" if times else MUTED))
             label = text((f"{prefix}{key} ", KEY), name.truncate(_OFFER, ellipsis=True))
-            pieces.append(clickable(label, *[prefix] * (self._asking != "offer"), key))
+            pieces.append(clickable(label, *([prefix] if self._asking != "offer" else []), key))
         return flowed(pieces, width)
 
     def suggests(self, name: str) -> bool:
@@ -197,7 +197,7 @@ class Throwing(Phase):
         kids = self._in_order(set(self.dialog.kids) ^ {kid.id})
         if kid.id in kids or not kids:
             throwing.require_rollers(self.campaign, self.dialog.kind, [kid.id] if kids else [])
-        self.setup.restake(kids=kids)
+        self.setup.change_stakes(kids=kids)
         self.dialog.turn_to(kids[0])
 
     def _in_order(self, kids: set[Id]) -> tuple[Id, ...]:
@@ -250,7 +250,7 @@ class Throwing(Phase):
 
     def do_threat(self) -> None:
         self._require_open_stakes()
-        self.setup.restake(threat=not self.setup.stakes.threat)
+        self.setup.change_stakes(threat=not self.setup.stakes.threat)
 
     def do_throw(self) -> None:
         dialog = self.dialog
