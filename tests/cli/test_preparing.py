@@ -66,11 +66,3 @@ def test_a_missing_mystery_is_explained(tracker):
     assert "no Mystery yet" in tracker("mystery", "ours.json", status=1)
     tracker("prepare", "ours.json", "lake.md")
     assert "“The warm lake”" in tracker("mystery", "ours.json", "desert", status=1)
-
-
-@pytest.mark.parametrize(("encoding", "doubted"), [("cp1252", False), ("mac-roman", True)])
-def test_only_accents_that_look_wrong_are_doubted(tracker, encoding, doubted):
-    notes = "# El río\n\n## La presa\n\nAquí está Íñigo — “don’t” — y también el camión.\n"
-    Path("rio.md").write_bytes(notes.encode(encoding))
-    said = tracker("prepare", "ours.json", "rio.md")
-    assert ("line 5: “est‡” may be “está”" in said, "UTF-8" in said) == (doubted, doubted)

@@ -5,7 +5,13 @@ import random
 import pytest
 
 from tracker.markdown.plain import escape
-from tracker.markdown.public import public_name, public_passages, public_text, withholds_words
+from tracker.markdown.public import (
+    plain_line,
+    public_name,
+    public_passages,
+    public_text,
+    withholds_words,
+)
 
 HIDING = [
     "<!-- ROBOT -->", "%%ROBOT%%", "%%ROBOT\n\nROBOT%%", "<!-- ROBOT\n\n- ROBOT -->", "||ROBOT||",
@@ -57,13 +63,18 @@ def test_the_rest_comes_as_plain_words(written, told):
     ("written", "told"),
     [
         ("If Olga (the saboteur) has it.", "If Olga has it."),
-        ("1. The **cellar** %%ROBOT%%", "1. The cellar"),
+        ("The cellar. GM: ROBOT", "The cellar."),
+        ("2 * f(x) * <b>", "2 * f(x) * <b>"),
         ("(ROBOT)", "…"),
         ("[/]ñ[herido]", "[/]ñ[herido]"),
     ],
 )
 def test_a_name_loses_its_brackets_too(written, told):
     assert public_name(written) == told
+
+
+def test_a_heading_becomes_a_name_without_what_it_hides():
+    assert plain_line('1. The **cellar**^[ROBOT]<span class="gm">ROBOT</span>') == "1. The cellar"
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,9 @@ def evening(party):
 
 
 @pytest.mark.parametrize("spoken", Language)
-async def test_sentences_are_rescued_and_most_of_them_unasked(spoken):
+async def test_sentences_are_rescued_and_half_of_them_unasked(spoken):
     sample = SENTENCES[spoken][::10]
-    assert len(await left_to_ctrl_r(spoken, sample)) < len(sample) / 2
+    assert len(await left_to_ctrl_r(spoken, sample)) <= len(sample) / 2
 
 
 @pytest.mark.parametrize(

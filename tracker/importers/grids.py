@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tracker.campaign.limits import TEXT_LENGTH
 from tracker.csv_formulas import unguard
-from tracker.markdown.plain import plain_text
+from tracker.markdown.public import plain_line
 
 DELIMITERS = ",;\t|"
 _SEPARATOR_HINT = re.compile(r'\A"?sep=(.)"?[^\r\n]*', re.IGNORECASE)
@@ -42,7 +42,7 @@ def _markdown_tables(text: str) -> list[Grid]:
     from tracker.markdown.blocks import loose_tables
 
     def words(cell: str) -> str:
-        return plain_text(_LINE_BREAK.sub("; ", cell))
+        return plain_line(_LINE_BREAK.sub("; ", cell))
 
     return [
         Grid([list(map(words, row)) for row in rows], first_row=line, in_markdown=True)

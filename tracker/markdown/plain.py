@@ -1,9 +1,7 @@
-"""Markdown as the plain text that its author sees, and plain text as Markdown."""
+"""Telling plain text from Markdown, and writing plain text as Markdown."""
 
 import re
 from typing import TYPE_CHECKING
-
-from tracker.strings import one_line
 
 if TYPE_CHECKING:
     from tracker.markdown.parser import Node
@@ -12,7 +10,6 @@ HARD_WRAPPED = 60
 """A line this long was ended by the margin, and a shorter one on purpose."""
 
 _MARKS = re.compile(r"[\\*_`\[<&~%|^=\n\t]|->|^(?:[ #>+-]|\d+[.)] )")
-_LONGEST_LINE = 1000
 # Inline syntax anywhere, what could open a block at the start, and what would become a link.
 _TO_ESCAPE = re.compile(
     r"[\\`*_\[\]<>&|~#$@^]|^[-+=]|:(?=//)|(?<=www)\.|%(?=%)|(?<=%)%|=(?==)|(?<==)="
@@ -23,21 +20,6 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 def has_marks(text: str) -> bool:
     """False only for text that Markdown would leave just as it is."""
     return bool(_MARKS.search(text))
-
-
-def plain_text(markdown: str) -> str:
-    """The start of a heading, a cell or the like, on one line and without its comments."""
-    if not has_marks(markdown := markdown[:_LONGEST_LINE]):
-        return markdown.strip()
-    from tracker.markdown.parser import parse_line, tag_of
-
-    pieces, in_comment = [], False
-    for node in parse_line(markdown).walk():
-        if node.type == "comment_mark" and (in_comment or node.content != "-->"):
-            in_comment = not in_comment
-        elif not in_comment and not tag_of(node, markdown):
-            pieces.append(" " if node.type.endswith("break") else own_words(node))
-    return one_line("".join(pieces)).strip()
 
 
 def own_words(node: "Node") -> str:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _PUBLIC_CONTAINERS = ("inline", "strong", "em", "link", "td", "th", "thead", "tbody")
 _PUBLIC_CALLOUTS = ("", "quote", "cite", "read-aloud", "readaloud", "handout", "clue", "pista")
 _LISTS = ("bullet_list", "ordered_list")
+_LONGEST_LINE = 1000
 _COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
 
 _GM = r"(?:(?:for the|para el|s[oó]lo(?: para el)?) )?(?:GM|DM|DJ|keeper|referee|m[aá]ster)"
@@ -28,7 +29,7 @@ _ASIDE = re.compile(
     rf"|(?:(?<!\w)(?<!\w ){_LABEL}|(?<=[^\w\s]\s){_WEAK_LABEL}|\b(?-i:GM|DM|DJ)):.*"
     r"|(?:→|(?<=\s)(?:-+|=)>)(?:(?!\n\n|\n•).)*"
 )
-_BRACKETS = re.compile(r"\s*\((?:[^()]|\([^()]*\))*\)?")
+_BRACKETS = re.compile(r"(?:^|\s+)\((?:[^()]|\([^()]*\))*\)?")
 _WRAPPED_LINE = re.compile(rf"(.{{{HARD_WRAPPED}}})\n")
 
 
@@ -42,15 +43,18 @@ def public_text(markdown: str) -> str:
     return _without_asides(_PublicWords(markdown).of_blocks(parse(markdown)))
 
 
-@lru_cache(maxsize=4096)
-def public_name(markdown: str) -> str:
-    """The same for a name or a title, whose round brackets are an aside too."""
-    words = markdown
-    if has_marks(markdown):
-        from tracker.markdown.parser import parse_line
+def public_name(name: str) -> str:
+    """The same for a name or a title. It is plain text, and its round brackets are an aside too."""
+    return _without_asides(_BRACKETS.sub("", name)) or ("…" if name else "")
 
-        words = one_line(_PublicWords(markdown).of(parse_line(markdown)))
-    return _without_asides(_BRACKETS.sub("", words)) or ("…" if markdown else "")
+
+def plain_line(markdown: str) -> str:
+    """A heading or a cell as plain text, from the same tokens. Its asides are still in it."""
+    if not has_marks(markdown := markdown[:_LONGEST_LINE]):
+        return markdown.strip()
+    from tracker.markdown.parser import parse_line
+
+    return one_line(_PublicWords(markdown).of(parse_line(markdown))).strip()
 
 
 def public_passages(markdown: str) -> list[str]:

@@ -12,7 +12,7 @@ from tracker.campaign.records import Clue
 from tracker.campaign.state import Conflict, Mystery, Person, Scene, Stage, Step
 from tracker.campaign.things import Thing
 from tracker.locale import N_
-from tracker.markdown.plain import plain_text
+from tracker.markdown.public import plain_line
 from tracker.reports.names import Names, scene_title
 from tracker.reports.phrases import STATUSES
 from tracker.strings import first_line
@@ -135,7 +135,7 @@ def title_of(thing: Thing, names: Names) -> str:
     kind = kind_of(thing)
     if kind.name:
         return kind.name(thing, names)
-    return plain_text(first_line(kind.text(thing).lstrip("># "), most=160))
+    return plain_line(first_line(kind.text(thing).lstrip("># "), most=160))
 
 
 def words_of(thing: Thing) -> str:

@@ -60,6 +60,10 @@ class Line(Struct, frozen=True, gc=False):
         return self.event if isinstance(self.event, e.Thrown) else None
 
     @property
+    def opens_roll(self) -> bool:
+        return isinstance(self.event, e.RollOpened)
+
+    @property
     def kids(self) -> list[Id]:
         match event := self.event:
             case e.Thrown() | e.DiceSkipped():

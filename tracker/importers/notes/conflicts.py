@@ -22,7 +22,7 @@ from tracker.importers.notes.vocabulary import Term
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.markdown.blocks import LITERAL, Block, Place, Shape, tidy
-from tracker.markdown.plain import plain_text
+from tracker.markdown.public import plain_line
 
 _PROSE = (Shape.PARAGRAPH, Shape.ITEM, Shape.QUOTE)
 _LONGEST_EXCERPT = 600
@@ -122,7 +122,7 @@ def _conflict(
 ) -> ConflictOutline:
     terms = roll.terms
     head, consequence = split_attempt(attempt)
-    description = doubts.fitted(plain_text(head), place)
+    description = doubts.fitted(plain_line(head), place)
     shared = Term.SHARED in terms.flags
     need = min(max(terms.need or 1, 1), SHARED_NEED if shared else NEED)
     misfit = terms.need not in (None, need)
@@ -130,7 +130,7 @@ def _conflict(
         doubts.add(place, _("A need of {asked} became {need}.", asked=terms.need, need=need))
     strange = _strange_skills(roll, place, doubts)
     if not description and not terms.skills:
-        description = doubts.fitted(plain_text(strange), place) or _("Conflict")
+        description = doubts.fitted(plain_line(strange), place) or _("Conflict")
     kept = [head if says_more(head.replace(LITERAL, ""), description) else "", consequence]
     if misfit or terms.unknown:
         written = f"{roll.skills} ({roll.details})" if roll.details else roll.skills

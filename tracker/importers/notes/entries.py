@@ -10,7 +10,7 @@ from tracker.importers.notes.tables import Table
 from tracker.importers.notes.vocabulary import Column, SectionKind, label_kind
 from tracker.locale import _
 from tracker.markdown.blocks import Block, Place, Shape, parse, tidy
-from tracker.markdown.plain import plain_text
+from tracker.markdown.public import plain_line
 from tracker.strings import words_in
 
 _MARKED_NAME = re.compile(
@@ -112,7 +112,7 @@ def _section(name: str, text: str, place: Place) -> Section:
 
 def name_of(entry: Section, kind: SectionKind | None, notes: Notes, doubts: Doubts) -> str:
     """A name becomes public, so what else its heading says is added to the notes."""
-    whole = plain_text(entry.title)
+    whole = plain_line(entry.title)
     name = whole
     if kind and not entry.literal:
         name = (_EPITHET if kind is SectionKind.PERSON else _ASIDE).split(whole)[0].strip() or whole

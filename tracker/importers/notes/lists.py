@@ -12,8 +12,8 @@ from tracker.importers.notes.tables import Table, TableRow
 from tracker.importers.notes.vocabulary import Column
 from tracker.locale import _
 from tracker.markdown.blocks import Block, Shape, tidy
-from tracker.markdown.plain import escape, plain_text
-from tracker.markdown.public import public_text, withholds_words
+from tracker.markdown.plain import escape
+from tracker.markdown.public import plain_line, public_text, withholds_words
 
 _CHECKBOX = re.compile(r"\[[ xX]\] +")
 
@@ -78,7 +78,7 @@ def _clue_rows(table: Table) -> Iterator[ParsedClue]:
         return
     owner = table.position(Column.WHERE, Column.NAME)
     for row in table.rows:
-        where = "" if owner is None else plain_text(row.cells[owner])
+        where = "" if owner is None else plain_line(row.cells[owner])
         yield ParsedClue(bounded(public_part(row.cells[column]), row.place), where)
 
 

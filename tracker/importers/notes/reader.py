@@ -20,7 +20,7 @@ from tracker.importers.notes.titles import titled
 from tracker.importers.notes.vocabulary import SectionKind
 from tracker.locale import _
 from tracker.markdown.blocks import Block, Shape
-from tracker.markdown.plain import plain_text
+from tracker.markdown.public import plain_line
 from tracker.strings import words_in
 
 _STRUCTURE = (
@@ -146,7 +146,7 @@ class _MysteryReader:
         for part in section.walk():
             others: list[Block] = []
             if part.kind in (None, SectionKind.CLUES):
-                where = "" if part is section else plain_text(part.title)
+                where = "" if part is section else plain_line(part.title)
                 found = clues_in(part, others, self.doubts)
                 self.clues += [ParsedClue(clue.text, clue.where or where) for clue in found]
             else:
@@ -204,7 +204,7 @@ class _MysteryReader:
     def _read_scenes(self) -> list[SceneReader]:
         scenes = []
         for section in self.scenes:
-            if section.level == FILE and _key(plain_text(section.title)) in self.by_name:
+            if section.level == FILE and _key(plain_line(section.title)) in self.by_name:
                 self._person(section)
                 continue
             scene = SceneReader(PartBuilder("", section.place), self.doubts)

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from tracker.importers.notes.drafts import says_more
 from tracker.importers.notes.vocabulary import SectionKind, heading_kind, label_kind
 from tracker.markdown.blocks import LITERAL, Block, Place, Shape, parse
-from tracker.markdown.plain import escape, plain_text
+from tracker.markdown.plain import escape
+from tracker.markdown.public import plain_line
 from tracker.strings import ordinary_spaces, words_in
 
 FILE, FOLDER, LABEL = 0, -1, 7  # levels, beside those of headings
@@ -84,7 +85,7 @@ def section(heading: str, level: int, place: Place, *, among_numbered: bool = Fa
     heading = ordinary_spaces(heading)
     number = _NUMBER.match(heading) or (among_numbered and _BARE_NUMBER.match(heading))
     found = Section(heading, level, place, title=heading[number.end() :] if number else heading)
-    seen = plain_text(found.title)
+    seen = plain_line(found.title)
     if number := _NUMBER.match(seen):  # it was inside emphasis
         seen = seen[number.end() :]
         found.title = found.title.replace(number[0], "", 1)

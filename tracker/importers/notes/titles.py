@@ -8,7 +8,8 @@ from tracker.importers.notes.sections import FILE, FOLDER, LABEL, Section, as_on
 from tracker.importers.notes.vocabulary import SectionKind
 from tracker.locale import _
 from tracker.markdown.blocks import Shape
-from tracker.markdown.plain import escape, plain_text
+from tracker.markdown.plain import escape
+from tracker.markdown.public import plain_line
 from tracker.strings import words_in
 
 _TITLE_PROPERTY = re.compile(r"""(?im)^(?:title|t[ií]tulo): *["']?(.+?)["']?$""")
@@ -26,7 +27,7 @@ def titled(root: Section, doubts: Doubts) -> Section:
         root.heading = title
     else:
         doubt = _(
-            "No heading is plainly the title, so it is “{title}”.", title=plain_text(root.heading)
+            "No heading is plainly the title, so it is “{title}”.", title=plain_line(root.heading)
         )
         doubts.add(root.place, doubt)
     return root

@@ -6,7 +6,7 @@ from tracker.campaign.limits import NAME_LENGTH
 from tracker.campaign.records import Trait
 from tracker.importers.notes.drafts import says_more
 from tracker.markdown.blocks import LITERAL, Block, Shape
-from tracker.markdown.plain import plain_text
+from tracker.markdown.public import plain_line
 from tracker.strings import ordinary_spaces, words_in
 
 _TRAIT = re.compile(r"(.+?)(?: ×?([1-9])| ?\(×?([1-9])\))\.?")
@@ -46,7 +46,7 @@ def mentioned_traits(block: Block) -> list[Trait]:
 
 
 def _trait(markdown: str) -> Trait | None:
-    found = _TRAIT.fullmatch(plain_text(markdown))
+    found = _TRAIT.fullmatch(plain_line(markdown))
     if (
         not found
         or len(found[1]) > NAME_LENGTH
