@@ -28,9 +28,9 @@ from tracker.campaign.actions.spending import EffectTarget
 from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
 from tracker.campaign.pools import ThrowPlan
-from tracker.campaign.preparing.intake import take_in
+from tracker.campaign.preparing.merge import take_in
 from tracker.campaign.stakes import usual_stakes
-from tracker.importers.notes.reader import read_notes
+from tracker.importers.notes.sorting import read_text
 from tracker.locale import Language, language, speaking
 from tracker.rules import Attribute, Condition, Skill, count_sixes
 from tracker.rules.dice import throw
@@ -236,7 +236,8 @@ def play():
         ("El palomar", "Una torre de adobe con tebeos, un catalejo y una radio de galena."),
         ("The dovecote", "A brick tower with comics, a spyglass and a crystal set."),
     ))  # fmt: skip
-    do(take_in, read_notes(Path(__file__).with_name(f"example-{language().value}.md")).outline)
+    notes = Path(__file__).with_name(f"example-{language().value}.md")
+    do(take_in, read_text(notes.read_text("utf-8"), notes.name).source)
     fair, shore, workshop, tower, _dam = story.game.campaign.scenes
 
     story.now = datetime.fromisoformat("2026-10-08T20:30:00+02:00")

@@ -13,8 +13,8 @@ from markdown_it import MarkdownIt
 
 from tests.benchmarks.make_mystery import make_mystery
 from tracker.campaign.game import Game
-from tracker.campaign.preparing.intake import take_in
-from tracker.importers.notes.reader import read_notes
+from tracker.campaign.preparing.merge import take_in
+from tracker.importers.notes.sorting import read_notes
 from tracker.storage import database
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.library import create_at
@@ -25,9 +25,9 @@ ROUNDS = 7
 
 
 def prepare(notes, campaign):
-    outline = read_notes(notes).outline
+    source = read_notes(notes).source
     with CampaignFile(campaign) as file:
-        Game(file.journal, file.append).do(take_in, outline)
+        Game(file.journal, file.append).do(take_in, source)
 
 
 def first_pages(campaign):

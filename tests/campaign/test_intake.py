@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
+from tracker.campaign.preparing.outlining import MysteryContents, mystery_titled
 
 from tests.importers.notes.test_properties import Inventor, invented, words_of
 from tests.support.lake import LAKE, clue, person, prepare, scene
@@ -15,12 +16,11 @@ from tests.support.seeds import seeded
 from tracker.campaign.actions import clues, conflicts, countdown, history, people, scenes
 from tracker.campaign.outline import ConflictOutline, Outline, SceneOutline
 from tracker.campaign.preparing import mending
-from tracker.campaign.preparing.intake import take_in
-from tracker.campaign.preparing.outlining import MysteryContents, mystery_titled
+from tracker.campaign.preparing.merge import take_in
 from tracker.campaign.records import Challenge, Trait
 from tracker.errors import Refused
 from tracker.importers.notes.passages import as_clue, passages_of
-from tracker.importers.notes.reader import read_text
+from tracker.importers.notes.sorting import read_text
 from tracker.importers.notes.writer import as_notes, write_notes
 from tracker.reports.mysteries import mystery_data, news
 from tracker.rules import Skill

@@ -1,7 +1,7 @@
 """A small Mystery in Markdown, and ways to find its parts."""
 
-from tracker.campaign.preparing.intake import take_in
-from tracker.importers.notes.reader import read_text
+from tracker.campaign.preparing.merge import take_in
+from tracker.importers.notes.sorting import read_text
 
 LAKE = """\
 # The warm lake
@@ -52,7 +52,9 @@ Reeds, and a nest as big as a car.
 
 
 def prepare(party, notes=LAKE, update=False):
-    return party.do(take_in, read_text(notes, "lake.md").outline, update)
+    parsed = read_text(notes, "lake.md")
+    known = parsed.recall_from(party.journal) if update else None
+    return party.do(take_in, parsed.source, known.id if known else None)
 
 
 def scene(campaign, title):

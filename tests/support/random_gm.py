@@ -32,7 +32,7 @@ from tracker.campaign.corrections import line_edits, restoring, roll_edits
 from tracker.campaign.events import ABOUT_ENTRIES, Boon
 from tracker.campaign.outline import Outline, SceneOutline
 from tracker.campaign.pools import ThrowPlan
-from tracker.campaign.preparing.intake import take_in
+from tracker.campaign.preparing.merge import take_in
 from tracker.campaign.records import Challenge, Held, Item, Trait
 from tracker.campaign.stakes import usual_stakes
 from tracker.campaign.things import things_in

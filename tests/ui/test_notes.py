@@ -8,7 +8,7 @@ from textual import events
 from tests.support.lake import LAKE, clue, person, prepare, scene
 from tests.support.terminal import playing
 from tracker.campaign.actions import mysteries
-from tracker.importers.notes.reader import read_notes, read_text
+from tracker.importers.notes.sorting import read_notes, read_text
 from tracker.rules import Skill
 
 TO_THE_MYSTERY = "m‹home›"

@@ -1,8 +1,12 @@
-"""A Mystery as it is prepared: words only, with no ids and nothing that happened in play."""
+"""A Mystery's parts nested as its exports have them: words only, with no ids."""
+
+from collections import defaultdict
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tracker.campaign.records import Trait
+from tracker.campaign.notes_source import NotesPart, PartKind
+from tracker.campaign.records import Id, Trait
 from tracker.rules.traits import Skill
 
 
@@ -41,9 +45,30 @@ class Outline(Struct, frozen=True):
     scenes: tuple[SceneOutline, ...] = ()
 
 
-class Passage(Struct, frozen=True):
-    """Some lines of a thing's notes."""
+def outline_of(parts: Sequence[NotesPart]) -> Outline:
+    held: dict[tuple[PartKind, Id | None], list[NotesPart]] = defaultdict(list)
+    for part in parts:
+        held[part.kind, part.owner].append(part)
 
-    text: str
-    start: int
-    end: int
+    def texts(kind: PartKind, owner: Id | None = None) -> tuple[str, ...]:
+        return tuple(each.text for each in held[kind, owner])
+
+    def scene(it: NotesPart) -> SceneOutline:
+        conflicts = tuple(map(conflict_outline, held[PartKind.CONFLICT, it.id]))
+        return SceneOutline(it.name, it.text, conflicts, texts(PartKind.CLUE, it.id))
+
+    def person(it: NotesPart) -> PersonOutline:
+        return PersonOutline(it.name, it.known, it.text, it.traits, texts(PartKind.CLUE, it.id))
+
+    return Outline(
+        parts[0].name,
+        parts[0].text,
+        texts(PartKind.STEP),
+        tuple(map(person, held[PartKind.PERSON, None])),
+        texts(PartKind.CLUE),
+        tuple(map(scene, held[PartKind.SCENE, None])),
+    )
+
+
+def conflict_outline(it: NotesPart) -> ConflictOutline:
+    return ConflictOutline(it.name, it.skills, it.need, it.threat, it.shared, it.text)

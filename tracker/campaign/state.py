@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 
+from tracker.campaign.notes_source import NotesSource
 from tracker.campaign.records import Challenge, Clue, Held, Holding, Id, Record, Role, Sheet, Trait
 from tracker.campaign.roll import Roll
 from tracker.rules import conditions, further
@@ -130,6 +131,7 @@ class Mystery(Record, frozen=True):
     countdown: dict[Id, Step] = {}
     told_as: str = ""
     """What the players get in place of its title, if the GM has reworded it."""
+    source: NotesSource | None = None
 
     @property
     def next_step(self) -> Step | None:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from tracker.campaign.headings import NotesHeading, headings_in
 from tracker.campaign.records import Clue, Id
 from tracker.campaign.state import Campaign, Conflict, Mystery, Person, Scene, Step
 
-Thing = Mystery | Step | Scene | Conflict | Person | Clue
+StoredThing = Mystery | Step | Scene | Conflict | Person | Clue
+Thing = StoredThing | NotesHeading
 
 
-def things_in(campaign: Campaign) -> Iterator[Thing]:
+def things_in(campaign: Campaign) -> Iterator[StoredThing]:
     for mystery in campaign.mysteries.values():
         yield mystery
         yield from mystery.countdown.values()
@@ -19,6 +21,13 @@ def things_in(campaign: Campaign) -> Iterator[Thing]:
     yield from campaign.clues.values()
 
 
+def headings_of(thing: Thing) -> list[NotesHeading]:
+    return headings_in(thing.id, thing.notes) if isinstance(thing, Mystery | Scene | Person) else []
+
+
 def thing_with(campaign: Campaign, id: Id) -> Thing | None:
+    owner, is_heading, _number = id.rpartition("#")
+    if is_heading and (noted := thing_with(campaign, owner)):
+        return next((heading for heading in headings_of(noted) if heading.id == id), None)
     direct = campaign.scenes.get(id) or campaign.people.get(id) or campaign.clues.get(id)
     return direct or next((thing for thing in things_in(campaign) if thing.id == id), None)

@@ -6,45 +6,69 @@ from functools import partial
 from pathlib import Path
 
 from tracker.campaign.game import Game
-from tracker.campaign.preparing.intake import AlreadyPrepared, take_in
-from tracker.campaign.preparing.outlining import MysteryContents, mystery_titled
+from tracker.campaign.outline import outline_of
+from tracker.campaign.preparing.changes import Intake
+from tracker.campaign.preparing.last_read import mystery_titled
+from tracker.campaign.preparing.merge import take_in
+from tracker.campaign.preparing.parts import parts_of
 from tracker.campaign.state import Campaign, Mystery
 from tracker.cli.arguments import campaign_path
 from tracker.cli.output import remark, say, write_file_format
 from tracker.errors import Refused
 from tracker.importers.notes.exported import is_export_of
-from tracker.importers.notes.reader import read_notes
+from tracker.importers.notes.sorting import ParsedNotes, read_notes
 from tracker.importers.notes.writer import write_notes
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.reports.exports import write_export
-from tracker.reports.mysteries import mystery_data, news, verdict
+from tracker.reports.mysteries import SECTION_KINDS, mystery_data, news, tally, verdict
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.errors import CampaignInUse
 from tracker.strings import matches
 
 
+def _take_in(game: Game, notes: ParsedNotes, update: bool) -> Intake:
+    if not update and (known := mystery_titled(game.campaign, notes.root.shown)):
+        why = _("There is already a Mystery called “{title}”.", title=known.title)
+        raise Refused(f"{why} {_('To take in what has changed, add --update.')}")
+    known = notes.recall_from(game.journal) if update else None
+    return game.do(take_in, notes.source, known.id if known else None)
+
+
+def _rehearse(path: Path, notes: ParsedNotes, update: bool) -> None:
+    intake = _take_in(Game(database.read(path)[1], save=lambda entry: None), notes, update)
+    if intake.is_new:
+        width = max(len(_(name)) for name in SECTION_KINDS.values())
+        say(notes.root.shown)
+        for section, depth in list(notes.root.walk())[1:]:
+            say(f"{_(SECTION_KINDS[section.sorted_as]):{width}}{'  ' * depth}{section.shown}")
+        say("", f"{tally(notes.outline)}.")
+    elif not intake.changes:
+        say(verdict(intake, notes.outline))
+    say(*news(intake), *notes.doubts, _("Nothing was saved."))
+
+
 def prepare(arguments: Namespace) -> None:
-    path, reading = campaign_path(arguments), read_notes(arguments.path)
-    outline = reading.outline
+    path, notes = campaign_path(arguments), read_notes(arguments.path)
+    if arguments.dry_run:
+        _rehearse(path, notes, arguments.update)
+        return
     try:
         file = CampaignFile(path)
     except CampaignInUse as refusal:
         advice = _("Quit that one, or bring the notes in from its Mysteries screen (m, then o).")
         raise Refused(f"{refusal} {advice}") from None
     with file:
-        try:
-            intake = Game(file.journal, file.append).do(take_in, outline, arguments.update)
-        except AlreadyPrepared as refusal:
-            advice = _("To take in what has changed, add --update.")
-            raise Refused(f"{refusal} {advice}") from None
-    say(verdict(intake, outline))
+        intake = _take_in(Game(file.journal, file.append), notes, arguments.update)
+    say(verdict(intake, outline := notes.outline))
     if intake.is_new and outline.scenes:
         say(_("Scenes: {names}.", names=" · ".join(scene.title for scene in outline.scenes)))
     if intake.is_new and outline.people:
         say(_("People: {names}.", names=" · ".join(person.name for person in outline.people)))
-    say(*news(intake), *reading.doubts, *file.notices)
+    say(*news(intake), *notes.doubts, *file.notices)
+    if intake.is_new:
+        say(_("To correct what a heading was taken for, open the campaign and press m, then s."))
     say(*recovery.lost_play_advice(file.path, file.lost_play))
 
 
@@ -73,7 +97,7 @@ def _as_json(campaign: Campaign, title: str | None) -> str:
 
 
 def _as_markdown(campaign: Campaign, title: str | None) -> str:
-    return write_notes(MysteryContents(campaign, _chosen(campaign, title).id).outline())
+    return write_notes(outline_of(parts_of(campaign, _chosen(campaign, title).id)))
 
 
 def mystery(arguments: Namespace) -> None:

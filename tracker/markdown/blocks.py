@@ -33,7 +33,7 @@ class Shape(Enum):
     RULE = auto()
     RAW = auto()  # code, comments and definitions
     LITERAL = auto()  # text between our two marks, in which nothing is looked for
-    PROPERTIES = auto()  # front matter, and the like
+    PROPERTIES = auto()  # front matter, which is kept as a block of YAML
 
 
 _SHAPES = {
@@ -140,20 +140,19 @@ def parse(text: str, start: Place) -> list[Block]:
             written, level = inner.content, int(token.tag[1])
         elif shape is Shape.HEADING:
             shape = Shape.PARAGRAPH
+        elif token.info == "yaml":
+            shape = Shape.PROPERTIES
         gap = "\n".join(["", *lines[done:first], ""])
         blocks.append(Block(shape, written, start.below(first), gap, level))
         done = end
     return blocks
 
 
-def parse_file(text: str, name: str) -> list[Block]:
-    """Front matter comes first, as a block of code."""
-    text = normalised(text)
-    front = _FRONT_MATTER.match(text)
-    if not front:
-        return parse(text, Place(name, 1))
-    properties = Block(Shape.PROPERTIES, f"```yaml\n{front[1]}```", Place(name, 1))
-    return [properties, *parse(text[front.end() :], Place(name, 1 + front[0].count("\n")))]
+def split_front_matter(text: str) -> tuple[str, str]:
+    """The front matter as a block of code, and the rest on the same lines as before."""
+    if not (front := _FRONT_MATTER.match(text)):
+        return "", text
+    return f"```yaml\n{front[1]}```", "\n" * front[0].count("\n") + text[front.end() :]
 
 
 def _outermost(tokens: list[Token], start: Place) -> Iterator[tuple[Token, Token]]:

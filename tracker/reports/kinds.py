@@ -4,10 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from msgspec.structs import replace
-
-from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
+from tracker.campaign.actions import conflicts, countdown, scenes
 from tracker.campaign.draft import Draft
+from tracker.campaign.headings import NotesHeading
 from tracker.campaign.records import Clue
 from tracker.campaign.state import Conflict, Mystery, Person, Scene, Stage, Step
 from tracker.campaign.things import Thing
@@ -37,8 +36,6 @@ class PreparedKind(Generic[OneKind]):
     name: Callable[[OneKind, Names], str] | None = None
     """Without one, it goes by the start of its text."""
     other_texts: Callable[[OneKind], tuple[str, ...]] = lambda thing: ()
-    write_text: Callable[[Draft, OneKind, str], object]
-    remove: Callable[[Draft, OneKind], object]
     move: Callable[[Draft, OneKind, int], object] | None = None
 
 
@@ -68,15 +65,11 @@ KINDS: dict[type[Thing], PreparedKind[Any]] = {
         standing=lambda it: Standing(it.stage, STAGE_NAMES[it.stage], "▌"),
         name=lambda it, names: it.title,
         text=lambda it: it.notes,
-        write_text=lambda draft, it, text: mysteries.write_mystery(draft, it.title, text, it.id),
-        remove=lambda draft, it: mysteries.remove_mystery(draft, it.id),
     ),
     Step: PreparedKind[Step](
         label=N_("Step"),
         standing=_step_standing,
         text=lambda it: it.text,
-        write_text=lambda draft, it, text: countdown.write_step(draft, it.mystery, text, it.id),
-        remove=countdown.remove_step,
         move=countdown.move_step,
     ),
     Scene: PreparedKind[Scene](
@@ -84,8 +77,6 @@ KINDS: dict[type[Thing], PreparedKind[Any]] = {
         standing=lambda it: Standing(it.stage, STAGE_NAMES[it.stage], "◆" if it.number else "◇"),
         name=lambda it, names: scene_title(it),
         text=lambda it: it.notes,
-        write_text=lambda draft, it, text: scenes.write_scene(draft, it.id, notes=text),
-        remove=lambda draft, it: scenes.remove_scene(draft, it.id),
         move=lambda draft, it, by: scenes.move_scene(draft, it.id, by),
     ),
     Conflict: PreparedKind[Conflict](
@@ -94,10 +85,6 @@ KINDS: dict[type[Thing], PreparedKind[Any]] = {
         name=lambda it, names: names.title(it),
         text=lambda it: it.challenge.notes,
         other_texts=lambda it: (it.challenge.description,),
-        write_text=lambda draft, it, text: conflicts.edit_conflict(
-            draft, it, replace(it.challenge, notes=text)
-        ),
-        remove=conflicts.remove_conflict,
         move=conflicts.move_conflict,
     ),
     Person: PreparedKind[Person](
@@ -110,8 +97,12 @@ KINDS: dict[type[Thing], PreparedKind[Any]] = {
         name=lambda it, names: it.name,
         text=lambda it: it.notes,
         other_texts=lambda it: (it.known, *(trait.name for trait in it.traits)),
-        write_text=lambda draft, it, text: people.write_person(draft, it.id, notes=text),
-        remove=lambda draft, it: people.remove_person(draft, it.id),
+    ),
+    NotesHeading: PreparedKind[NotesHeading](
+        label=N_("Notes"),
+        standing=lambda it: Standing(Stage.PREPARED, N_("only for you"), "·"),
+        name=lambda it, names: plain_line(it.passage.heading),
+        text=lambda it: it.passage.text,
     ),
     Clue: PreparedKind[Clue](
         label=N_("Clue"),
@@ -121,8 +112,6 @@ KINDS: dict[type[Thing], PreparedKind[Any]] = {
             else Standing(Stage.PREPARED, N_("not found yet"), "?")
         ),
         text=lambda it: it.text,
-        write_text=lambda draft, it, text: clues.edit_clue(draft, it.id, text=text),
-        remove=lambda draft, it: clues.remove_clue(draft, it.id),
     ),
 }
 

@@ -4,30 +4,43 @@ from collections.abc import Iterator
 
 from msgspec import to_builtins
 
-from tracker.campaign.outline import Outline
-from tracker.campaign.preparing.changes import Change, ChangeKind, Intake, Subject
-from tracker.campaign.preparing.outlining import MysteryContents
+from tracker.campaign.notes_source import NotesPart, PartKind, SectionKind
+from tracker.campaign.outline import Outline, outline_of
+from tracker.campaign.preparing.changes import Change, ChangeKind, Intake
+from tracker.campaign.preparing.parts import parts_of
 from tracker.campaign.records import Id
 from tracker.campaign.scene_contents import people_in
 from tracker.campaign.state import Campaign
 from tracker.locale import N_, _, ngettext
-from tracker.locale.formats import listed
-from tracker.strings import first_line, nfc
+from tracker.locale.formats import either, listed
+from tracker.locale.terms import term
+from tracker.strings import first_line
 
-_SUBJECTS = {
-    Subject.MYSTERY: N_("the notes of “{name}”"),
-    Subject.STEP: N_("the step “{name}”"),
-    Subject.PERSON: N_("the person “{name}”"),
-    Subject.SCENE: N_("the scene “{name}”"),
-    Subject.CONFLICT: N_("the Conflict “{name}”"),
-    Subject.CLUE: N_("the clue “{name}”"),
+SECTION_KINDS = {
+    SectionKind.SCENE: N_("scene"),
+    SectionKind.PERSON: N_("person"),
+    SectionKind.CLUES: N_("clues"),
+    SectionKind.COUNTDOWN: N_("countdown"),
+    SectionKind.NOTES: N_("notes"),
 }
-_FATES = {
+_SUBJECTS = {
+    PartKind.MYSTERY: N_("the notes of “{name}”"),
+    PartKind.STEP: N_("the step “{name}”"),
+    PartKind.PERSON: N_("the person “{name}”"),
+    PartKind.SCENE: N_("the scene “{name}”"),
+    PartKind.CONFLICT: N_("the Conflict “{name}”"),
+    PartKind.CLUE: N_("the clue “{name}”"),
+}
+_DONE = {
     ChangeKind.ADDED: N_("New: {what}."),
     ChangeKind.CHANGED: N_("Changed: {what}."),
     ChangeKind.MOVED: N_("Moved: {what}."),
     ChangeKind.REMOVED: N_("Taken out: {what}."),
     ChangeKind.JOINED: N_("Already in the campaign, and loses nothing: {what}."),
+    ChangeKind.BOTH: N_("Changed both here and in the notes, so yours is kept too: {what}."),
+    ChangeKind.RETURNED: N_("Discarded here but changed in the notes, so it is back: {what}."),
+}
+_LEFT_ALONE = {
     ChangeKind.SEEN: N_("Stays as the players know it, unless you edit it in the app: {what}."),
     ChangeKind.KEPT: N_("Not in the notes, but played or written in the app, so it stays: {what}."),
 }
@@ -35,25 +48,31 @@ _FATES = {
 
 def mystery_data(campaign: Campaign, mystery: Id) -> dict[str, object]:
     """With no ids, and nothing from outside the Mystery, so that two copies compare equal."""
-    contents = MysteryContents(campaign, mystery)
-    outline = contents.outline()
-    steps = zip(contents.mystery.countdown.values(), outline.countdown, strict=True)
-    names = {person.id: nfc(person.name) for person in contents.people}
+    parts, countdown = parts_of(campaign, mystery), campaign.mysteries[mystery].countdown
+    steps, people, scenes, clues = (
+        {part.id: part for part in parts if part.kind is kind}
+        for kind in (PartKind.STEP, PartKind.PERSON, PartKind.SCENE, PartKind.CLUE)
+    )
+    outline = outline_of(parts)
+
+    def cast(scene: Id) -> list[str]:
+        present = people_in(campaign, campaign.scenes[scene])
+        return [people[each.id].name for each in present if each.id in people]
+
     return {
         "title": outline.title,
         "notes": outline.notes,
-        "countdown": [{"text": text, "happened": step.happened} for step, text in steps],
+        "countdown": [
+            {"text": it.text, "happened": countdown[id].happened} for id, it in steps.items()
+        ],
         "people": [
-            to_builtins(words) | {"met": person.met}
-            for person, words in zip(contents.people, outline.people, strict=True)
+            to_builtins(words) | {"met": campaign.people[id].met}
+            for id, words in zip(people, outline.people, strict=True)
         ],
-        "clues": [
-            {"text": nfc(clue.text), "found": clue.found} for _holder, clue in contents.clues()
-        ],
+        "clues": [{"text": it.text, "found": campaign.clues[id].found} for id, it in clues.items()],
         "scenes": [
-            to_builtins(words)
-            | {"people": [names[it.id] for it in people_in(campaign, scene) if it.id in names]}
-            for scene, words in zip(contents.scenes, outline.scenes, strict=True)
+            to_builtins(words) | {"people": cast(id)}
+            for id, words in zip(scenes, outline.scenes, strict=True)
         ],
     }
 
@@ -72,26 +91,32 @@ def tally(outline: Outline) -> str:
     return listed(counts)
 
 
+def _name(part: NotesPart) -> str:
+    return first_line(part.name or either(map(term, part.skills)) or part.text)
+
+
 def _sentence(change: Change) -> str:
-    what = _(_SUBJECTS[change.subject], name=first_line(change.name))
-    if change.was:
-        what = f"{_(_SUBJECTS[change.subject], name=first_line(change.was))} → "
-        what += _("“{name}”", name=first_line(change.name))
-    return _(_FATES[change.fate], what=what)
+    name, was = _name(change.part), _name(change.was or change.part)
+    what = _(_SUBJECTS[change.part.kind], name=was)
+    if name != was:
+        what = f"{what} → {_('“{name}”', name=name)}"
+    return _((_DONE | _LEFT_ALONE)[change.kind], what=what)
 
 
 def news(intake: Intake) -> Iterator[str]:
     """Changes first, and then what stays. Of a new Mystery, all but what is simply added."""
-    for change in sorted(
-        intake.changes, key=lambda each: each.fate in (ChangeKind.SEEN, ChangeKind.KEPT)
-    ):
-        if not (intake.is_new and change.fate is ChangeKind.ADDED):
+    for change in sorted(intake.changes, key=lambda each: each.kind in _LEFT_ALONE):
+        if not (intake.is_new and change.kind is ChangeKind.ADDED):
             yield _sentence(change)
+
+
+def changes_anything(intake: Intake) -> bool:
+    return any(change.kind in _DONE for change in intake.changes)
 
 
 def verdict(intake: Intake, outline: Outline) -> str:
     if intake.is_new:
         return _("Prepared “{title}”: {tally}.", title=outline.title, tally=tally(outline))
-    if intake.saves:
+    if changes_anything(intake):
         return _("Updated “{title}”.", title=outline.title)
     return _("“{title}” is up to date: nothing changes.", title=outline.title)

@@ -3,6 +3,7 @@
 The first screen does not wait for the others: they are imported once it is painted.
 """
 
+import asyncio
 from importlib import import_module
 from typing import cast
 
@@ -11,6 +12,7 @@ from tracker.locale import _
 from tracker.storage import unsaved
 from tracker.ui.campaigns.lost_play import offer_lost_play
 from tracker.ui.game.app import GameApp
+from tracker.ui.game.changed_notes import LOOK_EVERY, look_at_notes
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.view import View
 from tracker.ui.table.screen import TableScreen
@@ -38,6 +40,13 @@ class TrackerApp(GameApp):
 
     def on_ready(self) -> None:
         self.set_timer(_AFTER_THE_FIRST_PAINT, self.load_screens)
+        self.run_worker(self._watch_notes())
+
+    async def _watch_notes(self) -> None:
+        await asyncio.sleep(5 * _AFTER_THE_FIRST_PAINT)
+        while True:
+            await look_at_notes(self)
+            await asyncio.sleep(LOOK_EVERY)
 
     def show_table(self) -> None:
         self.push_screen(table := TableScreen(_table_commands))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tracker.campaign.state import Kid, Scene
-from tracker.campaign.things import things_in
+from tracker.campaign.things import headings_of, things_in
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.reports.kinds import kind_of, title_of, words_of
@@ -90,7 +90,7 @@ def _scenes(view: GameView) -> Iterator[Option]:
 
 def _pages(view: GameView) -> Iterator[Option]:
     names = Names(view.reading)
-    for thing in things_in(view.seen):
+    for thing in (it for stored in things_in(view.seen) for it in (stored, *headings_of(stored))):
         read = partial(view.follow, thing.id)
         label = _("text") if isinstance(thing, Scene) else _(kind_of(thing).label).lower()
         yield Option(title_of(thing, names), read, label, about=words_of(thing))

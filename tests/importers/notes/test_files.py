@@ -7,7 +7,7 @@ import pytest
 
 from tracker.errors import Refused
 from tracker.importers.notes import files
-from tracker.importers.notes.reader import read_notes
+from tracker.importers.notes.sorting import read_notes
 
 MARSH = Path(__file__).with_name("mysteries") / "pantano"
 NOTES = "# Añil\n\n## Cuenta atrás\n\n1. Lluvia…\n\n## El desván\n\n- Abrir el baúl (Maña)\n"

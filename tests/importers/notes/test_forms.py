@@ -7,7 +7,7 @@ from tracker.campaign.outline import Outline, PersonOutline, SceneOutline
 from tracker.campaign.records import Trait
 from tracker.errors import Refused
 from tracker.importers.notes.passages import as_clue, as_conflict, as_person
-from tracker.importers.notes.reader import read_text
+from tracker.importers.notes.sorting import read_text
 from tracker.importers.notes.writer import write_notes
 from tracker.rules import Skill
 

@@ -10,7 +10,7 @@ import pytest
 from tracker.campaign.outline import ConflictOutline, Outline, PersonOutline, SceneOutline
 from tracker.campaign.records import Trait
 from tracker.importers.notes.passages import as_clue, as_conflict, as_person
-from tracker.importers.notes.reader import read_notes, read_text
+from tracker.importers.notes.sorting import read_notes, read_text
 from tracker.importers.notes.writer import write_notes
 from tracker.locale import Language, speaking
 from tracker.markdown.blocks import normalised, tidy

@@ -8,7 +8,7 @@ import pytest
 from tests.benchmarks.make_mystery import make_mystery
 from tracker.campaign.outline import ConflictOutline as Conflict
 from tracker.campaign.records import Trait
-from tracker.importers.notes.reader import read_notes, read_text
+from tracker.importers.notes.sorting import read_notes, read_text
 from tracker.importers.notes.writer import write_notes
 from tracker.locale import Language, set_language
 from tracker.rules import Skill

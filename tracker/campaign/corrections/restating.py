@@ -126,6 +126,11 @@ def _clue_edited(event: e.ClueEdited, old: Campaign, new: Campaign) -> list[e.Ev
 
 
 @restated.register
+def _clues_swapped(event: e.CluesSwapped, old: Campaign, new: Campaign) -> list[e.Event]:
+    return [event] if {event.clue, event.other} <= new.clues.keys() else []
+
+
+@restated.register
 def _reworded(event: e.Reworded, old: Campaign, new: Campaign) -> list[e.Event]:
     return [event] if thing_with(new, event.thing) else []
 

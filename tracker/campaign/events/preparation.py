@@ -4,6 +4,7 @@ from msgspec import UNSET, UnsetType
 
 from tracker.campaign.events.base import Private
 from tracker.campaign.limits import Name, Need, Text
+from tracker.campaign.notes_source import NotesPart, NotesSection
 from tracker.campaign.records import Clue, Id, Role, Skills, Trait
 
 
@@ -17,6 +18,11 @@ class NotesTakenIn(Private, frozen=True):
     """Whatever else this entry writes comes from the GM's own notes, and was not typed here."""
 
     mystery: Id
+    sections: tuple[NotesSection | int, ...] = ()
+    """An id stands for a section that is as it was last read. So it does among the parts."""
+    parts: tuple[NotesPart | Id, ...] = ()
+    path: Text = ""
+    digest: Name = ""
 
 
 class MysteryRemoved(Private, frozen=True):
@@ -111,6 +117,11 @@ class Reworded(Private, frozen=True):
     thing: Id
     told_as: Text
     """In place of its title, name or text. Empty, the players get that again."""
+
+
+class CluesSwapped(Private, frozen=True):
+    clue: Id
+    other: Id
 
 
 class ClueRemoved(Private, frozen=True):

@@ -14,6 +14,7 @@ from tracker.campaign.fold.base import (
     with_person,
     without,
 )
+from tracker.campaign.notes_source import NotesSource
 from tracker.campaign.state import Campaign, Mystery, Person, Scene, Step
 
 
@@ -26,7 +27,18 @@ def _mystery_written(event: e.MysteryWritten, campaign: Campaign) -> Campaign:
 
 @fold.register
 def _notes_taken_in(event: e.NotesTakenIn, campaign: Campaign) -> Campaign:
-    return campaign
+    if not event.parts:
+        return campaign
+    last = campaign.mysteries[event.mystery].source or NotesSource()
+    sections = {each.id: each for each in last.sections}
+    parts = {each.id: each for each in last.parts}
+    source = NotesSource(
+        tuple(sections[each] if isinstance(each, int) else each for each in event.sections),
+        tuple(parts[each] if isinstance(each, str) else each for each in event.parts),
+        event.path,
+        event.digest,
+    )
+    return change_mystery(campaign, event.mystery, source=source)
 
 
 @fold.register
@@ -150,6 +162,11 @@ def _reworded(event: e.Reworded, campaign: Campaign) -> Campaign:
             steps = mystery.countdown | {id: replace(step, told_as=words)}
             return change_mystery(campaign, mystery.id, countdown=steps)
     raise KeyError(id)
+
+
+@fold.register
+def _clues_swapped(event: e.CluesSwapped, campaign: Campaign) -> Campaign:
+    return replace(campaign, clues=swapped(campaign.clues, event.clue, event.other))
 
 
 @fold.register

@@ -1,19 +1,11 @@
-"""What taking in an outline did, and what it left alone."""
+"""What taking notes in did, and what it left alone."""
 
 from enum import Enum, auto
 
 from msgspec import Struct
 
+from tracker.campaign.notes_source import NotesPart
 from tracker.campaign.records import Id
-
-
-class Subject(Enum):
-    MYSTERY = auto()
-    STEP = auto()
-    PERSON = auto()
-    SCENE = auto()
-    CONFLICT = auto()
-    CLUE = auto()
 
 
 class ChangeKind(Enum):
@@ -22,19 +14,19 @@ class ChangeKind(Enum):
     MOVED = auto()
     REMOVED = auto()
     JOINED = auto()  # a person who was in the campaign already
+    BOTH = auto()  # changed in the notes and in the app, so both versions are kept
+    RETURNED = auto()  # discarded in the app, and since changed in the notes
     SEEN = auto()  # the notes differ from what the players have seen, which stays
-    KEPT = auto()  # not in the notes, but played or written in the app
+    KEPT = auto()  # gone from the notes, but played or edited in the app
 
 
 class Change(Struct, frozen=True):
-    fate: ChangeKind
-    subject: Subject
-    name: str
-    was: str = ""
+    kind: ChangeKind
+    part: NotesPart
+    was: NotesPart | None = None
 
 
 class Intake(Struct, frozen=True):
     mystery: Id
     is_new: bool
-    saves: bool
     changes: list[Change]

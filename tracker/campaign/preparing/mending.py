@@ -1,15 +1,15 @@
-"""Mending a wrong guess: a passage becomes what it is, and a scene becomes plain notes."""
+"""Mending a wrong guess: a passage of some notes becomes what it is, or a scene becomes notes."""
 
-from collections.abc import Callable
+from msgspec.structs import replace
 
-from msgspec.structs import asdict
-
-from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
+from tracker.campaign.actions import people, scenes
 from tracker.campaign.draft import Draft
-from tracker.campaign.outline import ConflictOutline, Passage, PersonOutline, SceneOutline
-from tracker.campaign.preparing.outlining import MysteryContents
-from tracker.campaign.records import Challenge, Id
+from tracker.campaign.headings import NotesHeading
+from tracker.campaign.notes_source import NotesPart, PartKind
+from tracker.campaign.preparing import parts
+from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign, Mystery, Person, Scene
+from tracker.campaign.things import Thing, thing_with
 from tracker.errors import Refused
 from tracker.locale import _
 
@@ -30,70 +30,69 @@ def _require_mystery(campaign: Campaign, thing: Noted) -> Id:
     return mystery
 
 
-def _cut(draft: Draft, thing: Noted, passage: Passage, leaving: str = "") -> None:
-    """Always last, or the entry would pass for an intake of notes: see `Provenance`."""
-    lines = thing.notes.split("\n")
-    above = "\n".join(lines[: passage.start]).rstrip()
-    below = "\n".join(lines[passage.end :])
-    in_a_list = (
-        passage.start and lines[passage.start - 1].strip() and lines[passage.end - 1].strip()
-    )
-    notes = ("\n" if in_a_list and not leaving else "\n\n").join(
-        filter(None, (above, leaving, below))
-    )
-    match thing:
-        case Mystery():
-            mysteries.write_mystery(draft, thing.title, notes, thing.id)
-        case Scene():
-            scenes.write_scene(draft, thing.id, notes=notes)
-        case Person():
-            people.write_person(draft, thing.id, notes=notes)
+def replace_lines(draft: Draft, thing: Noted, lines: range, leaving: str = "") -> None:
+    every = thing.notes.split("\n")
+    above, below = "\n".join(every[: lines.start]).rstrip(), "\n".join(every[lines.stop :])
+    in_a_list = lines.start and every[lines.start - 1].strip() and every[lines.stop - 1].strip()
+    gap = "\n" if in_a_list and not leaving else "\n\n"
+    parts.write_text(draft, thing, gap.join(filter(None, (above, leaving, below))))
 
 
-def make_clue(draft: Draft, thing: Noted, passage: Passage, text: str) -> None:
-    scene = thing.id if isinstance(thing, Scene) else None
-    person = thing.id if isinstance(thing, Person) else None
-    clues.prepare_clue(draft, text, mystery_of(draft.campaign, thing), scene, person)
-    _cut(draft, thing, passage)
+def cut_out(draft: Draft, thing: Noted, lines: range, made: list[NotesPart]) -> Id:
+    """Those lines become the first of `made`, which owns the rest. Return its id."""
+    first = made[0]
+    mystery = mystery_of(draft.campaign, thing) or ""
+    if first.kind is PartKind.STEP:
+        _require_mystery(draft.campaign, thing)
+    if first.kind is PartKind.CLUE and not isinstance(thing, Mystery):
+        first = replace(first, owner=thing.id)
+    namesake = people.person_named(draft.campaign, first.name)
+    if first.kind is PartKind.PERSON and namesake:
+        id = _add_to(draft, namesake, first, mystery, thing)
+    else:
+        id = parts.create(draft, first, mystery)
+    for part in made[1:]:
+        parts.create(draft, replace(part, owner=id if part.owner else None), mystery)
+    # A scene's people are those whom its text names.
+    links_them = first.kind is PartKind.PERSON and isinstance(thing, Scene)
+    replace_lines(draft, thing, lines, leaving=first.name if links_them else "")
+    return id
 
 
-def make_step(draft: Draft, thing: Noted, passage: Passage, text: str) -> None:
-    countdown.write_step(draft, _require_mystery(draft.campaign, thing), text)
-    _cut(draft, thing, passage)
-
-
-def make_conflict(
-    draft: Draft, thing: Noted, passage: Passage, conflict: ConflictOutline, scene: Id
-) -> None:
-    conflicts.prepare_conflict(draft, scene, Challenge(**asdict(conflict)))
-    _cut(draft, thing, passage)
-
-
-def make_person(draft: Draft, thing: Noted, passage: Passage, new: PersonOutline) -> None:
-    """Someone of that name gains the words. A scene keeps the name, which is what links them."""
-    mystery = mystery_of(draft.campaign, thing)
-    person = people.person_named(draft.campaign, new.name) or Person("", new.name)
-    if person.id == thing.id:
+def _add_to(draft: Draft, person: Person, new: NotesPart, mystery: Id, source: Noted) -> Id:
+    if person.id == source.id:
         raise Refused(_("There is already somebody called {name}.", name=person.name))
-    private = (person.notes, new.notes, new.known if person.id else "")
-    id = people.write_person(
+    return people.write_person(
         draft,
-        person.id or None,
-        name=person.name,
-        known=person.known if person.id else new.known,
-        notes="\n\n".join(filter(None, private)),
+        person.id,
+        notes="\n\n".join(filter(None, (person.notes, new.text, new.known))),
         traits=tuple(dict.fromkeys(person.traits + new.traits)),
         mysteries=tuple(dict.fromkeys(filter(None, (*person.mysteries, mystery)))),
     )
-    for text in new.clues:
-        clues.prepare_clue(draft, text, mystery, person=id)
-    _cut(draft, thing, passage, leaving=person.name if isinstance(thing, Scene) else "")
 
 
-def dissolve_scene(draft: Draft, scene: Scene, worded: Callable[[SceneOutline], str]) -> None:
+def dissolve_scene(draft: Draft, scene: Scene, as_notes: str) -> None:
     """Its text and Conflicts go to the end of its Mystery's notes. Its clues stay clues."""
-    contents = MysteryContents(draft.campaign, _require_mystery(draft.campaign, scene))
+    mystery = draft.campaign.mysteries[_require_mystery(draft.campaign, scene)]
     scenes.remove_scene(draft, scene.id)
-    mystery = contents.mystery
-    notes = f"{mystery.notes}\n\n{worded(contents.scene_outline(scene))}"
-    mysteries.write_mystery(draft, mystery.title, notes, mystery.id)
+    parts.write_text(draft, mystery, f"{mystery.notes}\n\n{as_notes}")
+
+
+def owner_of(campaign: Campaign, heading: NotesHeading) -> Noted:
+    owner = thing_with(campaign, heading.owner)
+    assert isinstance(owner, Noted)
+    return owner
+
+
+def write_text(draft: Draft, thing: Thing, text: str) -> None:
+    if isinstance(thing, NotesHeading):
+        replace_lines(draft, owner_of(draft.campaign, thing), thing.passage.lines, leaving=text)
+    else:
+        parts.write_text(draft, thing, text)
+
+
+def discard(draft: Draft, thing: Thing) -> None:
+    if isinstance(thing, NotesHeading):
+        write_text(draft, thing, "")
+    else:
+        parts.remove(draft, thing)

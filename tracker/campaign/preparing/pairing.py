@@ -20,7 +20,7 @@ def pair(
     *keys: Callable[[Item], Hashable],
     wording: Callable[[Item], str] | None = None,
 ) -> dict[int, int]:
-    """From places in `new` to places in `old`: equals, then by each key, then by likeness."""
+    """From places in `new` to places in `old`: by each key in turn, and then by likeness."""
     pairs: dict[int, int] = {}
 
     def unpaired() -> tuple[list[int], list[int]]:
@@ -31,7 +31,7 @@ def pair(
         )
 
     if old:
-        for key in (lambda item: item, *keys):
+        for key in keys:
             before, after = unpaired()
             waiting: dict[Hashable, deque[int]] = defaultdict(deque)
             for at in before:

@@ -1,4 +1,4 @@
-"""Conflicts from list items, prose and tables."""
+"""Conflicts from list items, prose and tables. Only what the kids attempt is their description."""
 
 import re
 from bisect import bisect_right
@@ -6,29 +6,33 @@ from collections.abc import Iterable, Iterator
 
 from tracker.campaign.limits import NEED, SHARED_NEED
 from tracker.campaign.outline import ConflictOutline
-from tracker.importers.notes.attempts import (
-    SENTENCE_END,
-    is_attempt,
-    is_one_clause,
-    split_attempt,
-    tells_the_answer,
-)
-from tracker.importers.notes.drafts import Doubts, bounded, says_more
-from tracker.importers.notes.roll_tables import roll_rows
+from tracker.importers.notes.doubts import Doubts
+from tracker.importers.notes.prose import bounded, fitted, says_more
 from tracker.importers.notes.rolls import RollMention, rolls_in
 from tracker.importers.notes.tables import Table
-from tracker.importers.notes.terms import unknown_skills
-from tracker.importers.notes.vocabulary import Term
-from tracker.locale import _
+from tracker.importers.notes.terms import read_terms, unknown_skills
+from tracker.importers.notes.vocabulary import Column, Term, spelled
+from tracker.locale import N_, _
 from tracker.locale.formats import listed
 from tracker.markdown.blocks import LITERAL, Block, Place, Shape, tidy
 from tracker.markdown.public import plain_line
+from tracker.strings import search_key, words_in
 
-_PROSE = (Shape.PARAGRAPH, Shape.ITEM, Shape.QUOTE)
 _LONGEST_EXCERPT = 600
-_SENTENCES = re.compile(rf"{SENTENCE_END}\s+(?!\d)|\n(?=[ \t]*[-*] )")
-_PURPOSE = re.compile(r"(?i)[\s,]*(?:(?:roll|check|test) )?(?:to|para) ")
+_HARDEST_IN_A_TABLE = 6
+"""A table with a higher number is another game's."""
+_SENTENCE_END = r"(?<!\bMr)(?<!\bMrs)(?<!\b[DS]r)(?<!\bSra)(?<!\b[dD]if)(?<!\b[dD]iff)[.!?]"
+_SENTENCES = re.compile(rf"{_SENTENCE_END}\s+(?!\d)|\n(?=[ \t]*[-*] )")
+_END_OF_ATTEMPT = re.compile(
+    rf"{_SENTENCE_END}(?=\s|$)|[;:](?=\s)|\s?(?:\(|→|[-=]>|<!--|%%|<br)|\s[–—-]\s"
+    r"|\n[ \t]*(?:\n|[-*>] )"
+    r"|,?\s(?i:if|unless|or else|otherwise|but|because|which|si|o si no|pero|porque)\s"
+    r"|,\s(?:or|and|so|who|o|y|que)\s"
+)
 _JOINT = re.compile(r"(?:[:.,]|[ \t]*[–—-](?= ))?[ \t]*")
+_YES = ("yes", "si", "x", "true", "✓", "✔", "✅")
+_NO = ("", "no", "false", "-", "–", "—")
+_PARTS_OF_A_ROLL = (Column.ACTION, Column.SKILL, Column.NEED, Column.THREAT)
 
 
 def has_rolls(blocks: Iterable[Block]) -> bool:
@@ -38,46 +42,40 @@ def has_rolls(blocks: Iterable[Block]) -> bool:
 def conflicts_in(block: Block, doubts: Doubts) -> list[ConflictOutline]:
     """Those of a table of rolls, or those that a passage mentions in passing."""
     if block.shape is Shape.TABLE:
-        return [
-            _conflict(
-                RollMention(0, 0, row.skills, row.details), row.action, row.notes, row.place, doubts
-            )
-            for row in roll_rows(Table(block))
-        ]
-    return list(_mentioned(block, doubts)) if block.shape in _PROSE else []
+        return list(_in_rows(Table(block), doubts))
+    is_prose = block.shape in (Shape.PARAGRAPH, Shape.ITEM, Shape.QUOTE)
+    return list(_mentioned(block, doubts)) if is_prose else []
 
 
-def whole_conflict(block: Block, doubts: Doubts, *, expected: bool) -> ConflictOutline | None:
-    """The Conflict that a passage is, with nothing of it left over."""
+def whole_conflicts(block: Block, doubts: Doubts, *, expected: bool) -> list[ConflictOutline]:
+    """Those that a block consists of, with nothing of it left over."""
+    if block.shape is Shape.TABLE:
+        table = Table(block)
+        is_headed = all(table.roles[n] for n in _columns_of_a_roll(table).values())
+        return conflicts_in(block, doubts) if is_headed and not table.has_idle_header else []
     if block.shape not in (Shape.ITEM, Shape.PARAGRAPH):
-        return None
-    text, listed_item = block.body, block.shape is Shape.ITEM
+        return []
+    text, is_item = block.body, block.shape is Shape.ITEM
     exact, mark, rest = text.partition(f" {LITERAL} ")
     if mark and "\n" not in exact and (roll := next(rolls_in(rest, expected=True), None)):
-        return _conflict(roll, exact + mark, _after(rest, roll), block.place, doubts)
-    rolls = list(rolls_in(text, expected=expected and listed_item))
-    if not rolls:
-        return None
-    roll = rolls[0]
+        return [_conflict(roll, exact + mark, _after(rest, roll), block.place, doubts)]
+    roll, *others = [*rolls_in(text, expected=expected and is_item)] or [None]
+    if not roll or (others and not (expected and not roll.skills)):
+        return []
     before, after = text[: roll.start].strip(), _after(text, roll)
-    if len(rolls) > 1 and not (expected and not roll.skills):
-        return None
-    if not before and roll.skills:
-        purpose = _PURPOSE.match(after)
-        attempt = after[purpose.end() :] if purpose else after
-        if not (purpose or is_attempt(attempt)) or tells_the_answer(attempt):
-            return _conflict(roll, "", after, block.place, doubts)
-        return _conflict(roll, attempt, "", block.place, doubts)
     introduced = before.rstrip("*").endswith((":", "–", "—", "-"))
-    set_apart = listed_item or (expected and before.startswith("**"))
-    if set_apart and (introduced or not roll.skills) and (expected or is_one_clause(before)):
-        return _conflict(roll, before.rstrip(":–—- "), after, block.place, doubts)
-    return None
+    set_apart = is_item or (expected and before.startswith("**"))
+    is_one_clause = expected or not _END_OF_ATTEMPT.search(before.rstrip(":–—- "))
+    if (roll.skills and not before) or (
+        set_apart and (introduced or not roll.skills) and is_one_clause
+    ):
+        return [_conflict(roll, before.rstrip(":–—- "), after, block.place, doubts)]
+    return []
 
 
-def attempt_alone(block: Block, doubts: Doubts) -> ConflictOutline:
+def attempt_alone(text: str) -> ConflictOutline:
     """A Conflict with no word of how it is rolled."""
-    return _conflict(RollMention(0, 0, "", ""), block.body, "", block.place, doubts)
+    return _conflict(RollMention(0, 0, "", ""), text, "", Place(), Doubts())
 
 
 def _after(text: str, roll: RollMention) -> str:
@@ -87,9 +85,7 @@ def _after(text: str, roll: RollMention) -> str:
 
 def _mentioned(block: Block, doubts: Doubts) -> Iterator[ConflictOutline]:
     """Each with the sentences from its own to the next roll's as its notes."""
-    text = bounded(block.body, block.place)
-    rolls = list(rolls_in(text))
-    if not rolls:
+    if not (rolls := list(rolls_in(text := block.body))):
         return
     starts = [0, *(end.end() for end in _SENTENCES.finditer(text)), len(text)]
     sentences = [bisect_right(starts, roll.start) - 1 for roll in rolls]
@@ -97,45 +93,78 @@ def _mentioned(block: Block, doubts: Doubts) -> Iterator[ConflictOutline]:
     for roll, own, following in zip(rolls, sentences, followers, strict=True):
         start = max(starts[own], roll.start - _LONGEST_EXCERPT)
         end = min(starts[max(following, own + 1)], roll.end + _LONGEST_EXCERPT)
-        purpose = _PURPOSE.match(text, roll.end)
-        attempt = split_attempt(text[purpose.end() : end])[0] if purpose else ""
-        attempt = "" if tells_the_answer(attempt) else attempt
         place = block.place.below(text.count("\n", 0, roll.start))
-        yield _conflict(roll, attempt, text[start:end].strip(), place, doubts)
+        yield _conflict(roll, "", text[start:end].strip(), place, doubts)
 
 
-def _strange_skills(roll: RollMention, place: Place, doubts: Doubts) -> str:
-    """Report the skills that the game does not have, and return the first."""
-    strange = unknown_skills(roll.skills or roll.details)
-    if not strange:
-        return ""
-    names = listed(_("“{name}”", name=name[:40]) for name in strange)
-    if roll.terms.skills:
-        doubts.add(place, _("No skill is called {names}; the others were taken.", names=names))
-    else:
-        doubts.add(place, _("No skill is called {names}, so any will do.", names=names))
-    return strange[0]
+def _columns_of_a_roll(table: Table) -> dict[Column, int]:
+    """Empty unless a column names this game's skills, beside needs that this game could have."""
+    parts = {part: table.roles.index(part) for part in _PARTS_OF_A_ROLL if part in table.roles}
+    for n, cells in enumerate(table.columns):
+        terms = [read_terms(cell[:80]) for cell in cells]
+        skills = sum(
+            bool(it.skills) and all(" " not in word for word in it.unknown) for it in terms
+        )
+        if not table.roles[n] and 2 * skills > len(cells):
+            parts.setdefault(Column.SKILL, n)
+    rolled = [parts[part] for part in (Column.SKILL, Column.NEED) if part in parts]
+    rolls = [read_terms(", ".join(row.cells[n][:80] for n in rolled)) for row in table.rows]
+    too_hard = any(
+        (it.need or 1) > _HARDEST_IN_A_TABLE and Term.SHARED not in it.flags for it in rolls
+    )
+    if too_hard or not any(it.skills for it in rolls) or table.roles[0] is Column.NAME:
+        return {}
+    # What comes after the roll is likely to be its result.
+    for n in range(min(rolled)):
+        if table.roles[n] not in (Column.RESULT, Column.CLUE, Column.STEP):
+            parts.setdefault(Column.ACTION, n)
+    return parts
+
+
+def _in_rows(table: Table, doubts: Doubts) -> Iterator[ConflictOutline]:
+    if not (parts := _columns_of_a_roll(table)):
+        return
+    for row in table.rows:
+        action, skills, need, threat = (
+            row.cells[parts[part]] if part in parts else "" for part in _PARTS_OF_A_ROLL
+        )
+        answer = search_key(threat).strip("*. ")
+        details = ", ".join(filter(None, [need, "" if answer in _NO else spelled(Term.THREAT)]))
+        used = [n for part, n in parts.items() if part is not Column.THREAT or answer in _YES + _NO]
+        roll, notes = RollMention(0, 0, skills, details), table.described(row, without=used)
+        yield _conflict(roll, action if words_in(action) else "", notes, row.place, doubts)
+
+
+def _split_attempt(attempt: str) -> tuple[str, str]:
+    """The attempt itself, which becomes public, and what follows from it, which does not."""
+    end = None if LITERAL in attempt else _END_OF_ATTEMPT.search(attempt)
+    if not end:
+        return attempt, ""
+    head, rest = attempt[: end.start()], attempt[end.start() :]
+    if head.count("**") % 2:
+        head, rest = f"{head}**", rest.replace("**", "", 1)
+    return head, rest.lstrip(".!?;:,–— \n")
 
 
 def _conflict(
     roll: RollMention, attempt: str, notes: str, place: Place, doubts: Doubts
 ) -> ConflictOutline:
     terms = roll.terms
-    head, consequence = split_attempt(attempt)
-    description = doubts.fitted(plain_line(head), place)
+    head, consequence = _split_attempt(attempt)
+    description = fitted(plain_line(head), place, doubts)
     shared = Term.SHARED in terms.flags
     need = min(max(terms.need or 1, 1), SHARED_NEED if shared else NEED)
-    misfit = terms.need not in (None, need)
-    if misfit:
-        doubts.add(place, _("A need of {asked} became {need}.", asked=terms.need, need=need))
-    strange = _strange_skills(roll, place, doubts)
+    if misfit := terms.need not in (None, need):
+        doubts.add(place, N_("A need of {asked} became {need}."), asked=terms.need, need=need)
+    if strange := unknown_skills(roll.skills or roll.details):
+        names = listed(_("“{name}”", name=name[:40]) for name in strange)
+        doubts.add(place, N_("No skill is called {names}, so it was left out."), names=names)
     if not description and not terms.skills:
-        description = doubts.fitted(plain_line(strange), place) or _("Conflict")
+        description = fitted(plain_line("".join(strange[:1])), place, doubts) or _("Conflict")
     kept = [head if says_more(head.replace(LITERAL, ""), description) else "", consequence]
     if misfit or terms.unknown:
         written = f"{roll.skills} ({roll.details})" if roll.details else roll.skills
         kept.insert(0, "" if roll.details in notes and roll.skills in notes else written.strip())
     notes = bounded(tidy("\n\n".join(filter(None, [*kept, notes]))), place)
-    return ConflictOutline(
-        description, terms.skills, need, Term.THREAT in terms.flags, shared, notes
-    )
+    threat = Term.THREAT in terms.flags
+    return ConflictOutline(description, terms.skills, need, threat, shared, notes)

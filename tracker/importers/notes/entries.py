@@ -3,14 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tracker.importers.notes.drafts import Doubts, Notes, says_more
-from tracker.importers.notes.roll_tables import roll_rows
-from tracker.importers.notes.sections import LABEL, Section, lift_labels, section
+from tracker.importers.notes.conflicts import has_rolls
+from tracker.importers.notes.sections import LINE, Section
 from tracker.importers.notes.tables import Table
-from tracker.importers.notes.vocabulary import Column, SectionKind, label_kind
-from tracker.locale import _
-from tracker.markdown.blocks import Block, Place, Shape, parse, tidy
-from tracker.markdown.public import plain_line
+from tracker.importers.notes.vocabulary import Column, line_label
+from tracker.markdown.blocks import Block, Place, Shape, tidy
 from tracker.strings import words_in
 
 _MARKED_NAME = re.compile(
@@ -20,8 +17,6 @@ _MARKED_NAME = re.compile(
 )
 _BARE_NAME = re.compile(r"(?P<name>[^\W\d][^\n:,(–—]{0,50}?)(?:[:,] | [–—-] | (?=\()|$)", re.M)
 _LINE_IN_BOLD = re.compile(r"\n(?=\*\*[^*\n]+(?::\*\*|\*\*:))")
-_ASIDE = re.compile(r"\s*\([^()]*\)[*_]*$")
-_EPITHET = re.compile(r"\s*\(|[:,]\s|\s[–—/-]\s")
 
 
 def entries(blocks: Sequence[Block]) -> tuple[list[Section], list[Block]]:
@@ -31,7 +26,11 @@ def entries(blocks: Sequence[Block]) -> tuple[list[Section], list[Block]]:
     leader = None  # the block that opened the entry to which what follows belongs
     for block in _by_entry(blocks):
         in_prose = leader is not None and leader.shape is Shape.PARAGRAPH
-        if block.shape is Shape.TABLE and not in_prose and (rows := _rows(table := Table(block))):
+        if (
+            block.shape is Shape.TABLE
+            and not in_prose
+            and (rows := _rows(table := Table(block), block))
+        ):
             found += rows
             others += [block] if table.has_idle_header else []
             leader = None
@@ -40,8 +39,6 @@ def entries(blocks: Sequence[Block]) -> tuple[list[Section], list[Block]]:
             leader = block
         else:
             (found[-1].blocks if in_prose else others).append(block)
-    for entry in found:
-        lift_labels(entry)
     return found, others
 
 
@@ -62,10 +59,10 @@ def _by_entry(blocks: Sequence[Block]) -> Iterator[Block]:
             place = place.below(part.count("\n") + 1)
 
 
-def _rows(table: Table) -> list[Section]:
+def _rows(table: Table, block: Block) -> list[Section]:
     column = table.position(Column.NAME)
     if column is None:
-        if roll_rows(table):
+        if has_rolls([block]):
             return []
         unnumbered = (n for n, cells in enumerate(table.columns) if not "".join(cells).isdigit())
         column = next(unnumbered, 0)
@@ -92,7 +89,7 @@ def _entry(block: Block) -> Section | None:
         name, rest = bare["name"], text[bare.end() :]
     else:
         return None
-    if label_kind(name) or not words_in(name):
+    if line_label(name) or not words_in(name):
         return None
     return _section(name.rstrip(":. "), rest, block.place)
 
@@ -104,19 +101,4 @@ def _could_be_a_name(bare: re.Match[str], block: Block) -> bool:
 
 
 def _section(name: str, text: str, place: Place) -> Section:
-    entry = section(name, LABEL, place)
-    entry.kind = None
-    entry.blocks = parse(tidy(text.lstrip(" ")), place)
-    return entry
-
-
-def name_of(entry: Section, kind: SectionKind | None, notes: Notes, doubts: Doubts) -> str:
-    """A name becomes public, so what else its heading says is added to the notes."""
-    whole = plain_line(entry.title)
-    name = whole
-    if kind and not entry.literal:
-        name = (_EPITHET if kind is SectionKind.PERSON else _ASIDE).split(whole)[0].strip() or whole
-    name = doubts.fitted(name, entry.place) or _("Untitled")
-    if not entry.literal and says_more(entry.title, name):
-        notes.write(entry.title)
-    return name
+    return Section(name, LINE, place.below(-1), tidy(text.lstrip(" ")))

@@ -8,7 +8,7 @@ import msgspec
 
 from tracker.campaign.journal import Journal
 from tracker.errors import Refused
-from tracker.importers.notes.reader import read_notes
+from tracker.importers.notes.sorting import read_notes
 from tracker.importers.notes.writer import write_notes
 
 
@@ -18,7 +18,8 @@ def is_export_of(journal: Journal, path: Path) -> bool:
         outline = read_notes(path).outline
     except Refused:
         return False
-    if write_notes(outline).splitlines() != path.read_text("utf-8", "replace").splitlines():
+    written = path.read_text("utf-8", "replace")
+    if list(_lines_in(write_notes(outline))) != list(_lines_in(written)):
         return False
     ever_written = set(_lines_in(msgspec.to_builtins(journal.entries)))
     return ever_written.issuperset(_lines_in(msgspec.to_builtins(outline)))

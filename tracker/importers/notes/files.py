@@ -2,71 +2,110 @@
 
 import os
 import re
+from collections.abc import Iterator
+from hashlib import sha256
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from tracker.decoding import decode
 from tracker.errors import Refused
-from tracker.importers.notes.drafts import Doubts
-from tracker.importers.notes.sections import FILE, FOLDER, Section, named_by_file, nested
+from tracker.importers.notes.doubts import Doubts
+from tracker.importers.notes.editors import without_pasted_pictures, word_as_markdown
+from tracker.importers.notes.sections import FILE, FOLDER, Section, fill, named_section
 from tracker.locale import N_, _
-from tracker.markdown.blocks import Place, Shape, normalised, parse_file
+from tracker.markdown.blocks import Place, Shape, normalised
 from tracker.storage.errors import UnreadableFile, cause
 from tracker.storage.files import MEGABYTE, read_bounded
 from tracker.strings import one_line, search_key
 
 SIZE = 5 * MEGABYTE
+"""Of text. With the pictures that they hold, files may be larger."""
+FILE_SIZE = 60 * MEGABYTE
 FILES = 500
 ENTRIES = 10_000
 DEPTH = 8
 
-SUFFIXES = (".md", ".markdown", ".txt")
+SUFFIXES = (".md", ".markdown", ".txt", ".docx")
 _PDF = N_("it is a PDF; copy its text into a Markdown or text file")
-_WORD = N_("it is a Word file or the like; save it as Markdown or plain text")
-_BY_SUFFIX = {".pdf": _PDF} | dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pages"), _WORD)
+_OTHER = N_("it is a kind of document that is not read; save it as .docx, Markdown or plain text")
+_BY_SUFFIX = {".pdf": _PDF} | dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), _OTHER)
 _BY_START = {
     b"%PDF-": _PDF,
-    b"{\\rtf": _WORD,
-    b"\xd0\xcf\x11\xe0": _WORD,
-    b"PK\x03\x04": N_("it is a Word file or a ZIP archive; save it as plain text, or unpack it"),
+    b"{\\rtf": _OTHER,
+    b"\xd0\xcf\x11\xe0": _OTHER,
+    b"PK\x03\x04": N_("it is a ZIP archive or the like; unpack it, or save it as plain text"),
 }
-_HEADING = re.compile(r"(?m)^#{1,6} ")
 
 
-def text_section(text: str, name: str, doubts: Doubts) -> Section:
-    """`name` is the file's, as the GM knows it."""
-    blocks = parse_file(text, name)
-    last = blocks[-1] if blocks else None
-    if last and last.shape is Shape.RAW and _HEADING.search(last.text) and _is_open(last.text):
-        doubts.add(last.place, _("This code or HTML is never closed, so all after it is notes."))
-    return nested(blocks, named_by_file(Path(name).stem, FILE, name))
-
-
-def _is_open(raw: str) -> bool:
-    return not raw.endswith(("```", "~~~", ">"))
-
-
-def path_section(path: Path, doubts: Doubts) -> Section:
+def notes_in(path: Path, doubts: Doubts) -> list[Path]:
+    """The file itself, or those of a folder. All are listed before any is read."""
     try:
-        if path.is_dir():
-            return _Folder(path, doubts).read()
+        return list(_Listing(path, doubts).notes(path.resolve())) if path.is_dir() else [path]
     except OSError as error:
         raise UnreadableFile(Path(error.filename or path), cause(error)) from error
-    text = _text(path)
-    if not normalised(text[:1000]).strip() and not text[1000:].strip():
-        raise UnreadableFile(path, _("it is empty"))
-    return text_section(text, _shown(path.name), doubts)
+
+
+def read_texts(path: Path, doubts: Doubts) -> dict[str, str]:
+    """By each file's name, as the GM knows it."""
+    texts, size = {}, 0
+    for file in notes_in(path, doubts):
+        name = _shown(file.name if file == path else file.relative_to(path.resolve()).as_posix())
+        text = without_pasted_pictures(whole := _text(file))
+        if text is not whole:
+            doubts.add(Place(name), N_("Pictures pasted into the text were left out."))
+        if (size := size + len(text)) > SIZE:
+            raise UnreadableFile(
+                path, _("it is over the limit of {size} MB", size=SIZE // MEGABYTE)
+            )
+        texts[name] = normalised(text)
+    if not any(map(str.strip, texts.values())):
+        empty = _("the folder holds no notes") if path.is_dir() else _("it is empty")
+        raise UnreadableFile(path, ". ".join([empty, *doubts.sentences]).rstrip("."))
+    return texts
+
+
+def digest_of(texts: dict[str, str]) -> str:
+    return sha256(
+        repr([*texts.items()] if len(texts) > 1 else [*texts.values()]).encode()
+    ).hexdigest()
+
+
+def tree_of(path: Path, texts: dict[str, str], doubts: Doubts) -> Section:
+    if not path.is_dir():
+        ((name, text),) = texts.items()
+        return file_section(text, name, doubts)
+    name = _shown(path.resolve().name)
+    folders = {PurePosixPath(): named_section(name, FOLDER, name)}
+    for name, text in texts.items():
+        for folder in reversed(PurePosixPath(name).parents):
+            if folder not in folders:
+                folders[folder] = named_section(folder.name, FOLDER, str(folder))
+                folders[folder.parent].children.append(folders[folder])
+        folders[PurePosixPath(name).parent].children.append(file_section(text, name, doubts))
+    return folders[PurePosixPath()]
+
+
+def file_section(text: str, name: str, doubts: Doubts) -> Section:
+    file = fill(named_section(PurePosixPath(name).stem, FILE, name), text)
+    *_others, (last_section, _depth) = file.walk()
+    for last in last_section.blocks[-1:]:
+        is_open = last.shape is Shape.RAW and not last.text.endswith(("```", "~~~", ">", "%%"))
+        if is_open and re.search(r"(?m)^#{1,6} ", last.text):
+            doubts.add(
+                last.place, N_("This code or HTML is never closed, so all after it is notes.")
+            )
+    return file
 
 
 def _text(path: Path) -> str:
     if why := _BY_SUFFIX.get(path.suffix.lower()):
         raise UnreadableFile(path, _(why))
-    data = read_bounded(path, SIZE)
+    data, is_word = read_bounded(path, FILE_SIZE), path.suffix.lower() == ".docx"
     for start, why in _BY_START.items():
-        if data.startswith(start):
+        if data.startswith(start) and not is_word:
             raise UnreadableFile(path, _(why))
     try:
-        return decode(data)
+        return word_as_markdown(data) if is_word else decode(data)
     except Refused as refusal:
         raise Refused(f"{path}: {refusal}") from refusal
 
@@ -81,71 +120,34 @@ def _in_order(entry: os.DirEntry[str]) -> tuple[list[str], str]:
     return [part.zfill(9) if part.isdigit() else part for part in parts], entry.name
 
 
-class _Folder:
+class _Listing:
     def __init__(self, path: Path, doubts: Doubts) -> None:
-        self.path = path
-        self.root = path.resolve()
-        self.doubts = doubts
-        self.entries = 0
-        self.size = 0
-        self.notes: list[Path] = []
-        self.documents: list[Path] = []
+        self._path, self._doubts = path, doubts
+        self._entries = self._notes = 0
 
-    def read(self) -> Section:
-        # All is listed first, so that a folder past the limits is refused before any is parsed.
-        self._list(self.root, depth=0)
-        folders = {self.root: named_by_file(_shown(self.root.name), FOLDER, _shown(self.root.name))}
-        for path in self.notes:
-            name = self._name(path)
-            note = text_section(_text(path), name, self.doubts)
-            self._section(path.parent, folders).children.append(note)
-        root = folders[self.root]
-        if any(each.blocks or each.level > FILE for each in root.walk()):
-            return root
-        if self.documents:
-            raise UnreadableFile(self.documents[0], _(_BY_SUFFIX[self.documents[0].suffix.lower()]))
-        raise UnreadableFile(self.path, _("the folder holds no notes in Markdown or text files"))
-
-    def _name(self, path: Path) -> str:
-        return _shown(path.relative_to(self.root).as_posix())
-
-    def _section(self, folder: Path, made: dict[Path, Section]) -> Section:
-        if folder not in made:
-            made[folder] = named_by_file(_shown(folder.name), FOLDER, self._name(folder))
-            self._section(folder.parent, made).children.append(made[folder])
-        return made[folder]
-
-    def _list(self, folder: Path, depth: int) -> None:
+    def notes(self, folder: Path, depth: int = 0) -> Iterator[Path]:
         with os.scandir(folder) as listing:
             entries = list(islice(listing, ENTRIES + 1))
-        self.entries += len(entries)
+        self._entries += len(entries)
         self._limit(depth, DEPTH, N_("it has folders more than {most} deep"))
-        self._limit(self.entries, ENTRIES, N_("it holds more than {most} files"))
+        self._limit(self._entries, ENTRIES, N_("it holds more than {most} files"))
         for entry in sorted(entries, key=_in_order):
             path, suffix = Path(entry.path), Path(entry.name).suffix.lower()
             if entry.name.startswith((".", "__MACOSX", "~$")):
                 continue
             # Windows' junctions are not symlinks, but they resolve to somewhere else.
             if entry.is_symlink() or (entry.is_dir() and path.resolve() != path):
-                self.doubts.add(Place(self._name(path)), _("It is a link, so it was not read."))
+                self._doubts.add(Place(_shown(entry.name)), N_("It is a link, so it was not read."))
             elif entry.is_dir():
-                self._list(path, depth + 1)
+                yield from self.notes(path, depth + 1)
             elif suffix in _BY_SUFFIX:
-                self.documents.append(path)
-                why = _("It was not read: {why}.", why=_(_BY_SUFFIX[suffix]))
-                self.doubts.add(Place(self._name(path)), why)
+                why = _(_BY_SUFFIX[suffix])
+                self._doubts.add(Place(_shown(entry.name)), N_("It was not read: {why}."), why=why)
             elif suffix in SUFFIXES and entry.is_file():
-                self._take(path, entry.stat().st_size)
-
-    def _take(self, note: Path, size: int) -> None:
-        self.notes.append(note)
-        self.size += size
-        self._limit(len(self.notes), FILES, N_("it holds more than {most} notes"))
-        if self.size > SIZE:
-            raise UnreadableFile(
-                self.path, _("it is over the limit of {size} MB", size=SIZE // MEGABYTE)
-            )
+                self._notes += 1
+                self._limit(self._notes, FILES, N_("it holds more than {most} notes"))
+                yield path
 
     def _limit(self, count: int, most: int, why: str) -> None:
         if count > most:
-            raise UnreadableFile(self.path, _(why, most=most))
+            raise UnreadableFile(self._path, _(why, most=most))

@@ -1,257 +1,277 @@
-"""Sorting sections into a Mystery. Any section of no known kind is a scene."""
+"""Turning a tree of marked sections into a Mystery's parts. It guesses at no heading."""
 
 import re
 from collections import Counter
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from tracker.campaign.outline import Outline, SceneOutline
-from tracker.gc_pause import gc_paused
-from tracker.importers.notes.conflicts import conflicts_in, has_rolls
-from tracker.importers.notes.drafts import Doubts, Notes, PartBuilder
-from tracker.importers.notes.entries import entries, is_roster, name_of
-from tracker.importers.notes.files import path_section, text_section
-from tracker.importers.notes.lists import ParsedClue, clues_in, step_under_heading, steps_in
-from tracker.importers.notes.parts import PersonReader, SceneReader, keep_leftovers
-from tracker.importers.notes.sections import FILE, FOLDER, Section
-from tracker.importers.notes.titles import titled
-from tracker.importers.notes.vocabulary import SectionKind
-from tracker.locale import _
+from tracker.campaign.notes_source import NotesPart, PartKind, SectionKind
+from tracker.campaign.outline import ConflictOutline
+from tracker.campaign.records import Trait
+from tracker.importers.notes.conflicts import conflicts_in, has_rolls, whole_conflicts
+from tracker.importers.notes.doubts import Doubts
+from tracker.importers.notes.entries import entries, is_roster
+from tracker.importers.notes.lists import ParsedClue, clues_in, labelled_lists, steps_in
+from tracker.importers.notes.prose import bounded, fitted, joined, raw, says_more
+from tracker.importers.notes.sections import FILE, LINE, Section
+from tracker.importers.notes.traits import listed_traits, mentioned_traits
+from tracker.importers.notes.vocabulary import Label
+from tracker.locale import N_, _
 from tracker.markdown.blocks import Block, Shape
-from tracker.markdown.public import plain_line
-from tracker.strings import words_in
+from tracker.markdown.plain import escape
+from tracker.markdown.public import public_text, withholds_words
+from tracker.strings import name_key, words_in
 
-_STRUCTURE = (
-    SectionKind.COUNTDOWN,
-    SectionKind.PEOPLE,
-    SectionKind.PERSON,
-    SectionKind.SCENES,
-    SectionKind.CLUES,
-)
-_OF_A_SCENE = (SectionKind.CLUES, SectionKind.CONFLICTS, SectionKind.DETAIL)
-_ACT = re.compile(r"(?i)\W*(?:act|acto|part|parte|chapter|cap[ií]tulo) (?:\d+|[IVX]+)\b")
-
-
-class ParsedNotes(Struct, frozen=True):
-    outline: Outline
-    doubts: list[str]
+# A name becomes public, so what else its heading says goes to the notes.
+_BEYOND_THE_NAME = {
+    PartKind.MYSTERY: re.compile(r"$"),
+    PartKind.SCENE: re.compile(r"\s*\([^()]*\)$"),
+    PartKind.PERSON: re.compile(r"\s*\(|[:,]\s|\s[–—/-]\s|(?<=[a-zá-ú]{3})(?<!Sra)\.(?:\s|$)"),
+}
+# Scenes and people are written at level 3, so the headings in their notes start below it.
+_FIRST_LEVEL = {PartKind.MYSTERY: 2, PartKind.SCENE: 4, PartKind.PERSON: 4}
+_LISTED = {PartKind.SCENE: Label.CONFLICTS, PartKind.PERSON: Label.TRAITS}
+_GROUPS = (Label.PEOPLE, Label.SCENES)
 
 
-def read_notes(path: Path) -> ParsedNotes:
-    """The Mystery in a Markdown file or a folder of them."""
-    doubts = Doubts()
-    with gc_paused():
-        return _MysteryReader(path_section(path, doubts), doubts).reading()
+@dataclass(eq=False)
+class PartBuilder:
+    """The Mystery, a scene or a person, while it is read."""
+
+    part: NotesPart
+    section: Section
+    notes: list[Block] = field(default_factory=list)
+    known: list[Block] = field(default_factory=list)
+    traits: list[Trait] = field(default_factory=list)
+    conflicts: list[tuple[ConflictOutline, int]] = field(default_factory=list)
+    """Each with the id of the section that lists it."""
 
 
-def read_text(text: str, name: str) -> ParsedNotes:
-    """The same, for the text of a file called `name`."""
-    doubts = Doubts()
-    return _MysteryReader(text_section(text, name, doubts), doubts).reading()
+def read_parts(root: Section, doubts: Doubts, kind: PartKind = PartKind.MYSTERY) -> list[NotesPart]:
+    """The root's own comes first."""
+    return _PartsReader(root, kind, doubts).parts()
 
 
-def _key(name: str) -> str:
-    return " ".join(words_in(name)) or name
+class _PartsReader:
+    def __init__(self, root: Section, kind: PartKind, doubts: Doubts) -> None:
+        self._doubts = doubts
+        self._builders: list[PartBuilder] = []
+        self._people: dict[str, PartBuilder] = {}
+        self._items: list[tuple[NotesPart, str]] = []
+        """Steps and clues, each with what may be the name of its scene or person."""
+        self._read_named(root, kind, root.id)
 
+    # Sections
 
-class _MysteryReader:
-    def __init__(self, root: Section, doubts: Doubts) -> None:
-        self.doubts = doubts
-        self.root = titled(root, doubts)
-        self.notes = Notes(root.place)
-        self.titles = Counter(section.title for section in root.walk())
-        self.steps: list[str] = []
-        self.clues: list[ParsedClue] = []
-        self.people: list[PersonReader] = []
-        self.by_name: dict[str, PersonReader] = {}
-        self.scenes: list[Section] = []  # read last, when all the people are known
+    def _read_named(self, section: Section, kind: PartKind, listed_in: int) -> PartBuilder:
+        whole = section.shown if kind is PartKind.MYSTERY else section.title
+        name = whole if section.is_literal else _BEYOND_THE_NAME[kind].split(whole)[0].strip()
+        name = fitted(name or whole, section.place, self._doubts) or _("Untitled")
+        builder = self._people.get(name_key(name)) if kind is PartKind.PERSON else None
+        is_section = listed_in == section.id
+        if not builder:
+            id = str(len(self._builders))
+            part = NotesPart(kind, id, name, section=listed_in, is_section=is_section)
+            self._builders.append(builder := PartBuilder(part, section))
+        elif is_section and builder.part.is_section:
+            doubt = N_("“{name}” comes twice, and was taken for one person.")
+            self._doubts.add(section.place, doubt, name=name)
+        elif is_section:
+            builder.part = replace(builder.part, section=listed_in, is_section=True)
+        if kind is PartKind.PERSON:
+            self._people[name_key(name)] = builder
+        left_out = says_more(whole, name) or says_more(section.heading, section.shown)
+        if left_out and not section.is_literal:
+            builder.notes.append(raw(section.heading))
+        self._read_text(section.blocks, builder, listed_in)
+        self._read_children(section, builder, _FIRST_LEVEL[kind])
+        return builder
 
-    def reading(self) -> ParsedNotes:
-        root = self.root
-        title = name_of(replace(root, title=root.heading), None, self.notes, self.doubts)
-        self.notes.add(*root.blocks)
-        self._sort(root.children, among_scenes=False)
-        scenes = self._read_scenes()
-        clues = self._hand_out_clues(scenes)
-        outlines = [scene.outline() for scene in scenes] + self._scene_for_stray_rolls(title)
-        if not outlines:
-            self.doubts.add(root.place, _("No scene was found. Give each one a heading."))
-        people = tuple(person.outline() for person in self.people)
-        steps = tuple(filter(None, self.steps))
-        outline = Outline(title, self.notes.text(), steps, people, clues, tuple(outlines))
-        return ParsedNotes(outline, self.doubts.sentences)
-
-    def _sort(self, sections: list[Section], *, among_scenes: bool) -> None:
-        # With every heading at one level, a scene's parts follow it instead of being under it.
-        kinds = Counter(section.kind for section in sections)
-        scene = None
-        for section in sections:
-            recurs = section.kind in _OF_A_SCENE and kinds[section.kind] > 1
-            if scene and section.level > FILE and (recurs or section.kind is SectionKind.CONFLICTS):
-                scene.children.append(section)
-                continue
-            scene = None
-            if section.kind in _STRUCTURE:
-                self._structure(section)
-            elif section.kind not in (None, SectionKind.CONFLICTS) and not among_scenes:
-                self._own_notes(section, level=2)
-            elif self._is_group(section, among_scenes):
-                self._group_of_scenes(section, among_scenes)
-            else:
-                self.scenes.append(scene := section)
-
-    def _structure(self, section: Section) -> None:
-        match section.kind:
-            case SectionKind.COUNTDOWN:
-                self._countdown(section)
-            case SectionKind.PEOPLE:
-                self._people(section)
-            case SectionKind.PERSON:
-                self._person(section)
-            case SectionKind.CLUES:
-                self._clues(section)
-            case _:
-                places, others = (
-                    ([], section.blocks) if section.children else entries(section.blocks)
-                )
-                keep_leftovers(section, others, self.notes)
-                self._sort(places + section.children, among_scenes=True)
-
-    def _own_notes(self, section: Section, level: int) -> None:
-        opens_them = section.kind is SectionKind.TRUTH and not (
-            self.notes.blocks or section.has_own_words
-        )
-        if not opens_them:
-            self.notes.add(section.heading_block(level))
-        self.notes.add(*section.blocks)
+    def _read_children(self, section: Section, owner: PartBuilder, level: int) -> None:
+        labels, scene = Counter(child.label for child in section.children), None
         for child in section.children:
-            if child.kind in _STRUCTURE:
-                self._structure(child)
+            # With every heading at one level, a scene's parts follow it instead of being under it.
+            recurs = child.label in (Label.CLUES, Label.DETAIL) and labels[child.label] > 1
+            follows = child.level > FILE and (recurs or child.label is Label.CONFLICTS)
+            if scene and follows and child.kind in (SectionKind.NOTES, SectionKind.CLUES):
+                self._read_section(child, section, scene, _FIRST_LEVEL[PartKind.SCENE])
             else:
-                self._own_notes(child, level + 1)
+                scene = self._read_section(child, section, owner, level)
 
-    def _countdown(self, section: Section) -> None:
-        others: list[Block] = []
-        self.steps += steps_in(section, others)
-        keep_leftovers(section, others, self.notes)
-        for child in section.children:
-            if child.kind:
-                self._sort([child], among_scenes=False)
-            else:
-                self.steps.append(step_under_heading(child))
-
-    def _clues(self, section: Section) -> None:
-        for part in section.walk():
-            others: list[Block] = []
-            if part.kind in (None, SectionKind.CLUES):
-                where = "" if part is section else plain_line(part.title)
-                found = clues_in(part, others, self.doubts)
-                self.clues += [ParsedClue(clue.text, clue.where or where) for clue in found]
-            else:
-                others = part.blocks
-            keep_leftovers(part, others, self.notes)
-
-    def _people(self, section: Section) -> None:
-        people, others = entries(section.blocks)
-        keep_leftovers(section, others, self.notes)
-        for child in people + section.children:
-            if child.kind in _STRUCTURE:
-                self._structure(child)
-            elif child.kind:
-                self._own_notes(child, level=2)
-            elif _is_group_of_people(child):
-                self._people(child)
-            else:
-                self._person(child)
-
-    def _person(self, section: Section) -> None:
-        """Someone in a table who also has a note of their own is one person."""
-        epithet = Notes(section.place)
-        name = name_of(section, SectionKind.PERSON, epithet, self.doubts)
-        person = None if section.literal else self.by_name.get(_key(name))
-        if not person:
-            person = PersonReader(PartBuilder(name, section.place), self.doubts)
-            self.people.append(person)
-            self.by_name[_key(name)] = person
-        person.draft.notes.add(*epithet.blocks)
-        person.read(section)
-
-    def _is_group(self, section: Section, among_scenes: bool) -> bool:
-        """Whether its subsections are scenes, and not the parts of one."""
-        children = section.children
-        if section.level == FOLDER or any(child.kind is SectionKind.SCENES for child in children):
-            return True
-        if section.literal or not children or any(child.kind in _OF_A_SCENE for child in children):
-            return False
-        if _ACT.match(section.title) or all(child.numbered for child in children):
-            return True
-        if section.numbered or any(self.titles[child.title] > 1 for child in children):
-            return False
-        if any(part.kind in _OF_A_SCENE for child in children for part in child.children):
-            return not among_scenes or not section.has_text
-        return not among_scenes and not section.has_text
-
-    def _group_of_scenes(self, group: Section, among_scenes: bool) -> None:
-        if group.has_text:
-            self.scenes.append(replace(group, children=[]))
+    def _read_section(
+        self, section: Section, parent: Section, owner: PartBuilder, level: int
+    ) -> PartBuilder | None:
+        """Return the scene, if it is one."""
+        if section.kind in (SectionKind.CLUES, SectionKind.COUNTDOWN):
+            self._read_items(section, parent, owner)
+        elif section.kind is SectionKind.NOTES:
+            level = self._read_notes(section, owner, level)
         else:
-            self.notes.label(group.title, ": " + ", ".join(child.title for child in group.children))
-            self.notes.add(*(block for block in group.blocks if block.shape is not Shape.RULE))
-        self._sort(group.children, among_scenes=among_scenes)
+            kind = PartKind.SCENE if section.kind is SectionKind.SCENE else PartKind.PERSON
+            is_list = section.label in _GROUPS or any(map(is_roster, section.blocks[:1]))
+            is_list = is_list and (kind is PartKind.PERSON or section.label is Label.SCENES)
+            if not (is_list and entries(section.blocks)[0]):
+                named = self._read_named(section, kind, section.id)
+                self._link(named, owner)
+                return named if kind is PartKind.SCENE else None
+            self._keep(section, self._read_entries(section.blocks, kind, owner, section.id), owner)
+        self._read_children(section, owner, level)
+        return None
 
-    def _read_scenes(self) -> list[SceneReader]:
-        scenes = []
-        for section in self.scenes:
-            if section.level == FILE and _key(plain_line(section.title)) in self.by_name:
-                self._person(section)
-                continue
-            scene = SceneReader(PartBuilder("", section.place), self.doubts)
-            scene.draft.name = name_of(section, SectionKind.SCENES, scene.draft.notes, self.doubts)
-            scene.read(section)
-            scenes.append(scene)
-            self._meet_those_listed_in(section)
-        return scenes
+    def _link(self, named: PartBuilder, owner: PartBuilder) -> None:
+        """A scene's people are those whom its text names."""
+        if (named.part.kind, owner.part.kind) == (PartKind.PERSON, PartKind.SCENE):
+            owner.notes.append(raw(f"**{escape(named.part.name)}**"))
 
-    def _meet_those_listed_in(self, scene: Section) -> None:
-        """Their text stays in the scene too, since a scene's people are those whom it names."""
-        for part in scene.walk():
-            if part.kind is SectionKind.PEOPLE:
-                listed = entries(part.blocks)[0] + [one for one in part.children if not one.kind]
-            else:
-                listed = [part] if part.kind is SectionKind.PERSON else []
-            for entry in listed:
-                name = name_of(entry, SectionKind.PERSON, Notes(entry.place), Doubts())
-                if _key(name) not in self.by_name:
-                    self._person(entry)
+    def _read_notes(self, section: Section, owner: PartBuilder, level: int) -> int:
+        """Return the level of the headings under it."""
+        label, kind = section.label, owner.part.kind
+        if label and label is _LISTED.get(kind):
+            self._keep(section, self._take(section.blocks, owner, section.id, expected=True), owner)
+        elif label is Label.KNOWN and kind is PartKind.PERSON and section.is_only_a_label:
+            for block in section.blocks:
+                is_aside = block.shape is not Shape.LITERAL and withholds_words(block.text)
+                (owner.notes if is_aside else owner.known).append(block)
+        elif label in _GROUPS:
+            self._keep(section, section.blocks, owner)
+        else:
+            opens_them = label is Label.TRUTH and kind is PartKind.MYSTERY and not owner.notes
+            if not (opens_them and section.is_only_a_label):
+                marks = "#" * min(max(level, 0 if section.level == LINE else section.level), 6)
+                owner.notes.append(
+                    Block(Shape.HEADING, f"{marks} {section.heading}", section.place)
+                )
+            self._read_text(section.blocks, owner, section.id)
+            return level + 1
+        return level
 
-    def _hand_out_clues(self, scenes: list[SceneReader]) -> tuple[str, ...]:
-        """Those that say where they are go there. The rest are the Mystery's own."""
-        owners = {_key(part.draft.name): part.draft for part in (*self.people, *reversed(scenes))}
-        own: list[str] = []
-        for clue in self.clues:
-            owner = owners.get(_key(clue.where)) if clue.where else None
-            (owner.clues if owner else own).append(clue.text)
-        return tuple(filter(None, own))
+    def _read_items(self, section: Section, parent: Section, owner: PartBuilder) -> None:
+        is_step = section.kind is SectionKind.COUNTDOWN
+        is_headed = (
+            section.label in (Label.CLUES, Label.COUNTDOWN) or parent.kind is not section.kind
+        )
+        is_list = section.has_list and (is_headed or not is_step)
+        if is_list or section.label in (Label.CLUES, Label.COUNTDOWN) or section.children:
+            others = self._read_list(section.blocks, is_step, owner, section, not section.children)
+            self._keep(section, others, owner)
+            return
+        words = [each for each in section.blocks if is_step or public_text(each.text)]
+        text = joined([raw(f"**{escape(section.title)}**"), *words], section.place)
+        self._add_item(is_step, ParsedClue(text), owner, section.id, is_section=True)
+        if says_more(section.heading, section.shown) or len(words) < len(section.blocks):
+            self._keep(section, [each for each in section.blocks if each not in words], owner)
 
-    def _scene_for_stray_rolls(self, title: str) -> list[SceneOutline]:
-        for person in self.people:
-            if has_rolls(person.draft.notes.blocks):
-                doubt = _("A roll in the notes on {name} was left there.", name=person.draft.name)
-                self.doubts.add(person.draft.notes.place, doubt)
-        conflicts = []
-        for block in self.notes.blocks:
-            if found := conflicts_in(block, self.doubts):
-                conflicts += found
-                doubt = _("Rolls outside any scene went to one called “{title}”.", title=title)
-                self.doubts.add(block.place, doubt)
-        return [SceneOutline(title, conflicts=tuple(conflicts))] if conflicts else []
+    def _keep(self, section: Section, blocks: Sequence[Block], owner: PartBuilder) -> None:
+        """What a list held besides, under its words, in a form that is not read as a list again."""
+        has_text = any(block.shape not in (Shape.RULE, Shape.PROPERTIES) for block in blocks)
+        if has_text or not section.is_only_a_label:
+            owner.notes.append(raw(f"*{section.heading.strip('*_: ')}*"))
+        owner.notes += (block for block in blocks if has_text or block.shape is not Shape.RULE)
+
+    # Blocks
+
+    def _read_text(self, blocks: Sequence[Block], owner: PartBuilder, id: int) -> None:
+        lists, others = labelled_lists(blocks)
+        owner.notes += self._take(others, owner, id, expected=False)
+        for label, title, listed in lists:
+            section = Section(title, LINE, listed[0].place, id=id)
+            if label in (Label.CLUES, Label.COUNTDOWN):
+                listed = self._read_list(listed, label is Label.COUNTDOWN, owner, section, True)
+            elif label is Label.PEOPLE:
+                listed = self._read_entries(listed, PartKind.PERSON, owner, id)
+            elif label is _LISTED.get(owner.part.kind):
+                listed = self._take(listed, owner, id, expected=True)
+            if listed:
+                self._keep(section, listed, owner)
+
+    def _read_entries(
+        self, blocks: list[Block], kind: PartKind, owner: PartBuilder, id: int
+    ) -> list[Block]:
+        """Return what stays in the notes: in a scene, all of it, since it names who is there."""
+        found, others = entries(blocks)
+        for entry in found:
+            entry.id = -1
+            self._read_named(entry, kind, id)
+        return blocks if owner.part.kind is PartKind.SCENE else others
+
+    def _read_list(
+        self, blocks: list[Block], is_step: bool, owner: PartBuilder, section: Section, prose: bool
+    ) -> list[Block]:
+        others: list[Block] = []
+        if is_step:
+            items: Iterable[ParsedClue] = map(ParsedClue, steps_in(blocks, others, prose))
+        else:
+            items = clues_in(blocks, others, self._doubts, prose)
+        for item in items:
+            self._add_item(
+                is_step, ParsedClue(item.text, item.where or section.title), owner, section.id
+            )
+        return others
+
+    def _add_item(
+        self, is_step: bool, item: ParsedClue, owner: PartBuilder, id: int, is_section: bool = False
+    ) -> None:
+        kind = PartKind.STEP if is_step else PartKind.CLUE
+        holder = None if is_step or owner.part.kind is PartKind.MYSTERY else owner.part.id
+        part = NotesPart(kind, "", "", item.text, holder, section=id, is_section=is_section)
+        if item.text:
+            self._items.append((part, "" if is_step or holder else item.where))
+
+    def _take(
+        self, blocks: Iterable[Block], owner: PartBuilder, id: int, *, expected: bool
+    ) -> list[Block]:
+        """Take a scene's Conflicts or a person's traits, and return the rest."""
+        others: list[Block] = []
+        found: Sequence[object] = ()
+        for block in blocks:
+            if owner.part.kind is PartKind.PERSON:
+                owner.traits += (found := listed_traits(block, expected=expected))
+            elif block.shape is Shape.LITERAL and expected and found:
+                last, listed_in = owner.conflicts[-1]
+                notes = bounded("\n\n".join(filter(None, [last.notes, block.text])), block.place)
+                owner.conflicts[-1] = replace(last, notes=notes), listed_in
+            elif owner.part.kind is PartKind.SCENE:
+                found = conflicts = whole_conflicts(block, self._doubts, expected=expected)
+                owner.conflicts += ((each, id) for each in conflicts)
+            if not found:
+                others.append(block)
+        return others
+
+    # The result
+
+    def parts(self) -> list[NotesPart]:
+        parts = [part for builder in self._builders for part in self._finished(builder)]
+        named = (each.part for each in reversed(self._builders[1:]))
+        holders = {tuple(words_in(part.name)): part.id for part in named}
+        for part, where in self._items:
+            holder = holders.get(tuple(words_in(where))) if where else None
+            parts.append(replace(part, id=f"item {len(parts)}", owner=part.owner or holder))
+        return parts
+
+    def _finished(self, builder: PartBuilder) -> list[NotesPart]:
+        """Rolls and traits in its notes come last, unless they are listed too, as in our files."""
+        part, place, conflicts = builder.part, builder.section.place, builder.conflicts
+        listed: set[object] = {*builder.traits, *(conflict for conflict, _id in conflicts)}
+        for block in builder.notes:
+            if part.kind is PartKind.PERSON:
+                builder.traits += (it for it in mentioned_traits(block) if it not in listed)
+                listed.update(builder.traits)
+            if part.kind is not PartKind.SCENE and has_rolls([block]):
+                self._doubts.add(block.place, N_("This roll is in no scene, so it stays as text."))
+            elif any(each not in listed for each in conflicts_in(block, Doubts())):
+                new = (each for each in conflicts_in(block, self._doubts) if each not in listed)
+                conflicts += ((each, part.section) for each in new)
+        words = {"text": joined(builder.notes, place), "known": joined(builder.known, place)}
+        return [
+            replace(part, traits=tuple(builder.traits), **words),
+            *(conflict_part(it, part.id, id, at) for at, (it, id) in enumerate(conflicts)),
+        ]
 
 
-def _is_group_of_people(section: Section) -> bool:
-    if section.literal:
-        return False
-    only_others = section.children and not any(child.kind for child in section.children)
-    is_list = section.level != FILE and only_others and not section.has_text
-    return bool(section.level == FOLDER or is_list or any(map(is_roster, section.blocks[:1])))
+def conflict_part(it: ConflictOutline, scene: str, section: int = 0, number: int = 0) -> NotesPart:
+    terms = asdict(it)
+    name, text = terms.pop("description"), terms.pop("notes")
+    id = f"{scene} conflict {number}"
+    return NotesPart(PartKind.CONFLICT, id, name, text, scene, section=section, **terms)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from tracker.campaign.limits import NEED
 from tracker.importers.notes.terms import Terms, read_terms, skill_named
 from tracker.importers.notes.vocabulary import Term
-from tracker.strings import ordinary_spaces, words_in
+from tracker.strings import ordinary_spaces
 
 _BOLD = r"(?:\*\*[^*\n]{1,60}\*\*|__[^_\n]{1,60}__)"
 _OR = r"(?:,? (?:or|o|u) | ?/ ?|, )"
@@ -15,19 +16,13 @@ _DETAILS = r"\((?:[^()\n]|\) ?\(){1,200}\)|[Dd]if(?:f|ficulty|icultad)?[.: ]{1,2
 _CANDIDATE = re.compile(
     rf"(?P<bold>{_BOLD}(?:{_OR}{_BOLD}){{0,11}})(?:,? ?(?P<its>{_DETAILS}))?|(?P<alone>{_DETAILS})"
 )
+_WRAP = re.compile(r"\n(?=[^()\n]*\))")
+"""Inside brackets, a new line is only where the margin fell."""
 _WORDS_BEFORE = re.compile(rf"(?:\*?\b[^\W\d]+\*?{_OR})*\*?\b[^\W\d]+\*?,? ?$")
 _ROLL_BEFORE = re.compile(
     r"(?i)\b(?:rolls?(?: for)?|use|usar|tira(?:n|r|d|das?)?(?: de| por)?):? $"
 )
 _ROLL_AFTER = re.compile(r"(?i) (?:roll|check|test|para)\b")
-_FOREIGN_NEED = re.compile(r"([^\W\d]+)[.: ]+[1-9]")
-_NOT_A_NEED = frozenset(
-    words_in(
-        "age aged p pg page see chapter ch fig room floor level scene day step no act part map "
-        "edad pág página ver capítulo cap sala planta piso nivel escena día paso nº acto parte "
-        "mapa bonus year grade curso"
-    )
-)
 
 
 class RollMention(Struct, frozen=True):
@@ -43,7 +38,13 @@ class RollMention(Struct, frozen=True):
 
 def rolls_in(text: str, *, expected: bool = False) -> Iterator[RollMention]:
     """Where one is `expected`, as under “Conflicts”, it takes less to be a roll."""
-    text = ordinary_spaces(text)
+    for roll in _candidates(_WRAP.sub(" ", ordinary_spaces(text)), expected):
+        # A greater need is another game's.
+        if expected or (roll.terms.need or 1) <= NEED or Term.SHARED in roll.terms.flags:
+            yield roll
+
+
+def _candidates(text: str, expected: bool) -> Iterator[RollMention]:
     for found in _CANDIDATE.finditer(text):
         if found["bold"]:
             roll = RollMention(
@@ -73,12 +74,7 @@ def _is_roll_in_bold(roll: RollMention, text: str, expected: bool) -> bool:
         )
     if details.skills or Term.ANY in details.flags:
         return False  # what is in bold is the action
-    foreign = _FOREIGN_NEED.fullmatch(roll.details)
-    return (
-        roll.terms.need_is_named
-        or (expected and details.need is not None)
-        or bool(foreign and _NOT_A_NEED.isdisjoint(words_in(foreign[1])))
-    )
+    return roll.terms.need_is_named or (expected and details.need is not None)
 
 
 def _plain_roll(text: str, start: int, end: int, expected: bool) -> RollMention | None:

@@ -1,198 +1,204 @@
-"""Headings, files and folders as one tree of sections."""
+"""Headings, files and folders as one tree of sections, in the shape that their author gave it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from tracker.importers.notes.drafts import says_more
-from tracker.importers.notes.vocabulary import SectionKind, heading_kind, label_kind
-from tracker.markdown.blocks import LITERAL, Block, Place, Shape, parse
+from tracker.campaign.notes_source import SectionKind
+from tracker.importers.notes.editors import as_typed, without_ids
+from tracker.importers.notes.prose import says_more
+from tracker.importers.notes.vocabulary import Label, heading_label, is_label, line_label
+from tracker.markdown.blocks import LITERAL, Block, Place, Shape, parse, split_front_matter
 from tracker.markdown.plain import escape
 from tracker.markdown.public import plain_line
 from tracker.strings import ordinary_spaces, words_in
 
-FILE, FOLDER, LABEL = 0, -1, 7  # levels, beside those of headings
+FOLDER, FILE, LINE = -1, 0, 7
+"""The levels of what has no `#`. A line is one of the text that has been made a heading."""
 
-_NUMBER = re.compile(
-    r"(?i:scene|escena|location|lugar|localizaci[oó]n)"
-    r"(?: \d{1,3}[a-z]?\b[\s.:)–—-]*+|: +)(?=\S)"
-    r"|(?:\d{1,3}[a-z]?(?:\.\d)*|[IVX]{1,4})(?:[.):]\s+|\s+[–—-]\s+)"
+_SCENE_WORD = (
+    r"(?i:scene|escena|location|lugar|localizaci[oó]n|area|área|room|sala|event|evento|encounter"
+    r"|encuentro)(?: #?(?:\d{1,3}[a-z]?|[IVX]{1,4})\b[\s.:)–—-]*+|: +)"
+)
+_NUMBER = (
+    r"(?:\d{1,3}[a-z]?(?:\.\d)*|[IVX]{1,4})(?:[.):]\s+|\s+[–—-]\s+)|[A-H][.)]\s+(?=\w{2})"
     r"|(?:0\d{1,2}|\d(?:\.\d)+)[\s_-]+(?=\w)"
 )
+_PREFIX = re.compile(rf"[^\w(\[¿¡\"“«]*(?:(?P<scene>{_SCENE_WORD})|{_NUMBER})")
 _BARE_NUMBER = re.compile(r"\d{1,3}[\s._-]+(?=[^\W\d])")
+_PERSON_PREFIX = re.compile(r"(\w+)[:.] +(?=\S)")
+_TOO_LONG_A_SECTION = 5000
 _SUBTITLE = re.compile(r"\s*[:(]|\s[–—-]\s")
-_LABEL = re.compile(
-    r"\[!(?P<callout>\w+)\][+-]?"
-    r"|\*\*(?P<bold>[^*\n:]{3,30})(?::\*\*|\*\*(?::|[ \t]*$))"
-    r"|(?P<bare>[^\W\d][\w ]{2,29}):",
-    re.MULTILINE,
+_LOOKS_LIKE_A_HEADING = re.compile(
+    r"\*\*[^*]{3,80}(?<![:.])\*\*|(?=.*[A-Z]{3})[^a-z*|<\[]{3,60}(?<![.!])"
 )
-_LABELLED = (
-    SectionKind.CLUES,
-    SectionKind.CONFLICTS,
-    SectionKind.TRAITS,
-    SectionKind.COUNTDOWN,
-    SectionKind.PEOPLE,
-)
-_OF_THE_MYSTERY = (
-    SectionKind.TRUTH,
-    SectionKind.NOTES,
-    SectionKind.COUNTDOWN,
-    SectionKind.PEOPLE,
-    SectionKind.PERSON,
-    SectionKind.SCENES,
-)
-_TYPE = re.compile(r"(?im)^(?:type|tipo|tags|etiquetas):(.*(?:\n\s*- .*)*)")
 
 
-class Section(Struct):
-    heading: str  # Markdown, as written
+@dataclass(eq=False)
+class Section:
+    heading: str
+    """Markdown, as written."""
     level: int
     place: Place
-    title: str = ""  # the heading without its number
+    """Of the heading."""
+    text: str = ""
+    children: list["Section"] = field(default_factory=list)
     kind: SectionKind | None = None
-    has_own_words: bool = True  # beyond those that give its kind
-    blocks: list[Block] = []
-    children: list["Section"] = []
+    marked: bool = False
+    id: int = 0
+    among_numbered: bool = False
+    """“12 Elm Street” keeps its number, unless the headings beside it have one too."""
 
-    @property
-    def literal(self) -> bool:
-        return self.heading.endswith(LITERAL)
+    def walk(self, depth: int = 0) -> Iterator[tuple["Section", int]]:
+        yield self, depth
+        for child in self.children:
+            yield from child.walk(depth + 1)
 
-    @property
-    def numbered(self) -> bool:
-        return self.heading != self.title
+    def write(self, text: str) -> None:
+        self.text = text
+        self.__dict__.pop("blocks", None)
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return [each for block in parse(self.text, self.place.below(1)) for each in as_typed(block)]
 
     @property
     def has_text(self) -> bool:
         return any(block.shape not in (Shape.RULE, Shape.PROPERTIES) for block in self.blocks)
 
-    def walk(self) -> Iterator["Section"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+    @property
+    def has_list(self) -> bool:
+        return any(each.shape in (Shape.ITEM, Shape.TABLE, Shape.LITERAL) for each in self.blocks)
 
-    def heading_block(self, level: int) -> Block:
-        marks = "#" * min(max(level, self.level), 6)
-        return Block(Shape.HEADING, f"{marks} {self.heading}", self.place)
+    @property
+    def sorted_as(self) -> SectionKind:
+        return self.kind or SectionKind.NOTES
+
+    @property
+    def is_literal(self) -> bool:
+        return self.heading.endswith(LITERAL)
+
+    @cached_property
+    def shown(self) -> str:
+        """The whole heading, as plain text."""
+        return plain_line(self.heading if self.is_literal else ordinary_spaces(self.heading))
+
+    @cached_property
+    def prefix(self) -> re.Match[str] | None:
+        """Its number, or “Scene 2:” and the like."""
+        bare = _BARE_NUMBER.match(self.shown) if self.among_numbered else None
+        return None if self.is_literal else _PREFIX.match(self.shown) or bare
+
+    @property
+    def is_called_a_scene(self) -> bool:
+        return bool(self.prefix and self.prefix.groupdict().get("scene"))
+
+    @cached_property
+    def title(self) -> str:
+        """As plain text, without its prefix."""
+        title = self.shown[self.prefix.end() :] if self.prefix else self.shown
+        title = title[:1].upper() + title[1:] if self.is_called_a_scene else title
+        person = None if self.is_literal else _PERSON_PREFIX.match(title)
+        is_person = person and line_label(person[1]) is Label.PERSON
+        return (title[person.end() :] if person and is_person else title) or self.shown
+
+    @cached_property
+    def label(self) -> Label | None:
+        """What its heading says that it holds, in a word that we know."""
+        if self.is_literal or self.is_called_a_scene:
+            return None
+        person = _PERSON_PREFIX.match(self.shown)
+        if person and line_label(person[1]) is Label.PERSON:
+            return Label.PERSON
+        return heading_label(_SUBTITLE.split(self.title)[0], bool(self.children or self.has_list))
+
+    @property
+    def is_only_a_label(self) -> bool:
+        """Whether nothing would be lost with its heading, as with “People (NPCs)”."""
+        pieces = filter(words_in, _SUBTITLE.split(self.title))
+        hides_nothing = not says_more(self.heading, self.shown)
+        return bool(self.label and hides_nothing) and all(
+            is_label(each, self.label) for each in pieces
+        )
+
+    def front_matter(self, names: str) -> str:
+        """The value of a property, with any list under it. `names` is a pattern."""
+        properties = "\n".join(each.text for each in self.blocks if each.shape is Shape.PROPERTIES)
+        found = re.search(rf"(?im)^(?:{names}):(.*(?:\n\s*- .*)*)", properties)
+        return found[1].strip().strip("\"'") if found else ""
+
+    def split_at(self, line: int, parent: "Section | None") -> "Section":
+        """Make a line of its text the heading of all that follows it."""
+        lines = self.text.split("\n")
+        heading = heading_in(lines[line])
+        new = Section(
+            heading, LINE, self.place.below(line + 1), "\n".join(lines[line + 1 :]).rstrip()
+        )
+        self.write("\n".join(lines[:line]).rstrip())
+        if self.level == LINE and parent:
+            parent.children.insert(parent.children.index(self) + 1, new)
+        else:
+            self.children.insert(0, new)
+        return new
 
 
-def section(heading: str, level: int, place: Place, *, among_numbered: bool = False) -> Section:
-    if heading.endswith(LITERAL):
-        return Section(heading, level, place, title=heading)
-    heading = ordinary_spaces(heading)
-    number = _NUMBER.match(heading) or (among_numbered and _BARE_NUMBER.match(heading))
-    found = Section(heading, level, place, title=heading[number.end() :] if number else heading)
-    seen = plain_line(found.title)
-    if number := _NUMBER.match(seen):  # it was inside emphasis
-        seen = seen[number.end() :]
-        found.title = found.title.replace(number[0], "", 1)
-    head, *subtitle = _SUBTITLE.split(seen, maxsplit=1)
-    found.kind = heading_kind(head)
-    is_synonym = bool(subtitle) and heading_kind(subtitle[0]) is found.kind  # “People (NPCs)”
-    found.has_own_words = not found.kind or says_more(found.title, seen if is_synonym else head)
-    if found.kind is SectionKind.KNOWN and found.has_own_words:
-        found.kind = SectionKind.DETAIL
-    elif subtitle and label_kind(head) is SectionKind.PERSON and f"{head}: " in found.title:
-        found.kind, found.title = SectionKind.PERSON, found.title.replace(f"{head}: ", "", 1)
-    return found
+def heading_in(line: str) -> str:
+    return re.sub(r"^\s*(?:[-*+>•] +)?", "", line).strip()
 
 
-def nested(blocks: Sequence[Block], root: Section) -> Section:
-    """The root, with the blocks under their headings."""
-    headings = [block for block in blocks if block.shape is Shape.HEADING]
-    numbers = [block.level for block in headings if block.text[:1].isdigit()]
-    # “12 Elm Street” keeps its number, unless its fellows have one too.
-    counted = {level for level in range(1, 7) if numbers.count(level) > 1}
-    path = [root]
+def named_section(name: str, level: int, path: str) -> Section:
+    """For a file or a folder."""
+    heading = escape(without_ids(name).replace("_", " ").strip() or name)
+    return Section(heading, level, Place(path), among_numbered=True)
+
+
+def fill(root: Section, text: str) -> Section:
+    """Give it this text, with a section under it for each heading."""
+    properties, text = split_front_matter(text)
+    lines, blocks = text.split("\n"), parse(text, Place(root.place.file, 1))
+    path, start = [root], 0
     for block in blocks:
-        if block.shape is not Shape.HEADING:
-            path[-1].blocks.append(block)
-        elif block.text:
-            while len(path) > 1 and path[-1].level >= block.level:
-                path.pop()
-            new = section(
-                block.text, block.level, block.place, among_numbered=block.level in counted
-            )
-            path[-1].children.append(new)
-            path.append(new)
-    for each in list(root.walk()):
-        lift_labels(each)
+        if block.shape is Shape.HEADING:
+            path[-1].text += "\n".join(lines[start : block.place.line - 1]).rstrip()
+            is_underlined = not lines[block.place.line - 1].lstrip().startswith("#")
+            start = block.place.line + is_underlined
+            if heading := without_ids(block.text):
+                while len(path) > 1 and path[-1].level >= block.level:
+                    path.pop()
+                path[-1].children.append(
+                    Section(heading, block.level, Place(root.place.file, start))
+                )
+                path.append(path[-1].children[-1])
+            elif path[-1].text:
+                path[-1].text += "\n\n"
+    path[-1].text += "\n".join(lines[start:]).rstrip()
+    longest = max((section for section, _depth in root.walk()), key=lambda it: len(it.text))
+    has_headings = sum(block.shape is Shape.HEADING for block in blocks) > 1
+    if not has_headings or len(longest.text) > max(_TOO_LONG_A_SECTION, len(text) // 2):
+        _split_at_lines_like_headings(longest)
+    root.write(f"{root.text}\n\n{properties}".rstrip())
     return root
 
 
-def lift_labels(parent: Section) -> None:
-    """`**Clues:**` over a list, `Clue: text` and `> [!clue]` are sections in all but name."""
-    if parent.kind in (SectionKind.KNOWN, SectionKind.SCENES, *_LABELLED):
-        return
-    blocks, parent.blocks = parent.blocks, []
-    lifted: list[Section] = []
-    collecting = False
-    for index, block in enumerate(blocks):
-        if collecting and block.shape in (Shape.ITEM, Shape.TABLE):
-            lifted[-1].blocks.append(block)
-            continue
-        labelled = _labelled(block)
-        listed = any(
-            each.shape in (Shape.ITEM, Shape.TABLE) for each in blocks[index + 1 : index + 2]
-        )
-        collecting = bool(labelled and not labelled.blocks and listed)
-        if labelled and (labelled.blocks or collecting):
-            lifted.append(labelled)
-        else:
-            parent.blocks.append(block)
-    parent.children[:0] = lifted
+def _split_at_lines_like_headings(section: Section) -> None:
+    """In capitals or in bold, as plain text and a word processor's users write them."""
+    lines = [
+        block.place.line - section.place.line - 1 + below
+        for block in section.blocks
+        if block.shape is Shape.PARAGRAPH
+        for below, line in enumerate(block.text.split("\n"))
+        if _LOOKS_LIKE_A_HEADING.fullmatch(line.strip())
+    ]
+    if len(lines) > 1:
+        for line in reversed(lines):
+            section.split_at(line, parent=None)
 
 
-def _labelled(block: Block) -> Section | None:
-    if block.shape not in (Shape.PARAGRAPH, Shape.ITEM, Shape.QUOTE):
-        return None
-    text = block.body
-    label = _LABEL.match(text)
-    name = label and (label["callout"] or label["bold"] or label["bare"])
-    if not label or not name or (kind := label_kind(name)) not in _LABELLED:
-        return None
-    blocks = parse(text[label.end() :].lstrip(" "), block.place)
-    if blocks and blocks[0].shape is Shape.PARAGRAPH:
-        if kind in (SectionKind.COUNTDOWN, SectionKind.PEOPLE):
-            return None
-        item = "- " + blocks[0].text.replace("\n", "\n  ")
-        blocks[0] = replace(blocks[0], shape=Shape.ITEM, text=item)
-    return Section(name, LABEL, block.place, name, kind, has_own_words=False, blocks=blocks)
-
-
-def named_by_file(name: str, level: int, path: str) -> Section:
-    return section(escape(name.replace("_", " ")), level, Place(path), among_numbered=True)
-
-
-def sole_heading(file: Section) -> Section | None:
-    """The one heading that all the rest of a file is under."""
-    headings = [child for child in file.children if child.level != LABEL]
-    if len(headings) == 1 and (headings[0].level == 1 or not file.has_text):
-        return headings[0]
-    return None
-
-
-def as_one(file: Section) -> Section:
-    """A note in a folder, under its own title where it has one."""
-    top = sole_heading(file)
-    is_part = top and top.kind and not file.kind and top.kind not in _OF_THE_MYSTERY
-    is_entry = top and top.level > 1 and says_more(file.title, top.title)
-    if top and not is_part and not is_entry:
-        blocks = file.blocks + top.blocks
-        if file.has_own_words and says_more(file.title, top.heading):
-            blocks.append(Block(Shape.PROPERTIES, f"*{file.title}*", file.place))
-        children = [child for child in file.children if child is not top] + top.children
-        kind = top.kind or file.kind
-        file = replace(top, level=FILE, kind=kind, blocks=blocks, children=children)
-    if not file.kind and any(_says_person(block) for block in file.blocks):
-        file.kind = SectionKind.PERSON
-    return file
-
-
-def _says_person(block: Block) -> bool:
-    """`type: npc`, in front matter."""
-    types = _TYPE.findall(block.text) if block.shape is Shape.PROPERTIES else []
-    return any(label_kind(word) is SectionKind.PERSON for word in words_in(" ".join(types)))
+def note_numbering(root: Section) -> None:
+    for section, _depth in root.walk():
+        numbered = [child for child in section.children if child.shown[:1].isdigit()]
+        for child in numbered:
+            child.among_numbered = len(numbered) > 1 or child.level <= FILE
+            for cached in ("prefix", "title", "label"):
+                child.__dict__.pop(cached, None)

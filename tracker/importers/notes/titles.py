@@ -1,47 +1,84 @@
-"""Which heading or name, if any, is the title of the whole Mystery."""
+"""Which heading or name, if any, is the title of the whole Mystery, or of one file in a folder."""
 
-import re
+from dataclasses import replace
 
 from tracker.importers.notes.conflicts import has_rolls
-from tracker.importers.notes.drafts import Doubts, says_more
-from tracker.importers.notes.sections import FILE, FOLDER, LABEL, Section, as_one
-from tracker.importers.notes.vocabulary import SectionKind
-from tracker.locale import _
-from tracker.markdown.blocks import Shape
+from tracker.importers.notes.doubts import Doubts
+from tracker.importers.notes.prose import says_more
+from tracker.importers.notes.sections import FILE, FOLDER, LINE, Section
+from tracker.importers.notes.vocabulary import Label
+from tracker.locale import N_
 from tracker.markdown.plain import escape
-from tracker.markdown.public import plain_line
 from tracker.strings import words_in
 
-_TITLE_PROPERTY = re.compile(r"""(?im)^(?:title|t[ií]tulo): *["']?(.+?)["']?$""")
 _FRONT_PAGES = frozenset(words_in("readme index cover léeme índice portada"))
+_OF_A_WHOLE_MYSTERY = (Label.TRUTH, Label.COUNTDOWN, Label.PEOPLE, Label.SCENES, Label.NOTES)
 
 
 def titled(root: Section, doubts: Doubts) -> Section:
     """The tree, with the Mystery's title as the heading of its root."""
     if root.level == FOLDER:
-        _title_folder(root)
-    elif heading := _title_heading(root):
-        _promote(heading, root)
-        root.heading, root.place = heading.heading, heading.place
-    elif title := _title_property(root):
-        root.heading = title
-    else:
-        doubt = _(
-            "No heading is plainly the title, so it is “{title}”.", title=plain_line(root.heading)
-        )
-        doubts.add(root.place, doubt)
-    return root
+        return _titled_folder(root)
+    if heading := _title_heading(root):
+        return _merged(root, heading)
+    if not root.front_matter("title|t[ií]tulo"):
+        doubt = N_("No heading is plainly the title, so it is “{title}”.")
+        doubts.add(root.place, doubt, title=root.shown)
+    return _with_front_matter_title(root)
 
 
-def _title_folder(root: Section) -> None:
+def _merged(outer: Section, inner: Section, heading: str = "") -> Section:
+    """One section in place of a file and its title, or a folder and its front page."""
+    at = outer.children.index(inner)
+    return replace(
+        outer,
+        heading=heading or inner.heading,
+        place=inner.place,
+        text="\n\n".join(filter(None, (inner.text, outer.text.strip("\n")))),
+        children=[*outer.children[:at], *inner.children, *outer.children[at + 1 :]],
+    )
+
+
+def _with_front_matter_title(file: Section) -> Section:
+    title = file.front_matter("title|t[ií]tulo")
+    return replace(file, heading=escape(title)) if title else file
+
+
+def _titled_folder(root: Section) -> Section:
     if front := next((file for file in root.children if _is_front_page(file, root)), None):
         heading = _title_heading(front)
-        if heading and heading.level == 1:
-            _promote(heading, front)
-            root.heading, root.place = heading.heading, heading.place
-        _promote(front, root)
-    for folder in [each for each in root.walk() if each.level == FOLDER]:
-        folder.children = [as_one(one) if one.level == FILE else one for one in folder.children]
+        page = _merged(front, heading) if heading else _with_front_matter_title(front)
+        root.children[root.children.index(front)] = page
+        root = _merged(root, page, root.heading if page is front else "")
+    _tidy_folder(root)
+    # Notion puts a page's own pages in a folder of the same name.
+    twin = [it for it in root.children if it.level == FOLDER and front and it.shown == front.shown]
+    return _merged(root, twin[0], root.heading) if twin else root
+
+
+def _tidy_folder(folder: Section) -> None:
+    """A note goes by its own title, and one named as a folder beside it is that folder's text."""
+    folders = {child.shown: child for child in folder.children if child.level == FOLDER}
+    children = []
+    for child in folder.children:
+        if child.level == FOLDER:
+            _tidy_folder(child)
+        if child.level == FILE and (twin := folders.get(child.shown)):
+            page = _as_one(child)
+            twin.write(page.text)
+            twin.heading, twin.children = page.heading, page.children + twin.children
+        else:
+            children.append(_as_one(child) if child.level == FILE else child)
+    folder.children = children
+
+
+def _as_one(file: Section) -> Section:
+    top = file.children[0] if len(file.children) == 1 else None
+    if not top or file.label not in (None, top.label):
+        return _with_front_matter_title(file)
+    if says_more(file.title, top.shown) and (top.level != 1 or top.label):
+        return _with_front_matter_title(file)
+    return _merged(file, top)
 
 
 def _is_front_page(file: Section, folder: Section) -> bool:
@@ -49,60 +86,43 @@ def _is_front_page(file: Section, folder: Section) -> bool:
     if file.level != FILE:
         return False
     heading = _title_heading(file)
-    parts = {child.kind for child in heading.children} if heading else set()
-    if heading and (_holds_the_whole(heading) or (file.kind and SectionKind.COUNTDOWN in parts)):
+    parts = {child.label for child in heading.children} if heading else set()
+    if heading and (_holds_the_whole(heading) or (file.label and Label.COUNTDOWN in parts)):
         return True
     page = heading or file
-    if has_rolls(page.blocks) or any(each.kind is SectionKind.CONFLICTS for each in page.children):
+    if has_rolls(page.blocks) or any(each.label is Label.CONFLICTS for each in page.children):
         return False
+    others = [each for each in folder.children if each.shown != file.shown]
     return (
         words_in(folder.title) in (words_in(file.title), words_in(page.title))
         or " ".join(words_in(file.title)) in _FRONT_PAGES
-        or bool(heading and len(folder.children) == 1 and not file.kind)
+        or bool(heading and not others and not file.label)
     )
 
 
 def _title_heading(file: Section) -> Section | None:
-    headings = [child for child in file.children if child.level != LABEL]
-    if not headings:
+    if not file.children:
         return None
-    first, *others = headings
-    if first.kind and not (first.has_own_words and _holds_the_whole(first)):
+    first, *others = file.children
+    if first.label and (first.is_only_a_label or not (first.children or others)):
         return None
     if not others:
-        return first if first.level == 1 or _holds_the_whole(first) else None
-    if first.level > 1 or first.numbered or has_rolls(first.blocks):
+        return first if first.level == 1 or len(first.children) > 1 else None
+    if first.level not in (1, LINE) or first.prefix or has_rolls(first.blocks):
         return None
     # Every section has a first-level heading, so the first may be only a scene.
     plainly = (
         not (first.has_text or first.children)
         or not says_more(file.title, first.title)
         or _holds_the_whole(first)
-        or others[0].numbered
-        or others[0].kind
-        in (SectionKind.COUNTDOWN, SectionKind.PEOPLE, SectionKind.SCENES, SectionKind.NOTES)
-        or any(other.kind is SectionKind.TRUTH for other in others)
+        or others[0].prefix
+        or others[0].label in _OF_A_WHOLE_MYSTERY
+        or any(other.label is Label.TRUTH for other in others)
     )
     return first if plainly else None
 
 
 def _holds_the_whole(heading: Section) -> bool:
     """A countdown alone does not show it: a scene may have its own."""
-    kinds = {child.kind for child in heading.children if child.level != LABEL}
-    return (
-        bool(kinds & {SectionKind.TRUTH, SectionKind.SCENES})
-        or {SectionKind.COUNTDOWN, SectionKind.PEOPLE} <= kinds
-    )
-
-
-def _title_property(file: Section) -> str:
-    properties = [block.text for block in file.blocks if block.shape is Shape.PROPERTIES]
-    title = _TITLE_PROPERTY.search("\n".join(properties))
-    return escape(title[1]) if title else ""
-
-
-def _promote(child: Section, parent: Section) -> None:
-    """Put all that a section holds in its place."""
-    index = next(n for n, each in enumerate(parent.children) if each is child)
-    parent.children[index : index + 1] = child.children
-    parent.blocks += child.blocks
+    labels = {child.label for child in heading.children}
+    return bool(labels & {Label.TRUTH, Label.SCENES}) or {Label.COUNTDOWN, Label.PEOPLE} <= labels

@@ -4,7 +4,7 @@ import re
 
 from tracker.campaign.limits import NAME_LENGTH
 from tracker.campaign.records import Trait
-from tracker.importers.notes.drafts import says_more
+from tracker.importers.notes.prose import says_more
 from tracker.markdown.blocks import LITERAL, Block, Shape
 from tracker.markdown.public import plain_line
 from tracker.strings import ordinary_spaces, words_in

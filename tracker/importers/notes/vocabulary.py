@@ -4,7 +4,6 @@ They are a file format, so they stay out of the catalogue: rewording a screen mu
 how a Mystery is read.
 """
 
-import re
 from collections.abc import Mapping
 from enum import Enum, auto
 from typing import TypeVar
@@ -15,8 +14,8 @@ from tracker.strings import words_in
 Meaning = TypeVar("Meaning")
 
 
-class SectionKind(Enum):
-    """What a section holds."""
+class Label(Enum):
+    """What a known word says that a section holds."""
 
     TRUTH = auto()
     NOTES = auto()
@@ -24,6 +23,7 @@ class SectionKind(Enum):
     PEOPLE = auto()
     PERSON = auto()
     SCENES = auto()
+    SCENE = auto()
     CLUES = auto()
     CONFLICTS = auto()
     TRAITS = auto()
@@ -52,15 +52,15 @@ class Column(Enum):
     STEP = auto()
 
 
-_OUR_SPELLING: dict[SectionKind | Term, tuple[str, str]] = {
-    SectionKind.TRUTH: ("The truth", "La verdad"),
-    SectionKind.COUNTDOWN: ("Countdown", "Cuenta atrás"),
-    SectionKind.PEOPLE: ("People", "Personas"),
-    SectionKind.SCENES: ("Scenes", "Escenas"),
-    SectionKind.CLUES: ("Clues", "Pistas"),
-    SectionKind.CONFLICTS: ("Conflicts", "Conflictos"),
-    SectionKind.TRAITS: ("Traits", "Rasgos"),
-    SectionKind.KNOWN: ("What the kids know", "Lo que saben los niños"),
+_OUR_SPELLING: dict[Label | Term, tuple[str, str]] = {
+    Label.TRUTH: ("The truth", "La verdad"),
+    Label.COUNTDOWN: ("Countdown", "Cuenta atrás"),
+    Label.PEOPLE: ("People", "Personas"),
+    Label.SCENES: ("Scenes", "Escenas"),
+    Label.CLUES: ("Clues", "Pistas"),
+    Label.CONFLICTS: ("Conflicts", "Conflictos"),
+    Label.TRAITS: ("Traits", "Rasgos"),
+    Label.KNOWN: ("What the kids know", "Lo que saben los niños"),
     Term.ANY: ("any skill", "cualquier habilidad"),
     Term.OR: ("or", "o"),
     Term.SHARED: ("shared", "compartido"),
@@ -68,7 +68,7 @@ _OUR_SPELLING: dict[SectionKind | Term, tuple[str, str]] = {
 }
 
 
-def spelled(word: SectionKind | Term) -> str:
+def spelled(word: Label | Term) -> str:
     english, spanish = _OUR_SPELLING[word]
     return spanish if language() is Language.SPANISH else english
 
@@ -77,16 +77,7 @@ _FILLERS = frozenset(
     words_in(
         "the a of this main key important possible other minor general suggested available "
         "el la los las de del este principales clave importantes posibles otros otras "
-        "secundarios generales sugeridas disponibles"
-    )
-)
-
-
-# “Clues found in this scene” are clues, but “Clues in the snow” may be a scene.
-_QUALIFIERS = frozenset(
-    words_in(
-        "found to for find here in scene mystery present relevant useful encontradas obtenidas que "
-        "pueden encontrar aquí en esta escena misterio presentes relevantes útiles dados"
+        "secundarios generales sugeridas disponibles for in scene here para esta escena dados"
     )
 )
 
@@ -101,29 +92,32 @@ def _glossary(phrases: Mapping[Meaning, str]) -> dict[str, Meaning]:
 
 _HEADINGS = _glossary(
     {
-        SectionKind.TRUTH: "truth, truth of the mystery, background, backstory, "
-        "what really happened, "
-        "what is going on, what is really going on, verdad, verdad del misterio, trasfondo, "
-        "antecedentes, contexto, qué ocurre en realidad, qué está pasando, lo que pasó",
-        SectionKind.NOTES: "aftermath, epilogue, summary, overview, synopsis, premise, "
-        "notes, GM notes, "
-        "handouts, player handouts, ayudas de juego, ayudas para los jugadores, "
-        "credits, contents, index, readme, desenlace, consecuencias, secuelas, epílogo, resumen, "
-        "sinopsis, premisa, notas, notas del DJ, créditos, índice, léeme",
-        SectionKind.COUNTDOWN: "countdown, count down, cuenta atrás, cuenta regresiva",
-        SectionKind.PEOPLE: "people, NPC, NPCs, NPC's, non-player characters, characters, cast, "
-        "dramatis personae, who's who, suspects, antagonists, villains, allies, personas, PNJ, "
-        "PNJs, PNJ's, personajes, personajes no jugadores, reparto, gente, quién es quién, "
-        "sospechosos, antagonistas, villanos, aliados",
-        SectionKind.SCENES: "scenes, locations, places, escenas, lugares, "
-        "localizaciones, ubicaciones, "
-        "escenarios",
-        SectionKind.CLUES: "clues, leads, pistas, indicios",
-        SectionKind.CONFLICTS: "conflicts, rolls, dice rolls, checks, skill checks, "
+        Label.TRUTH: """truth, truth of the mystery, background, backstory, what really happened,
+            what is going on, what is really going on, story, verdad, verdad del misterio,
+            trasfondo, antecedentes, contexto, qué ocurre en realidad, qué está pasando,
+            lo que pasó""",
+        Label.NOTES: """aftermath, epilogue, conclusion, summary, overview, synopsis, premise,
+            introduction, notes, handout, handouts, credits, license, legal, contents, index, readme,
+            appendix, advice, tips, rules, goals, themes, tone, atmosphere, hooks, timeline, items,
+            rewards, treasure, stats, monsters, creatures, player characters, pregenerated,
+            checklist, ayudas de juego, ayudas para los jugadores, desenlace, consecuencias,
+            secuelas, epílogo, conclusión, resumen, sinopsis, premisa, introducción, notas, créditos,
+            licencia, índice, léeme, apéndice, anexo, consejos, reglas, objetivos, temas, tono,
+            ambientación, ganchos, cronología, objetos, recompensas, estadísticas, criaturas,
+            personajes jugadores, pregenerados""",
+        Label.COUNTDOWN: """countdown, count down, escalation, cuenta atrás, cuenta regresiva""",
+        Label.PEOPLE: """people, NPC, NPCs, NPC's, non-player characters, characters, cast, actors,
+            dramatis personae, who's who, suspects, bystanders, antagonists, villains, allies,
+            personas, PNJ, PNJs, PNJ's, personajes, personajes no jugadores, reparto, gente,
+            quién es quién, sospechosos, antagonistas, villanos, aliados""",
+        Label.SCENES: """scenes, locations, places, sequence, encounters, escenas, lugares,
+            localizaciones, ubicaciones, escenarios, secuencia, encuentros""",
+        Label.CLUES: "clues, leads, pistas, indicios",
+        Label.CONFLICTS: "conflicts, rolls, dice rolls, checks, skill checks, "
         "trouble, troubles, "
         "challenges, conflictos, tiradas, pruebas de habilidad, problemas, desafíos, retos",
-        SectionKind.TRAITS: "traits, special attributes, rasgos, atributos especiales",
-        SectionKind.DETAIL: "read aloud, description, appearance, personality, "
+        Label.TRAITS: "traits, special attributes, rasgos, atributos especiales",
+        Label.DETAIL: "read aloud, description, appearance, personality, "
         "motivation, goal, wants, "
         "secret, secrets, quote, role, age, knows, tip, note, para leer en voz alta, "
         "leer en voz alta, descripción, aspecto, apariencia, personalidad, motivación, objetivo, "
@@ -133,9 +127,10 @@ _HEADINGS = _glossary(
 # Before a colon only: as a heading, «La pista» is more likely a place.
 _LABELS = _HEADINGS | _glossary(
     {
-        SectionKind.CLUES: "clue, pista, indicio",
-        SectionKind.TRAITS: "trait, special attribute, rasgo, atributo especial",
-        SectionKind.PERSON: "NPC, person, character, PNJ, persona, personaje",
+        Label.CLUES: "clue, pista, indicio",
+        Label.TRAITS: "trait, special attribute, rasgo, atributo especial",
+        Label.PERSON: "NPC, person, character, actor, PNJ, persona, personaje",
+        Label.SCENE: "location, place, lugar, localización",
     }
 )
 _COLUMNS = _glossary(
@@ -162,23 +157,41 @@ _TERMS = _glossary(
         Term.THREAT: "threat, a threat, threatens a State, amenaza, con amenaza, amenaza un Estado",
     }
 )
-_KNOWN = {tuple(words_in(spelling)) for spelling in _OUR_SPELLING[SectionKind.KNOWN]}
+_KNOWN = {tuple(words_in(spelling)) for spelling in _OUR_SPELLING[Label.KNOWN]}
+_LISTS = (Label.PEOPLE, Label.SCENES, Label.CLUES)
+_OFTEN_PLAYED = {"introduction", "introduccion", "conclusion"}
+_LONGEST_PHRASE = 3
 
 
-def heading_kind(heading: str) -> SectionKind | None:
+def heading_label(heading: str, lists_things: bool) -> Label | None:
+    """By the whole heading, or else by the known words that it begins or ends with.
+
+    “Clues in the snow” is about clues only if it lists things, and “Trouble at the mill” is a scene.
+    """
     if tuple(words_in(heading)) in _KNOWN:
-        return SectionKind.KNOWN
-    kinds = [_qualified(_key(part)) for part in re.split(r"(?i) (?:and|y|e) |[&/]", heading)]
-    return kinds[0] if all(kinds) else None
+        return Label.KNOWN
+    if label := _HEADINGS.get(key := _key(heading)):
+        return label
+    # “Introduction to the case” is as often played as it is read.
+    words = key.split() if _OFTEN_PLAYED.isdisjoint(key.split()) else []
+    for length in range(_LONGEST_PHRASE, 0, -1):
+        for phrase in (words[:length], words[-length:]):
+            label = _HEADINGS.get(" ".join(phrase))
+            if label in (Label.COUNTDOWN, Label.TRUTH, Label.NOTES) or (
+                label in _LISTS and lists_things
+            ):
+                return label
+    return None
 
 
-def _qualified(key: str) -> SectionKind | None:
-    bare = " ".join(word for word in key.split() if word not in _QUALIFIERS)
-    return _HEADINGS.get(key) or _HEADINGS.get(bare)
+def is_label(text: str, label: Label | None) -> bool:
+    """Whether it is a word for that, and nothing more."""
+    return tuple(words_in(text)) in _KNOWN or _HEADINGS.get(_key(text)) is label
 
 
-def label_kind(label: str) -> SectionKind | None:
-    return _LABELS.get(_key(label))
+def line_label(text: str) -> Label | None:
+    """Of the words before a colon."""
+    return _LABELS.get(_key(text))
 
 
 def column_named(header: str) -> Column | None:

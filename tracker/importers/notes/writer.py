@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from tracker.campaign.outline import ConflictOutline, Outline, PersonOutline, SceneOutline
 from tracker.errors import Refused
-from tracker.importers.notes.reader import ParsedNotes, read_text
-from tracker.importers.notes.vocabulary import SectionKind, Term, spelled
+from tracker.importers.notes.sorting import read_text
+from tracker.importers.notes.vocabulary import Label, Term, spelled
 from tracker.locale.terms import term
 from tracker.markdown.blocks import LITERAL, literal
 from tracker.markdown.plain import escape
@@ -27,9 +27,8 @@ _TRIAL = Outline("Trial")
 def write_notes(outline: Outline) -> str:
     """Headings are in the current language."""
     text = _Writer(trusting=True).mystery(outline)
-    reading = _read(text)
-    # Pieces that are right apart can be wrong together, as two people of one name are.
-    if reading and reading.outline == outline:
+    # Pieces that are right apart can be wrong together.
+    if _read(text)[0] == outline:
         return text
     return _Writer(trusting=False).mystery(outline)
 
@@ -43,18 +42,19 @@ def as_notes(scene: SceneOutline) -> str:
     return _joined(f"## {escape(scene.title)}", scene.notes, _list(conflicts))
 
 
-def _read(text: str) -> ParsedNotes | None:
+def _read(text: str) -> tuple[Outline | None, list[str]]:
     try:
-        return read_text(text, "")
+        notes = read_text(text, "")
+        return notes.outline, notes.doubts
     except Refused:
-        return None
+        return None, []
 
 
 def _joined(*pieces: str) -> str:
     return "\n\n".join(filter(None, pieces))
 
 
-def _under(kind: SectionKind, level: int, *pieces: str) -> str:
+def _under(kind: Label, level: int, *pieces: str) -> str:
     return _joined(f"{'#' * level} {spelled(kind)}", *pieces) if any(pieces) else ""
 
 
@@ -96,7 +96,7 @@ class _Writer:
 
     def _best(self, spellings: list[str], meant: Outline, setting: Callable[[str], str]) -> str:
         """The first that reads as it is meant, in its setting. The last always does."""
-        expected = ParsedNotes(replace(meant, scenes=(*meant.scenes, _WITNESS)), [])
+        expected = replace(meant, scenes=(*meant.scenes, _WITNESS)), list[str]()
         if self.trusting:
             for spelling in spellings[:-1]:
                 if (
@@ -130,16 +130,16 @@ class _Writer:
         pieces = _joined(
             self._best(_heading(1, outline.title), Outline(outline.title), str),
             self._truth(outline.notes),
-            _under(SectionKind.COUNTDOWN, 2, _list(steps)),
-            _under(SectionKind.PEOPLE, 2, *map(self._person, outline.people)),
+            _under(Label.COUNTDOWN, 2, _list(steps)),
+            _under(Label.PEOPLE, 2, *map(self._person, outline.people)),
             self._clues(outline.clues, level=2),
-            _under(SectionKind.SCENES, 2, *map(self._scene, outline.scenes)),
+            _under(Label.SCENES, 2, *map(self._scene, outline.scenes)),
         )
         return f"{pieces}\n"
 
     def _truth(self, notes: str) -> str:
-        spellings = [_under(SectionKind.TRUTH, 2, text) for text in _prose(notes)]
-        if notes.startswith("## ") or f"\n## {spelled(SectionKind.TRUTH)}\n" in notes:
+        spellings = [_under(Label.TRUTH, 2, text) for text in _prose(notes)]
+        if notes.startswith("## ") or f"\n## {spelled(Label.TRUTH)}\n" in notes:
             spellings.insert(0, notes)
         return self._in_mystery(spellings, replace(_TRIAL, notes=notes), "")
 
@@ -154,7 +154,7 @@ class _Writer:
             )
             for clue in clues
         )
-        return _under(SectionKind.CLUES, level, _list(items))
+        return _under(Label.CLUES, level, _list(items))
 
     def _person(self, person: PersonOutline) -> str:
         bare = PersonOutline(person.name)
@@ -164,14 +164,14 @@ class _Writer:
         bare = replace(bare, traits=person.traits)
         spellings = [
             items,
-            _under(SectionKind.TRAITS, 4, items),
-            _under(SectionKind.TRAITS, 4, marked),
+            _under(Label.TRAITS, 4, items),
+            _under(Label.TRAITS, 4, marked),
         ]
         traits = self._in_person(spellings, bare, heading)
         notes = self._in_person(
             _prose(person.notes), replace(bare, notes=person.notes), heading, traits
         )
-        spellings = [_under(SectionKind.KNOWN, 4, text) for text in _prose(person.known)]
+        spellings = [_under(Label.KNOWN, 4, text) for text in _prose(person.known)]
         known = self._in_person(spellings, PersonOutline(person.name, person.known), heading)
         return _joined(heading, notes, traits, known, self._clues(person.clues, level=4))
 
@@ -180,7 +180,7 @@ class _Writer:
         heading = self._best(
             _heading(3, scene.title), twice, lambda it: _joined("# Trial\n## Scenes", it, it)
         )
-        conflicts = _under(SectionKind.CONFLICTS, 4, _list(map(self._conflict, scene.conflicts)))
+        conflicts = _under(Label.CONFLICTS, 4, _list(map(self._conflict, scene.conflicts)))
         notes = self._in_scene(_prose(scene.notes), replace(scene, clues=()), heading, conflicts)
         return _joined(heading, notes, conflicts, self._clues(scene.clues, level=4))
 

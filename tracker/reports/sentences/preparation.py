@@ -33,7 +33,9 @@ def _scene_written(event: e.SceneWritten, names: Names) -> str:
 
 
 @sentence.register
-def _reordered(event: e.ScenesSwapped | e.ConflictsSwapped | e.StepsSwapped, names: Names) -> str:
+def _reordered(
+    event: e.ScenesSwapped | e.ConflictsSwapped | e.StepsSwapped | e.CluesSwapped, names: Names
+) -> str:
     return _("The GM changes the order of what is prepared.")
 
 

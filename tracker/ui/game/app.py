@@ -56,6 +56,8 @@ class GameApp(Shell):
         self.library, self.file, self.demo = library, file, demo
         self.secrets = self.preferences.secrets
         self._dice, self._clock = dice, clock
+        self.changed_notes: set[Id] = set()
+        """The Mysteries whose notes have changed on disk."""
         self._scratch = ExitStack()
         self._slips = SlipCatcher(self)
 

@@ -32,3 +32,4 @@ CAMPAIGN = Context(
     N_("On any screen of a campaign"),
     UNDO_KEYS,
 )
+READ_AGAIN_KEY = Command("read_again", "=", N_("Take in the changes to your notes"))

@@ -1,7 +1,8 @@
 """A list of any length, with rows of any height. Only the rows on screen are ever drawn."""
 
-from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Generic, Protocol, TypeVar
 
 from textual import events
 from textual.content import Content
@@ -11,7 +12,14 @@ from textual.message import Message
 from tracker.ui.kit.lines import Canvas
 from tracker.ui.kit.text import BLANK, KEY, MUTED, POINTER, Piece, cell, text, wrapped
 
+
+class HasDepth(Protocol):
+    @property
+    def depth(self) -> int: ...
+
+
 Item = TypeVar("Item")
+Nested = TypeVar("Nested", bound=HasDepth)
 
 MARGIN = 2
 """The pointer's column, and a space."""
@@ -218,3 +226,12 @@ class Scroll(Rows[Content]):
     def lines(self, width: int) -> list[Content]:
         self._compose_for(width)
         return super().lines(width)
+
+
+def unfolded(items: Iterable[Nested], is_folded: Callable[[Nested], bool]) -> Iterator[Nested]:
+    """Those of a tree that are not under a folded one."""
+    hidden_below = math.inf
+    for item in items:
+        if item.depth <= hidden_below:
+            hidden_below = item.depth if is_folded(item) else math.inf
+            yield item

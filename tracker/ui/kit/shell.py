@@ -68,6 +68,7 @@ class Shell(App[None], inherit_bindings=False):
         self.message, self.message_is_refusal = "", False
         self.last_key = ""
         """The key that is being answered, or else the one before. Empty after a click."""
+        self.key_was_repeated = False
         self._last_message = "", False
         self._quitting: Timer | None = None
         self._kept_open: set[Screen[object]] = set()
@@ -156,7 +157,8 @@ class Shell(App[None], inherit_bindings=False):
         self.inputs.put_nowait(lambda view: self.deliver_key(view, key, at))
 
     def deliver_key(self, view: ShellView, key: str, at: float | None) -> None:
-        repeated, self.last_key = key == self.last_key, key
+        repeated = self.key_was_repeated = key == self.last_key
+        self.last_key = key
         if at is None:
             self.clicked()
         if self._quitting and not repeated:

@@ -1,10 +1,19 @@
-"""Mending a wrong guess: choose a passage of some notes, and say what it is."""
+"""Mending a wrong guess: choose a passage of some notes, and say what it is.
+
+The reader of notes is imported late, because most evenings never need it.
+"""
 
 from functools import partial
 
-from tracker.campaign.outline import ConflictOutline, Passage
+from msgspec.structs import replace
+
+from tracker.campaign.headings import Passage, passages_of
+from tracker.campaign.notes_source import NotesPart, PartKind
+from tracker.campaign.outline import outline_of
 from tracker.campaign.preparing import mending
 from tracker.campaign.preparing.mending import Noted
+from tracker.campaign.preparing.parts import part_of
+from tracker.campaign.records import Id
 from tracker.campaign.state import Scene, Stage
 from tracker.errors import Refused
 from tracker.locale import _
@@ -18,17 +27,13 @@ _LABEL = 110
 
 
 def mend(view: GameView, thing: Noted) -> None:
-    # Imported here because most evenings never need the Markdown reader.
-    from tracker.importers.notes import as_notes, passages_of
-
     options = [
-        Option(first_line(passage.text, _LABEL), partial(_ask_what_it_is, view, thing, passage))
+        Option(first_line(passage.text, _LABEL), partial(ask_what_it_is, view, thing, passage))
         for passage in passages_of(thing.notes)
     ]
     if isinstance(thing, Scene) and thing.stage is Stage.PREPARED and thing.mystery:
         label = (_("This is no scene: make it notes of its Mystery"), KEY)
-        dissolve = view.deferred(mending.dissolve_scene, thing, as_notes)
-        options.insert(0, Option(label, dissolve, key="0"))
+        options.insert(0, Option(label, partial(_dissolve, view, thing), key="0"))
     if not options:
         raise Refused(_("There are no notes here to mend."))
     menu = Menu(_("Which passage?"), options)
@@ -36,30 +41,35 @@ def mend(view: GameView, thing: Noted) -> None:
     view.open(menu)
 
 
-def _ask_what_it_is(view: GameView, thing: Noted, passage: Passage) -> None:
-    from tracker.importers.notes import as_clue, as_conflict, as_person
+def _dissolve(view: GameView, scene: Scene) -> None:
+    from tracker.importers.notes.writer import as_notes
 
-    words = passage.text
-    clue, person, conflict = as_clue(words), as_person(words), as_conflict(words)
+    (outline,) = outline_of([part_of(it) for it in (scene, *scene.conflicts.values())]).scenes
+    view.carry_out(mending.dissolve_scene, scene, as_notes(outline))
+
+
+def cut_out(view: GameView, thing: Noted, passage: Passage, kind: PartKind, scene: Id = "") -> Id:
+    from tracker.importers.notes.passages import as_parts
+
+    first, *others = as_parts(passage.text, kind)
+    made: list[NotesPart] = [replace(first, owner=scene or None), *others]
+    return view.carry_out(mending.cut_out, thing, passage.lines, made)
+
+
+def ask_what_it_is(view: GameView, thing: Noted, passage: Passage) -> None:
+    make = partial(cut_out, view, thing, passage)
     options = [
-        Option(_("A clue"), view.deferred(mending.make_clue, thing, passage, clue)),
-        Option(
-            _("A person: {name}", name=first_line(person.name, 40)),
-            view.deferred(mending.make_person, thing, passage, person),
-        ),
-        Option(_("A Conflict"), partial(_make_conflict, view, thing, passage, conflict)),
-        Option(
-            _("A step of the countdown"),
-            view.deferred(mending.make_step, thing, passage, clue),
-        ),
+        Option(_("A clue"), partial(make, PartKind.CLUE)),
+        Option(_("A person"), partial(make, PartKind.PERSON)),
+        Option(_("A Conflict"), partial(_make_conflict, view, thing, passage)),
+        Option(_("A step of the countdown"), partial(make, PartKind.STEP)),
+        Option(_("A scene"), partial(make, PartKind.SCENE)),
     ]
-    view.open(Menu(_("What is it?"), options, [words.expandtabs(4)]))
+    view.open(Menu(_("What is it?"), options, [passage.text.expandtabs(4)]))
 
 
-def _make_conflict(
-    view: GameView, thing: Noted, passage: Passage, conflict: ConflictOutline
-) -> None:
-    make = view.deferred(mending.make_conflict, thing, passage, conflict)
+def _make_conflict(view: GameView, thing: Noted, passage: Passage) -> None:
+    make = partial(cut_out, view, thing, passage, PartKind.CONFLICT)
     if isinstance(thing, Scene):
         make(thing.id)
         return

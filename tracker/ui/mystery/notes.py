@@ -1,113 +1,146 @@
-"""A Mystery from the GM's own notes, with a preview, and back to a file.
+"""A Mystery from the GM's own notes, again when they change, and back to a file.
 
-The Markdown reader is imported late, because most evenings never need it.
+The reader of notes is imported late, because most evenings never need it.
 """
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tracker.campaign.draft import Draft
-from tracker.campaign.outline import Outline
-from tracker.campaign.preparing.changes import Intake
-from tracker.campaign.preparing.intake import take_in
-from tracker.campaign.preparing.outlining import MysteryContents
+from tracker.campaign.notes_source import NotesSource, SectionKind
+from tracker.campaign.outline import outline_of
+from tracker.campaign.preparing.changes import ChangeKind, Intake
+from tracker.campaign.preparing.merge import take_in
+from tracker.campaign.preparing.parts import parts_of
 from tracker.campaign.records import Id
 from tracker.campaign.state import Mystery
+from tracker.errors import Refused
 from tracker.locale import _
-from tracker.locale.formats import either
-from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.exports import target_path, write_export
-from tracker.reports.mysteries import news, tally, verdict
-from tracker.strings import first_line, search_key
+from tracker.reports.mysteries import changes_anything, news, verdict
+from tracker.strings import name_key, search_key, words_in
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.form import ask
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.picker import FilePicker
-from tracker.ui.kit.text import HEADING, MUTED, Piece, text
+from tracker.ui.kit.reader import ReadingDialog
+from tracker.ui.kit.text import paragraphs
+from tracker.ui.mystery.sorting import SortingScreen
 
-_LINE = 56
+if TYPE_CHECKING:
+    from tracker.importers.notes.sorting import ParsedNotes
+
+_WORTH_A_LOOK = (ChangeKind.BOTH, ChangeKind.RETURNED, ChangeKind.SEEN, ChangeKind.KEPT)
+
+
+def _take_in(view: GameView, notes: "ParsedNotes", mystery: Id | None) -> Intake:
+    intake = view.tracker.game.do(take_in, notes.source, mystery)
+    view.tracker.changed_notes.discard(intake.mystery)
+    view.tracker.say(verdict(intake, notes.outline))
+    return intake
+
+
+def _show_changes(view: GameView, intake: Intake) -> None:
+    lines = partial(paragraphs, list(news(intake)))
+    view.open(ReadingDialog(_("What has changed"), lines, closes_on_any_key=True))
+
+
+def _sort(
+    view: GameView,
+    notes: "ParsedNotes",
+    mystery: Id | None,
+    then: Callable[[Id], None],
+    at: int = 0,
+) -> None:
+    def accept() -> None:
+        intake = _take_in(view, notes, mystery)
+        screen.close()
+        then(intake.mystery)
+        if any(change.kind in _WORTH_A_LOOK for change in intake.changes):
+            _show_changes(view, intake)
+
+    view.open(screen := SortingScreen(notes, accept, at))
 
 
 def prepare_from_notes(view: GameView, then: Callable[[Id], None]) -> None:
-    from tracker.importers.notes import SUFFIXES, read_notes
+    from tracker.importers.notes.files import SUFFIXES
+    from tracker.importers.notes.sorting import read_notes
 
-    def rehearse(path: Path) -> Menu:
-        reading, game = read_notes(path), view.tracker.game
-        intake = take_in(Draft(game.journal, game.dice, game.clock()), reading.outline, update=True)
-        return _preview(view, reading.outline, reading.doubts, intake, then)
-
-    view.open(FilePicker(_("A Mystery from your notes"), SUFFIXES, rehearse, view.open))
-
-
-def _preview(
-    view: GameView, outline: Outline, doubts: list[str], intake: Intake, then: Callable[[Id], None]
-) -> Menu:
-    def accept() -> None:
-        done = view.tracker.game.do(take_in, outline, update=not intake.is_new)
-        view.tracker.say(verdict(done, outline))
-        then(done.mystery)
-
-    warnings: list[Piece] = [(doubt, "$warning") for doubt in doubts]
-    if intake.is_new:
-        label = _("Add this Mystery")
-        lines = [f"{tally(outline)}.", *warnings, *news(intake), *_contents(outline)]
-    else:
-        label = _("Update the Mystery")
+    def read(path: Path) -> Callable[[], None]:
+        if not (known := (notes := read_notes(path)).recall_from(view.journal)):
+            return partial(_sort, view, notes, None, then)
+        game = view.tracker.game
+        intake = take_in(Draft(game.journal, game.dice, game.clock()), notes.source, known.id)
+        options = [
+            Option(_("Update the Mystery"), lambda: then(_take_in(view, notes, known.id).mystery)),
+            Option(_("Sort the headings first"), partial(_sort, view, notes, known.id, then)),
+        ]
+        if name_key(known.title) != name_key(notes.outline.title):
+            apart = _("It is another Mystery: add it")
+            options.append(Option(apart, lambda: _sort(view, read_notes(path), None, then)))
         opening = _("It is in the campaign already. An update would do this:")
-        lines = [opening if intake.saves else verdict(intake, outline), *news(intake), *warnings]
-    options = ([Option(label, accept)] if intake.saves else []) + [
-        Option(_("Change nothing"), lambda: None)
-    ]
-    return Menu(outline.title, options, lines)
+        lines = [
+            opening if changes_anything(intake) else verdict(intake, notes.outline),
+            *news(intake),
+        ]
+        doubts = [(doubt, "$warning") for doubt in notes.doubts]
+        return partial(view.open, Menu(known.title, options, [*lines, *doubts]))
+
+    view.open(FilePicker(_("A Mystery from your notes"), SUFFIXES, read, lambda go: go()))
 
 
-def _clues(clues: tuple[str, ...], indent: str = "  ") -> Iterator[Piece]:
-    return ((f"{indent}? {first_line(clue, _LINE)}", MUTED) for clue in clues)
+def _source_of(view: GameView, mystery: Mystery | None) -> tuple[Id, NotesSource]:
+    if not (mystery and mystery.source):
+        key = view.key_for("open_notes", "mystery")
+        raise Refused(
+            _("First bring this Mystery’s notes in, with {key} among the Mysteries.", key=key)
+        )
+    return mystery.id, mystery.source
 
 
-def _contents(outline: Outline) -> Iterator[Piece]:
-    if outline.scenes:
-        yield _("Scenes"), HEADING
-    for scene in outline.scenes:
-        yield scene.title, "bold"
-        for conflict in scene.conflicts:
-            terms = either(map(term, conflict.skills)) + (
-                f" ×{conflict.need}" if conflict.need > 1 else ""
-            )
-            yield text(
-                "  ",
-                conflict.description,
-                " " if conflict.description else "",
-                (terms.strip(), MUTED),
-            )
-        yield from _clues(scene.clues)
-    if outline.people:
-        yield _("People"), HEADING
-    for person in outline.people:
-        traits = ", ".join(f"{trait.name} {trait.need}" for trait in person.traits)
-        yield text((person.name, "bold"), " ", (traits, MUTED))
-        yield from _clues(person.clues)
-    if outline.countdown:
-        yield _("Countdown"), HEADING
-    for number, step in enumerate(outline.countdown, 1):
-        yield f"{number}. {first_line(step, _LINE)}"
-    if outline.clues:
-        yield _("Clues"), HEADING
-    yield from _clues(outline.clues, indent="")
+def read_notes_again(view: GameView, usual: Mystery | None) -> None:
+    """Those that have changed, or else the usual Mystery's."""
+    from tracker.importers.notes.sorting import read_notes
+
+    changed = (it for it in view.campaign.mysteries.values() if it.id in view.tracker.changed_notes)
+    mystery = next(changed, usual)
+    id, source = _source_of(
+        view, mystery if mystery and mystery.source and mystery.source.path else None
+    )
+    notes = read_notes(Path(source.path))
+    notes.recall(view.journal, view.campaign.mysteries[id])
+    if (intake := _take_in(view, notes, id)).changes:
+        _show_changes(view, intake)
+
+
+def sort_again(view: GameView, mystery: Mystery | None, section: int) -> None:
+    from tracker.importers.notes.sorting import as_last_read
+
+    id, source = _source_of(view, mystery)
+    _sort(view, as_last_read(source), id, lambda id: None, section)
+
+
+def mark_as_scene(view: GameView, mystery: Mystery, section: int) -> Id:
+    from tracker.importers.notes.sorting import as_last_read
+
+    notes = as_last_read(_source_of(view, mystery)[1])
+    notes.mark(next(it for it, _depth in notes.root.walk() if it.id == section), SectionKind.SCENE)
+    _take_in(view, notes, mystery.id)
+    parts = _source_of(view, view.campaign.mysteries[mystery.id])[1].parts
+    return next((part.id for part in parts if part.section == section), mystery.id)
 
 
 def export_mystery(view: GameView, mystery: Mystery) -> None:
-    from tracker.importers.notes import is_export_of, write_notes
+    from tracker.importers.notes.exported import is_export_of
+    from tracker.importers.notes.writer import write_notes
 
     def write(name: str) -> None:
-        stem = "-".join(re.findall(r"\w+", search_key(mystery.title)))[:60] or search_key(
-            _("Mystery")
-        )
+        stem = "-".join(words_in(mystery.title))[:60] or search_key(_("Mystery"))
         path = target_path(name, stem, ".md")
-        notes = write_notes(MysteryContents(view.campaign, mystery.id).outline())
+        notes = write_notes(outline_of(parts_of(view.campaign, mystery.id)))
         remark = write_export(path, [notes], partial(is_export_of, view.journal))
         view.tracker.say(phrases.exported(path, remark))
 

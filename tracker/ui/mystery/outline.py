@@ -1,23 +1,26 @@
 """An outline, beside the page of whatever is selected in it."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
+from tracker.campaign.headings import NotesHeading
+from tracker.campaign.preparing import mending
 from tracker.campaign.records import Id
 from tracker.campaign.state import Mystery, Scene
 from tracker.campaign.things import Thing, thing_with
 from tracker.errors import Refused
-from tracker.locale import N_
-from tracker.reports.kinds import kind_of, title_of
+from tracker.locale import N_, _
+from tracker.reports.kinds import title_of
 from tracker.reports.names import Names
+from tracker.reports.outline_rows import OutlineRow
 from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import Command
-from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.text import HEADING, cell, text
+from tracker.ui.kit.rows import Rows, unfolded
+from tracker.ui.kit.text import HEADING, KEY, MUTED, cell, text
+from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery import preparing, staging
 from tracker.ui.mystery.drawing import mark_of
 from tracker.ui.mystery.page_screen import choose_link
@@ -28,11 +31,6 @@ READ_KEY = Command("read", "space", N_("Read it full-screen"), N_("Read"))
 _STYLES: dict[type[Thing], str] = {Mystery: HEADING, Scene: "bold"}
 
 
-class OutlineRow(NamedTuple):
-    thing: Thing
-    depth: int = 0
-
-
 class OutlineScreen(FullScreenView):
     rows: Rows[OutlineRow]
 
@@ -41,6 +39,8 @@ class OutlineScreen(FullScreenView):
         self.rows = Rows(self._draw_node, id="outline", classes="panel")
         self.page = PagePanel(self, classes="panel rest")
         self._listed_for: object = None
+        self.every_row: list[OutlineRow] = []
+        self.folded: set[str] = set()
 
     def body(self) -> ComposeResult:
         yield Horizontal(self.rows, self.page)
@@ -48,10 +48,15 @@ class OutlineScreen(FullScreenView):
     def nodes(self) -> Iterable[OutlineRow]:
         raise NotImplementedError
 
+    def bookmark(self) -> Callable[[], None]:
+        return run_all(super().bookmark(), restorer_of(self, "folded"))
+
     def update(self) -> None:
         if (wanted := (self.journal.next_seq, self.shows_secrets())) != self._listed_for:
             self._listed_for = wanted
-            self.rows.show_following(list(self.nodes()), lambda node: node.thing.id)
+            self.every_row = list(self.nodes())
+        shown = list(unfolded(self.every_row, lambda row: row.key in self.folded))
+        self.rows.show_following(shown, lambda row: row.key)
         self.page.turn_to(self.selected_id or None)
 
     @property
@@ -59,16 +64,30 @@ class OutlineScreen(FullScreenView):
         return self.rows.current.thing.id if self.rows.current else ""
 
     def point_at(self, id: Id) -> None:
+        """It unfolds whatever hides that row."""
         self._listed_for = None
         self.update()
-        self.rows.point_at(lambda node: node.thing.id == id)
+        self.folded -= {row.key for row in self.rows_above(id)[1:]}
+        self.update()
+        self.rows.point_at(lambda row: row.key == id)
 
-    def _draw_node(self, node: OutlineRow, width: int) -> list[Content]:
-        title = (
-            title_of(self.as_listed(node.thing), Names(self.journal)),
-            _STYLES.get(type(node.thing), ""),
-        )
-        return [cell(text(" " * node.depth, mark_of(node.thing), " ", title), width - 1)]
+    def rows_above(self, key: str) -> list[OutlineRow]:
+        """That row, and then each that it is under."""
+        found: list[OutlineRow] = []
+        for row in reversed(self.every_row):
+            if row.depth < found[-1].depth if found else row.key == key:
+                found.append(row)
+        return found
+
+    def _draw_node(self, row: OutlineRow, width: int) -> list[Content]:
+        style = _STYLES.get(type(row.thing), "")
+        words = text(mark_of(row.thing), " ", (self.title_of(row), style))
+        words = text((row.label, MUTED)) if row.label else words
+        folded = ("+ " if row.key in self.folded else "", KEY)
+        return [cell(text(" " * row.depth, folded, words), width - 1)]
+
+    def title_of(self, row: OutlineRow) -> str:
+        return row.label or title_of(self.as_listed(row.thing), Names(self.journal))
 
     def as_listed(self, thing: Thing) -> Thing:
         """In the players' words, while secrets are hidden."""
@@ -84,10 +103,12 @@ class OutlineScreen(FullScreenView):
     def thing(self) -> Thing:
         if not (thing := self.selected):
             raise Refused(text(self.page.empty).plain)
+        if self.rows.current and self.rows.current.label:
+            raise Refused(_("That is only a heading. Choose something under it."))
         return thing
 
     def follow(self, target: str) -> None:
-        if any(node.thing.id == target for node in self.rows.items):
+        if any(row.key == target for row in self.every_row):
             self.point_at(target)
         else:
             super().follow(target)
@@ -100,7 +121,7 @@ class OutlineScreen(FullScreenView):
         self.page.page(direction)
 
     def do_read(self) -> None:
-        self.tracker.show_page(self.thing.id)
+        self.tracker.show_page(self.selected_id or self.thing.id)
 
     def do_links(self) -> None:
         choose_link(self, self.page)
@@ -111,8 +132,10 @@ class OutlineScreen(FullScreenView):
     def do_edit(self) -> None:
         if isinstance(thing := self.thing, Scene):
             staging.edit_scene(self, thing, secrets=True)
+        elif isinstance(thing, NotesHeading):
+            self.do_write()
         else:
             preparing.edit(self, thing, self.point_at)
 
     def do_remove(self) -> None:
-        self.carry_out(kind_of(self.thing).remove, self.thing)
+        self.carry_out(mending.discard, self.thing)

@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.style import Style
 
 from tracker.campaign.actions import people
+from tracker.campaign.headings import NotesHeading
 from tracker.campaign.name_links import everything_named
 from tracker.campaign.public import JournalView, PlayersJournal
 from tracker.campaign.records import Clue, Id, Role
@@ -63,7 +64,7 @@ class PageDrawer:
         return self._drawn[key]
 
     def _sections(self, thing: Thing, width: int) -> Iterator[list[Content]]:
-        if not isinstance(thing, Conflict):
+        if not isinstance(thing, Conflict | NotesHeading):
             yield labelled(_("For the players"), (thing.told_as, "$warning"), width)
         match thing:
             case Mystery():
@@ -74,8 +75,8 @@ class PageDrawer:
                 yield from self._person(thing, width)
             case Conflict():
                 yield self._conflict(thing, width)
-            case Step():
-                yield self._prose(thing.text, width)
+            case Step() | NotesHeading():
+                yield self._prose(kind_of(thing).text(thing), width)
             case Clue():
                 yield self._prose(thing.text, width)
                 holders = (

@@ -8,12 +8,13 @@ from tracker.campaign.things import Thing
 from tracker.locale import N_, _
 from tracker.reports.kinds import title_of
 from tracker.reports.names import Names
+from tracker.reports.outline_rows import OutlineRow
 from tracker.strings import search_key
 from tracker.ui.game.keys import IN_A_CAMPAIGN
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery import preparing, revealing
-from tracker.ui.mystery.outline import READ_KEY, OutlineRow, OutlineScreen
+from tracker.ui.mystery.outline import READ_KEY, OutlineScreen
 from tracker.ui.mystery.page_screen import LINKS_KEY
 
 _KEYS = Context(

@@ -6,6 +6,7 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
+from tracker.campaign.preparing import mending
 from tracker.campaign.records import Challenge, Clue, Id, Role
 from tracker.campaign.state import Conflict, Mystery, Person, Scene, Step
 from tracker.campaign.things import Thing
@@ -170,4 +171,4 @@ def edit(
 def write_text(view: GameView, thing: Thing) -> None:
     """Its long text alone, on the whole screen."""
     kind, title = kind_of(thing), title_of(thing, Names(view.journal))[:60]
-    view.open(Editor(title, kind.text(thing), view.deferred(kind.write_text, thing)))
+    view.open(Editor(title, kind.text(thing), view.deferred(mending.write_text, thing)))

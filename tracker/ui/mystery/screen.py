@@ -1,22 +1,34 @@
 """Mysteries and all that is in them: the GM's preparation, and the story so far."""
 
-import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
+from itertools import pairwise
 from typing import TypeVar, assert_never
 
+from textual.content import Content
+
+from tracker.campaign.headings import NotesHeading
+from tracker.campaign.notes_source import PartKind
+from tracker.campaign.preparing.mending import owner_of
 from tracker.campaign.records import Clue, Id
-from tracker.campaign.state import Campaign, Conflict, Mystery, Person, Scene, Step
+from tracker.campaign.state import Conflict, Mystery, Person, Scene, Step
 from tracker.campaign.things import Thing
 from tracker.errors import Refused
 from tracker.locale import N_, _
-from tracker.reports.kinds import kind_of
-from tracker.ui.game.keys import IN_A_CAMPAIGN, MOVE_KEYS
+from tracker.reports.kinds import kind_of, words_of
+from tracker.reports.outline_rows import OutlineRow, outline_rows
+from tracker.ui.game.changed_notes import changed_notes_hint
+from tracker.ui.game.keys import IN_A_CAMPAIGN, MOVE_KEYS, READ_AGAIN_KEY
+from tracker.ui.game.previews import publishing
 from tracker.ui.kit.commands import Command, Context
+from tracker.ui.kit.finder import SearchMenu, search_among
+from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.text import text
 from tracker.ui.mystery import mending, notes, opening, preparing, revealing, staging
-from tracker.ui.mystery.outline import READ_KEY, OutlineRow, OutlineScreen
+from tracker.ui.mystery.outline import READ_KEY, OutlineScreen
 from tracker.ui.mystery.page_screen import LINKS_KEY, WRITE_KEY
 from tracker.ui.mystery.people import PeopleScreen
+from tracker.ui.mystery.sorting import FOLD_KEY
 
 Found = TypeVar("Found", bound=Thing)
 
@@ -31,6 +43,8 @@ _KEYS = Context(
         WRITE_KEY,
         Command("edit", "E", N_("Edit"), N_("Edit")),
         Command("open_notes", "o", N_("A Mystery from your notes"), N_("Your notes")),
+        Command("sort", "s", N_("Say what each heading of the notes is"), N_("Sort")),
+        READ_AGAIN_KEY,
         Command("new_mystery", "m", N_("Prepare a Mystery"), N_("Mystery")),
         Command("new_scene", "e", N_("Prepare a scene"), N_("Scene")),
         Command("new_conflict", "f", N_("Prepare a Conflict"), N_("Conflict")),
@@ -44,41 +58,12 @@ _KEYS = Context(
         Command("previous", "left", N_("Previous scene"), call=("jump", -1)),
         Command("next", "right", N_("Next scene"), call=("jump", 1)),
         LINKS_KEY,
+        FOLD_KEY,
+        Command("search", "/", N_("Find a heading"), N_("Find")),
         Command("people", "I", N_("People and clues"), N_("People")),
     ),
     IN_A_CAMPAIGN,
 )
-
-
-def _outline(campaign: Campaign) -> Iterator[OutlineRow]:
-    """Each Mystery with its countdown, scenes, people and loose clues. First, what is in none."""
-    within: dict[Id | None, list[Thing]] = defaultdict(list)
-    for mystery in campaign.mysteries.values():
-        within[mystery.id] += mystery.countdown.values()
-    for scene in sorted(
-        campaign.scenes.values(), key=lambda scene: (not scene.number, scene.number)
-    ):
-        within[scene.mystery].append(scene)
-        within[scene.id] += scene.conflicts.values()
-    for person in campaign.people.values():
-        homes = [each for each in person.mysteries if each in campaign.mysteries]
-        # Those of no Mystery whom the kids know, such as the Anclas, are with the people.
-        if homes or not person.met:
-            within[homes[-1] if homes else None].append(person)
-    shown = {thing.id for things in within.values() for thing in things} | campaign.mysteries.keys()
-    for clue in campaign.clues.values():
-        places = (each for each in (clue.scene, clue.person, clue.mystery) if each in shown)
-        within[next(places, None)].append(clue)
-
-    def branch(thing: Thing, depth: int) -> Iterator[OutlineRow]:
-        yield OutlineRow(thing, depth)
-        for each in within.get(thing.id, ()):
-            yield from branch(each, depth + 1 + bool(depth))
-
-    for thing in within[None]:
-        yield from branch(thing, 1)
-    for mystery in campaign.mysteries.values():
-        yield from branch(mystery, 0)
 
 
 class MysteryScreen(OutlineScreen):
@@ -88,7 +73,7 @@ class MysteryScreen(OutlineScreen):
         return True
 
     def nodes(self) -> Iterable[OutlineRow]:
-        return _outline(self.campaign)
+        return outline_rows(self.campaign)
 
     def begin(self) -> None:
         latest = next(reversed(self.campaign.mysteries.values()), None)
@@ -109,14 +94,21 @@ class MysteryScreen(OutlineScreen):
                 conflict=self.key_for("new_conflict"),
             )
 
+    def idle_status(self) -> Content:
+        return text((changed_notes_hint(self), "$warning"))
+
+    def suggests(self, name: str) -> bool:
+        mystery = self._around(Mystery)
+        return name != "sort" or bool(mystery and mystery.source)
+
+    def _selected_and_above(self) -> list[OutlineRow]:
+        key = self.rows.current.key if self.rows.current else ""
+        return self.rows_above(key)
+
     def _around(self, kind: type[Found]) -> Found | None:
         """What is selected, or what that is listed under, if it is of this kind."""
-        depth = math.inf
-        for node in reversed(self.rows.items[: (self.rows.cursor or 0) + 1]):
-            if node.depth < depth and isinstance(node.thing, kind):
-                return node.thing
-            depth = min(depth, node.depth)
-        return None
+        things = (row.thing for row in self._selected_and_above())
+        return next((thing for thing in things if isinstance(thing, kind)), None)
 
     def _id_around(self, kind: type[Mystery | Scene | Person]) -> Id | None:
         return found.id if (found := self._around(kind)) else None
@@ -126,7 +118,9 @@ class MysteryScreen(OutlineScreen):
         while (
             self.rows.cursor not in (0, len(self.rows.items) - 1)
             and self.rows.current
-            and not isinstance(self.rows.current.thing, Mystery | Scene)
+            and (
+                self.rows.current.label or not isinstance(self.rows.current.thing, Mystery | Scene)
+            )
         ):
             self.rows.step(step)
 
@@ -139,9 +133,37 @@ class MysteryScreen(OutlineScreen):
         notes.export_mystery(self, mystery)
 
     def do_mend(self) -> None:
-        if not isinstance(thing := self.thing, Mystery | Scene | Person):
+        if isinstance(thing := self.thing, NotesHeading):
+            mending.ask_what_it_is(self, owner_of(self.campaign, thing), thing.passage)
+        elif isinstance(thing, Mystery | Scene | Person):
+            mending.mend(self, thing)
+        else:
             raise Refused(_("Choose a Mystery, a scene or a person first."))
-        mending.mend(self, thing)
+
+    def do_sort(self) -> None:
+        section = next((row.section for row in self._selected_and_above() if row.section), 0)
+        notes.sort_again(self, self._around(Mystery), section)
+
+    def do_read_again(self) -> None:
+        notes.read_notes_again(self, self._around(Mystery))
+
+    def do_fold(self) -> None:
+        """On a row with nothing under it, the one that it is under."""
+        parents = {row.key for row, after in pairwise(self.every_row) if after.depth > row.depth}
+        if not (row := next((it for it in self._selected_and_above() if it.key in parents), None)):
+            raise Refused(_("There is nothing under it."))
+        self.folded ^= {row.key}
+        self.point_at(row.key)
+
+    def do_search(self) -> None:
+        def option(row: OutlineRow) -> Option:
+            words = "" if row.label else words_of(row.thing)
+            return Option(self.title_of(row), partial(self.point_at, row.key), about=words)
+
+        options = map(option, self.every_row)
+        self.open(
+            SearchMenu(_("Find a heading"), _("Type any of its words"), search_among(options))
+        )
 
     def do_new_mystery(self) -> None:
         preparing.write_mystery(self, None, self.point_at)
@@ -178,8 +200,28 @@ class MysteryScreen(OutlineScreen):
             raise Refused(_("It cannot move any further."))
         self.carry_out(move, self.thing, step)
 
+    def _offer_as_scene(self, row: OutlineRow) -> None:
+        def play() -> None:
+            if row.section and (mystery := self._around(Mystery)):
+                id = notes.mark_as_scene(self, mystery, row.section)
+            else:
+                assert isinstance(row.thing, NotesHeading)
+                owner = owner_of(self.campaign, row.thing)
+                id = mending.cut_out(self, owner, row.thing.passage, PartKind.SCENE)
+            self.point_at(id)
+            if id in self.campaign.scenes:
+                opening.open_scene(self, self.campaign.scenes[id])
+
+        self.open(Menu(self.title_of(row), [publishing(_("Play it as a scene"), play)]))
+
     def do_play(self) -> None:
+        if (row := self.rows.current) and row.label:
+            self._offer_as_scene(row)
+            return
         match thing := self.thing:
+            case NotesHeading():
+                assert row
+                self._offer_as_scene(row)
             case Mystery():
                 opening.start_or_end_mystery(self, thing)
             case Scene():

@@ -15,7 +15,7 @@ from tracker.rules.traits import Skill
 from tracker.ui.game.handouts import choose_handout
 from tracker.ui.game.options import show_options
 from tracker.ui.kit.shell import NothingToDo
-from tracker.ui.mystery import opening, revealing, staging
+from tracker.ui.mystery import notes, opening, revealing, staging
 from tracker.ui.mystery.page_screen import read_scene
 from tracker.ui.mystery.people import PeopleScreen
 from tracker.ui.mystery.screen import MysteryScreen
@@ -173,6 +173,9 @@ class TableCommands:
 
     def do_next_scene(self) -> None:
         opening.open_next_scene(self.table)
+
+    def do_read_again(self) -> None:
+        notes.read_notes_again(self.table, self.campaign.mystery)
 
     def do_go(self) -> None:
         opening.go_to_scene(self.table)

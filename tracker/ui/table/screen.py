@@ -17,6 +17,7 @@ from tracker.locale import _, language
 from tracker.reports import phrases
 from tracker.reports.log import Log
 from tracker.reports.recap import EVENING, RecapSection, recap
+from tracker.ui.game.changed_notes import changed_notes_hint
 from tracker.ui.game.links import linker
 from tracker.ui.game.log_lines import draw_line, draw_recap
 from tracker.ui.game.views import FullScreenView
@@ -101,7 +102,7 @@ class TableScreen(FullScreenView):
         return ended or sessions.is_stale(self.journal, self.tracker.game.clock())
 
     def idle_status(self) -> Content:
-        if note := phrases.handout_note(self.campaign):
+        if note := phrases.handout_note(self.campaign) or changed_notes_hint(self):
             return text((note, "$warning"))
         if self.tracker.demo:
             hint = _(

@@ -1,0 +1,72 @@
+"""A Mystery's notes as they were last read. An update is merged against this."""
+
+from enum import StrEnum, auto
+from typing import Annotated
+
+from msgspec import Meta
+
+from tracker.campaign.limits import Name, Need, Text
+from tracker.campaign.records import Id, Record, Skills, Trait
+
+
+class SectionKind(StrEnum):
+    SCENE = auto()
+    PERSON = auto()
+    CLUES = auto()
+    COUNTDOWN = auto()
+    NOTES = auto()
+
+
+class NotesSection(Record, frozen=True):
+    """One heading, file or folder of the notes, with its own text. The title's depth is 0."""
+
+    id: int
+    depth: Annotated[int, Meta(ge=0, le=100)]
+    heading: Text
+    kind: SectionKind
+    text: Text = ""
+    level: int = 0
+    """How many `#` it had. See `importers.notes.sections` for those that had none."""
+    marked: bool = False
+    """Whether the GM chose its kind."""
+
+
+class PartKind(StrEnum):
+    """In the order that they are merged: each after those that may own it."""
+
+    MYSTERY = auto()
+    STEP = auto()
+    PERSON = auto()
+    SCENE = auto()
+    CONFLICT = auto()
+    CLUE = auto()
+
+
+class NotesPart(Record, frozen=True):
+    """The words of one prepared thing, whatever its kind, and nothing that happened in play."""
+
+    kind: PartKind
+    id: Id
+    name: Name = ""
+    text: Text = ""
+    owner: Id | None = None
+    """The scene or the person that it is in."""
+    known: Text = ""
+    traits: tuple[Trait, ...] = ()
+    skills: Skills = ()
+    need: Need = 1
+    threat: bool = False
+    shared: bool = False
+    section: int = 0
+    """Where in the notes it was found."""
+    is_section: bool = False
+    """Whether it is that whole section, and not an item in it."""
+
+
+class NotesSource(Record, frozen=True):
+    sections: tuple[NotesSection, ...] = ()
+    parts: tuple[NotesPart, ...] = ()
+    """The Mystery's own comes first. Once taken in, each has the id of the thing that it became."""
+    path: Text = ""
+    digest: Name = ""
+    """Of the files' text, for noticing that they have changed."""
