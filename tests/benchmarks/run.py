@@ -123,12 +123,11 @@ def with_a_mystery(path, folder):
     """The same campaign with 60 scenes and 200 KB prepared, and a scene of 20,000 characters."""
     title, journal = database.read(path)
     game = Game(journal, lambda entry: None, clock=lambda: journal.entries[-1].at)
-    outline = read_text(make_mystery(200_000), "Benchmark").outline
-    game.do(take_in, outline)
+    notes = read_text(make_mystery(200_000), "Benchmark")
+    game.do(take_in, notes.source)
     *_earlier, long, last = game.campaign.scenes
-    game.do(
-        scenes.write_scene, long, title="Longhand", notes=(outline.scenes[0].notes * 20)[:20_000]
-    )
+    text = (notes.outline.scenes[0].notes * 20)[:20_000]
+    game.do(scenes.write_scene, long, title="Longhand", notes=text)
     for roll in game.campaign.rolls:
         game.do(roll_edits.strike_roll, roll)
     game.do(scenes.open_scene, last)

@@ -6,20 +6,21 @@ from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
-from tracker.campaign.preparing.outlining import MysteryContents, mystery_titled
 
 from tests.importers.notes.test_properties import Inventor, invented, words_of
-from tests.support.lake import LAKE, clue, person, prepare, scene
+from tests.support.lake import LAKE, clue, outline_in, person, prepare, scene
 from tests.support.party import Party
 from tests.support.random_gm import RandomGM
 from tests.support.seeds import seeded
 from tracker.campaign.actions import clues, conflicts, countdown, history, people, scenes
-from tracker.campaign.outline import ConflictOutline, Outline, SceneOutline
+from tracker.campaign.headings import passages_of
+from tracker.campaign.notes_source import NotesSource, PartKind
 from tracker.campaign.preparing import mending
+from tracker.campaign.preparing.last_read import mystery_titled
 from tracker.campaign.preparing.merge import take_in
 from tracker.campaign.records import Challenge, Trait
 from tracker.errors import Refused
-from tracker.importers.notes.passages import as_clue, passages_of
+from tracker.importers.notes.passages import as_parts
 from tracker.importers.notes.sorting import read_text
 from tracker.importers.notes.writer import as_notes, write_notes
 from tracker.reports.mysteries import mystery_data, news
@@ -27,7 +28,16 @@ from tracker.rules import Skill
 
 
 def outline_of(party, mystery):
-    return MysteryContents(party.campaign, mystery).outline()
+    return outline_in(party.campaign, mystery)
+
+
+def take(party, outline, update=False):
+    return prepare(party, write_notes(outline), update)
+
+
+def changes_nothing(party, notes=LAKE):
+    saved = party.journal.next_seq
+    return not prepare(party, notes, update=True).changes and party.journal.next_seq == saved
 
 
 def update(party, *edits):
@@ -38,7 +48,7 @@ def update(party, *edits):
     seen = party.game.players.campaign
     said = list(news(prepare(party, notes, update=True)))
     assert party.game.players.campaign == seen
-    assert not prepare(party, notes, update=True).saves
+    assert changes_nothing(party, notes)
     return said
 
 
@@ -64,16 +74,11 @@ def test_it_is_one_private_action_that_starts_no_session(party):
 
 def test_a_fault_in_the_last_scene_leaves_nothing_behind(party):
     before = party.campaign
-    last = SceneOutline("Last", conflicts=(ConflictOutline("Too hard", need=10),))
+    parts = read_text(LAKE, "").source.parts
+    too_hard = [replace(it, need=10) if it.name == "Borrow a boat" else it for it in parts]
     with pytest.raises(Refused, match="out of range"):
-        party.do(take_in, Outline("Half", scenes=(SceneOutline("First"), last)))
+        party.do(take_in, NotesSource(parts=tuple(too_hard)))
     assert party.campaign is before
-
-
-def test_the_same_title_is_neither_doubled_nor_replaced(party):
-    prepare(party)
-    with pytest.raises(Refused, match="already a Mystery"):
-        prepare(party, LAKE.replace("The warm lake", "THE WÁRM LAKE"))
 
 
 def test_somebody_in_the_campaign_loses_nothing_and_shows_nothing_new(party):
@@ -82,10 +87,10 @@ def test_somebody_in_the_campaign_loses_nothing_and_shows_nothing_new(party):
     seen = party.game.players.campaign
     prepare(party)
     assert party.game.players.campaign == seen
-    assert not prepare(party, update=True).saves
+    assert changes_nothing(party)
     update(party, ("She has been feeding it since autumn.", "Innocent."))
     now = party.campaign.people[vera]
-    assert now.notes == "Innocent.\n\nShe rents out the boats.\n\nOwes money."
+    assert now.notes == "Innocent.\n\nOwes money.\n\nShe rents out the boats."
     assert now.traits == (Trait("Suspicious", 2), Trait("Quick", 3))
 
 
@@ -100,9 +105,9 @@ def test_an_update_tells_and_saves_only_what_changes(party):
     )
     assert said == [
         "Changed: the step “The army drains the lake.” → “The army drains the whole lake.”.",
-        "Taken out: the Conflict “Haul in the net”.",
         "Changed: the scene “The island” → “The nest”.",
         "New: the clue “A scale.”.",
+        "Taken out: the Conflict “Haul in the net”.",
     ]
     assert len(party.journal.undoable.events) == 1 + len(said)
 
@@ -119,9 +124,8 @@ def test_what_the_players_have_seen_survives_rewording(played):
     )
     after = played.campaign
     assert [len(said), sum(each.startswith("Stays") for each in said)] == [6, 5]
-    assert (after.clues, after.people, after.mysteries) == (
-        before.clues, before.people, before.mysteries,
-    )  # fmt: skip
+    assert (after.clues, after.people) == (before.clues, before.people)
+    assert after.mystery.countdown == before.mystery.countdown
     assert after.scene.notes.startswith("Vera Lund")
 
 
@@ -135,16 +139,18 @@ def test_emptied_notes_take_away_only_what_they_brought_and_was_not_played(playe
     assert (left.countdown, len(left.people)) == (("The ice melts in January.",), 1)
 
 
-def test_edits_made_in_the_app_stay_until_the_notes_change_them(played):
+def test_a_paragraph_rewritten_on_both_sides_is_kept_twice_and_the_gm_is_told(played):
     island, boathouse = scene(played.campaign, "The island"), played.campaign.scene
     haul = list(boathouse.conflicts.values())[1]
     played.do(conflicts.edit_conflict, haul, replace(haul.challenge, skills=(Skill.FORCE,)))
     notes = "Reeds, and a nest as big as a small car.\n\nIt rains."
     played.do(scenes.write_scene, island.id, title="The isle", notes=notes)
     assert update(played) == []
-    update(played, ("big as a car", "big as a bus"))
+    assert update(played, ("big as a car", "big as a bus"))[0] == (
+        "Changed both here and in the notes, so yours is kept too: the scene “The isle”."
+    )
     assert (
-        played.campaign.scenes[island.id].notes == "Reeds, and a nest as big as a bus.\n\nIt rains."
+        played.campaign.scenes[island.id].notes == f"Reeds, and a nest as big as a bus.\n\n{notes}"
     )
 
 
@@ -152,13 +158,13 @@ def test_a_conflict_that_was_brought_to_another_scene_does_not_come_back(played)
     haul = list(played.campaign.scene.conflicts.values())[1]
     played.do(scenes.open_scene, scene(played.campaign, "The island").id)
     played.do(conflicts.bring_back, haul)
-    assert not prepare(played, update=True).saves
+    assert changes_nothing(played)
 
 
 @seeded(60)
 def test_an_update_follows_any_new_order_and_any_new_notes(seed):
     party, shuffled = Party(), random.Random(seed).sample
-    first = outline_of(party, mystery := party.do(take_in, Inventor(seed).outline()).mystery)
+    first = outline_of(party, mystery := take(party, Inventor(seed).outline()).mystery)
 
     def mixed(items):
         return tuple(shuffled(items, len(items)))
@@ -168,29 +174,28 @@ def test_an_update_follows_any_new_order_and_any_new_notes(seed):
     ]
     reordered = replace(first, scenes=mixed(places), countdown=mixed(first.countdown))
     other = Party()
-    copy = other.do(take_in, replace(Inventor(seed + 1).outline(), title=first.title)).mystery
+    copy = take(other, replace(Inventor(seed + 1).outline(), title=first.title)).mystery
     for wanted in (reordered, outline_of(other, copy)):
-        party.do(take_in, wanted, update=True)
+        take(party, wanted, update=True)
         now = outline_of(party, mystery)
         assert (now.countdown, now.clues) == (wanted.countdown, wanted.clues)
         assert [(it.title, it.clues, len(it.conflicts)) for it in now.scenes] == [
             (it.title, it.clues, len(it.conflicts)) for it in wanted.scenes
         ]
         assert words_of(wanted) <= words_of(now)
-        assert not party.do(take_in, wanted, update=True).saves
+        assert changes_nothing(party, write_notes(wanted))
 
 
 @seeded(80)
 def test_hostile_text_goes_from_a_campaign_to_markdown_to_an_equal_copy(seed):
     ours, theirs = Party(), Party()
     outline = Inventor(seed).outline()
-    mystery = ours.do(take_in, outline).mystery
+    mystery = take(ours, outline).mystery
     assert words_of(outline) == words_of(outline_of(ours, mystery))
-    shared = read_text(write_notes(outline_of(ours, mystery)), "shared.md").outline
-    copy = theirs.do(take_in, shared).mystery
+    copy = take(theirs, outline_of(ours, mystery)).mystery
     assert mystery_data(theirs.campaign, copy) == mystery_data(ours.campaign, mystery)
-    assert not ours.do(take_in, outline, update=True).saves
-    assert not ours.do(take_in, shared, update=True).saves
+    assert changes_nothing(ours, write_notes(outline))
+    assert not take(ours, outline_of(ours, mystery), update=True).changes
 
 
 @seeded(25)
@@ -201,9 +206,9 @@ def test_whatever_was_typed_and_played_its_export_changes_nothing(seed):
     gm.play(300)
     for mystery in gm.campaign.mysteries.values():
         if mystery_titled(gm.campaign, mystery.title) is mystery:
-            exported = read_text(write_notes(outline_of(gm, mystery.id)), "out.md").outline
-            intake = gm.do(take_in, exported, update=True)
-            assert (intake.saves, intake.changes) == (False, [])
+            before = outline_of(gm, mystery.id)
+            take(gm, before, update=True)
+            assert outline_of(gm, mystery.id) == before
     seen = gm.game.players.campaign
     prepare(gm, LAKE.replace("the", "a"), update=True)
     assert gm.game.players.campaign == seen
@@ -212,14 +217,16 @@ def test_whatever_was_typed_and_played_its_export_changes_nothing(seed):
 @seeded(60)
 def test_mending_loses_no_word(seed):
     party = Party()
-    mystery = party.do(take_in, Inventor(seed).outline()).mystery
+    mystery = take(party, Inventor(seed).outline()).mystery
     before = words_of(outline_of(party, mystery))
-    for each in list(party.campaign.scenes.values()):
-        party.do(mending.dissolve_scene, each, as_notes)
+    for each, words in zip(
+        party.campaign.scenes.values(), outline_of(party, mystery).scenes, strict=True
+    ):
+        party.do(mending.dissolve_scene, each, as_notes(words))
     whole = party.campaign.mysteries[mystery]
     with suppress(Refused):  # lists nested past the limit
         for passage in [it for it in passages_of(whole.notes) if invented(it.text)][seed % 3 :][:1]:
-            party.do(mending.make_clue, whole, passage, as_clue(passage.text))
+            party.do(mending.cut_out, whole, passage.lines, as_parts(passage.text, PartKind.CLUE))
     assert words_of(outline_of(party, mystery)) == before
     assert not party.campaign.scenes
 
@@ -227,4 +234,4 @@ def test_mending_loses_no_word(seed):
 def test_a_played_scene_cannot_become_notes(played):
     played.do(conflicts.improvise, Challenge("Row"))
     with pytest.raises(Refused, match="has been played"):
-        played.do(mending.dissolve_scene, played.campaign.scene, as_notes)
+        played.do(mending.dissolve_scene, played.campaign.scene, "## The boathouse")

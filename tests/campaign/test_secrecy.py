@@ -90,7 +90,7 @@ def test_exactly_these_fields_are_private():
     assert {kind: sorted(names) for kind, names in private.items() if names} == {
         "Sheet": ["notes", "problem"],
         "SheetEdited": sorted(set(e.SheetEdited.__struct_fields__) - {"kid"}),
-        "Mystery": ["notes", "told_as"],
+        "Mystery": ["notes", "source", "told_as"],
         "Step": ["told_as"],
         "Scene": ["former_names", "notes", "told_as"],
         "Conflict": ["hidden"],

@@ -1,6 +1,8 @@
 """A small Mystery in Markdown, and ways to find its parts."""
 
+from tracker.campaign.outline import outline_of
 from tracker.campaign.preparing.merge import take_in
+from tracker.campaign.preparing.parts import parts_of
 from tracker.importers.notes.sorting import read_text
 
 LAKE = """\
@@ -67,3 +69,7 @@ def clue(campaign, word):
 
 def person(campaign, name):
     return next(each for each in campaign.people.values() if each.name == name)
+
+
+def outline_in(campaign, mystery):
+    return outline_of(parts_of(campaign, mystery))

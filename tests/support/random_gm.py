@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tests.support.lake import prepare
 from tests.support.party import Party, sheet
 from tracker.campaign import pools
 from tracker.campaign.actions import (
@@ -32,11 +33,11 @@ from tracker.campaign.corrections import line_edits, restoring, roll_edits
 from tracker.campaign.events import ABOUT_ENTRIES, Boon
 from tracker.campaign.outline import Outline, SceneOutline
 from tracker.campaign.pools import ThrowPlan
-from tracker.campaign.preparing.merge import take_in
 from tracker.campaign.records import Challenge, Held, Item, Trait
 from tracker.campaign.stakes import usual_stakes
 from tracker.campaign.things import things_in
 from tracker.errors import Refused
+from tracker.importers.notes.writer import write_notes
 from tracker.rules import Attribute, Condition, PushMode, Skill, effects
 from tracker.rules.conditions import MILD
 from tracker.rules.dice import LooseDice
@@ -285,9 +286,11 @@ class RandomGM(Party):
     def take_notes_in(self):
         words = self.words
         title = self.pick([words("mystery"), *(m.title for m in self.campaign.mysteries.values())])
-        scene = SceneOutline(words("scene"), words("SECRET"), clues=(words("clue"),))
-        outline = Outline(title, words("SECRET"), (words("step"),), scenes=(scene,))
-        self.do(take_in, outline, update=True)
+        found = (words("clue"), words("second clue"))
+        for order in (found, found[::-1])[: self.pick([1, 2])]:
+            scene = SceneOutline(words("scene"), words("SECRET"), clues=order)
+            outline = Outline(title, words("SECRET"), (words("step"),), scenes=(scene,))
+            prepare(self, write_notes(outline), update=True)
 
     def for_the_players(self):
         do, pick, campaign = self.do, self.pick, self.campaign

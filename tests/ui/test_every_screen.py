@@ -76,6 +76,8 @@ TOUR = {
     "a Conflict's form": ("m↓E", "form"),
     "a clue's form": ("mi", "form"),
     "a person's form": ("mn", "form"),
+    "sorting the headings of some notes": ("monotes.md⏎↓", "sorting"),
+    "making a line a heading": ("monotes.md⏎↓h", "menu"),
     "people and clues": ("I.‹end›", "people"),
     "the log": ("j", "log"),
     "a search": (f"j/{TEXT}", "log"),
@@ -135,6 +137,7 @@ def english_in(screen, party):
 async def test_each_stop_fits_keeps_text_as_text_and_is_in_spanish(stop):
     keys, context = TOUR[stop]
     party = played()
+    Path("notes.md").write_text(f"# 1984\n\n## {TEXT}\n\n{TEXT}", "utf-8")
     set_language(Language.SPANISH)
     async with running(
         Path.cwd(), party.save(Path("a.json").absolute(), TEXT), dice=party.dice, clock=party.clock

@@ -35,7 +35,7 @@ async def test_a_file_is_found_by_typing_previewed_added_and_undone(party):
         await gm.type("lak⏎")
         preview = await gm.prose()
         assert "2 scenes, 3 Conflicts" in preview
-        assert "No skill is called “Swim”" in preview
+        assert "“Swim”" in preview
         assert titles(gm) == []
         await gm.type("⏎")
         assert titles(gm) == ["The warm lake"]

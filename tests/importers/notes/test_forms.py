@@ -2,11 +2,12 @@
 
 import pytest
 
+from tracker.campaign.notes_source import PartKind
 from tracker.campaign.outline import ConflictOutline as Conflict
-from tracker.campaign.outline import Outline, PersonOutline, SceneOutline
+from tracker.campaign.outline import Outline, SceneOutline, conflict_outline
 from tracker.campaign.records import Trait
 from tracker.errors import Refused
-from tracker.importers.notes.passages import as_clue, as_conflict, as_person
+from tracker.importers.notes.passages import as_parts
 from tracker.importers.notes.sorting import read_text
 from tracker.importers.notes.writer import write_notes
 from tracker.rules import Skill
@@ -51,11 +52,10 @@ def table(*rows):
         ("# Fog\n## 1 Mill\n## 2 Weir", "Fog", ["Mill", "Weir"]),
         ("# Fog\n## 12 Elm Street\n## Weir", "Fog", ["12 Elm Street", "Weir"]),
         ("# Fog\n## Escena 3 – La pista\n## [[Weir|The weir]]", "Fog", ["La pista", "The weir"]),
-        (
-            "# Fog\n## Act 1\n### Mill\na\n## Act 2\nb\n### Weir\nc",
-            "Fog",
-            ["Mill", "Act 2", "Weir"],
-        ),
+        ("# Fog\n## Act 1\n### Mill\na\n## Act 2\nb\n### Weir\nc", "Fog", ["Mill", "Weir"]),
+        ("# Fog\n## The case\n### Mill\na\n### Weir\nb", "Fog", ["Mill", "Weir"]),
+        ("# Fog\n## Tips for the GM\na\n## Mill\nb\n## Useful items\nc", "Fog", ["Mill"]),
+        ("# Fog\n## Mood\na\n## Sequence of play\n### Mill\n### Weir", "Fog", ["Mill", "Weir"]),
         ("# Fog\n## Mill\na\n### Loft\nb", "Fog", ["Mill"]),
         (
             "# Fog\n## Places\n### Mill\n### The secret\n### Epilogue",
@@ -64,7 +64,7 @@ def table(*rows):
         ),
         ("# Fog\n## Places\n- **Mill:** a\n- **Weir** — b", "Fog", ["Mill", "Weir"]),
         ("# Fog\n## Mill\n```\n## Weir\n```", "Fog", ["Mill"]),
-        ("# Fog\nThey roll **Move** (diff. 2).", "Fog", ["Fog"]),
+        ("# Fog\nThey roll **Move** (diff. 2).", "Fog", []),
     ],
 )
 def test_titles_and_scenes(text, title, scenes):
@@ -88,21 +88,20 @@ def test_parts_follow_their_scene_when_all_headings_have_one_level():
         ("### Rolls\n- **Hide** (Sneak 2)", ("Hide", SNEAK, 2)),
         ("### Rolls\n- Hide: **Sneak**", ("Hide", SNEAK, 1)),
         ("### Rolls\n- Hide: Sneak, diff. 2", ("Hide", SNEAK, 2)),
-        ("### Rolls\n- Hide in the loft", ("Hide in the loft", (), 1)),
-        ("- **SIGILO** (Dificultad: 3) — cruzar el patio", ("cruzar el patio", SNEAK, 3)),
-        ("**Sneak (diff. 2)** to get in", ("get in", SNEAK, 2)),
+        ("- **SIGILO** (Dificultad: 3) — cruzar el patio", ("", SNEAK, 3)),
+        ("**Sneak (diff. 2)** to get in", ("", SNEAK, 2)),
         ("- **Sneak** (Body, diff 2)", ("", SNEAK, 2)),
         ("- **Sneak** (Body) (diff. 2)", ("", SNEAK, 2)),
         ("- *Sneak* (diff. 2)", ("", SNEAK, 2)),
-        ("- **Sneak**, difficulty 2: hide", ("hide", SNEAK, 2)),
+        ("- **Sneak**, difficulty 2: hide", ("", SNEAK, 2)),
         ("Una tirada de **Carisma** basta.", ("", CHARM, 1)),
         ("> It takes Sneak or Move (diff. 2).", ("", SNEAK + MOVE, 2)),
         ("- **Luck** (diff. 2): the door holds", ("Luck", (), 2)),
         ("### Rolls for this scene\n- Hide (Sneak)", ("Hide", SNEAK, 1)),
         ("### Tiradas de dados\n**Huir** (Sigilo, dif. 2). Ruido.", ("Huir", SNEAK, 2)),
-        ("Pueden usar **Carisma** para calmarlo.", ("calmarlo", CHARM, 1)),
+        ("Pueden usar **Carisma** para calmarlo.", ("", CHARM, 1)),
         (table("Roll|Need", "**Move** up the wall|2"), ("", MOVE, 2)),
-        ("- **Move** (diff. 14)", ("", MOVE, 9)),
+        ("### Rolls\n- **Move** (diff. 14)", ("", MOVE, 9)),
         (table("Skill|Diff.|Result", "Move|2|He is a robot"), ("", MOVE, 2)),
         (table("#|What|Roll", "1|Jump|Move (2)"), ("Jump", MOVE, 2)),
         (
@@ -136,6 +135,9 @@ def test_a_column_of_threats():
         "- Berg (contact)\n- Flour (3)\n\n- **Move** along, he says.",
         "`**Sneak** (diff. 2)`".join(["```\n", "\n```"]),
         table("d6|Event|Kids", "1|Rain|2"),
+        table("Action|Skill|Difficulty", "Jump|Athletics|15", "Hide|Stealth|12"),
+        "- **Move** (diff. 14)",
+        "- Climb the wall\n- Open the door",
         table("Roll|Result", "1–3|Rain", "4–6|Fog"),
         "<details>\nMap\n</details>\n\n\n[map]: mill.png\n\n---\n\n![[mill.png]]",
     ],
@@ -218,14 +220,12 @@ def test_countdowns(text, steps):
 
 def test_a_long_name_is_shortened_reported_and_kept():
     long = " ".join(["windmill"] * 20)
-    reading = read_text(f"# Fog\n## {long}\n- Climb the {long} (Move)", "notes.md")
+    reading = read_text(f"# Fog\n## Scenes\n### {long}\n- Climb the {long} (Move)", "notes.md")
     (mill,) = reading.outline.scenes
     assert (mill.title, mill.notes) == (long[:116] + "…", long)
     assert mill.conflicts[0].notes == f"Climb the {long}"
-    assert [doubt.split(": ")[0] for doubt in reading.doubts] == [
-        "notes.md, line 2",
-        "notes.md, line 3",
-    ]
+    (doubt,) = reading.doubts
+    assert (doubt[:18], doubt[-20:]) == ("notes.md, line 3: ", " And 1 more like it.")
 
 
 @pytest.mark.parametrize("opening", ["```", "<!--", "<!-- literal -->"])
@@ -245,9 +245,10 @@ def test_only_what_would_be_misread_is_written_as_literal():
     )
 
 
-def test_two_people_of_one_name_come_back_as_two():
-    twins = Outline("Fog", people=(PersonOutline("Berg", notes="a"), PersonOutline("berg", "b")))
-    assert read(write_notes(twins)) == twins
+def test_two_people_of_one_name_are_one_and_the_gm_is_told():
+    notes = read_text("# Fog\n## People\n### Berg\na\n### BERG\nb\n## Mill", "notes.md")
+    assert [(each.name, each.notes) for each in notes.outline.people] == [("Berg", "a\n\nb")]
+    assert notes.doubts == ["notes.md, line 5: “BERG” comes twice, and was taken for one person."]
 
 
 @pytest.mark.parametrize(
@@ -265,7 +266,7 @@ def test_two_people_of_one_name_come_back_as_two():
     ],
 )
 def test_a_passage_as_a_conflict(passage, expected):
-    assert as_conflict(passage) == expected
+    assert list(map(conflict_outline, as_parts(passage, PartKind.CONFLICT))) == [expected]
 
 
 @pytest.mark.parametrize(
@@ -277,12 +278,14 @@ def test_a_passage_as_a_conflict(passage, expected):
     ],
 )
 def test_a_passage_as_a_person(passage):
-    assert as_person(passage) == PersonOutline(
-        "Berg", notes="The miller.", traits=(Trait("Strong", 3),)
-    )
+    (berg,) = as_parts(passage, PartKind.PERSON)
+    assert (berg.name, berg.text, berg.traits) == ("Berg", "The miller.", (Trait("Strong", 3),))
 
 
 def test_a_passage_as_a_clue_or_a_step():
+    def as_clue(passage):
+        return as_parts(passage, PartKind.CLUE)[0].text
+
     assert (
         as_clue("> Oil, *still* warm") == as_clue("- Oil, *still* warm\r\n") == "Oil, *still* warm"
     )

@@ -7,15 +7,17 @@ import re
 import msgspec
 import pytest
 
+from tracker.campaign.notes_source import PartKind
 from tracker.campaign.outline import ConflictOutline, Outline, PersonOutline, SceneOutline
 from tracker.campaign.records import Trait
-from tracker.importers.notes.passages import as_clue, as_conflict, as_person
+from tracker.campaign.validation import clean_text
+from tracker.importers.notes.passages import as_parts
 from tracker.importers.notes.sorting import read_notes, read_text
 from tracker.importers.notes.writer import write_notes
 from tracker.locale import Language, speaking
-from tracker.markdown.blocks import normalised, tidy
+from tracker.markdown.blocks import normalised
 from tracker.rules import Skill
-from tracker.strings import one_line
+from tracker.strings import name_key, one_line
 
 SEEDS = range(150)
 
@@ -116,7 +118,7 @@ class Inventor:
     def text(self, most=4, pieces=None):
         gaps = ["\n\n"] * 5 + ["\n", "\n\n\n", "\n \n"]
         parts = self.some(lambda: (pieces or self.piece)() + self.random.choice(gaps), most)
-        return tidy(normalised("".join(parts)))
+        return clean_text(normalised("".join(parts)), "")
 
     def line(self):
         return self.text(2) or self.one_of(["@"])
@@ -139,7 +141,8 @@ class Inventor:
 
     def outline(self):
         steps, clues = self.some(self.line), self.some(self.line)
-        people, scenes = self.some(self.person), self.some(self.scene)
+        people = tuple({name_key(it.name): it for it in self.some(self.person)}.values())
+        scenes = self.some(self.scene)
         return Outline(self.name(), self.text(), steps, people, clues, scenes)
 
     def notes(self):
@@ -197,8 +200,8 @@ def test_any_folder_keeps_its_words(seed, tmp_path):
     assert invented(" ".join(texts)) - words_of(read_notes(tmp_path / "Vault").outline) == set()
 
 
-@pytest.mark.parametrize("mend", [as_clue, as_conflict, as_person])
-def test_a_mended_passage_keeps_its_words(mend):
+@pytest.mark.parametrize("kind", list(PartKind)[1:])
+def test_a_mended_passage_keeps_its_words(kind):
     for seed in SEEDS:
         passage = Inventor(seed).line()
-        assert invented(passage) - words_of(mend(passage)) == set(), passage
+        assert invented(passage) - words_of(as_parts(passage, kind)) == set(), passage

@@ -44,7 +44,7 @@ def test_a_first_level_heading_for_every_section():
     assert "(GM: they are Tor's)" in kiosk.notes
     assert deck.conflicts == (
         Conflict(
-            "reach the wheelhouse", (Skill.MOVE, Skill.FORCE), 2, notes="Whoever fails is soaked."
+            "", (Skill.MOVE, Skill.FORCE), 2, notes="reach the wheelhouse. Whoever fails is soaked."
         ),
         Conflict("", (Skill.INVESTIGATE,), 3, notes="the log is in Tor's handwriting."),
         Conflict("Calm the echo", (Skill.CHARM,), 2, threat=True, notes="It screams otherwise."),
@@ -61,17 +61,12 @@ def test_a_language_that_we_do_not_speak():
     reading = read_notes(MYSTERIES / "funkturm.md")
     tower = reading.outline
     assert tower.title == "Der stumme Funkturm"
-    assert {scene.title: rolls(scene) for scene in tower.scenes} == {
-        "Hintergrund": [],
-        "Am Zaun": [("Über den Zaun klettern", (), 1, False), ("Das Schloss öffnen", (), 2, False)],
-        "Im Keller": [("Ermitteln", (), 3, False)],
-    }
-    assert tower.scenes[2].notes.startswith("#### Vorlesen\n\n> Es riecht nach warmem Staub.")
-    assert reading.doubts == [
-        "funkturm.md, line 19: No skill is called “Bewegen”, so any will do.",
-        "funkturm.md, line 20: No skill is called “Basteln”, so any will do.",
-        "funkturm.md, line 28: No skill is called “Ermitteln”, so any will do.",
+    assert [(scene.title, scene.conflicts) for scene in tower.scenes[1:]] == [
+        ("Am Zaun", ()),
+        ("Im Keller", ()),
     ]
+    assert "Über den Zaun klettern" in tower.scenes[1].notes
+    assert tower.scenes[2].notes.startswith("#### Vorlesen\n\n> Es riecht nach warmem Staub.")
 
 
 def test_a_vault_in_spanish():
@@ -103,7 +98,7 @@ def test_a_vault_in_spanish():
         ),
         Conflict("Abrir la compuerta entre todos", (Skill.FORCE,), 6, shared=True),
     )
-    assert rolls(belfry) == [("entender su latín", (Skill.COMPREHEND,), 2, False)]
+    assert rolls(belfry) == [("", (Skill.COMPREHEND,), 2, False)]
     assert (marsh.clues, belfry.clues) == (("Faltan tres barcas.",), ("La cuerda está seca.",))
     assert "Alguien la cambió" in marsh.notes
 

@@ -95,20 +95,19 @@ class MysteryMerger:
     def _bases_of(self, kind: PartKind, new: list[NotesPart]) -> list[NotesPart | None]:
         """What the notes said before. A thing that they never spoke of has a blank base."""
         if kind is PartKind.MYSTERY:
-            return [(self._base or [*map(_blank, self._app), None])[0]]
+            return [self._base[0] if self._base else _blank(self._app[0]) if self._app else None]
         base = [part for part in self._base if part.kind is kind]
         known = {part.id: part for part in base}
         # People outlive a Mystery, so any of the campaign's may be the one meant.
-        people = map(part_of, self.draft.campaign.people.values())
-        in_app = [
-            it for it in (people if kind is PartKind.PERSON else self._app) if it.kind is kind
-        ]
-        # Only a person's name is unique, so only there does it outrank what the notes said.
-        others = [it for it in in_app if it.id not in known or kind is PartKind.PERSON]
+        people = (
+            [*map(part_of, self.draft.campaign.people.values())] if kind is PartKind.PERSON else []
+        )
+        in_app = people or [it for it in self._app if it.kind is kind]
         found: dict[int, NotesPart] = {}
         for old, keys, wording in (
             (base, (_content, _name_or_text), None),
-            (others, (_content, _name_or_text), None),
+            # The notes may have caught up with the app, as an export has.
+            (in_app, (_content, _name_or_text), None),
             (base, (_own_section,), _wording),
         ):
             taken = {part.id for part in found.values()}
@@ -202,8 +201,9 @@ class MysteryMerger:
             gone, key=lambda part: part.kind not in (PartKind.CLUE, PartKind.CONFLICT)
         ):
             campaign, thing = self.draft.campaign, self._things[base.id]
-            holds = base.id in campaign.scenes and campaign.scenes[base.id].conflicts
-            holds = holds or any(base.id in (it.scene, it.person) for it in campaign.clues.values())
+            scene = campaign.scenes.get(base.id)
+            holds_clues = any(base.id in (it.scene, it.person) for it in campaign.clues.values())
+            holds = holds_clues or bool(scene and scene.conflicts)
             edited = _content(in_app[base.id]) != _content(base)
             if holds or edited or parts.is_in_use(campaign, thing):
                 self._tell(ChangeKind.KEPT, in_app[base.id])

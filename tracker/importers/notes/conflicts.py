@@ -59,8 +59,10 @@ def whole_conflicts(block: Block, doubts: Doubts, *, expected: bool) -> list[Con
     exact, mark, rest = text.partition(f" {LITERAL} ")
     if mark and "\n" not in exact and (roll := next(rolls_in(rest, expected=True), None)):
         return [_conflict(roll, exact + mark, _after(rest, roll), block.place, doubts)]
-    roll, *others = [*rolls_in(text, expected=expected and is_item)] or [None]
-    if not roll or (others and not (expected and not roll.skills)):
+    if not (rolls := list(rolls_in(text, expected=expected and is_item))):
+        return []
+    roll, *others = rolls
+    if others and not (expected and not roll.skills):
         return []
     before, after = text[: roll.start].strip(), _after(text, roll)
     introduced = before.rstrip("*").endswith((":", "–", "—", "-"))

@@ -1,4 +1,4 @@
-"""A first guess at what each section is. A missed scene costs one key, and a false one much more."""
+"""A first guess at what each section is. A missed scene costs one key, a false one much more."""
 
 import re
 from collections import Counter
@@ -69,6 +69,8 @@ class _Guesser:
             among = Among.SCENES if parent.label else Among.ANYTHING
         for child in parent.children:
             kind, under = self._guess(child, among)
+            if kind is Kind.SCENE and parent.children == [child] and _only_wraps(child):
+                kind, under = Kind.NOTES, among
             if not child.kind and not child.label and len(sorted_by_hand) == 1 and parent.marked:
                 (child.kind,) = sorted_by_hand
             child.kind = child.kind or kind
@@ -141,6 +143,11 @@ class _Guesser:
         return not section.has_text and (
             among is not Among.SCENES or any(map(_has_scene_parts, children))
         )
+
+
+def _only_wraps(section: Section) -> bool:
+    unlabelled = len(section.children) > 1 and not any(it.label for it in section.children)
+    return unlabelled and not (section.has_text or section.is_literal or section.prefix)
 
 
 def _has_scene_parts(section: Section) -> bool:

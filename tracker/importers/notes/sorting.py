@@ -196,7 +196,8 @@ class ParsedNotes:
 
     def _recall_parts(self, parts: tuple[NotesPart, ...]) -> None:
         """Where no sections were stored, the things that the notes brought tell what they were."""
-        kinds = {name_key(it.name): SectionKind(it.kind) for it in parts if it.kind in _NAMED}
+        named = (it for it in parts if it.kind in (PartKind.SCENE, PartKind.PERSON))
+        kinds = {name_key(it.name): SectionKind(it.kind) for it in named}
         in_notes = {each for part in parts for each in paragraphs(part.text)}
         guess_kinds(self.root)
         for section, depth in self.root.walk():

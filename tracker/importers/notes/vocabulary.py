@@ -97,13 +97,13 @@ _HEADINGS = _glossary(
             trasfondo, antecedentes, contexto, qué ocurre en realidad, qué está pasando,
             lo que pasó""",
         Label.NOTES: """aftermath, epilogue, conclusion, summary, overview, synopsis, premise,
-            introduction, notes, handout, handouts, credits, license, legal, contents, index, readme,
-            appendix, advice, tips, rules, goals, themes, tone, atmosphere, hooks, timeline, items,
-            rewards, treasure, stats, monsters, creatures, player characters, pregenerated,
+            introduction, notes, handout, handouts, credits, license, legal, contents, index,
+            readme, appendix, advice, tips, rules, goals, themes, tone, atmosphere, hooks, timeline,
+            items, rewards, treasure, stats, monsters, creatures, player characters, pregenerated,
             checklist, ayudas de juego, ayudas para los jugadores, desenlace, consecuencias,
-            secuelas, epílogo, conclusión, resumen, sinopsis, premisa, introducción, notas, créditos,
-            licencia, índice, léeme, apéndice, anexo, consejos, reglas, objetivos, temas, tono,
-            ambientación, ganchos, cronología, objetos, recompensas, estadísticas, criaturas,
+            secuelas, epílogo, conclusión, resumen, sinopsis, premisa, introducción, notas,
+            créditos, licencia, índice, léeme, apéndice, anexo, consejos, reglas, objetivos, temas,
+            tono, ambientación, ganchos, cronología, objetos, recompensas, estadísticas, criaturas,
             personajes jugadores, pregenerados""",
         Label.COUNTDOWN: """countdown, count down, escalation, cuenta atrás, cuenta regresiva""",
         Label.PEOPLE: """people, NPC, NPCs, NPC's, non-player characters, characters, cast, actors,
@@ -113,15 +113,13 @@ _HEADINGS = _glossary(
         Label.SCENES: """scenes, locations, places, sequence, encounters, escenas, lugares,
             localizaciones, ubicaciones, escenarios, secuencia, encuentros""",
         Label.CLUES: "clues, leads, pistas, indicios",
-        Label.CONFLICTS: "conflicts, rolls, dice rolls, checks, skill checks, "
-        "trouble, troubles, "
-        "challenges, conflictos, tiradas, pruebas de habilidad, problemas, desafíos, retos",
+        Label.CONFLICTS: """conflicts, rolls, dice rolls, checks, skill checks, trouble, troubles,
+            challenges, conflictos, tiradas, pruebas de habilidad, problemas, desafíos, retos""",
         Label.TRAITS: "traits, special attributes, rasgos, atributos especiales",
-        Label.DETAIL: "read aloud, description, appearance, personality, "
-        "motivation, goal, wants, "
-        "secret, secrets, quote, role, age, knows, tip, note, para leer en voz alta, "
-        "leer en voz alta, descripción, aspecto, apariencia, personalidad, motivación, objetivo, "
-        "quiere, secreto, secretos, cita, papel, edad, sabe, consejo, nota",
+        Label.DETAIL: """read aloud, description, appearance, personality, motivation, goal, wants,
+            secret, secrets, quote, role, age, knows, tip, note, para leer en voz alta,
+            leer en voz alta, descripción, aspecto, apariencia, personalidad, motivación, objetivo,
+            quiere, secreto, secretos, cita, papel, edad, sabe, consejo, nota""",
     }
 )
 # Before a colon only: as a heading, «La pista» is more likely a place.
@@ -166,7 +164,7 @@ _LONGEST_PHRASE = 3
 def heading_label(heading: str, lists_things: bool) -> Label | None:
     """By the whole heading, or else by the known words that it begins or ends with.
 
-    “Clues in the snow” is about clues only if it lists things, and “Trouble at the mill” is a scene.
+    “Clues in the snow” is about clues only if it lists things. “Trouble at the mill” is a scene.
     """
     if tuple(words_in(heading)) in _KNOWN:
         return Label.KNOWN

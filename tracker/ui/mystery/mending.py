@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.campaign.headings import Passage, passages_of
 from tracker.campaign.notes_source import NotesPart, PartKind
-from tracker.campaign.outline import outline_of
+from tracker.campaign.outline import SceneOutline, conflict_outline
 from tracker.campaign.preparing import mending
 from tracker.campaign.preparing.mending import Noted
 from tracker.campaign.preparing.parts import part_of
@@ -44,7 +44,8 @@ def mend(view: GameView, thing: Noted) -> None:
 def _dissolve(view: GameView, scene: Scene) -> None:
     from tracker.importers.notes.writer import as_notes
 
-    (outline,) = outline_of([part_of(it) for it in (scene, *scene.conflicts.values())]).scenes
+    conflicts = tuple(conflict_outline(part_of(it)) for it in scene.conflicts.values())
+    outline = SceneOutline(part_of(scene).name, scene.notes, conflicts)
     view.carry_out(mending.dissolve_scene, scene, as_notes(outline))
 
 

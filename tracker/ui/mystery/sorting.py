@@ -32,7 +32,7 @@ _MARKS = {
     SectionKind.SCENE: ("e", N_("Scene"), N_("It is a scene"), N_("Those under it are scenes")),
     SectionKind.PERSON: ("p", N_("Person"), N_("It is a person"), N_("Those under it are people")),
     SectionKind.CLUES: ("i", N_("Clues"), N_("It holds clues"), N_("Those under it are clues")),
-    SectionKind.COUNTDOWN: ("c", N_("Countdown"), N_("It is the countdown"), N_("Those under it are steps")),
+    SectionKind.COUNTDOWN: ("c", N_("Steps"), N_("It holds steps"), N_("Those under it are steps")),
     SectionKind.NOTES: ("n", N_("Notes"), N_("It is only notes"), N_("All under it is only notes")),
 }  # fmt: skip
 _STYLES = {

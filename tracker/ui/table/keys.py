@@ -5,6 +5,7 @@ from tracker.rules.outcomes import RollKind
 from tracker.ui.game.keys import (
     IN_A_CAMPAIGN,
     OPTIONS_KEY,
+    READ_AGAIN_KEY,
     RECAP_KEY,
     SECRETS_KEY,
     STATE_KEYS,
@@ -82,6 +83,7 @@ TABLE = Context(
         RECAP_KEY,
         Command("party", "p", N_("Party and sheets"), N_("Party")),
         Command("mystery", "m", N_("Mysteries and preparation"), N_("Mystery")),
+        READ_AGAIN_KEY,
         Command("people", "I", N_("People and clues")),
         Command("log", "j", N_("Log"), N_("Log")),
         STATS_KEY,
