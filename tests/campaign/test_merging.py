@@ -40,7 +40,8 @@ def tidy_notes(seed):
     def place():
         rolls, found = some("- @ @ (Sneak): @\n"), some("- @ @ @\n")
         text = some("@ @ @.\n\n", 1) + some("#### @\n\n@ @.\n\n")
-        return f"{inventor.one_of(['### @ @'])}\n\n{text}#### Conflicts\n{rolls}\n#### Clues\n{found}\n"
+        heading = inventor.one_of(["### @ @"])
+        return f"{heading}\n\n{text}#### Conflicts\n{rolls}\n#### Clues\n{found}\n"
 
     truth, steps = some("@ @ @.\n\n", 1), some("- @ @ @\n", 1)
     cast = some("### @ @\n\n@ @.\n\n- @ 2\n\n", 1)
@@ -170,8 +171,8 @@ def test_where_both_sides_changed_no_new_word_is_lost(version, seed):
 def test_a_clue_rewritten_on_both_sides_is_kept_twice(party, version):
     mystery = prepare(party).mystery if version == 3 else prepare_as_version_2(party, LAKE)
     party.do(clues.edit_clue, clue(party.campaign, "herring").id, text="Fish bones.")
-    (change,) = update(party, mystery, LAKE.replace("every morning", "every evening"))
-    assert change.kind is ChangeKind.BOTH
+    changes = update(party, mystery, LAKE.replace("every morning", "every evening"))
+    assert [change.kind for change in changes] == [ChangeKind.BOTH]
     assert set(outline_in(party.campaign, mystery).scenes[0].clues[1:]) == {
         "Fish bones.",
         "Somebody buys herring every evening.",

@@ -66,3 +66,17 @@ def test_a_missing_mystery_is_explained(tracker):
     assert "no Mystery yet" in tracker("mystery", "ours.json", status=1)
     tracker("prepare", "ours.json", "lake.md")
     assert "“The warm lake”" in tracker("mystery", "ours.json", "desert", status=1)
+
+
+def test_a_dry_run_prints_the_tree_or_the_changes_and_saves_nothing(tracker):
+    empty = Path("ours.json").read_bytes()
+    tree = tracker("prepare", "ours.json", "lake.md", "--dry-run")
+    assert "\nnotes      Scenes\nscene        The boathouse\n" in tree
+    assert Path("ours.json").read_bytes() == empty
+
+    tracker("prepare", "ours.json", "lake.md")
+    saved = Path("ours.json").read_bytes()
+    Path("lake.md").write_text(LAKE.replace("The warm lake", "Thin ice"), "utf-8")
+    assert "→ “Thin ice”" in tracker("prepare", "ours.json", "lake.md", "--update", "--dry-run")
+    assert Path("ours.json").read_bytes() == saved
+    assert tracker("prepare", "ours.json", "lake.md", "--update").startswith("Updated “Thin ice”")

@@ -8,7 +8,7 @@ from pathlib import Path
 from tracker.campaign.game import Game
 from tracker.campaign.outline import outline_of
 from tracker.campaign.preparing.changes import Intake
-from tracker.campaign.preparing.last_read import mystery_titled
+from tracker.campaign.preparing.last_read import mystery_titled, paths_of_notes
 from tracker.campaign.preparing.merge import take_in
 from tracker.campaign.preparing.parts import parts_of
 from tracker.campaign.state import Campaign, Mystery
@@ -106,6 +106,7 @@ def mystery(arguments: Namespace) -> None:
     as_json = arguments.json or (output and output.suffix.lower() == ".json")
     text = (_as_json if as_json else _as_markdown)(journal.campaign, arguments.title)
     if output:
-        remark(write_export(output, [text], partial(is_export_of, journal)))
+        notes = paths_of_notes(journal.campaign)
+        remark(write_export(output, [text], partial(is_export_of, journal), notes))
     else:
         write_file_format([text])

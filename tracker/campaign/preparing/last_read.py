@@ -23,6 +23,10 @@ def mystery_titled(campaign: Campaign, title: str) -> Mystery | None:
     return next((each for each in candidates if name_key(each.title) == name_key(title)), None)
 
 
+def paths_of_notes(campaign: Campaign) -> list[str]:
+    return [it.source.path for it in campaign.mysteries.values() if it.source and it.source.path]
+
+
 def mystery_read_from(
     journal: Journal, title: str, sections: Iterable[NotesSection], path: str
 ) -> Mystery | None:

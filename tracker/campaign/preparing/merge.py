@@ -71,6 +71,8 @@ class MysteryMerger:
         self._app = parts_of(draft.campaign, mystery) if mystery else []
         self._ids: dict[Id | None, Id] = {}
         """From a part's id in the notes now to that of its thing."""
+        self._kept_beside: set[Id] = set()
+        """The app's own versions of clues and steps that the notes have rewritten too."""
 
     def merge(self, notes: Sequence[NotesPart]) -> tuple[NotesPart, ...]:
         """Return the parts under their things' ids."""
@@ -81,7 +83,7 @@ class MysteryMerger:
                 self._ids[part.id] = id = self._merge_part(base, part, notes)
                 self.mystery = id if kind is PartKind.MYSTERY else self.mystery
                 merged.append(replace(part, id=id))
-        self._remove_all_but({part.id for part in merged})
+        self._remove_all_but({part.id for part in merged} | self._kept_beside)
         if self._app:
             self._arrange(merged)
         return tuple(merged)
@@ -104,16 +106,18 @@ class MysteryMerger:
         )
         in_app = people or [it for it in self._app if it.kind is kind]
         found: dict[int, NotesPart] = {}
-        for old, keys, wording in (
-            (base, (_content, _name_or_text), None),
-            # The notes may have caught up with the app, as an export has.
-            (in_app, (_content, _name_or_text), None),
-            (base, (_own_section,), _wording),
+        # The notes may have caught up with the app, as an export has.
+        for old, key, wording in (
+            (base, _content, None),
+            (in_app, _content, None),
+            (base, _name_or_text, None),
+            (in_app, _name_or_text, None),
+            (base, _own_section, _wording),
         ):
             taken = {part.id for part in found.values()}
             free = [part for part in old if part.id not in taken]
             waiting = [at for at in range(len(new)) if at not in found]
-            for at, was in pair(free, [new[at] for at in waiting], *keys, wording=wording).items():
+            for at, was in pair(free, [new[at] for at in waiting], key, wording=wording).items():
                 if kind is not PartKind.CONFLICT or free[was].owner == new[waiting[at]].owner:
                     found[waiting[at]] = known.get(free[was].id) or _blank(free[was])
         return [found.get(at) for at in range(len(new))]
@@ -128,6 +132,7 @@ class MysteryMerger:
             return base.id if is_unchanged else self._create(ChangeKind.RETURNED, new)
         app = part_of(self._things[base.id])
         if new.kind in _ONE_TEXT and len({base.text, app.text, new.text}) == 3:
+            self._kept_beside.add(app.id)
             return self._create(ChangeKind.BOTH, new)
         merged = self._merged_fields(base, app, new)
         if merged != app:

@@ -30,6 +30,7 @@ _NEEDLESS_ESCAPE = re.compile(
     r"(?<=[^\s\\])\\(?=[-+=#()]|!(?!\[))|(?<=[^\s\d\\])\\(?=\.)"
     r"|(?<=[^\s>.*+-] )\\(?=[-+=#(])|(?<=[^\W\d] \d)\\(?=\.)|(?<=[-=])\\(?=>)"
 )
+_HTML_TABLE = re.compile(r"(?s)<table\b(?!.*<!--).*</table>")
 _TYPESET_BULLET = re.compile(r"(?m)^[ \t]*[•◦▪●■][ \t]*")
 
 
@@ -48,6 +49,8 @@ def without_ids(name: str) -> str:
 
 
 def as_typed(block: Block) -> list[Block]:
+    if block.shape is Shape.PARAGRAPH and _HTML_TABLE.fullmatch(block.text):
+        return parse(_as_markdown(block.text), block.place)
     if block.shape in (Shape.RAW, Shape.LITERAL, Shape.PROPERTIES):
         return [block]
     text = _NEEDLESS_ESCAPE.sub("", block.text) if "\\" in block.text else block.text
@@ -56,11 +59,15 @@ def as_typed(block: Block) -> list[Block]:
     return [replace(block, text=_NOTION_ID.sub("", text) if "%20" in text else text)]
 
 
+def _as_markdown(html: str) -> str:
+    from markdownify import markdownify  # Here, because few GMs need it.
+
+    return markdownify(html, heading_style="atx", bullets="-", table_infer_header=True)
+
+
 def word_as_markdown(data: bytes) -> str:
     """Headings, lists, tables, quotes and emphasis. Pictures and comments are left out."""
-    # Imported here because few GMs need them.
-    import mammoth
-    from markdownify import markdownify
+    import mammoth  # Here, because few GMs need it.
 
     try:
         inside = zipfile.ZipFile(file := io.BytesIO(data)).infolist()
@@ -69,7 +76,7 @@ def word_as_markdown(data: bytes) -> str:
                 _("Unpacked, it is over {size} MB.", size=_UNPACKED_WORD_TEXT // MEGABYTE)
             )
         page = mammoth.convert_to_html(file, style_map=_WORD_STYLES, convert_image=lambda image: [])
-        return markdownify(page.value, heading_style="atx", bullets="-", table_infer_header=True)
+        return _as_markdown(page.value)
     except Refused:
         raise
     except Exception as error:  # The library lets out whatever its ZIP and XML parsers raise.

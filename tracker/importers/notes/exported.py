@@ -14,9 +14,6 @@ from tracker.importers.notes.writer import write_notes
 
 def is_export_of(journal: Journal, path: Path) -> bool:
     """Whether it is laid out as an export, and each of its lines was once in this campaign."""
-    sources = (each.source for each in journal.campaign.mysteries.values())
-    if any(it and it.path and path.resolve().is_relative_to(it.path) for it in sources):
-        return False
     try:
         outline = read_notes(path).outline
     except Refused:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from tracker.campaign.notes_source import SectionKind as Kind
 from tracker.importers.notes.conflicts import has_rolls
 from tracker.importers.notes.entries import entries, is_roster
-from tracker.importers.notes.sections import FILE, FOLDER, Section
+from tracker.importers.notes.sections import FILE, FOLDER, LINE, Section
 from tracker.importers.notes.vocabulary import Label, line_label
 from tracker.strings import name_key, words_in
 
@@ -52,9 +52,12 @@ class _Guesser:
     def __init__(self, root: Section) -> None:
         every = [section for section, depth in root.walk() if depth]
         self._titles = Counter(section.title for section in every)
-        self._says_where_scenes_are = sum(each.is_called_a_scene for each in every) > 1 or any(
-            (each.label is Label.SCENES or _ACT.match(each.shown)) and each.children
-            for each in every
+        self._says_where_scenes_are = (
+            sum(each.is_called_a_scene for each in every) > 1
+            or any(map(_lists_acts, (root, *every)))
+            or any(
+                (it.label is Label.SCENES or _ACT.match(it.shown)) and it.children for it in every
+            )
         )
         self._people = {
             name_key(entry.title)
@@ -69,7 +72,7 @@ class _Guesser:
             among = Among.SCENES if parent.label else Among.ANYTHING
         for child in parent.children:
             kind, under = self._guess(child, among)
-            if kind is Kind.SCENE and parent.children == [child] and _only_wraps(child):
+            if among is Among.SCENES and _only_wraps(child, parent):
                 kind, under = Kind.NOTES, among
             if not child.kind and not child.label and len(sorted_by_hand) == 1 and parent.marked:
                 (child.kind,) = sorted_by_hand
@@ -112,8 +115,14 @@ class _Guesser:
         self, section: Section, label: Label | None, among: Among
     ) -> tuple[Kind, Among]:
         if _ACT.match(section.shown) and section.children and not _has_scene_parts(section):
-            return Kind.NOTES, Among.SCENES
+            return (
+                (Kind.SCENE, Among.DETAILS)
+                if _has_only_asides(section)
+                else (Kind.NOTES, Among.SCENES)
+            )
         is_declared = section.is_called_a_scene or label is Label.SCENE
+        if among is Among.ANYTHING and _lists_acts(section):
+            return Kind.NOTES, Among.SCENES
         if not is_declared and among is not Among.SCENES:
             if label is Label.DETAIL and among is Among.ANYTHING:
                 return Kind.NOTES, among
@@ -145,9 +154,22 @@ class _Guesser:
         )
 
 
-def _only_wraps(section: Section) -> bool:
+def _lists_acts(section: Section) -> bool:
+    acts = sum(bool(_ACT.match(child.shown)) for child in section.children)
+    return acts > 1 and not (section.label or section.prefix or section.is_literal)
+
+
+def _has_only_asides(act: Section) -> bool:
+    """Headings that skip a level, beside text of its own, are boxes in it and not its scenes."""
+    skip_a_level = all(LINE > child.level > act.level + 1 for child in act.children)
+    return act.level > FILE and act.has_text and skip_a_level
+
+
+def _only_wraps(section: Section, file: Section) -> bool:
+    """Whether it is no more than the title of a file of scenes."""
+    is_title = file.level == FILE and file.children == [section]
     unlabelled = len(section.children) > 1 and not any(it.label for it in section.children)
-    return unlabelled and not (section.has_text or section.is_literal or section.prefix)
+    return is_title and unlabelled and not (section.has_text or section.prefix)
 
 
 def _has_scene_parts(section: Section) -> bool:

@@ -204,10 +204,9 @@ class _PartsReader:
             items: Iterable[ParsedClue] = map(ParsedClue, steps_in(blocks, others, prose))
         else:
             items = clues_in(blocks, others, self._doubts, prose)
+        heading = "" if section.label is Label.CLUES else section.title
         for item in items:
-            self._add_item(
-                is_step, ParsedClue(item.text, item.where or section.title), owner, section.id
-            )
+            self._add_item(is_step, ParsedClue(item.text, item.where or heading), owner, section.id)
         return others
 
     def _add_item(

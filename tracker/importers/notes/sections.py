@@ -19,7 +19,7 @@ FOLDER, FILE, LINE = -1, 0, 7
 
 _SCENE_WORD = (
     r"(?i:scene|escena|location|lugar|localizaci[oó]n|area|área|room|sala|event|evento|encounter"
-    r"|encuentro)(?: #?(?:\d{1,3}[a-z]?|[IVX]{1,4})\b[\s.:)–—-]*+|: +)"
+    r"|encuentro|node)(?: #?(?:\d{1,3}[a-z]?|[IVX]{1,4})\b[\s.:)–—-]*+|: +)"
 )
 _NUMBER = (
     r"(?:\d{1,3}[a-z]?(?:\.\d)*|[IVX]{1,4})(?:[.):]\s+|\s+[–—-]\s+)|[A-H][.)]\s+(?=\w{2})"

@@ -93,14 +93,17 @@ def _glossary(phrases: Mapping[Meaning, str]) -> dict[str, Meaning]:
 _HEADINGS = _glossary(
     {
         Label.TRUTH: """truth, truth of the mystery, background, backstory, what really happened,
-            what is going on, what is really going on, story, verdad, verdad del misterio,
+            what is going on, what is really going on, what's really happening, story,
+            verdad, verdad del misterio,
             trasfondo, antecedentes, contexto, qué ocurre en realidad, qué está pasando,
             lo que pasó""",
         Label.NOTES: """aftermath, epilogue, conclusion, summary, overview, synopsis, premise,
             introduction, notes, handout, handouts, credits, license, legal, contents, index,
             readme, appendix, advice, tips, rules, goals, themes, tone, atmosphere, hooks, timeline,
             items, rewards, treasure, stats, monsters, creatures, player characters, pregenerated,
-            checklist, ayudas de juego, ayudas para los jugadores, desenlace, consecuencias,
+            checklist, concept, reference, resources, maps, images, mechanics, concepto, referencia,
+            recursos, mapas, imágenes, mecánicas,
+            ayudas de juego, ayudas para los jugadores, desenlace, consecuencias,
             secuelas, epílogo, conclusión, resumen, sinopsis, premisa, introducción, notas,
             créditos, licencia, índice, léeme, apéndice, anexo, consejos, reglas, objetivos, temas,
             tono, ambientación, ganchos, cronología, objetos, recompensas, estadísticas, criaturas,
@@ -157,7 +160,7 @@ _TERMS = _glossary(
 )
 _KNOWN = {tuple(words_in(spelling)) for spelling in _OUR_SPELLING[Label.KNOWN]}
 _LISTS = (Label.PEOPLE, Label.SCENES, Label.CLUES)
-_OFTEN_PLAYED = {"introduction", "introduccion", "conclusion"}
+_OFTEN_PLAYED = {"introduction", "introduccion", "conclusion", "story"}
 _LONGEST_PHRASE = 3
 
 

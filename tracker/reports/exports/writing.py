@@ -32,11 +32,15 @@ def target_path(typed: str, usual_stem: str, suffix: str) -> Path:
 
 
 def write_export(
-    path: Path, pieces: Iterable[str], is_earlier_export: Recogniser | None = None
+    path: Path,
+    pieces: Iterable[str],
+    is_earlier_export: Recogniser | None = None,
+    notes: Iterable[str] = (),
 ) -> str:
     """Return what the user should be told besides, if anything.
 
     `is_earlier_export` is for a format whose shape is too free to tell it from the GM's notes.
+    `notes` are the files and folders that Mysteries were read from.
     """
     text = "".join(pieces)
     try:
@@ -47,7 +51,8 @@ def write_export(
         real = Path(os.path.realpath(path))
         _require_not_campaign(real)
         require_writable(real)
-        copy = _make_way(real, text, is_earlier_export) if real.exists() else None
+        is_notes = any(map(real.is_relative_to, notes))
+        copy = _make_way(real, text, is_earlier_export, is_notes) if real.exists() else None
         write_atomically(real, [text.encode()])
     except OSError as error:
         raise Refused(_("Cannot write {path}: {why}.", path=path, why=cause(error))) from error
@@ -55,17 +60,20 @@ def write_export(
     return _("It replaced an earlier export, which is kept in {path}", path=copy) if copy else ""
 
 
-def _make_way(path: Path, new: str, is_earlier_export: Recogniser | None) -> Path | None:
+def _make_way(
+    path: Path, new: str, is_earlier_export: Recogniser | None, is_notes: bool
+) -> Path | None:
     """Refuse unless the file may be replaced. Where that is only likely, return a copy of it."""
     old = "\n".join(read_bounded(path, MAX_BYTES).decode(errors="replace").splitlines()) + "\n"
     exported = export_record.digests_of(path)
     lines_lost = {line for line in old.splitlines() if line.strip()} - set(new.splitlines())
-    if not lines_lost or export_record.digest(old) in exported:
+    if not (lines_lost or is_notes) or export_record.digest(old) in exported:
         return None
     if exported:
         why = _("{path} has been edited since it was exported, so it is not replaced.", path=path)
-    elif is_shaped_like_an_export(old, new, lines_lost) or (
-        is_earlier_export and is_earlier_export(path)
+    elif not is_notes and (
+        is_shaped_like_an_export(old, new, lines_lost)
+        or (is_earlier_export and is_earlier_export(path))
     ):
         return export_record.keep_copy(path)
     else:

@@ -15,7 +15,7 @@ from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import KEY, cell, text, wrapped
 from tracker.ui.kit.view import Dialog, run_all
 
-KEY_COLUMN = 13
+KEY_COLUMN = 14
 
 
 def search_among(options: Iterable[Option]) -> Callable[[str], list[Option]]:
@@ -48,6 +48,7 @@ class SearchMenu(Dialog):
         super().__init__()
         self._title, self._find = title, find
         self._query = TextField(placeholder=hint)
+        self._key_column = 0
         self.rows = Rows(self._draw_option, spare=CHROME)
         self.rows.empty = _("Nothing matches.")
 
@@ -63,10 +64,12 @@ class SearchMenu(Dialog):
         self._search()
 
     def _draw_option(self, option: Option, width: int) -> list[Content]:
-        return wrapped(option.label, width, text(cell((option.key, KEY), KEY_COLUMN), " "))
+        return wrapped(option.label, width, cell((option.key, KEY), self._key_column))
 
     def _search(self) -> None:
-        self.rows.show(self._find(self._query.value))
+        found = self._find(self._query.value)
+        self._key_column = KEY_COLUMN if any(option.key for option in found) else 0
+        self.rows.show(found)
         self.rows.rewind()
 
     @property

@@ -12,6 +12,7 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.notes_source import NotesSource, SectionKind
 from tracker.campaign.outline import outline_of
 from tracker.campaign.preparing.changes import ChangeKind, Intake
+from tracker.campaign.preparing.last_read import paths_of_notes
 from tracker.campaign.preparing.merge import take_in
 from tracker.campaign.preparing.parts import parts_of
 from tracker.campaign.records import Id
@@ -140,8 +141,9 @@ def export_mystery(view: GameView, mystery: Mystery) -> None:
     def write(name: str) -> None:
         stem = "-".join(words_in(mystery.title))[:60] or search_key(_("Mystery"))
         path = target_path(name, stem, ".md")
-        notes = write_notes(outline_of(parts_of(view.campaign, mystery.id)))
-        remark = write_export(path, [notes], partial(is_export_of, view.journal))
+        text = write_notes(outline_of(parts_of(view.campaign, mystery.id)))
+        is_export = partial(is_export_of, view.journal)
+        remark = write_export(path, [text], is_export, paths_of_notes(view.campaign))
         view.tracker.say(phrases.exported(path, remark))
 
     hint = _("a new file in the current folder")

@@ -125,7 +125,11 @@ class MysteryScreen(OutlineScreen):
             self.rows.step(step)
 
     def do_open_notes(self) -> None:
-        notes.prepare_from_notes(self, self.point_at)
+        def show(mystery: Id) -> None:
+            self.point_at(mystery)
+            self.rows.jump_to(self.rows.cursor or 0)
+
+        notes.prepare_from_notes(self, show)
 
     def do_export(self) -> None:
         if not (mystery := self._around(Mystery)):
