@@ -105,8 +105,10 @@ class MysteryMerger:
             [*map(part_of, self.draft.campaign.people.values())] if kind is PartKind.PERSON else []
         )
         in_app = people or [it for it in self._app if it.kind is kind]
+        # The notes may have caught up with the app, in part or, as an export has, in whole.
+        if list(map(_content, new)) == list(map(_content, in_app)):
+            return [known.get(it.id) or _blank(it) for it in in_app]
         found: dict[int, NotesPart] = {}
-        # The notes may have caught up with the app, as an export has.
         for old, key, wording in (
             (base, _content, None),
             (in_app, _content, None),
