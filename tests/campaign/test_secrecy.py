@@ -92,6 +92,8 @@ def test_exactly_these_fields_are_private():
         "SheetEdited": sorted(set(e.SheetEdited.__struct_fields__) - {"kid"}),
         "Mystery": ["notes", "source", "told_as"],
         "Step": ["told_as"],
+        "Thread": ["private"],
+        "Campaign": ["country"],
         "Scene": ["former_names", "notes", "told_as"],
         "Conflict": ["hidden"],
         "Challenge": ["notes"],

@@ -1,5 +1,7 @@
 """Each step of the upgrade from version 1, on plain JSON."""
 
+from copy import deepcopy
+
 import pytest
 
 from tracker.storage.upgrades.from_1 import From1
@@ -96,7 +98,7 @@ def test_a_reserve_replaces_the_last_and_its_dice_name_the_leader(kind, sole, wh
     ],
 )
 def test_an_edit_clears_the_fields_that_it_left_out(event, fields):
-    assert upgraded(event) == {"type": event["type"], **fields}
+    assert upgraded(deepcopy(event)) == {"type": event["type"], **fields}
 
 
 @pytest.mark.parametrize("written", [{}, {"amount": 3, "label": "Map"}])

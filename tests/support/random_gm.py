@@ -300,7 +300,13 @@ class RandomGM(Party):
                 lambda: do(handouts.show_passage, self.words("passage")),
                 lambda: do(handouts.show_clue, pick(campaign.clues)),
                 lambda: do(handouts.show_person, pick(campaign.people)),
+                lambda: do(handouts.show_picture, "0" * 24 + ".png", "A map (GM: SECRET)"),
                 lambda: do(handouts.take_off),
+                lambda: do(sessions.note, self.words("thread"), kept_open=True),
+                lambda: do(sessions.note, self.words("SECRET"), private=True, kept_open=True),
+                lambda: do(sessions.close_thread, pick(campaign.threads)),
+                lambda: do(sessions.set_country, pick(["sv_SE", "es_MX"])),
+                lambda: do(scenes.prepare_scene, self.words("own scene"), cast=[self.any_kid()]),
                 lambda: do(recaps.write_opening, session, self.words("opening")),
                 lambda: do(recaps.leave_out, session, f"kid {self.any_kid()}"),
             ]
@@ -335,6 +341,7 @@ class RandomGM(Party):
                 lambda: do(line_edits.change_kid, *at, self.any_kid()),
                 lambda: do(line_edits.change_resting, *at, self.some(self.campaign.kids, 3)),
                 lambda: do(line_edits.strike, *at),
+                lambda: do(line_edits.keep_open, *at),
                 lambda: self.overrule_later(pick(rolls)),
                 lambda: do(roll_edits.strike_roll, pick(rolls)),
                 *[lambda: do(roll_edits.change_roller, pick(rolls), self.any_kid(), self.any_kid())]

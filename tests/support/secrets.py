@@ -7,8 +7,10 @@ import msgspec
 from tracker.campaign import public
 from tracker.reports.exports import RECAP_FORMATS, Format, export, export_recap
 from tracker.reports.exports.excerpt import Excerpt
+from tracker.reports.exports.page import sheets_html
 from tracker.reports.exports.prose import passage_text
 from tracker.reports.log import Log
+from tracker.reports.recap import mystery_recap, session_recap
 
 
 def still_hidden(campaign):
@@ -29,9 +31,10 @@ def for_the_players(journal):
     yield msgspec.json.encode([players.campaign, *map(players.events, players.live)]).decode()
     for format in Format:
         yield "".join(export(Excerpt("Title", journal), format))
-    for session in range(1, journal.campaign.session + 1):
-        for format in RECAP_FORMATS:
-            yield "".join(export_recap("Title", players, session, format))
+    recaps = [session_recap(players, session + 1) for session in range(journal.campaign.session)]
+    for recap in (*recaps, *(mystery_recap(players, id) for id in players.campaign.mysteries)):
+        yield from ("".join(export_recap("Title", recap, format)) for format in RECAP_FORMATS)
+    yield "".join(sheets_html("Title", players.campaign))
     log = Log(players)
     yield from (passage_text(log.scene_story(each), log.names) for each in players.campaign.scenes)
 

@@ -13,7 +13,7 @@ from tracker.campaign.records import Challenge, Held
 from tracker.reports import phrases
 from tracker.rules import Condition, Skill
 from tracker.rules.outcomes import RollKind
-from tracker.ui.game.handouts import choose_handout
+from tracker.ui.game.sharing import choose_handout
 from tracker.ui.players import big_type
 from tracker.ui.players.board import BoardState
 from tracker.ui.players.drawing import draw_board

@@ -74,6 +74,7 @@ class _SameNames:
 
     def __init__(self, campaign: Campaign) -> None:
         self.scenes, self.people = campaign.scenes, campaign.people
+        self.mystery = campaign.mystery.id if campaign.mystery else None
 
     def __hash__(self) -> int:
         return hash((id(self.scenes), id(self.people)))
@@ -83,12 +84,15 @@ class _SameNames:
             isinstance(other, _SameNames)
             and self.scenes is other.scenes
             and self.people is other.people
+            and self.mystery == other.mystery
         )
 
 
 @lru_cache(maxsize=2)
 def _everything(named: _SameNames) -> NameIndex:
-    return index_of((*named.scenes.values(), *named.people.values()))
+    """Of two scenes with one name, the link goes to that of the Mystery under way."""
+    scenes = sorted(named.scenes.values(), key=lambda scene: scene.mystery == named.mystery)
+    return index_of((*scenes, *named.people.values()))
 
 
 def everything_named(campaign: Campaign) -> NameIndex:

@@ -57,6 +57,7 @@ class NotesPart(Record, frozen=True):
     need: Need = 1
     threat: bool = False
     shared: bool = False
+    extended: bool = False
     section: int = 0
     """Where in the notes it was found."""
     is_section: bool = False

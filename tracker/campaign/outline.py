@@ -17,6 +17,7 @@ class ConflictOutline(Struct, frozen=True):
     threat: bool = False
     shared: bool = False
     notes: str = ""
+    extended: bool = False
 
 
 class SceneOutline(Struct, frozen=True):
@@ -71,4 +72,4 @@ def outline_of(parts: Sequence[NotesPart]) -> Outline:
 
 
 def conflict_outline(it: NotesPart) -> ConflictOutline:
-    return ConflictOutline(it.name, it.skills, it.need, it.threat, it.shared, it.text)
+    return ConflictOutline(it.name, it.skills, it.need, it.threat, it.shared, it.text, it.extended)

@@ -21,6 +21,7 @@ from tracker.campaign.state import (
     Scene,
     Stage,
     Step,
+    Thread,
 )
 from tracker.markdown.public import public_name, public_text
 
@@ -71,6 +72,10 @@ def _person(person: Person) -> Person | None:
 
 def _clue(clue: Clue) -> Clue | None:
     return public_copy(clue, text=public_words(clue)) if clue.found else None
+
+
+def _thread(thread: Thread) -> Thread | None:
+    return None if thread.private else public_copy(thread)
 
 
 def _holding(held: Holding) -> Holding:
@@ -126,6 +131,8 @@ def known_handout(campaign: Campaign) -> Handout | None:
 def is_public(event: e.Event, today: Campaign) -> bool:
     if isinstance(event, e.NoteAdded):
         return not event.private
+    if isinstance(event, e.ThreadClosed):
+        return event.thread in today.threads and not today.threads[event.thread].private
     if isinstance(event, e.ConflictAdded):
         return not event.hidden
     if isinstance(event, e.ClueFound):
@@ -178,6 +185,7 @@ class PlayersJournal:
             "scenes": _Projection(_scene),
             "people": _Projection(_person),
             "clues": _Projection(_clue),
+            "threads": _Projection(_thread),
         }
         self._today = Campaign(), Campaign()
         self.place, self.session_span = journal.place, journal.session_span

@@ -15,7 +15,7 @@ AnyRecord = TypeVar("AnyRecord", bound=r.Record)
 
 _ALLOWED: dict[type[r.Record], str] = {
     s.Campaign: """kids holdings rolls session in_session mysteries scenes scenes_played open_scenes
-        people clues departed starred handout recaps hideout hideout_description push
+        people clues threads departed starred handout recaps hideout hideout_description push
         further_rules""",
     s.Kid: "id sheet conditions absent retired luck_spent pride_used experience anchor_id",
     r.Sheet: """name player age type attributes skills items anchor drive relationships iconic_item
@@ -26,10 +26,11 @@ _ALLOWED: dict[type[r.Record], str] = {
     s.Step: "id mystery text happened told",
     s.Scene: "id title mystery stage number cast conflicts people",
     s.Conflict: "id scene origin challenge outcomes ruling",
-    r.Challenge: "description skills need threat attack target shared",
+    r.Challenge: "description skills need threat attack target shared extended",
     s.Person: "id name role known met",
     r.Clue: "id text mystery found",
-    s.Handout: "text clue person",
+    s.Thread: "id text closed",
+    s.Handout: "text clue person picture",
     s.RecapEdits: "opening left_out",
     Roll: "id attempts kind need threat scene conflict",
     Attempt: """kid skill throws excuse helpers boons chosen_use subject bought healings_kept
@@ -81,10 +82,11 @@ _ALLOWED: dict[type[r.Record], str] = {
     e.ConflictRevealed: "scene conflict",
     e.ConflictRuled: "scene conflict outcome reason kid",
     e.ClueFound: "clue",
-    e.NoteAdded: "text private",
+    e.NoteAdded: "text private thread",
+    e.ThreadClosed: "thread",
     e.PersonMet: "person scene",
     e.StepTold: "mystery step",
-    e.HandoutShown: "text clue person",
+    e.HandoutShown: "text clue person picture",
     e.HandoutTakenOff: "",
 }
 ALLOWED = {kind: names.split() for kind, names in _ALLOWED.items()}

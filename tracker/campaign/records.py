@@ -17,6 +17,7 @@ USUAL_ATTRIBUTE = 3
 AttributeScore = Annotated[int, Meta(ge=ATTRIBUTE_RANGE[0], le=ATTRIBUTE_RANGE[-1])]
 SkillLevel = Annotated[int, Meta(ge=SKILL_RANGE[0], le=SKILL_RANGE[-1])]
 Age = Annotated[int, Meta(ge=1, le=AGE)]
+PictureFile = Annotated[str, Meta(pattern=r"^(?:[0-9a-f]{24}\.(?:png|jpg))?\Z")]
 Skills = Annotated[tuple[Skill, ...], Meta(max_length=len(Skill))]
 
 
@@ -117,6 +118,8 @@ class Challenge(Record, frozen=True):
     target: Id | None = None
     shared: bool = False
     """Whether the kids' successes add up toward the need."""
+    extended: bool = False
+    """Whether a shared one is an Extended Conflict, where the further rules are on."""
 
 
 class Role(StrEnum):

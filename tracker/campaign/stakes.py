@@ -52,10 +52,11 @@ def adding_up(campaign: Campaign) -> RollKind:
     return RollKind.EXTENDED if campaign.further_rules else RollKind.SHARED
 
 
-def kind_for(asked: RollKind, conflict: Conflict | None) -> RollKind:
-    """A Conflict that was prepared as shared is rolled so."""
-    shared = conflict and conflict.challenge.shared and asked.allows_effects
-    return RollKind.SHARED if shared else asked
+def kind_for(campaign: Campaign, asked: RollKind, conflict: Conflict | None) -> RollKind:
+    """A Conflict that was prepared as shared, or as an Extended one, is rolled so."""
+    if not (conflict and conflict.challenge.shared and asked.allows_effects):
+        return asked
+    return adding_up(campaign) if conflict.challenge.extended else RollKind.SHARED
 
 
 def usual_stakes(kind: RollKind, kids: Sequence[Id], conflict: Conflict | None = None) -> Stakes:
@@ -63,7 +64,7 @@ def usual_stakes(kind: RollKind, kids: Sequence[Id], conflict: Conflict | None =
     challenge = conflict.challenge if conflict else None
     threat = bool(challenge and challenge.threat) and kind.allows_threat
     stakes = Stakes(tuple(kids), kind, threat=threat, conflict=conflict)
-    if challenge and (challenge.shared or challenge.need > 1):
+    if challenge and (challenge.need > 1 or (challenge.shared and not challenge.extended)):
         return stakes.at(min(challenge.need, stakes.difficulties[-1]))
     if kind is RollKind.EXTENDED:
         return replace(stakes, difficulty=THREAT_MULTIPLES[0], for_each_kid=True)

@@ -138,12 +138,23 @@ class Mystery(Record, frozen=True):
         return next((step for step in self.countdown.values() if not step.happened), None)
 
 
+class Thread(Record, frozen=True):
+    """A note that stays open until the GM closes it."""
+
+    id: Id
+    text: str
+    private: bool = False
+    closed: bool = False
+
+
 class Handout(Record, frozen=True):
-    """What the GM has put on the players' screen. Only one of the three is set."""
+    """What the GM has put on the players' screen: a passage, a clue, a person or a picture."""
 
     text: str = ""
+    """The passage, or the picture's caption."""
     clue: Id | None = None
     person: Id | None = None
+    picture: str = ""
 
 
 class RecapEdits(Record, frozen=True):
@@ -166,6 +177,7 @@ class Campaign(Record, frozen=True):
     """The one on the table comes first."""
     people: dict[Id, Person] = {}
     clues: dict[Id, Clue] = {}
+    threads: dict[Id, Thread] = {}
     departed: dict[Id, str] = {}
     """The names of people and Conflicts that were removed after the players had met them."""
     starred: frozenset[int] = frozenset()
@@ -176,6 +188,8 @@ class Campaign(Record, frozen=True):
     hideout_description: str = ""
     push: PushMode = PushMode.KEEP
     further_rules: bool = False
+    country: str = ""
+    """A locale, such as `sv_SE`, for suggesting names."""
 
     @property
     def party(self) -> list[Kid]:

@@ -23,6 +23,7 @@ from tracker.locale.formats import listed, percent
 from tracker.reports import charts, phrases
 from tracker.reports.exports import Excerpt, Format, export, write_export
 from tracker.reports.exports.excerpt import require_session
+from tracker.reports.exports.page import sheets_html
 from tracker.reports.party import party_csv, party_data, party_text, secrets_warning
 from tracker.reports.stats import statistics
 from tracker.rules import PushMode, chance, chance_with_push
@@ -67,17 +68,19 @@ def deliver(pieces: Iterable[str], format: Format, output: Path | None) -> None:
 
 
 def party(arguments: Namespace) -> None:
-    format = chosen_format(arguments, (Format.TEXT, Format.CSV, Format.JSON))
-    journal = _read(arguments)[1]
+    format = chosen_format(arguments, (Format.TEXT, Format.CSV, Format.JSON, Format.HTML))
+    title, journal = _read(arguments)
     campaign = journal.campaign
     if format is Format.JSON:
         text = json.dumps(party_data(campaign), indent=2) + "\n"
     elif format is Format.CSV:
         text = party_csv(campaign, arguments.semicolons)
+    elif format is Format.HTML:
+        text = "".join(sheets_html(title, PlayersJournal(journal).campaign))
     else:
         text = party_text(campaign)
     deliver([text], format, arguments.output)
-    if format is not Format.TEXT and (arguments.output or sys.stderr.isatty()):
+    if format in (Format.CSV, Format.JSON) and (arguments.output or sys.stderr.isatty()):
         remark(secrets_warning(journal))
 
 

@@ -104,7 +104,9 @@ def build_parser() -> argparse.ArgumentParser:
             "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
         )
 
-    party = command("party", "commands:party", _("print the party"))
+    party = command(
+        "party", "commands:party", _("print the party, or with -o FILE.html, sheets to hand out")
+    )
     formats = party.add_mutually_exclusive_group()
     whole_sheets = {
         Format.JSON: _("print JSON, with the sheets’ secrets"),

@@ -1,11 +1,13 @@
 """What the GM's own “Previously…” adds to the players'. Never for their screen or their recap."""
 
+from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal
+from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign
 from tracker.locale import _, ngettext
 from tracker.locale.formats import listed
-from tracker.reports import phrases
+from tracker.reports import charts, phrases
 from tracker.reports.stats import statistics
 
 
@@ -15,6 +17,7 @@ def briefing(journal: Journal, session: int, secrets: bool) -> list[str]:
     return [
         *_countdown(campaign, secrets),
         *_least_spotlight(journal, session),
+        *_private_threads(campaign, secrets),
         *_unfound(campaign, secrets),
     ]
 
@@ -42,21 +45,28 @@ def _unfound(campaign: Campaign, secrets: bool) -> list[str]:
 
 
 def _least_spotlight(journal: Journal, session: int) -> list[str]:
-    """Among today's party, unless all had the same."""
+    """Among those of today's party who were there, unless all had the same."""
     party = {kid.name for kid in journal.campaign.party}
-    turns = {
-        kid.name: kid.rolls + kid.helps
-        for kid in statistics(PlayersJournal(journal), session).kids
-        if kid.name in party
+    there = statistics(PlayersJournal(journal), session).present
+    kids = sorted((kid for kid in there if kid.name in party), key=lambda kid: kid.spotlight)
+    least = [kid for kid in kids if kid.spotlight == kids[0].spotlight]
+    each = listed(phrases.with_aside(kid.name, charts.spotlight(kid)) for kid in least)
+    return [_("Least spotlight: {names}.", names=each)] if least != kids else []
+
+
+def _private_threads(campaign: Campaign, secrets: bool) -> list[str]:
+    """The recap has the public ones."""
+    threads = [each for each in campaign.threads.values() if each.private and not each.closed]
+    if secrets or not threads:
+        return [_("Thread: {text}", text=each.text) for each in threads]
+    return [ngettext("{n} private thread is open.", "{n} private threads are open.", len(threads))]
+
+
+def own_scenes(journal: Journal) -> dict[Id, int]:
+    """For each kid, the last session in which a scene was opened for them alone."""
+    return {
+        event.cast[0]: entry.session
+        for entry in journal.live
+        for event in journal.events(entry)
+        if isinstance(event, e.SceneOpened) and event.cast and len(event.cast) == 1
     }
-    if len(set(turns.values())) < 2:
-        return []
-    fewest = min(turns.values())
-    return [
-        _(
-            "Least spotlight: {names} ({rolls}; the most was {most}).",
-            names=listed(name for name, count in turns.items() if count == fewest),
-            rolls=ngettext("{n} roll", "{n} rolls", fewest),
-            most=max(turns.values()),
-        )
-    ]

@@ -44,18 +44,19 @@ def charts(stats: Stats) -> list[Chart]:
         solid: Callable[[KidStats], float],
         faint: Callable[[KidStats], float],
         caption: Callable[[KidStats], str],
+        kids: Sequence[KidStats] = stats.kids,
     ) -> list[Bar]:
-        top = ceil(max([_LEAST_SCALE, *(max(solid(kid), faint(kid)) for kid in stats.kids)]))
+        top = ceil(max([_LEAST_SCALE, *(max(solid(kid), faint(kid)) for kid in kids)]))
         return [
             Bar(kid.name, caption(kid), solid(kid) / top, faint(kid) / top, scale=top)
-            for kid in stats.kids
+            for kid in kids
         ]
 
     return [
         Chart(
             _("Spotlight"),
-            (_("rolls"), _("help given")),
-            bars(lambda kid: kid.rolls, lambda kid: kid.rolls + kid.helps, _spotlight),
+            (_("rolls"), _("scenes and help")),
+            bars(lambda kid: kid.rolls, lambda kid: kid.spotlight, spotlight, stats.present),
         ),
         Chart(
             _("Sixes"),
@@ -84,11 +85,13 @@ def charts(stats: Stats) -> list[Chart]:
     ]
 
 
-def _spotlight(kid: KidStats) -> str:
-    rolls = ngettext("{n} roll", "{n} rolls", kid.rolls)
-    return (
-        f"{rolls}, {ngettext('helped once', 'helped {n} times', kid.helps)}" if kid.helps else rolls
+def spotlight(kid: KidStats) -> str:
+    counts = (
+        ngettext("{n} roll", "{n} rolls", kid.rolls),
+        ngettext("{n} scene", "{n} scenes", kid.scenes) if kid.scenes else "",
+        ngettext("helped once", "helped {n} times", kid.helps) if kid.helps else "",
     )
+    return ", ".join(filter(None, counts))
 
 
 def _sixes(kid: KidStats) -> str:

@@ -1,53 +1,69 @@
 """A roll as a line of the story: who did what and how it went, with no dice in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 
 from tracker.campaign import events as e
-from tracker.campaign.state import Conflict
+from tracker.campaign.records import Id
 from tracker.locale import N_, _, ngettext
 from tracker.locale.formats import listed
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.lines import Line
-from tracker.reports.log import with_answers_in_place
 from tracker.reports.names import Names
+from tracker.reports.sentences import sentence
 from tracker.rules.effects import Effect
 from tracker.rules.outcomes import Outcome, RollKind
 
-_ENDINGS = {Outcome.SUCCESS: N_("succeeds"), Outcome.FAILURE: N_("fails")}
-_TOLD_AS_LOGGED = (
-    e.ConditionMarked | e.ConditionCleared | e.DiceSkipped | e.RollSettled | e.ItemMade
-    | e.RelationshipFormed | e.PersonMet | e.QuestionAsked | e.QuestionAnswered | e.ClueFound
-)  # fmt: skip
+_CONFLICT_ENDINGS = {
+    Outcome.SUCCESS: N_("overcomes “{conflict}”"),
+    Outcome.FAILURE: N_("fails at “{conflict}”"),
+}
+_SKILL_ENDINGS = {
+    Outcome.SUCCESS: N_("succeeds with {skill}"),
+    Outcome.FAILURE: N_("fails with {skill}"),
+}
 
 
-def roll_as_story(lines: list[Line], names: Names) -> str:
+def roll_mattered(lines: list[Line]) -> bool:
+    """Whether it was settled, and was for a Conflict, for several kids, or at a price."""
+    events = [line.event for line in lines]
+    had_stakes = any(
+        isinstance(event, e.ConditionMarked | e.SuccessAdded)
+        or (isinstance(event, e.RollOpened) and (event.conflict or len(event.kids) > 1))
+        for event in events
+    )
+    return had_stakes and any(isinstance(event, e.RollSettled) for event in events)
+
+
+def roll_as_story(lines: list[Line], names: Names, in_full: bool) -> str:
     """From one roll's lines, which lack its beginning if that was on another evening."""
     events = [line.event for line in lines]
     opened = next((event for event in events if isinstance(event, e.RollOpened)), None)
-    if opened and opened.kind is not RollKind.SOLO:
-        return " ".join([_together(opened, names), *_details(lines, names)])
-    throws = [event for event in events if isinstance(event, e.Thrown)]
-    if not throws:
-        return " ".join([*([_together(opened, names)] if opened else []), *_details(lines, names)])
-    untold = [each for each in lines if not _is_push(each.event)]
-    untold = [each for each in untold if not isinstance(each.event, e.RollSettled)]
-    return " ".join([_alone(throws[-1], opened, events, names), *_details(untold, names)])
-
-
-def _is_push(event: e.Event) -> bool:
-    return isinstance(event, e.ConditionMarked) and event.cause is e.Cause.PUSH
+    conflict = names.conflict(opened.scene, opened.conflict) if opened and opened.conflict else ""
+    settled = next((event for event in events if isinstance(event, e.RollSettled)), None)
+    throws = [event for event in events if isinstance(event, e.Thrown | e.DiceSkipped)]
+    if throws and (not opened or opened.kind is RollKind.SOLO):
+        outcome = settled.outcomes.get(throws[-1].kid) if settled else None
+        said = [_alone(throws[-1], conflict, outcome, events, names)]
+    elif settled and conflict:
+        said = [_ending(conflict, settled.outcomes, each, names) for each in Outcome]
+    else:
+        said = [
+            _together(opened, names) if opened else "",
+            sentence(settled, names) if settled else "",
+        ]
+    reasons = (event.reason for event in events if isinstance(event, e.Overruled))
+    return " ".join(filter(None, [*said, *reasons, _effects(events, names) if in_full else ""]))
 
 
 def _alone(
-    throw: e.Thrown, opened: e.RollOpened | None, events: Sequence[e.Event], names: Names
+    throw: e.Thrown | e.DiceSkipped,
+    conflict: str,
+    outcome: Outcome | None,
+    events: Sequence[e.Event],
+    names: Names,
 ) -> str:
-    skill = term(throw.skill)
-    if opened and opened.conflict:
-        conflict = names.conflict(opened.scene, opened.conflict)
-        deeds = [_("takes on “{conflict}” with {skill}", conflict=conflict, skill=skill)]
-    else:
-        deeds = [_("tries {skill}", skill=skill)]
+    deeds = []
     if throw.helpers:
         deeds.append(_("gets help from {helpers}", helpers=names.kids(throw.helpers)))
     for event in events:
@@ -58,8 +74,10 @@ def _alone(
                 deeds.append(_("trusts to Luck"))
             case e.SuccessAdded(boon=e.Boon.PRIDE):
                 deeds.append(_("calls on Pride"))
-            case e.RollSettled() if event.outcomes.get(throw.kid) in _ENDINGS:
-                deeds.append(_(_ENDINGS[event.outcomes[throw.kid]]))
+    endings = _CONFLICT_ENDINGS if conflict else _SKILL_ENDINGS
+    unsettled = N_("takes on “{conflict}”") if conflict else N_("tries {skill}")
+    ending = endings.get(outcome, unsettled) if outcome else unsettled
+    deeds.append(_(ending, conflict=conflict, skill=term(throw.skill) if throw.skill else ""))
     return f"{names.kid(throw.kid)} {listed(dict.fromkeys(deeds))}."
 
 
@@ -78,33 +96,31 @@ def _together(opened: e.RollOpened, names: Names) -> str:
     return ngettext("{names} faces a Conflict.", "{names} face a Conflict.", count, names=kids)
 
 
-def _details(lines: list[Line], names: Names) -> Iterator[str]:
+def _effects(events: Sequence[e.Event], names: Names) -> str:
     effects = []
-    for line in with_answers_in_place(lines):
-        match event := line.event:
-            case e.EffectBought() if event.effect is not Effect.QUESTION:
-                friend = names.kid(event.target) if event.target not in (None, event.kid) else ""
-                effect = phrases.with_aside(term(event.effect), friend)
-                effects.append(effect[0].lower() + effect[1:])
-            case e.NoteAdded(text=words) | e.Overruled(reason=words) if words:
-                yield _("“{words}”", words=words)
-            case _ if isinstance(event, _TOLD_AS_LOGGED):
-                yield line.text(names)
-    if effects:
-        yield _("On top of that: {effects}.", effects="; ".join(dict.fromkeys(effects)))
+    for event in events:
+        if isinstance(event, e.EffectBought) and event.effect is not Effect.QUESTION:
+            friend = names.kid(event.target) if event.target not in (None, event.kid) else ""
+            effect = phrases.with_aside(term(event.effect), friend)
+            effects.append(effect[0].lower() + effect[1:])
+    return (
+        _("On top of that: {effects}.", effects="; ".join(dict.fromkeys(effects)))
+        if effects
+        else ""
+    )
 
 
-def conflict_as_story(conflict: Conflict, names: Names) -> str:
-    """How one that has ended did so, and at whose hands."""
-    title, outcome = names.conflict(conflict.scene, conflict.id), conflict.outcome
-    kids = [kid for kid, reached in conflict.outcomes.items() if reached is outcome]
-    who = {"names": names.kids(kids), "conflict": title}
-    if outcome is Outcome.SUCCESS and not conflict.ruling:
+def _ending(conflict: str, outcomes: Mapping[Id, Outcome], outcome: Outcome, names: Names) -> str:
+    """For the kids who had that outcome, if any did."""
+    if not (kids := [kid for kid, reached in outcomes.items() if reached is outcome]):
+        return ""
+    who = {"names": names.kids(kids), "conflict": conflict}
+    if outcome is Outcome.SUCCESS:
         return ngettext(
             "{names} overcomes “{conflict}”.", "{names} overcome “{conflict}”.", len(kids), **who
         )
-    if outcome is Outcome.FAILURE and not conflict.ruling:
+    if outcome is Outcome.FAILURE:
         return ngettext(
             "{names} fails at “{conflict}”.", "{names} fail at “{conflict}”.", len(kids), **who
         )
-    return f"{phrases.with_aside(title, phrases.status(outcome))}."
+    return f"{phrases.with_aside(conflict, phrases.status(outcome))}."

@@ -1,5 +1,6 @@
 """Today's name for each id, so that a rename needs no rewrite of the past."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
@@ -7,13 +8,15 @@ from msgspec.structs import replace
 
 from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
-from tracker.campaign.public import JournalView
+from tracker.campaign.loose_ends import LooseEnd
+from tracker.campaign.public import JournalView, public_words
 from tracker.campaign.records import Challenge, Holding, Id, Part
-from tracker.campaign.state import Campaign, Conflict, Handout, Scene
+from tracker.campaign.state import Campaign, Conflict, Handout, Scene, Thread
 from tracker.locale import _
 from tracker.locale.formats import either, listed
 from tracker.locale.terms import term
 from tracker.reports import phrases
+from tracker.strings import name_key
 
 UNKNOWN = "?"
 
@@ -39,7 +42,18 @@ class Names:
             return phrases.introduction(person)
         if clue := self.campaign.clues.get(handout.clue or ""):
             return clue.text
+        if handout.picture:
+            return f"▣ {handout.text or _('A picture')}"
         return handout.text or self._gone(handout.person or "") or UNKNOWN
+
+    def thread(self, thread: Id) -> str:
+        found = self.campaign.threads.get(thread)
+        return found.text if found else UNKNOWN
+
+    def loose_end(self, end: LooseEnd) -> str:
+        if isinstance(end, Thread):
+            return end.text
+        return phrases.with_aside(self.title(end), self.scene(end.scene))
 
     def holding(self, held: Holding) -> Holding:
         return replace(held, label=self.person(held.person, held.label)) if held.person else held
@@ -116,3 +130,17 @@ class Names:
 
 def scene_title(scene: Scene) -> str:
     return scene.title or _("Scene {number}", number=scene.number)
+
+
+def distinct_titles(campaign: Campaign) -> dict[Id, str]:
+    """Scenes of one name are told apart by their Mysteries or, within one, by a number."""
+    titles = {id: scene_title(scene) for id, scene in campaign.scenes.items()}
+    namesakes = Counter(map(name_key, titles.values()))
+    so_far: Counter[tuple[str, Id | None]] = Counter()
+    for id, scene in campaign.scenes.items():
+        if namesakes[key := name_key(titles[id])] > 1:
+            so_far[key, scene.mystery] += 1
+            mystery, nth = campaign.mysteries.get(scene.mystery or ""), so_far[key, scene.mystery]
+            asides = public_words(mystery) if mystery else "", str(nth) if nth > 1 else ""
+            titles[id] = phrases.with_aside(titles[id], ", ".join(filter(None, asides)))
+    return titles

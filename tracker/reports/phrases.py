@@ -12,7 +12,7 @@ from tracker.locale import N_, _, ngettext
 from tracker.locale.formats import either, listed, signed
 from tracker.locale.terms import term
 from tracker.rules.conditions import Condition
-from tracker.rules.outcomes import Outcome
+from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.pool import Source
 from tracker.rules.traits import Skill
 from tracker.strings import first_line
@@ -71,20 +71,22 @@ def who(kid: Kid) -> str:
     return ", ".join(filter(None, details))
 
 
-def terms_of(skills: Sequence[Skill], need: int, threat: bool, shared: bool = False) -> str:
+def terms_of(skills: Sequence[Skill], need: int, threat: bool, adding_up: str = "") -> str:
     """`Tinker, 2 successes, threatens a State`, leaving out what is usual."""
     details = [either(map(term, skills))] if skills else []
     if need > 1:
         details.append(successes(need))
-    if shared:
-        details.append(_("shared"))
+    if adding_up:
+        details.append(adding_up)
     if threat:
         details.append(_("threatens a State"))
     return ", ".join(details)
 
 
 def challenge_terms(challenge: Challenge) -> str:
-    return terms_of(challenge.skills, challenge.need, challenge.threat, challenge.shared)
+    shared = _("shared") if challenge.shared else ""
+    adding_up = term(RollKind.EXTENDED) if challenge.extended else shared
+    return terms_of(challenge.skills, challenge.need, challenge.threat, adding_up)
 
 
 def traits(person: Person) -> str:
@@ -184,7 +186,7 @@ def handout_note(campaign: Campaign) -> str:
     if not (handout := known_handout(campaign)):
         return ""
     shown = campaign.people.get(handout.person or "") or campaign.clues.get(handout.clue or "")
-    words = public_words(shown) if shown else handout.text
+    words = public_words(shown) if shown else handout.text or _("A picture")
     return _("On the players’ screen: {text}", text=first_line(words, 40))
 
 

@@ -1,217 +1,257 @@
-"""“Previously…”: what happened in a session, and what it left hanging. Safe for the players."""
+"""The story of a session or a Mystery, in order, and what it left open. Safe for the players."""
 
 from collections import Counter
-from dataclasses import dataclass
-from types import UnionType
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby
 
 from tracker.campaign import events as e
 from tracker.campaign.actions.recaps import line_key
+from tracker.campaign.loose_ends import loose_ends
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
-from tracker.campaign.state import Campaign
-from tracker.locale import N_, _
+from tracker.campaign.state import Campaign, Thread
+from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.reports import phrases
-from tracker.reports.lines import Line
+from tracker.reports.lines import Line, lines_of
 from tracker.reports.log import Log
-from tracker.reports.moments import conflict_as_story, roll_as_story
+from tracker.reports.moments import roll_as_story, roll_mattered
 from tracker.reports.names import Names
-from tracker.rules.outcomes import RollKind
 
 EVENING = 200
 """Entries: as many as a glance back needs of a session that was never ended."""
 OPENING = "opening"
+CHAT_MESSAGE = 2000
+"""Characters. Discord's limit is the lowest of the usual chats'."""
+_MOST_LOOSE_ENDS = 20
 
-Texts = dict[str, str]
-"""Each line under what it tells of. Campaigns store these keys for the lines left out."""
+_TOLD_AS_LOGGED = (
+    e.StepTold | e.MysteryStarted | e.ItemMade | e.RelationshipFormed | e.SkillRaised
+    | e.BirthdayHad
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
 class RecapSection:
     title: str
-    """Empty for the GM's opening paragraph."""
-    lines: Texts
+    """Empty for paragraphs that are in no scene."""
+    lines: dict[str, str] = field(default_factory=dict)
+    """Each under what it tells of. Campaigns store these keys for the lines left out."""
+    key: str = ""
+    """Of a scene, which can be left out whole."""
+    pictures: dict[str, str] = field(default_factory=dict)
+    """The file of each line that is a picture."""
 
     @property
     def items(self) -> list[str]:
         return list(self.lines.values())
 
 
-def recap(journal: PlayersJournal, session: int, latest: int | None = None) -> list[RecapSection]:
-    """Of the whole session, or only of its `latest` entries, less what the GM has left out."""
-    left_out = journal.campaign.recap_edits(session).left_out
-    kept = (
-        RecapSection(
-            each.title, {key: text for key, text in each.lines.items() if key not in left_out}
-        )
-        for each in uncut_recap(journal, session, latest)
-    )
-    return [section for section in kept if section.lines]
-
-
-def uncut_recap(
-    journal: PlayersJournal, session: int, latest: int | None = None
-) -> list[RecapSection]:
-    if not 0 < session <= journal.campaign.session:
-        return []
-    log = Log(journal)
-    lines, names = log.lines(session, latest), log.names
-    # Entries made after the session's end must not change how it ended.
-    ends = [line.entry.seq for line in lines if isinstance(line.event, e.SessionEnded)]
-    stop = journal.place(ends[-1]) + 1 if ends else journal.session_span(session).stop
-    then = journal.campaign_at(stop)
+def session_recap(journal: PlayersJournal, session: int, latest: int | None = None) -> "Recap":
+    """Of the whole session, or only of its `latest` entries."""
+    log, was_played = Log(journal), 0 < session <= journal.campaign.session
+    places = journal.session_span(session) if was_played else range(0)
+    heading = log.heading(session).title(log.names)
     opening = journal.campaign.recap_edits(session).opening
-    moments = _moments(lines, journal.campaign.starred, names)
-    sections = [
-        RecapSection("", {OPENING: opening} if opening else {}),
-        RecapSection(
-            _("Mystery"), _told(lines, e.MysteryStarted | e.StepTold | e.MysteryEnded, names)
-        ),
-        RecapSection(_("Scenes"), _scenes(lines, then, names)),
-        RecapSection(_("Moments to remember"), moments),
-        # Where the GM has starred nothing, the notes are what there is to remember.
-        RecapSection(_("Notes"), {} if moments else _told(lines, e.NoteAdded, names)),
-        RecapSection(_("People met"), _people(lines, names)),
-        RecapSection(_("Clues"), _clues(lines)),
-        RecapSection(
-            _("Won along the way"), _told(lines, e.ItemMade | e.RelationshipFormed, names)
-        ),
-        RecapSection(_("How the kids stand"), _standing(then, names)),
-        RecapSection(_("Loose threads"), _open_conflicts(then, names) | _open_rolls(then, names)),
-    ]
-    if journal.campaign.further_rules:
-        sections.append(RecapSection(_("Further rules"), _further(lines, names)))
-    return [section for section in sections if section.lines]
+    return Recap(journal, heading, places[-latest:] if latest else places, opening)
 
 
-def _key(line: Line) -> str:
-    return line_key(line.entry.seq, line.index)
+def mystery_recap(journal: PlayersJournal, mystery: Id) -> "Recap":
+    """From its start to its end, or to now."""
+    start, stop = None, len(journal.live)
+    for place, entry in enumerate(journal.live):
+        for event in journal.events(entry):
+            if event == e.MysteryStarted(mystery):
+                start, stop = place if start is None else start, len(journal.live)
+            elif isinstance(event, e.MysteryEnded) and event.mystery == mystery:
+                stop = place + 1
+    places = range(0) if start is None else range(start, stop)
+    return Recap(journal, Names(journal).mystery(mystery), places, mystery=mystery)
 
 
-def _told(lines: list[Line], kinds: type | UnionType, names: Names) -> Texts:
-    return {_key(line): line.text(names) for line in lines if isinstance(line.event, kinds)}
+class Recap:
+    def __init__(
+        self,
+        journal: PlayersJournal,
+        heading: str,
+        places: range,
+        opening: str = "",
+        mystery: Id | None = None,
+    ) -> None:
+        self.heading, self._journal, self._places = heading, journal, places
+        self._opening, self._mystery = opening, mystery
+        self._names = Names(journal)
+        entries = journal.live[places.start : places.stop]
+        self._lines = [line for entry in entries for line in lines_of(journal, entry)]
+        self.last_session = entries[-1].session if entries else 0
+        self.left_out = {
+            key: session
+            for session in {entry.session for entry in entries}
+            for key in journal.campaign.recap_edits(session).left_out
+        }
+        """The key of each line that the GM has left out, with the session that it was told in."""
 
+    @property
+    def sections(self) -> list[RecapSection]:
+        kept = (
+            replace(it, lines={key: it.lines[key] for key in it.lines if key not in self.left_out})
+            for it in self.uncut
+            if it.key not in self.left_out
+        )
+        return [section for section in kept if section.lines or section.key]
 
-def _scenes(lines: list[Line], then: Campaign, names: Names) -> Texts:
-    """Each scene, with how the Conflicts met in it this session ended."""
-    met: dict[Id, dict[Id, None]] = {}
-    for line in lines:
-        if line.scene and not isinstance(line.event, e.SessionStarted | e.SceneClosed):
-            conflicts = met.setdefault(line.scene, {})
-            if isinstance(line.event, e.RollOpened | e.ConflictRuled) and line.event.conflict:
-                conflicts[line.event.conflict] = None
-    told = {}
-    for scene, conflicts in met.items():
-        ended = (then.conflict(scene, conflict) for conflict in conflicts)
-        endings = (conflict_as_story(each, names) for each in ended if each and each.outcome)
-        story = " ".join(dict.fromkeys(endings))
-        told[f"scene {scene}"] = f"{names.scene(scene)}: {story}" if story else names.scene(scene)
-    return told
+    @cached_property
+    def uncut(self) -> list[RecapSection]:
+        if not self._places:
+            return []
+        ending = (
+            RecapSection(_("How the kids stand"), self._news_of_the_kids()),
+            RecapSection(_("Loose threads"), self._still_open()),
+        )
+        opening = RecapSection("", {OPENING: self._opening} if self._opening else {})
+        return [it for it in (opening, *self._story(), *ending) if it.lines or it.key]
 
+    @cached_property
+    def _then(self) -> Campaign:
+        """Entries made after a session's end must not change how it ended."""
+        ends = (it.entry.seq for it in self._lines if isinstance(it.event, e.SessionEnded))
+        last = 0 if self._mystery else max(ends, default=0)
+        return self._journal.campaign_at(
+            self._journal.place(last) + 1 if last else self._places.stop
+        )
 
-def _moments(lines: list[Line], starred: frozenset[int], names: Names) -> Texts:
-    """A star on any step of a roll stands for the whole roll."""
-    rolls = {line.roll for line in lines if line.entry.seq in starred} - {None}
-    moments: dict[str, list[Line]] = {}
-    for line in lines:
-        if line.roll in rolls:
-            moments.setdefault(f"roll {line.roll}", []).append(line)
-        elif line.entry.seq in starred and not isinstance(line.event, e.SessionStarted):
-            moments.setdefault(f"entry {line.entry.seq}", []).append(line)
-    told = {
-        key: roll_as_story(block, names)
-        if block[0].roll
-        else " ".join(line.text(names) for line in block)
-        for key, block in moments.items()
-    }
-    return {key: text for key, text in told.items() if text}
+    # The story
 
+    def _story(self) -> list[RecapSection]:
+        sections: list[RecapSection] = []
+        going_on: dict[Id | None, RecapSection] = {}
+        told: set[str] = set()
 
-def _people(lines: list[Line], names: Names) -> Texts:
-    met = (line.event.person for line in lines if isinstance(line.event, e.PersonMet))
-    people = names.campaign.people
-    return {
-        f"person {id}": phrases.introduction(people[id]) if id in people else names.person(id)
-        for id in met
-    }
-
-
-def _clues(lines: list[Line]) -> Texts:
-    """Those found, and the answers that the GM wrote down."""
-    told = {}
-    for line in lines:
-        match event := line.event:
-            case e.ClueFound():
-                told[f"clue {event.clue.id}"] = event.clue.text
-            case e.QuestionAnswered(clue=None) if event.answer:
-                told[f"answer {event.roll} {event.kid} {event.question}"] = (
-                    f"{term(event.question)} {event.answer}"
+        def section_for(scene: Id | None, title: str = "") -> RecapSection:
+            if not scene and (not sections or sections[-1].title):
+                sections.append(RecapSection(""))
+            elif scene and scene not in going_on:
+                title = title or self._names.scene(scene)
+                sections.append(
+                    going_on.setdefault(scene, RecapSection(title, key=f"scene {scene}"))
                 )
-    return told
+            return going_on[scene] if scene else sections[-1]
 
+        for line in self._lines:
+            match event := line.event:
+                case e.SceneClosed():
+                    going_on.pop(event.scene, None)
+                case e.SceneOpened() if self._is_worth_a_heading(event, sections):
+                    cast = self._names.kids(event.cast or ())
+                    section_for(
+                        event.scene, phrases.with_aside(self._names.scene(event.scene), cast)
+                    )
+            for key, words in self._tellings(line):
+                if words and key not in told:
+                    told.add(key)
+                    in_a_scene = not isinstance(event, e.MysteryStarted | e.MysteryEnded)
+                    section = section_for(line.scene if in_a_scene else None)
+                    section.lines[key] = words
+                    if isinstance(event, e.HandoutShown) and event.picture:
+                        section.pictures[key] = event.picture
+        return sections
 
-def _standing(then: Campaign, names: Names) -> Texts:
-    """A line for each kid with something to tell, and one for all the rest."""
-    told, rest = {}, []
-    for kid in then.party:
-        held = [names.holding(each) for each in then.held_by(kid.id)]
-        said = f"{names.kid(kid.id)}: {phrases.states(kid.marked) or _('no States')}"
-        if held:
-            said = _("{standing}; holds {holdings}", standing=said, holdings=phrases.holdings(held))
-        if held or kid.conditions:
-            told[f"kid {kid.id}"] = said
-        else:
-            rest.append(kid.id)
-    return told | ({"other kids": f"{names.kids(rest)}: {_('no States')}"} if rest else {})
+    def _is_worth_a_heading(self, opened: e.SceneOpened, so_far: list[RecapSection]) -> bool:
+        """Even if nothing is noted in it, a title tells where the kids went. Once is enough."""
+        scene = self._journal.campaign.scenes.get(opened.scene)
+        is_new = all(section.key != f"scene {opened.scene}" for section in so_far)
+        return bool(scene and scene.title and is_new)
 
+    @cached_property
+    def _rolls(self) -> dict[Id, list[Line]]:
+        rolls: dict[Id, list[Line]] = {}
+        for roll, lines in groupby(self._lines, lambda line: line.roll):
+            if roll:
+                rolls.setdefault(roll, []).extend(lines)
+        return rolls
 
-def _open_conflicts(then: Campaign, names: Names) -> Texts:
-    """In the scenes still open, and in the rest of the Mystery under way."""
-    mystery = then.mystery.id if then.mystery else None
-    scenes = [
-        scene
-        for scene in then.scenes.values()
-        if scene.id in then.open_scenes or (mystery and scene.mystery == mystery)
-    ]
-    conflicts = [conflict for scene in scenes for conflict in scene.conflicts.values()]
-    latest = {conflict.origin: conflict for conflict in conflicts}
-    return {
-        f"conflict {conflict.id}": phrases.with_aside(
-            names.conflict(conflict.scene, conflict.id), names.scene(conflict.scene)
-        )
-        for conflict in latest.values()
-        if conflict.outcome is None
-    }
+    def _tellings(self, line: Line) -> Iterator[tuple[str, str]]:
+        starred = self._journal.campaign.starred
+        if line.roll and (steps := self._rolls[line.roll])[0] is line:
+            has_a_star = any(step.entry.seq in starred for step in steps)
+            if has_a_star or roll_mattered(steps):
+                yield f"roll {line.roll}", roll_as_story(steps, self._names, in_full=has_a_star)
+        has_a_star = line.entry.seq in starred and not line.roll
+        key, words = self._on_its_own(line)
+        if has_a_star and not words and line.kind is not e.Kind.SCENE:
+            words = line.text(self._names)
+        is_a_starred_note = has_a_star and isinstance(line.event, e.NoteAdded)
+        usual = f"entry {line.entry.seq}" if is_a_starred_note and not line.index else None
+        yield key or usual or line_key(line.entry.seq, line.index), words
 
-
-def _open_rolls(then: Campaign, names: Names) -> Texts:
-    return {
-        f"open roll {roll.id}": _(
-            "A roll is still open for {names}", names=names.kids(roll.attempts)
-        )
-        for roll in then.rolls.values()
-    }
-
-
-def _further(lines: list[Line], names: Names) -> Texts:
-    told = {}
-    luck: Counter[Id] = Counter()
-    experience: Counter[Id] = Counter()
-    for line in lines:
+    def _on_its_own(self, line: Line) -> tuple[str, str]:
+        """Its key, unless that is the line's own, and its words, unless it is bookkeeping."""
+        names = self._names
         match event := line.event:
-            case e.Thrown(reason=e.Reason.LUCK):
-                luck[event.kid] += 1
-            case e.ExperienceAwarded():
-                experience[event.kid] += event.points
-            case e.SuccessAdded(boon=e.Boon.PRIDE) | e.SkillRaised() | e.BirthdayHad():
-                told[_key(line)] = line.text(names)
-            case e.RollSettled(kind=RollKind.EXTENDED):
-                told[_key(line)] = line.text(names)
-    for key, said, tally in (
-        ("luck", N_("Luck spent: {tally}."), luck),
-        ("experience", N_("Experience: {tally}."), experience),
-    ):
-        if tally:
-            each = (f"{names.kid(kid)} {tally[kid]}" for kid in names.in_order(tally))
-            told[key] = _(said, tally=", ".join(each))
-    return told
+            case e.NoteAdded() if not event.thread:
+                return "", event.text
+            case e.ThreadClosed():
+                return "", _("Settled: {text}", text=names.thread(event.thread))
+            case e.ClueFound():
+                return f"clue {event.clue.id}", line.text(names)
+            case e.QuestionAnswered(clue=None) if event.answer:
+                key = f"answer {event.roll} {event.kid} {event.question}"
+                return key, f"{term(event.question)} {event.answer}"
+            case e.PersonMet():
+                person = names.campaign.people.get(event.person)
+                who = phrases.introduction(person) if person else names.person(event.person)
+                return f"person {event.person}", _("They meet {person}.", person=who.rstrip("."))
+            case e.HandoutShown() if event.picture:
+                return f"picture {event.picture}", names.handout(event)
+            case e.AnchorVisited() | e.HideoutVisited() if event.story:
+                return "", self._visit(event)
+            case e.ConflictRuled(kid=None) if event.outcome:
+                title = names.conflict(event.scene, event.conflict)
+                ending = f"{phrases.with_aside(title, phrases.status(event.outcome))}."
+                return "", f"{ending} {event.reason}".strip()
+            case e.MysteryStarted() | e.MysteryEnded() if event.mystery == self._mystery:
+                return "", ""
+            case e.MysteryEnded():
+                return "", _("The Mystery “{title}” ends.", title=names.mystery(event.mystery))
+        return "", line.text(names) if isinstance(event, _TOLD_AS_LOGGED) else ""
+
+    def _visit(self, visit: e.AnchorVisited | e.HideoutVisited) -> str:
+        if isinstance(visit, e.HideoutVisited):
+            return _("In the Guarida: {story}", story=visit.story)
+        anchor = self._names.person(visit.anchor_id, visit.anchor) or _("their Ancla")
+        kid = self._names.kid(visit.kid)
+        return _("{name}, with {anchor}: {story}", name=kid, anchor=anchor, story=visit.story)
+
+    # How it ends
+
+    def _news_of_the_kids(self) -> dict[str, str]:
+        before = self._journal.campaign_at(self._places.start).kids
+        told, recovered = {}, []
+        for kid in self._then.party:
+            had = before[kid.id].conditions if kid.id in before else frozenset()
+            if kid.conditions and kid.conditions != had:
+                told[f"kid {kid.id}"] = f"{self._names.kid(kid.id)}: {phrases.states(kid.marked)}"
+            elif had and not kid.conditions:
+                recovered.append(kid.id)
+        if recovered:
+            told["other kids"] = f"{self._names.kids(recovered)}: {_('no States now')}"
+        earned: Counter[Id] = Counter()
+        for line in self._lines:
+            if isinstance(line.event, e.ExperienceAwarded):
+                earned[line.event.kid] += line.event.points
+        if earned:
+            each = (f"{self._names.kid(kid)} {earned[kid]}" for kid in self._names.in_order(earned))
+            told["experience"] = _("Experience: {tally}.", tally=", ".join(each))
+        return told
+
+    def _still_open(self) -> dict[str, str]:
+        """In today's words, and of a long campaign only the latest."""
+        today, told = self._journal.campaign, {}
+        for end in loose_ends(self._then)[-_MOST_LOOSE_ENDS:]:
+            if isinstance(end, Thread):
+                told[f"thread {end.id}"] = end.text
+            elif conflict := today.conflict(end.scene, end.id):
+                told[f"conflict {end.id}"] = self._names.loose_end(conflict)
+        return told

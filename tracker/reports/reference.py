@@ -158,6 +158,18 @@ def _skill(skill: Skill) -> Topic:
     return Topic(f"{term(skill)} ({term(skill.attribute)})", paragraphs)
 
 
+def winnings(skill: Skill) -> list[tuple[str, list[str]]]:
+    """What a success can ask or buy: lists, each under its heading."""
+    lists = []
+    if skill in effects.QUESTIONS:
+        heading = _("Success grants {n} of these questions:", n=effects.FREE_QUESTIONS)
+        lists.append((heading, [term(question) for question in effects.QUESTIONS[skill]]))
+    for (owner, use), offered in effects.EFFECTS.items():
+        if owner is skill:
+            lists.append((f"{term(use).capitalize()}:" if use else "", [*map(term, offered)]))
+    return lists
+
+
 def _small_print(offered: tuple[Effect, ...]) -> Iterator[str]:
     if effects.information_bonus(offered):
         yield _(

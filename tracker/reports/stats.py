@@ -11,7 +11,7 @@ from tracker.rules.odds import expected_sixes
 
 _COUNTED = (
     e.KidAdded | e.ConditionMarked | e.ConditionCleared | e.AnchorVisited | e.HideoutVisited
-    | e.RollOpened | e.Thrown | e.DiceSkipped | e.SuccessAdded | e.RollSettled
+    | e.RollOpened | e.Thrown | e.DiceSkipped | e.SuccessAdded | e.RollSettled | e.AbsenceSet
 )  # fmt: skip
 
 
@@ -19,6 +19,9 @@ class KidStats(Struct):
     name: str
     rolls: int = 0
     helps: int = 0
+    scenes: int = 0
+    """Those that had only some of the party, this kid among them."""
+    absences: int = 0
     dice: int = 0
     """Every die thrown, counted again each time that it is thrown again."""
     sixes: int = 0
@@ -34,11 +37,20 @@ class KidStats(Struct):
     anchor_visits: int = 0
     hideout_visits: int = 0
 
+    @property
+    def spotlight(self) -> int:
+        return self.rolls + self.helps + self.scenes
+
 
 class Stats(Struct):
     session: int | None
     rolls: int
     kids: list[KidStats]
+
+    @property
+    def present(self) -> list[KidStats]:
+        """Of one session, without those who were absent from it."""
+        return [kid for kid in self.kids if self.session is None or not kid.absences]
 
 
 def statistics(journal: PlayersJournal, session: int | None = None) -> Stats:
@@ -48,6 +60,9 @@ def statistics(journal: PlayersJournal, session: int | None = None) -> Stats:
     timeline, rolls = [_state_counts(campaign)], 0
     for entry in journal.live[span.start : span.stop]:
         for event in journal.events(entry):
+            if isinstance(event, e.SceneOpened):
+                for id in event.cast or ():
+                    kids[id].scenes += 1
             if not isinstance(event, _COUNTED):
                 continue
             _count(event, campaign, kids)
@@ -76,6 +91,8 @@ def _count(event: e.Event, before: Campaign, kids: dict[Id, KidStats]) -> None:
                 kids[helper].helps += 1
             if isinstance(event, e.Thrown):
                 _count_throw(event, before, kids[event.kid])
+        case e.AbsenceSet(absent=True):
+            kids[event.kid].absences += 1
         case e.ConditionMarked():
             kids[event.kid].conditions_marked += 1
         case e.AnchorVisited():

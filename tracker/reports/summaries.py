@@ -19,6 +19,7 @@ from tracker.strings import first_line
 _MOST_LINES = 12
 _DISCREET: dict[type[e.Event], str] = {
     e.NoteAdded: N_("The GM writes a private note."),
+    e.ThreadClosed: N_("The GM closes a private thread."),
     e.MysteryWritten: N_("The GM writes up a Mystery."),
     e.MysteryRemoved: N_("The GM discards a Mystery."),
     e.SceneWritten: N_("The GM writes up a scene."),
@@ -66,7 +67,7 @@ def _hints(events: Sequence[e.Event], whole: Campaign, names: Names) -> Iterator
             case e.StepHappened():
                 progress = phrases.progress(whole.mysteries[event.mystery])
                 yield _("The countdown advances: {progress}.", progress=progress)
-            case e.LooseDiceThrown() | e.RecapOpened() | e.RecapLineSet():
+            case e.LooseDiceThrown() | e.CountrySet() | e.RecapOpened() | e.RecapLineSet():
                 yield sentence(event, names)
             case e.PersonRemoved() if event.person in whole.departed:
                 yield sentence(event, names)

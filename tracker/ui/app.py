@@ -66,6 +66,11 @@ class TrackerApp(GameApp):
 
         self.push_screen(PageScreen(id, cast(GameView, self.screen).shows_secrets()))
 
+    def show_mystery_recap(self, mystery: Id) -> None:
+        from tracker.ui.review.recap import show_mystery_recap
+
+        show_mystery_recap(cast(GameView, self.screen), self.game.campaign.mysteries[mystery])
+
     def show_rescued_note(self, words: str) -> View:
         from tracker.ui.review.notes import loose_note
 

@@ -8,10 +8,9 @@ from tracker.campaign.things import headings_of, things_in
 from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.reports.kinds import kind_of, title_of, words_of
-from tracker.reports.names import Names, scene_title
+from tracker.reports.names import Names, distinct_titles
 from tracker.reports.reference import Topic, topics
 from tracker.rules.traits import Skill
-from tracker.ui.game.handouts import explain_players_screen
 from tracker.ui.game.views import FullScreenView, GameView
 from tracker.ui.kit.commands import CONTEXTS, Command
 from tracker.ui.kit.finder import SearchMenu, search_among
@@ -40,9 +39,6 @@ def show_help(view: View) -> None:
     title = f"{_('Help')} · {_(CONTEXTS[view.context].title)}"
     hint = _("Type to search; Enter does it")
     options = _commands(view)
-    if isinstance(view, FullScreenView) and view.tracker.playing:
-        explain = partial(explain_players_screen, view)
-        options.insert(0, Option(_("How to start the players’ screen"), explain, "tracker show"))
     view.open(SearchMenu(title, hint, search_among(options)))
 
 
@@ -83,9 +79,10 @@ def _kids(view: GameView) -> Iterator[Option]:
 
 
 def _scenes(view: GameView) -> Iterator[Option]:
+    titles = distinct_titles(view.seen)
     for scene in reversed(view.seen.scenes.values()):
         go = partial(opening.open_scene, view, view.campaign.scenes[scene.id])
-        yield Option(scene_title(scene), go, _("scene"))
+        yield Option(titles[scene.id], go, _("scene"))
 
 
 def _pages(view: GameView) -> Iterator[Option]:

@@ -23,6 +23,7 @@ def _checked(challenge: Challenge) -> Challenge:
     unnamed = not challenge.attack and not challenge.skills
     return replace(
         challenge,
+        extended=challenge.extended and challenge.shared,
         description=clean_name(challenge.description, _("Description"), required=unnamed),
         skills=tuple(dict.fromkeys(challenge.skills)),
         notes=clean_text(challenge.notes, _("Private notes")),

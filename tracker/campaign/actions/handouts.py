@@ -21,6 +21,11 @@ def show_passage(draft: Draft, text: str) -> None:
     _show(draft, Handout(as_shown(text)))
 
 
+def show_picture(draft: Draft, file: str, caption: str) -> None:
+    """`file` is its name in the campaign's folder of pictures."""
+    _show(draft, Handout(clean_text(public_text(caption), _("Text")), picture=file))
+
+
 def show_clue(draft: Draft, clue: Id) -> None:
     if not draft.campaign.clues[clue].found:
         find_clue(draft, clue)
@@ -37,7 +42,7 @@ def _show(draft: Draft, handout: Handout) -> None:
     if handout == draft.campaign.handout and not draft.events:
         raise Refused(_("That is on the players’ screen already."))
     ensure_session_unless_just_ended(draft)
-    draft.emit(e.HandoutShown(handout.text, handout.clue, handout.person))
+    draft.emit(e.HandoutShown(handout.text, handout.clue, handout.person, handout.picture))
 
 
 def take_off(draft: Draft) -> None:

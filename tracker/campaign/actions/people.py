@@ -104,7 +104,10 @@ def find_or_add(draft: Draft, name: str, role: Role = Role.OTHER) -> Id:
     return write_person(draft, name=name, role=role, mysteries=(mystery.id,) if mystery else ())
 
 
-def meet_by_name(draft: Draft, name: str) -> Id:
-    """Somebody who was prepared, or else somebody made up on the spot."""
-    meet(draft, person := find_or_add(draft, name))
+def meet_by_name(draft: Draft, name: str, known: str = "") -> Id:
+    """Somebody who was prepared, or else somebody made up on the spot, with a few words on them."""
+    person = find_or_add(draft, name)
+    if known and not draft.campaign.people[person].known:
+        write_person(draft, person, known=known)
+    meet(draft, person)
     return person

@@ -33,9 +33,18 @@ def _write(draft: Draft, scene: Id, title: str, notes: str, mystery: Id | None) 
                 edit_clue(draft, clue.id, mystery=mystery)
 
 
-def prepare_scene(draft: Draft, title: str, notes: str = "", mystery: Id | None = None) -> Id:
+def _prepare_cast(draft: Draft, scene: Id, cast: Cast) -> None:
+    named = tuple(kid.id for kid in draft.campaign.party if kid.id in (cast or ())) or None
+    if named != draft.campaign.scenes[scene].cast:
+        draft.emit(e.SceneWritten(scene, cast=named))
+
+
+def prepare_scene(
+    draft: Draft, title: str, notes: str = "", mystery: Id | None = None, cast: Cast = None
+) -> Id:
     scene = draft.new_id()
     _write(draft, scene, clean_name(title, _("Title"), required=True), notes, mystery)
+    _prepare_cast(draft, scene, cast)
     return scene
 
 
@@ -78,10 +87,12 @@ def mystery_begun_by(campaign: Campaign, scene: Scene) -> Mystery | None:
     return mystery if mystery and mystery.stage is Stage.PREPARED and not campaign.mystery else None
 
 
-def usual_cast(campaign: Campaign) -> Cast:
-    """Who goes on to the next scene: a party that is split stays so."""
-    here = campaign.cast(campaign.scene)
-    return [kid.id for kid in here] if here and here != campaign.present else None
+def usual_cast(campaign: Campaign, scene: Scene) -> Cast:
+    """Those it was prepared for. Or else a split party stays so, unless each was on their own."""
+    cast = campaign.cast(scene) if scene.stage is Stage.PREPARED and scene.cast else []
+    if not cast and any(len(campaign.scenes[id].cast or ()) != 1 for id in campaign.open_scenes):
+        cast = campaign.cast(campaign.scene)
+    return [kid.id for kid in cast] if cast and cast != campaign.present else None
 
 
 def write_scene(draft: Draft, /, scene: Id, **fields: object) -> None:
@@ -95,6 +106,8 @@ def edit_scene(
 ) -> None:
     _write(draft, scene_id, title, notes, mystery)
     scene = draft.campaign.scenes[scene_id]
+    if scene.stage is Stage.PREPARED:
+        _prepare_cast(draft, scene.id, cast)
     if scene.stage is not Stage.OPEN:
         return
     named = _cast_to_store(draft.campaign, cast)

@@ -83,11 +83,24 @@ def configure(draft: Draft, push: PushMode, further_rules: bool) -> None:
         draft.emit(e.SettingsChanged(push, further_rules))
 
 
-def note(draft: Draft, text: str, private: bool = False) -> None:
+def set_country(draft: Draft, country: str) -> None:
+    if country != draft.campaign.country:
+        draft.emit(e.CountrySet(country))
+
+
+def note(draft: Draft, text: str, private: bool = False, kept_open: bool = False) -> None:
     text = clean_text(text, _("Note"), required=True)
     if not private:
         ensure_session_unless_just_ended(draft)
-    draft.emit(e.NoteAdded(text, private))
+    draft.emit(e.NoteAdded(text, private, draft.new_id() if kept_open else None))
+
+
+def close_thread(draft: Draft, thread: Id) -> None:
+    if draft.campaign.threads[thread].closed:
+        raise Refused(_("That thread is closed already."))
+    if not draft.campaign.threads[thread].private:
+        ensure_session_unless_just_ended(draft)
+    draft.emit(e.ThreadClosed(thread))
 
 
 def ensure_session_unless_just_ended(draft: Draft) -> None:

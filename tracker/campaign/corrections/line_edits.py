@@ -23,7 +23,7 @@ from tracker.rules.conditions import Condition
 STATE_CHANGES = e.ConditionMarked | e.ConditionCleared
 STRIKABLE = (
     STATE_CHANGES | e.AnchorVisited | e.HideoutVisited | e.NoteAdded | e.ConflictRuled
-    | e.ItemChanged | e.HoldingEdited | e.HoldingDropped
+    | e.ItemChanged | e.HoldingEdited | e.HoldingDropped | e.ThreadClosed
     | e.ClueFound | e.PersonMet | e.StepHappened | e.StepTold | e.HandoutShown
 )  # fmt: skip
 
@@ -70,6 +70,14 @@ def reword(draft: Draft, seq: int, index: int, text: str) -> None:
             replace_line(draft, seq, index, replace(event, item=item))
         case _:
             raise not_correctable()
+
+
+def keep_open(draft: Draft, seq: int, index: int) -> None:
+    """Make a thread of a note."""
+    event = story_of(draft.journal, seq)[index]
+    if not isinstance(event, e.NoteAdded) or event.thread:
+        raise not_correctable()
+    replace_line(draft, seq, index, replace(event, thread=draft.new_id()))
 
 
 def change_condition(draft: Draft, seq: int, index: int, condition: Condition) -> None:

@@ -131,6 +131,11 @@ def _clues_swapped(event: e.CluesSwapped, old: Campaign, new: Campaign) -> list[
 
 
 @restated.register
+def _thread_closed(event: e.ThreadClosed, old: Campaign, new: Campaign) -> list[e.Event]:
+    return [event] if event.thread in new.threads else []
+
+
+@restated.register
 def _reworded(event: e.Reworded, old: Campaign, new: Campaign) -> list[e.Event]:
     return [event] if thing_with(new, event.thing) else []
 

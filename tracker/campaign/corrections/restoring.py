@@ -28,7 +28,7 @@ _RESTORABLE = (
     | e.StepHappened | e.StepTold | e.ConflictAdded | e.ConflictEdited | e.ConflictRevealed
     | e.ConflictRuled | e.KidAdded | e.SheetEdited | e.ItemChanged | e.ConditionMarked
     | e.ConditionCleared | e.ThreatWaived | e.RollOpened | e.AttemptEvent | e.RollSettled
-    | e.HoldingEvent | e.ItemMade | e.RelationshipFormed | e.LooseDiceThrown
+    | e.HoldingEvent | e.ItemMade | e.RelationshipFormed | e.LooseDiceThrown | e.ThreadClosed
 )  # fmt: skip
 
 

@@ -51,6 +51,7 @@ class SceneWritten(Private, frozen=True):
     title: Name | UnsetType = UNSET
     notes: Text | UnsetType = UNSET
     mystery: Id | UnsetType | None = UNSET
+    cast: tuple[Id, ...] | UnsetType | None = UNSET
 
 
 class ScenesSwapped(Private, frozen=True):
@@ -70,6 +71,7 @@ class ConflictEdited(Private, frozen=True):
     need: Need | UnsetType = UNSET
     threat: bool | UnsetType = UNSET
     shared: bool | UnsetType = UNSET
+    extended: bool | UnsetType = UNSET
     notes: Text | UnsetType = UNSET
 
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tracker.campaign.events.base import Kind, Private, Public
 from tracker.campaign.limits import Name, Text
-from tracker.campaign.records import Challenge, Clue, Holding, Id
+from tracker.campaign.records import Challenge, Clue, Holding, Id, PictureFile
 from tracker.rules.dice import PushMode
 from tracker.rules.outcomes import Outcome
 
@@ -14,6 +14,10 @@ from tracker.rules.outcomes import Outcome
 class SettingsChanged(Public, frozen=True):
     push: PushMode
     further_rules: bool
+
+
+class CountrySet(Private, frozen=True):
+    country: Name
 
 
 class SessionStarted(Public, frozen=True):
@@ -103,6 +107,13 @@ class NoteAdded(Public, frozen=True):
     KIND = Kind.NOTE
     text: Text
     private: bool = False
+    thread: Id | None = None
+    """For a note that is kept open, the id by which it will be closed."""
+
+
+class ThreadClosed(Public, frozen=True):
+    KIND = Kind.NOTE
+    thread: Id
 
 
 class PersonMet(Public, frozen=True):
@@ -126,12 +137,13 @@ class StepTold(Public, frozen=True):
 
 
 class HandoutShown(Public, frozen=True):
-    """On the players' screen, in place of any other: a passage, or a clue, or a person."""
+    """On the players' screen, in place of any other: a passage, a clue, a person or a picture."""
 
     KIND = Kind.NOTE
     text: Text = ""
     clue: Id | None = None
     person: Id | None = None
+    picture: PictureFile = ""
 
 
 class HandoutTakenOff(Public, frozen=True):

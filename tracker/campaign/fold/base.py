@@ -19,9 +19,7 @@ def fold(event: e.Event, campaign: Campaign) -> Campaign:
 
 
 @fold.register
-def _only_logged(
-    event: e.NoteAdded | e.LooseDiceThrown | e.Amended, campaign: Campaign
-) -> Campaign:
+def _only_logged(event: e.LooseDiceThrown | e.Amended, campaign: Campaign) -> Campaign:
     return campaign
 
 

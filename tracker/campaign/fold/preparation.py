@@ -75,6 +75,8 @@ def _scene_written(event: e.SceneWritten, campaign: Campaign) -> Campaign:
     scene = replace(known, **e.changes_in(event))
     scene = replace(scene, former_names=_remembering(known.former_names, known.title, scene.title))
     require(campaign.mysteries, scene.mystery)
+    for kid in scene.cast or ():
+        require(campaign.kids, kid)
     return replace(campaign, scenes=campaign.scenes | {scene.id: scene})
 
 

@@ -15,12 +15,17 @@ from tracker.campaign.fold.base import (
     with_person,
 )
 from tracker.campaign.records import Id
-from tracker.campaign.state import Campaign, Conflict, Handout, Stage
+from tracker.campaign.state import Campaign, Conflict, Handout, Stage, Thread
 
 
 @fold.register
 def _settings_changed(event: e.SettingsChanged, campaign: Campaign) -> Campaign:
     return replace(campaign, push=event.push, further_rules=event.further_rules)
+
+
+@fold.register
+def _country_set(event: e.CountrySet, campaign: Campaign) -> Campaign:
+    return replace(campaign, country=event.country)
 
 
 @fold.register
@@ -118,6 +123,20 @@ def _clue_found(event: e.ClueFound, campaign: Campaign) -> Campaign:
 
 
 @fold.register
+def _note_added(event: e.NoteAdded, campaign: Campaign) -> Campaign:
+    if not event.thread:
+        return campaign
+    thread = Thread(event.thread, event.text, event.private)
+    return replace(campaign, threads=campaign.threads | {thread.id: thread})
+
+
+@fold.register
+def _thread_closed(event: e.ThreadClosed, campaign: Campaign) -> Campaign:
+    thread = replace(campaign.threads[event.thread], closed=True)
+    return replace(campaign, threads=campaign.threads | {thread.id: thread})
+
+
+@fold.register
 def _step_taken(event: e.StepHappened | e.StepTold, campaign: Campaign) -> Campaign:
     steps = campaign.mysteries[event.mystery].countdown
     step = replace(steps[event.step], happened=True, told=isinstance(event, e.StepTold))
@@ -128,7 +147,7 @@ def _step_taken(event: e.StepHappened | e.StepTold, campaign: Campaign) -> Campa
 def _handout_shown(event: e.HandoutShown, campaign: Campaign) -> Campaign:
     require(campaign.clues, event.clue)
     require(campaign.people, event.person)
-    return replace(campaign, handout=Handout(event.text, event.clue, event.person))
+    return replace(campaign, handout=Handout(event.text, event.clue, event.person, event.picture))
 
 
 @fold.register

@@ -15,7 +15,7 @@ from tracker.strings import nfc
 
 NAMELESS = "…"
 """For what has no name in the app and needs one in a file. It is the same in every language."""
-TERMS = ("skills", "need", "threat", "shared")
+TERMS = ("skills", "need", "threat", "shared", "extended")
 
 
 def part_of(it: StoredThing) -> NotesPart:

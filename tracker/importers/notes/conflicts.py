@@ -168,5 +168,5 @@ def _conflict(
         written = f"{roll.skills} ({roll.details})" if roll.details else roll.skills
         kept.insert(0, "" if roll.details in notes and roll.skills in notes else written.strip())
     notes = bounded(tidy("\n\n".join(filter(None, [*kept, notes]))), place)
-    threat = Term.THREAT in terms.flags
-    return ConflictOutline(description, terms.skills, need, threat, shared, notes)
+    threat, extended = Term.THREAT in terms.flags, Term.EXTENDED in terms.flags
+    return ConflictOutline(description, terms.skills, need, threat, shared, notes, extended)

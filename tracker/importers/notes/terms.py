@@ -53,7 +53,8 @@ def skill_named(word: str) -> Skill | None:
 @lru_cache(maxsize=1024)
 def read_terms(text: str) -> Terms:
     skills: dict[Skill, None] = {}
-    flags, unknown = set(), []
+    flags: set[Term] = set()
+    unknown = []
     need, named = None, False
     apart = _BOLD.sub(lambda bold: f",{bold[1]}," if skill_named(bold[1]) else bold[1], text)
     for part in _SEPARATOR.split(re.sub(r"[*_`\[\]]", "", apart)):
@@ -67,7 +68,7 @@ def read_terms(text: str) -> Terms:
         if skill := skill_named(word):
             skills[skill] = None
         elif term := term_named(word):
-            flags.add(term)
+            flags |= {term, Term.SHARED} if term is Term.EXTENDED else {term}
         elif need is None and search_key(word) in _DIFFICULTIES:
             need = _DIFFICULTIES[search_key(word)]
         else:

@@ -37,6 +37,7 @@ class Term(Enum):
     ANY = auto()
     OR = auto()
     SHARED = auto()
+    EXTENDED = auto()
     THREAT = auto()
 
 
@@ -64,6 +65,7 @@ _OUR_SPELLING: dict[Label | Term, tuple[str, str]] = {
     Term.ANY: ("any skill", "cualquier habilidad"),
     Term.OR: ("or", "o"),
     Term.SHARED: ("shared", "compartido"),
+    Term.EXTENDED: ("extended", "extendido"),
     Term.THREAT: ("threat", "amenaza"),
 }
 
@@ -154,7 +156,8 @@ _COLUMNS = _glossary(
 _TERMS = _glossary(
     {
         Term.ANY: "any, any skill, cualquiera, cualquier habilidad",
-        Term.SHARED: "shared, extended, compartido, compartida, extendido, prolongado",
+        Term.SHARED: "shared, compartido, compartida",
+        Term.EXTENDED: "extended, extendido, prolongado",
         Term.THREAT: "threat, a threat, threatens a State, amenaza, con amenaza, amenaza un Estado",
     }
 )

@@ -84,7 +84,7 @@ def _terms(conflict: ConflictOutline) -> str:
     terms = [
         skills or spelled(Term.ANY),
         f"×{conflict.need}" if conflict.need > 1 else "",
-        spelled(Term.SHARED) if conflict.shared else "",
+        spelled(Term.EXTENDED if conflict.extended else Term.SHARED) if conflict.shared else "",
         spelled(Term.THREAT) if conflict.threat else "",
     ]
     return f"({', '.join(filter(None, terms))})"

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from pathlib import Path
 
-from tracker.campaign.actions.recaps import require_played
-from tracker.campaign.public import PlayersJournal
+from tracker.locale import _
 from tracker.reports.exports import data, page, prose
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.exports.writing import target_path, write_export
-from tracker.reports.log import Log
-from tracker.reports.recap import recap
+from tracker.reports.recap import CHAT_MESSAGE, Recap
+from tracker.storage import pictures
 
 __all__ = [
     "RECAP_FORMATS",
@@ -17,6 +17,8 @@ __all__ = [
     "Format",
     "export",
     "export_recap",
+    "length_warning",
+    "missing_pictures",
     "target_path",
     "write_export",
 ]
@@ -49,14 +51,25 @@ def export(excerpt: Excerpt, format: Format) -> Iterator[str]:
 
 
 def export_recap(
-    title: str, players: PlayersJournal, session: int, format: Format = Format.TEXT
+    title: str, recap: Recap, format: Format = Format.TEXT, campaign: Path | None = None
 ) -> Iterator[str]:
-    """One session's summary alone."""
-    require_played(players.campaign, session)
-    writers = {
-        Format.TEXT: prose.recap_text,
-        Format.MARKDOWN: prose.recap_markdown,
-        Format.HTML: page.recap_html,
-    }
-    log = Log(players)
-    return writers[format](title, log.heading(session).title(log.names), recap(players, session))
+    """A web page holds the pictures too, which are beside the `campaign` file."""
+    if format is Format.HTML:
+        return page.recap_html(title, recap.heading, recap.sections, campaign)
+    write = prose.recap_text if format is Format.TEXT else prose.recap_markdown
+    return write(title, recap.heading, recap.sections)
+
+
+def missing_pictures(recap: Recap, campaign: Path) -> str:
+    files = (file for section in recap.sections for file in section.pictures.values())
+    return " ".join(filter(None, (pictures.trouble_with(campaign, file) for file in files)))
+
+
+def length_warning(recap_text: str) -> str:
+    if len(recap_text) <= CHAT_MESSAGE:
+        return ""
+    return _(
+        "At {length} characters, it is too long for one message in Discord ({most}).",
+        length=len(recap_text),
+        most=CHAT_MESSAGE,
+    )

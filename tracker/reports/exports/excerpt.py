@@ -9,7 +9,7 @@ from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.state import Campaign
 from tracker.reports.log import Log, StoryHeading, StoryLine, StoryRow
-from tracker.reports.recap import RecapSection, recap
+from tracker.reports.recap import RecapSection, session_recap
 
 
 def require_session(journal: Journal, session: int | None) -> None:
@@ -79,7 +79,7 @@ class Excerpt:
         )
 
     def recap(self, session: int) -> list[RecapSection]:
-        return recap(self.players, session)
+        return session_recap(self.players, session).sections
 
     def marks(self, told: StoryLine) -> str:
         return "★ " if told.line.entry.seq in self.players.campaign.starred else ""

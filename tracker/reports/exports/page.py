@@ -1,13 +1,20 @@
 """The log, or a recap, as one self-contained web page."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
+from tracker.campaign import sheets
+from tracker.campaign.records import Sheet
+from tracker.campaign.state import Campaign
 from tracker.locale import _, language
-from tracker.reports import charts, phrases
+from tracker.locale.terms import term
+from tracker.reports import charts, phrases, reference
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.log import StoryHeading, StoryLine, StoryRow
 from tracker.reports.recap import RecapSection
 from tracker.reports.stats import statistics
+from tracker.rules import Attribute, Condition, Skill, pool_size
+from tracker.storage import pictures
 
 TIMELINE_STEPS = 60
 
@@ -29,8 +36,49 @@ def _render(template: str, title: str, **values: object) -> Iterator[str]:
     )
 
 
-def recap_html(title: str, heading: str, sections: list[RecapSection]) -> Iterator[str]:
-    return _render("recap.html", title, heading=heading, sections=sections)
+def recap_html(
+    title: str, heading: str, sections: list[RecapSection], campaign: Path | None
+) -> Iterator[str]:
+    """A picture that cannot be read is left as its caption."""
+    files = {file for section in sections for file in section.pictures.values()}
+    addresses = {file: pictures.data_address(campaign, file) for file in files if campaign}
+    return _render("recap.html", title, heading=heading, sections=sections, pictures=addresses)
+
+
+def sheets_html(title: str, known: Campaign) -> Iterator[str]:
+    """A page to print for each kid, from the campaign as the players know it."""
+    return _render(
+        "sheets.html",
+        title,
+        kids=known.party,
+        who=phrases.who,
+        term=term,
+        attributes=list(Attribute),
+        states=list(Condition),
+        dice=lambda kid, skill: pool_size(
+            [kid.sheet.attributes[skill.attribute], kid.sheet.skills[skill]]
+        ),
+        facts=lambda kid: _facts(kid.sheet, known.further_rules),
+        skills={skill: reference.winnings(skill) for skill in Skill},
+        words={
+            "dice": _("dice for each skill"),
+            "states": _("States"),
+            "rule": _(
+                "Each six is a success. Each mild State takes a die away; Broken fails every roll."
+            ),
+            "extras": _("What extra successes buy"),
+        },
+    )
+
+
+def _facts(sheet: Sheet, further_rules: bool) -> dict[str, str]:
+    """The problem is the GM's to keep, so it is a blank to fill in."""
+    names = ["items", "anchor", *(sheets.FURTHER_FIELDS if further_rules else ())]
+    fields = sheets.to_fields(sheet)
+    return {
+        _(sheets.LABELS[name]): fields[name]
+        for name in (*names, "drive", "relationships", "problem")
+    }
 
 
 def html(excerpt: Excerpt) -> Iterator[str]:
@@ -43,6 +91,7 @@ def html(excerpt: Excerpt) -> Iterator[str]:
         who=phrases.who,
         states=phrases.states,
         scenes=_scenes,
+        pictures={},
         charts=lambda: charts.charts(statistics(excerpt.players, excerpt.session)),
         timeline=lambda series: charts.resampled(series, TIMELINE_STEPS),
         most_states=charts.MOST_STATES,

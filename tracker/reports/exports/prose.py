@@ -43,7 +43,7 @@ def text(excerpt: Excerpt) -> Iterator[str]:
 
 def _text_section(section: RecapSection, bullet: str) -> str:
     if not section.title:
-        return f"{section.items[0]}\n"
+        return "".join(f"{item}\n" for item in section.items)
     return "".join([f"{section.title}\n", *(_hanging(bullet, item) for item in section.items)])
 
 
@@ -96,9 +96,10 @@ def markdown(excerpt: Excerpt) -> Iterator[str]:
 
 def _markdown_section(section: RecapSection, heading: str) -> str:
     if not section.title:
-        return f"\n{escape(section.items[0])}\n"
+        return "".join(f"\n{escape(item)}\n" for item in section.items)
     items = (_hanging("- ", escape(item)) for item in section.items)
-    return "".join([f"\n{heading.format(section.title)}\n\n", *items])
+    title = f"\n{heading.format(escape(section.title))}\n"
+    return "".join([title, "\n" if section.lines else "", *items])
 
 
 def recap_markdown(title: str, heading: str, sections: list[RecapSection]) -> Iterator[str]:

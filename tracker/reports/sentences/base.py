@@ -29,7 +29,8 @@ def quoting(said: str, words: str) -> str:
 
 @sentence.register
 def _note(event: e.NoteAdded, names: Names) -> str:
-    return _("Private note: {text}", text=event.text) if event.private else event.text
+    words = _("Thread: {text}", text=event.text) if event.thread else event.text
+    return _("Private note: {text}", text=words) if event.private else words
 
 
 @sentence.register

@@ -33,6 +33,16 @@ def _settings_changed(event: e.SettingsChanged, names: Names) -> str:
 
 
 @sentence.register
+def _country_set(event: e.CountrySet, names: Names) -> str:
+    return _("The GM chooses the country that names are suggested from.")
+
+
+@sentence.register
+def _thread_closed(event: e.ThreadClosed, names: Names) -> str:
+    return _("Thread closed: {text}", text=names.thread(event.thread))
+
+
+@sentence.register
 def _session_changed(event: e.SessionStarted | e.SessionEnded, names: Names) -> str:
     started = isinstance(event, e.SessionStarted)
     said = N_("Session {number} begins.") if started else N_("Session {number} ends.")

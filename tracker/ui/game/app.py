@@ -103,6 +103,9 @@ class GameApp(Shell):
     def show_page(self, id: Id) -> None:
         raise NotImplementedError
 
+    def show_mystery_recap(self, mystery: Id) -> None:
+        raise NotImplementedError
+
     def show_rescued_note(self, words: str) -> Screen[None]:
         raise NotImplementedError
 

@@ -15,7 +15,17 @@ from tracker.reports.recap import RecapSection
 from tracker.rules.outcomes import Outcome
 from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, faces
 from tracker.ui.kit.markdown import Decorate
-from tracker.ui.kit.text import HEADING, KEY, MUTED, Piece, joined, text, unbroken, wrapped
+from tracker.ui.kit.text import (
+    HEADING,
+    KEY,
+    MUTED,
+    Piece,
+    joined,
+    paragraphs,
+    text,
+    unbroken,
+    wrapped,
+)
 
 BULLET = ("• ", MUTED)
 _KIND_STYLES = {
@@ -88,8 +98,8 @@ def draw_recap(sections: Sequence[RecapSection], width: int) -> list[Content]:
     lines = []
     for section in sections:
         if section.title:
-            lines.append(text((section.title, HEADING)))
+            lines += wrapped((section.title, HEADING), width)
             lines += (line for item in section.items for line in wrapped(item, width, BULLET))
         else:
-            lines += wrapped((section.items[0], "italic"), width)
+            lines += paragraphs(((item, "italic") for item in section.items), width)
     return lines or wrapped((_("Nothing has happened yet."), MUTED), width)

@@ -1,7 +1,8 @@
-"""The user's preferences, and the open campaign's two settings."""
+"""The user's preferences, and the open campaign's settings."""
 
-from tracker.campaign.actions.sessions import configure
+from tracker.campaign.actions.sessions import configure, set_country
 from tracker.locale import N_, Language, _, language
+from tracker.locale.person_names import COUNTRIES, country_or_usual
 from tracker.locale.terms import term
 from tracker.rules.dice import PushMode
 from tracker.storage.preferences import DiceMode
@@ -25,9 +26,13 @@ def further_rules_note() -> Piece:
 
 def show_options(view: GameView) -> None:
     app, preferences = view.tracker, view.tracker.preferences
+    usual_country = country_or_usual(view.campaign.country) if app.playing else ""
 
     def save(
-        push: PushMode | None = None, further_rules: bool = False, **preferred: object
+        push: PushMode | None = None,
+        further_rules: bool = False,
+        country: str = "",
+        **preferred: object,
     ) -> None:
         # Left alone, the language goes on following the system's.
         if preferred["language"] is language():
@@ -37,6 +42,8 @@ def show_options(view: GameView) -> None:
         app.prefer(**preferred)
         if push:
             view.carry_out(configure, push, further_rules)
+        if country != usual_country:
+            view.carry_out(set_country, country)
 
     dice = {mode: _(name) for mode, name in DICE_MODES.items()}
     habits = {False: _("hidden until I show them"), True: _("always showing")}
@@ -51,4 +58,6 @@ def show_options(view: GameView) -> None:
         pushes = {mode: term(mode) for mode in PushMode}
         fields["push"] = (_("In a push"), ChoiceField(pushes, view.campaign.push))
         fields["further_rules"] = (_("Further rules"), yes_or_no(view.campaign.further_rules))
+        countries = {locale: _(name) for locale, name in COUNTRIES.items()}
+        fields["country"] = (_("Names from"), ChoiceField(countries, usual_country))
     view.open(Form(_("Options"), fields, save, intro=[further_rules_note()] if app.playing else []))

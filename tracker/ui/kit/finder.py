@@ -12,7 +12,7 @@ from tracker.strings import search_key
 from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.menu import CHROME, MENU, Option
 from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.text import KEY, cell, text, wrapped
+from tracker.ui.kit.text import KEY, MUTED, cell, text, wrapped
 from tracker.ui.kit.view import Dialog, run_all
 
 KEY_COLUMN = 14
@@ -44,13 +44,19 @@ def search_among(options: Iterable[Option]) -> Callable[[str], list[Option]]:
 class SearchMenu(Dialog):
     CONTEXT = MENU
 
-    def __init__(self, title: str, hint: str, find: Callable[[str], Sequence[Option]]) -> None:
+    def __init__(
+        self, title: str, hint: str, find: Callable[[str], Sequence[Option]], query: str = ""
+    ) -> None:
         super().__init__()
         self._title, self._find = title, find
-        self._query = TextField(placeholder=hint)
-        self._key_column = 0
+        self._query = TextField(query, hint)
+        self._key_column, self._opened_with_text = 0, bool(query)
         self.rows = Rows(self._draw_option, spare=CHROME)
         self.rows.empty = _("Nothing matches.")
+
+    def idle_status(self) -> Content:
+        """The hint stays in sight when the field opens with some text."""
+        return text((self._query.placeholder if self._opened_with_text else "", MUTED))
 
     def heading(self) -> str:
         return self._title

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
@@ -10,7 +9,7 @@ from textual.content import Content
 
 from tracker.markdown.plain import HARD_WRAPPED, has_marks, own_words
 from tracker.strings import one_line
-from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, Piece, cell, joined, text, wrapped
+from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, Piece, in_columns, joined, text, wrapped
 
 if TYPE_CHECKING:
     from tracker.markdown.parser import Node
@@ -108,9 +107,9 @@ class _MarkdownDrawer:
             return _stacked(header, rows[1:] or [[BLANK] * len(header)], width)
         rule = joined("  ", (("─" * each, "$frame") for each in widths))
         return [
-            *_side_by_side(header, widths),
+            *in_columns(map(wrapped, header, widths), widths),
             rule,
-            *(line for row in rows[1:] for line in _side_by_side(row, widths)),
+            *(line for row in rows[1:] for line in in_columns(map(wrapped, row, widths), widths)),
         ]
 
     def _inline(self, node: "Node") -> Content:
@@ -162,13 +161,6 @@ def _shared_out(wanted: Sequence[int], room: int) -> list[int]:
         widths[column] = min(wanted[column], room // left)
         room -= widths[column]
     return widths
-
-
-def _side_by_side(row: Sequence[Content], widths: Sequence[int]) -> list[Content]:
-    columns = map(wrapped, row, widths)
-    return [
-        joined("  ", map(cell, line, widths)) for line in zip_longest(*columns, fillvalue=BLANK)
-    ]
 
 
 def _stacked(

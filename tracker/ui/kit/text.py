@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from textual.content import Content, Span
 from textual.style import Style
@@ -75,6 +76,11 @@ def flowed(pieces: Iterable[Content], width: int, gap: str = "  ") -> list[Conte
         else:
             lines.append(piece.truncate(width, ellipsis=True))
     return lines
+
+
+def in_columns(blocks: Iterable[Sequence[Content]], widths: Sequence[int]) -> list[Content]:
+    rows = zip_longest(*blocks, fillvalue=BLANK)
+    return [joined("  ", map(cell, row, widths)) for row in rows]
 
 
 def left_and_right(left: Piece, right: Piece, width: int) -> Content:

@@ -1,6 +1,6 @@
 """Starting, opening and closing scenes, and starting and ending Mysteries."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from tracker.campaign.actions import mysteries, scenes
@@ -11,15 +11,15 @@ from tracker.campaign.state import Campaign, Mystery, Scene, Stage
 from tracker.errors import Refused
 from tracker.locale import _
 from tracker.reports.kinds import STAGE_NAMES
-from tracker.reports.names import Names, scene_title
-from tracker.ui.game.kids_field import KidsField
+from tracker.reports.names import Names, distinct_titles
 from tracker.ui.game.previews import preview, publishing
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import ChoiceField
 from tracker.ui.kit.finder import SearchMenu, search_among
-from tracker.ui.kit.form import Fields, Form
+from tracker.ui.kit.form import Form
 from tracker.ui.kit.menu import Option
 from tracker.ui.kit.text import MUTED
+from tracker.ui.kit.view import run_all
 from tracker.ui.mystery import preparing
 from tracker.ui.party.holdings import listing, offer_to_keep
 
@@ -31,25 +31,20 @@ def _at_stake(view: GameView, closing: Iterable[Id]) -> list[Holding]:
     return list(ending.values())
 
 
-def _cast_field(view: GameView, cast: Cast = None) -> Fields:
-    kids = KidsField(view.campaign.party, list(cast or ()), _("everyone"))
-    return {"cast": (_("Who is in it"), kids)}
-
-
-def start_scene(view: GameView) -> None:
+def start_scene(view: GameView, cast: Cast = None) -> None:
     def start(title: str, cast: list[Id], keep: bool = False) -> None:
         view.carry_out(scenes.start_scene, title, cast=cast or None, keep=keep)
 
-    fields = preparing.titled(notes=None) | _cast_field(view)
+    fields = preparing.titled(notes=None) | preparing.cast_field(view, cast)
     if _at_stake(view, view.campaign.open_scenes):
         fates = {False: _("They are lost with the scene"), True: _("The kids keep them")}
         fields["keep"] = (_("Gifts and reserves"), ChoiceField(fates, False))
-    view.open(Form(_("New scene"), fields, start))
+    view.open(Form(_("New scene"), fields, start, lambda _none: view.tracker.table()))
 
 
 def open_scene(view: GameView, scene: Scene) -> None:
     """At once, where that gives nothing away and leaves nothing to decide."""
-    campaign, cast = view.campaign, scenes.usual_cast(view.campaign)
+    campaign, cast = view.campaign, scenes.usual_cast(view.campaign, scene)
     is_known = scene.stage is Stage.CLOSED and not scenes.mystery_begun_by(campaign, scene)
     is_simple = not cast and not _at_stake(view, campaign.open_scenes)
     if scene.stage is Stage.OPEN or (is_known and is_simple):
@@ -66,7 +61,9 @@ def _open(view: GameView, scene: Scene, cast: Cast = None, keep: bool = False) -
 def _preview_scene(view: GameView, scene: Scene, cast: Cast) -> None:
     def choose_cast() -> None:
         again = partial(_preview_scene, view, scene)
-        view.open(Form(_("Scene"), _cast_field(view, cast), lambda cast: cast or None, again))
+        view.open(
+            Form(_("Scene"), preparing.cast_field(view, cast), lambda cast: cast or None, again)
+        )
 
     campaign, go = view.campaign, partial(_open, view, scene, cast)
     who = Names(view.journal).kids(cast) if cast else _("everyone")
@@ -98,13 +95,14 @@ def go_to_scene(view: GameView) -> None:
 
     def options(known: Campaign) -> Iterator[Option]:
         current = campaign.mystery.id if campaign.mystery else None
+        titles = distinct_titles(known)
         for scene in sorted(
             known.scenes.values(), key=lambda each: (each.mystery != current, each is known.scene)
         ):
             whole = campaign.scenes[scene.id]
             stage = _(STAGE_NAMES[scene.stage])
             go = partial(open_scene, view, whole)
-            yield Option(scene_title(scene), go, stage, about=whole.told_as)
+            yield Option(titles[scene.id], go, stage, about=whole.told_as)
 
     seen, every = search_among(options(view.seen)), search_among(options(campaign))
     hint = _("Type part of its name")
@@ -121,9 +119,11 @@ def close_scene(view: GameView, scene: Scene) -> None:
     offer_to_keep(view, _at_stake(view, [scene.id]), _("They are lost with the scene"), close)
 
 
-def start_or_end_mystery(view: GameView, mystery: Mystery) -> None:
+def start_or_end_mystery(view: GameView, mystery: Mystery, ended: Callable[[], None]) -> None:
     if mystery.stage is Stage.OPEN:
-        option = publishing(_("End this Mystery"), view.deferred(mysteries.end_mystery))
+        option = publishing(
+            _("End this Mystery"), run_all(view.deferred(mysteries.end_mystery), ended)
+        )
     else:
         start = view.deferred(mysteries.start_mystery, mystery.id)
         option = publishing(_("Start this Mystery"), start)

@@ -5,7 +5,6 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from tracker.campaign.actions import clues
 from tracker.campaign.records import Id
 from tracker.campaign.things import thing_with
 from tracker.errors import Refused
@@ -33,7 +32,7 @@ _KEYS = Context(
         Command("close", "space :", N_("Back"), N_("Back")),
         LINKS_KEY,
         WRITE_KEY,
-        Command("find_clue", "S", N_("The kids find a prepared clue"), N_("Clue")),
+        Command("find_clue", "S", N_("The kids find a clue"), N_("Clue")),
         Command("loose_dice", "%", N_("Throw a d6, 2d6 or d66"), N_("Dice")),
         Command("rules", "/", N_("Rules reference"), N_("Rules")),
         SECRETS_KEY,
@@ -117,7 +116,7 @@ class PageScreen(FullScreenView):
             preparing.write_text(self, thing)
 
     def do_find_clue(self) -> None:
-        revealing.find_clue(self, self.deferred(clues.find_clue))
+        revealing.find_clue(self)
 
     def do_loose_dice(self) -> None:
         revealing.throw_loose_dice(self)

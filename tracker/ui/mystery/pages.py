@@ -10,11 +10,12 @@ from textual.style import Style
 
 from tracker.campaign.actions import people
 from tracker.campaign.headings import NotesHeading
+from tracker.campaign.loose_ends import loose_ends_by_name
 from tracker.campaign.name_links import everything_named
 from tracker.campaign.public import JournalView, PlayersJournal
 from tracker.campaign.records import Clue, Id, Role
 from tracker.campaign.scene_contents import clues_in, people_in
-from tracker.campaign.state import Conflict, Mystery, Person, Scene, Step
+from tracker.campaign.state import Conflict, Mystery, Person, Scene, Stage, Step
 from tracker.campaign.things import Thing, thing_with, things_in
 from tracker.locale import Language, _, language
 from tracker.locale.formats import listed
@@ -87,6 +88,11 @@ class PageDrawer:
             case _:
                 assert_never(thing)
         if isinstance(thing, Scene | Person):
+            ends = map(self._names.loose_end, loose_ends_by_name(self._campaign).get(thing.id, ()))
+            open_lines = [
+                line for end in ends for line in wrapped(self._linked(text(end)), width, "• ")
+            ]
+            yield _headed(_("Loose threads"), open_lines)
             yield _headed(_("Named in"), self._listed(self._things_naming(thing.id), width))
         yield _headed(_("Has come up"), self._appearances_of(thing, width))
 
@@ -102,6 +108,8 @@ class PageDrawer:
         yield _headed(_("Clues still to find"), self._marked(islice(unfound, _MOST_CLUES), width))
 
     def _scene(self, scene: Scene, width: int) -> Iterator[list[Content]]:
+        prepared_for = scene.cast if scene.stage is Stage.PREPARED else None
+        yield labelled(_("Who is in it"), self._names.kids(prepared_for or ()), width)
         yield self._prose(scene.notes, width)
         conflicts = scene.conflicts.values()
         yield _headed(

@@ -6,6 +6,7 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
+from tracker.campaign.actions.scenes import Cast
 from tracker.campaign.preparing import mending
 from tracker.campaign.records import Challenge, Clue, Id, Role
 from tracker.campaign.state import Conflict, Mystery, Person, Scene, Step
@@ -15,7 +16,9 @@ from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.kinds import kind_of, title_of
 from tracker.reports.names import Names, scene_title
+from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
+from tracker.ui.game.kids_field import KidsField
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import (
     ChoiceField,
@@ -36,6 +39,11 @@ def titled(title: str = "", notes: str | None = "") -> Fields:
     return fields
 
 
+def cast_field(view: GameView, cast: Cast = None) -> Fields:
+    kids = KidsField(view.campaign.party, list(cast or ()), _("everyone"))
+    return {"cast": (_("Who is in it"), kids)}
+
+
 def write_mystery(view: GameView, mystery: Mystery | None, then: Callable[[Id], None]) -> None:
     fields = titled(mystery.title, mystery.notes) if mystery else titled()
     write = view.deferred(mysteries.write_mystery, mystery=mystery.id if mystery else None)
@@ -44,10 +52,11 @@ def write_mystery(view: GameView, mystery: Mystery | None, then: Callable[[Id], 
 
 def prepare_scene(view: GameView, mystery: Id | None, then: Callable[[Id], None]) -> None:
     prepare = view.deferred(scenes.prepare_scene, mystery=mystery)
-    view.open(Form(_("Prepare a scene"), titled(), prepare, then))
+    view.open(Form(_("Prepare a scene"), titled() | cast_field(view), prepare, then))
 
 
 def conflict_form(
+    view: GameView,
     title: str,
     challenge: Challenge,
     save: Callable[[Challenge], object],
@@ -56,7 +65,9 @@ def conflict_form(
     secrets: bool,
 ) -> Form:
     def submit(**values: object) -> object:
-        return save(replace(challenge, **values))
+        return save(
+            replace(challenge, **values, **({"shared": True} if values.get("extended") else {}))
+        )
 
     skills = {skill: term(skill) for skill in Skill}
     fields: Fields = {
@@ -68,17 +79,21 @@ def conflict_form(
     if secrets:
         fields["notes"] = (_("Private notes"), ProseField(challenge.notes))
     fields["shared"] = (_("Successes add up"), yes_or_no(challenge.shared))
+    if view.campaign.further_rules:
+        fields["extended"] = (term(RollKind.EXTENDED), yes_or_no(challenge.extended))
     return Form(title, fields, submit, then)
 
 
 def prepare_conflict(view: GameView, scene: Scene, then: Callable[[Conflict], None]) -> None:
     prepare = view.deferred(conflicts.prepare_conflict, scene.id)
-    view.open(conflict_form(_("Prepare a Conflict"), Challenge(), prepare, then, secrets=True))
+    view.open(
+        conflict_form(view, _("Prepare a Conflict"), Challenge(), prepare, then, secrets=True)
+    )
 
 
 def edit_conflict(view: GameView, conflict: Conflict, secrets: bool) -> None:
     save = view.deferred(conflicts.edit_conflict, conflict)
-    view.open(conflict_form(_("Conflict"), conflict.challenge, save, secrets=secrets))
+    view.open(conflict_form(view, _("Conflict"), conflict.challenge, save, secrets=secrets))
 
 
 def write_person(view: GameView, person: Person, then: Callable[[Id], None]) -> None:

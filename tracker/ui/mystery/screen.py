@@ -11,7 +11,7 @@ from tracker.campaign.headings import NotesHeading
 from tracker.campaign.notes_source import PartKind
 from tracker.campaign.preparing.mending import owner_of
 from tracker.campaign.records import Clue, Id
-from tracker.campaign.state import Conflict, Mystery, Person, Scene, Step
+from tracker.campaign.state import Conflict, Mystery, Person, Scene, Stage, Step
 from tracker.campaign.things import Thing
 from tracker.errors import Refused
 from tracker.locale import N_, _
@@ -55,6 +55,7 @@ _KEYS = Context(
         *MOVE_KEYS,
         Command("mend", "w", N_("Make a passage a clue, a person, a Conflict or a step")),
         Command("export", "O", N_("Export the Mystery, with its secrets")),
+        Command("recap", "P", N_("The recap of the whole Mystery")),
         Command("previous", "left", N_("Previous scene"), call=("jump", -1)),
         Command("next", "right", N_("Next scene"), call=("jump", 1)),
         LINKS_KEY,
@@ -76,7 +77,11 @@ class MysteryScreen(OutlineScreen):
         return outline_rows(self.campaign)
 
     def begin(self) -> None:
-        latest = next(reversed(self.campaign.mysteries.values()), None)
+        every = self.campaign.mysteries.values()
+        self.folded = {each.id for each in every if each.stage is Stage.CLOSED}
+        latest = next((it for it in every if it.id not in self.folded), None) or next(
+            reversed(every), None
+        )
         if current := self.campaign.scene or self.campaign.mystery or latest:
             self.point_at(current.id)
 
@@ -110,6 +115,12 @@ class MysteryScreen(OutlineScreen):
         things = (row.thing for row in self._selected_and_above())
         return next((thing for thing in things if isinstance(thing, kind)), None)
 
+    @property
+    def _mystery(self) -> Mystery:
+        if not (mystery := self._around(Mystery)):
+            raise Refused(_("Choose a Mystery first."))
+        return mystery
+
     def _id_around(self, kind: type[Mystery | Scene | Person]) -> Id | None:
         return found.id if (found := self._around(kind)) else None
 
@@ -132,9 +143,7 @@ class MysteryScreen(OutlineScreen):
         notes.prepare_from_notes(self, show)
 
     def do_export(self) -> None:
-        if not (mystery := self._around(Mystery)):
-            raise Refused(_("Choose a Mystery first."))
-        notes.export_mystery(self, mystery)
+        notes.export_mystery(self, self._mystery)
 
     def do_mend(self) -> None:
         if isinstance(thing := self.thing, NotesHeading):
@@ -227,7 +236,7 @@ class MysteryScreen(OutlineScreen):
                 assert row
                 self._offer_as_scene(row)
             case Mystery():
-                opening.start_or_end_mystery(self, thing)
+                opening.start_or_end_mystery(self, thing, partial(self._ended, thing.id))
             case Scene():
                 opening.open_scene(self, thing)
             case Conflict():
@@ -238,6 +247,13 @@ class MysteryScreen(OutlineScreen):
                 revealing.make_known(self, thing)
             case _:
                 assert_never(thing)
+
+    def _ended(self, mystery: Id) -> None:
+        self.folded.add(mystery)
+        self.tracker.show_mystery_recap(mystery)
+
+    def do_recap(self) -> None:
+        self.tracker.show_mystery_recap(self._mystery.id)
 
     def do_people(self) -> None:
         self.open(PeopleScreen(secrets=True))

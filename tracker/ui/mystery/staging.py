@@ -39,7 +39,9 @@ def edit_scene(view: GameView, scene: Scene, secrets: bool) -> None:
     if scene.stage is Stage.OPEN:
         cast = campaign.cast(scene)
         named = [] if cast == campaign.present else [kid.id for kid in cast]
-        fields["cast"] = (_("Who is in it"), KidsField(campaign.party, named, _("everyone")))
+        fields |= preparing.cast_field(view, named)
+    elif scene.stage is Stage.PREPARED:
+        fields |= preparing.cast_field(view, scene.cast)
     if secrets and campaign.mysteries:
         titles: dict[Id | None, str] = {None: "—"}
         titles |= {each.id: each.title for each in campaign.mysteries.values()}
@@ -49,7 +51,9 @@ def edit_scene(view: GameView, scene: Scene, secrets: bool) -> None:
 
 def improvise_conflict(view: GameView, then: Callable[[Conflict], None]) -> None:
     add = view.deferred(conflicts.improvise)
-    view.open(preparing.conflict_form(_("Add a Conflict"), Challenge(), add, then, secrets=False))
+    view.open(
+        preparing.conflict_form(view, _("Add a Conflict"), Challenge(), add, then, secrets=False)
+    )
 
 
 def conflict_menu(view: GameView, conflict: Conflict, on_ruled: Callable[[], None]) -> None:

@@ -13,16 +13,20 @@ from tracker.campaign.state import Kid
 from tracker.errors import Refused
 from tracker.locale import N_, _
 from tracker.locale.terms import term
+from tracker.reports import phrases
+from tracker.reports.exports import target_path, write_export
+from tracker.reports.exports.page import sheets_html
 from tracker.reports.lines import Line
 from tracker.reports.log import Log
 from tracker.reports.names import Names
 from tracker.rules.further import SKILL_COST
 from tracker.rules.traits import Skill
-from tracker.strings import shortened
+from tracker.strings import search_key, shortened
 from tracker.ui.game.keys import IN_A_CAMPAIGN, MOVE_KEYS
 from tracker.ui.game.log_lines import draw_dated_lines
 from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import DIGITS, Command, Context
+from tracker.ui.kit.form import ask
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.rows import Rows, Scroll
 from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, left_and_right, text, wrapped
@@ -41,6 +45,7 @@ _KEYS = Context(
         Command("add", "n", N_("Add a kid"), N_("New kid")),
         Command("edit", "enter e", N_("Edit the sheet"), N_("Edit")),
         Command("import", "i", N_("Import kids from a spreadsheet"), N_("Import")),
+        Command("print", "s", N_("Save sheets to print and hand out"), N_("Sheets")),
         Command("absent", "x", N_("Mark the kid absent, or back"), N_("Absent")),
         Command("retire", "R", N_("Retire the kid, or bring them back"), N_("Retire")),
         *MOVE_KEYS,
@@ -143,6 +148,17 @@ class PartyScreen(FullScreenView):
 
     def do_import(self) -> None:
         importing.import_kids(self)
+
+    def do_print(self) -> None:
+        def write(name: str) -> None:
+            path = target_path(name, search_key(_("Sheets")), ".html")
+            page = sheets_html(self.tracker.campaign_title, self.tracker.game.players.campaign)
+            self.tracker.say(phrases.exported(path, write_export(path, page)))
+
+        if not self.campaign.party:
+            raise Refused(self._no_kids())
+        hint = _("a new file in the current folder")
+        self.open(ask(_("Save sheets to print and hand out"), _("File"), write, hint=hint))
 
     def do_absent(self) -> None:
         self.carry_out(party.set_absent, self.kid.id, not self.kid.absent)

@@ -11,13 +11,16 @@ from textual.screen import Screen
 from tracker.campaign.game import Clock, local_time
 from tracker.locale import _, other_language, set_language
 from tracker.storage.follower import CampaignFollower
+from tracker.storage.pictures import path_of
 from tracker.storage.unsaved import UnsavedText
 from tracker.ui.kit.keymap import Keymap
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.shell import Shell
 from tracker.ui.kit.text import MUTED
 from tracker.ui.players.board import BoardState
+from tracker.ui.players.boxes import centred_text
 from tracker.ui.players.drawing import draw_board
+from tracker.ui.players.picture import PictureFrame
 
 LOOK_EVERY = 0.08
 """Seconds between looks at the file. Polling works alike on every system and in shared folders."""
@@ -33,20 +36,24 @@ class PlayersScreen(Screen[None]):
     DEFAULT_CSS = """
     PlayersScreen { background: $background; color: $foreground; overflow: hidden; }
     PlayersScreen Lines { height: 1fr; }
+    PlayersScreen Lines.caption { height: 1; }
     """
 
     def __init__(self, follower: CampaignFollower, clock: Clock) -> None:
         super().__init__()
         self.ready = asyncio.Event()
         self._follower, self._clock = follower, clock
-        self._canvas = Lines(self._draw)
+        self._canvas, self._picture = Lines(self._draw), PictureFrame()
         self._turns, self._turned_at = 0, time.monotonic()
+        self._board = self._read_board()
 
     def compose(self) -> ComposeResult:
+        yield self._picture
         yield self._canvas
 
     def on_mount(self) -> None:
         self.run_worker(self._follow())
+        self.call_after_refresh(self.draw)
         self.ready.set()
 
     async def _follow(self) -> None:
@@ -62,13 +69,22 @@ class PlayersScreen(Screen[None]):
         self.draw()
 
     def _draw(self, width: int) -> list[Content]:
-        follower = self._follower
-        board = BoardState(follower.title, follower.players, self._clock())
+        follower, board = self._follower, self._board
+        if self._picture.display and (handout := board.campaign.handout):
+            return centred_text((handout.text or " ", "bold"), width)[:1]
+        board.picture_note = self._picture.note
         waiting = (_("waiting for the campaign’s file"), "bold $warning")
         notice = (_("q quits"), MUTED) if follower.is_up_to_date else waiting
         return draw_board(board, width, self._canvas.size.height, self._turns, notice)
 
+    def _read_board(self) -> BoardState:
+        return BoardState(self._follower.title, self._follower.players, self._clock())
+
     def draw(self) -> None:
+        self._board = self._read_board()
+        file = self._board.picture
+        self._picture.show(path_of(self._follower.path, file) if file else None)
+        self._canvas.set_class(self._picture.display, "caption")
         self._canvas.redraw()
 
     def press(self, key: str) -> None:
@@ -76,6 +92,8 @@ class PlayersScreen(Screen[None]):
             self.app.exit()
         elif key in _TURNS:
             self._turn_to(self._turns + _TURNS[key])
+        elif key == "o":
+            self._picture.open_in_viewer()
         elif key == "L":
             set_language(other_language())
 

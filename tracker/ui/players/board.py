@@ -11,8 +11,9 @@ from tracker.campaign.events import Kind
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Roll
+from tracker.campaign.state import Stage
 from tracker.reports.log import Log
-from tracker.reports.recap import EVENING, recap
+from tracker.reports.recap import EVENING, session_recap
 
 Thing = TypeVar("Thing")
 
@@ -32,15 +33,21 @@ class BoardState:
         events = [line.event for line in self.latest]
         found = (each.clue.id for each in events if isinstance(each, e.ClueFound))
         met = (each.person for each in events if isinstance(each, e.PersonMet))
-        self.clues = _newest_first(self.campaign.clues, found)
+        solved = {it.id for it in self.campaign.mysteries.values() if it.stage is Stage.CLOSED}
+        clues = _newest_first(self.campaign.clues, found)
+        self.clues = [clue for clue in clues if clue.mystery not in solved]
         self.people = _newest_first(self.campaign.people, met)
         self.roll = self._roll_in_sight(players, now)
+        self.picture_note = ""
+        """What to say in place of a picture that is not drawn."""
         # A GM may never end a session, and a week later it is still the last one.
         forgotten = bool(self.latest) and now - self.latest[0].entry.at > LONG_GAP
         just_begun = bool(events) and isinstance(events[0], e.SessionStarted)
         resting = forgotten or just_begun or not self.campaign.in_session
         self.last_session = self.campaign.session - just_begun
-        self.previously = recap(players, self.last_session, EVENING) if resting else []
+        self.previously = (
+            session_recap(players, self.last_session, EVENING).sections if resting else []
+        )
 
     def _roll_in_sight(self, players: PlayersJournal, now: datetime) -> Roll | None:
         """The one that the table is talking about. A roll that is parked gives way to the story."""
@@ -52,6 +59,11 @@ class BoardState:
             if settles and now - each.entry.at < SETTLED_ROLL_SHOWN_FOR:
                 return players.campaign_at(players.place(each.entry.seq)).rolls.get(line.roll)
         return None
+
+    @property
+    def picture(self) -> str:
+        """The file of the one that is up. It gives way to a roll."""
+        return self.campaign.handout.picture if self.campaign.handout and not self.roll else ""
 
     def is_open(self, roll: Roll) -> bool:
         return roll.id in self.campaign.rolls

@@ -12,7 +12,7 @@ from tracker.locale.formats import listed
 from tracker.reports import phrases
 from tracker.reports.names import scene_title
 from tracker.ui.game.marks import OUTCOME_MARKS
-from tracker.ui.kit.text import HEADING, KEY, MUTED, text, wrapped
+from tracker.ui.kit.text import HEADING, KEY, MUTED, paragraphs, text, wrapped
 from tracker.ui.players import big_type
 from tracker.ui.players.board import BoardState
 from tracker.ui.players.boxes import (
@@ -99,6 +99,8 @@ def _handout(board: BoardState, handout: Handout, width: int, scale: Scale) -> T
     person = board.campaign.people.get(handout.person or "")
     words = person.known if person else board.names.handout(handout)
     plain = as_column([each.rstrip() for each in wrapped(words, min(width, _PROSE_WIDTH))], width)
+    if handout.picture:
+        return spaced(plain, centred_text((board.picture_note, MUTED), width))
     if person:
         name = [
             *_headline(person.name, width, scale, "$warning"),
@@ -115,9 +117,9 @@ def _previously(board: BoardState, width: int, scale: Scale) -> TextBlock:
     for section in board.previously:
         if section.title:
             items = (line for item in section.items for line in wrapped(item, measure, ("• ", KEY)))
-            sections.append([text((section.title.upper(), HEADING)), *items])
+            sections.append([*wrapped((section.title.upper(), HEADING), measure), *items])
         else:
-            sections.append(wrapped((section.items[0], "bold italic"), measure))
+            sections.append(paragraphs(((it, "bold italic") for it in section.items), measure))
     roomy = scale.dice > scale.letters
     lines = spaced(*sections) if roomy else [line for each in sections for line in each]
     return spaced(_headline(_("Previously…"), width, scale, "$accent"), as_column(lines, width))

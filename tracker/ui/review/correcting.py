@@ -106,6 +106,8 @@ def _line_corrections(view: GameView, line: Line) -> Iterator[Option]:
         yield Option(
             _("Reword it"), lambda: view.open(ask_prose(_("Reword it"), _("Text"), reword, words))
         )
+    if isinstance(event, e.NoteAdded) and not event.thread:
+        yield Option(_("Keep it open, as a thread"), view.deferred(line_edits.keep_open, *place))
     if isinstance(event, line_edits.STRIKABLE):
         yield Option(_("Strike out this line alone"), view.deferred(line_edits.strike, *place), "x")
 

@@ -11,9 +11,11 @@ from tracker.reports.exports import (
     Format,
     export,
     export_recap,
+    missing_pictures,
     target_path,
     write_export,
 )
+from tracker.reports.recap import Recap
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import ChoiceField, TextField, yes_or_no
 from tracker.ui.kit.form import Fields, Form
@@ -49,12 +51,13 @@ def export_log(view: GameView, session: int) -> None:
     view.open(Form(_("Export"), fields, choose, start))
 
 
-def export_one_recap(view: GameView, session: int) -> None:
+def export_one_recap(view: GameView, recap: Recap, which: str) -> None:
     def write(format: Format, name: str) -> None:
-        path = _target(view, name, f"{_('recap')}-{session}", format)
-        title, players = view.tracker.campaign_title, view.tracker.game.players
-        remark = write_export(path, export_recap(title, players, session, format))
-        view.tracker.say(phrases.exported(path, remark))
+        path = _target(view, name, f"{_('recap')}-{which}", format)
+        title, campaign = view.tracker.campaign_title, view.tracker.campaign_path()
+        remark = write_export(path, export_recap(title, recap, format, campaign))
+        missing = missing_pictures(recap, campaign) if campaign and format is Format.HTML else ""
+        view.tracker.say(phrases.exported(path, missing or remark))
 
     fields: Fields = {
         "format": (_("Format"), ChoiceField(_readable_formats(), Format.HTML)),

@@ -17,10 +17,10 @@ from tracker.reports.lines import KIND_NAMES, Line
 from tracker.reports.log import Log, StoryHeading, StoryLine, StoryRow
 from tracker.reports.names import Names
 from tracker.reports.search import LogFilter, LogSearch
-from tracker.ui.game.handouts import copy_scene, copy_text
 from tracker.ui.game.keys import IN_A_CAMPAIGN, RECAP_KEY, SECRETS_KEY, STATS_KEY
 from tracker.ui.game.links import linker
 from tracker.ui.game.log_lines import draw_line
+from tracker.ui.game.sharing import copy_scene, copy_text
 from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import DIGITS, Command, Context
 from tracker.ui.kit.fields import TextField

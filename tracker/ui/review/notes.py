@@ -4,14 +4,20 @@ from tracker.campaign.actions import sessions
 from tracker.locale import _
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import yes_or_no
-from tracker.ui.kit.form import Fields, Form, ask_prose
+from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import MUTED
 
 
-def write_note(view: GameView, private: bool = False) -> None:
+def write_note(
+    view: GameView, private: bool = False, kept_open: bool = False, opening: str = ""
+) -> None:
     title = _("Write a private note") if private else _("Write a note")
-    view.open(ask_prose(title, _("Note"), view.deferred(sessions.note, private=private)))
+    fields: Fields = {
+        "text": (_("Note"), ProseField(opening)),
+        "kept_open": (_("Keep it open"), yes_or_no(kept_open)),
+    }
+    view.open(Form(title, fields, view.deferred(sessions.note, private=private)))
 
 
 def loose_note(view: GameView, title: str, explanation: str, words: str) -> Form:

@@ -7,22 +7,26 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tracker.campaign.actions import recaps
+from tracker.campaign.records import Id
+from tracker.campaign.state import Mystery, Stage
 from tracker.errors import Refused
 from tracker.locale import N_, _
 from tracker.reports import phrases
 from tracker.reports.briefing import briefing
-from tracker.reports.exports import export_recap
-from tracker.reports.recap import RecapSection, recap, uncut_recap
-from tracker.ui.game.handouts import copy_text
+from tracker.reports.exports import export_recap, length_warning
+from tracker.reports.names import Names
+from tracker.reports.recap import Recap, RecapSection, mystery_recap, session_recap
+from tracker.strings import words_in
 from tracker.ui.game.keys import SECRETS_KEY, UNDO_KEYS
 from tracker.ui.game.log_lines import BULLET, draw_recap
 from tracker.ui.game.marks import PRIVATE
+from tracker.ui.game.sharing import copy_text
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.form import ask_prose
 from tracker.ui.kit.reader import ReadingDialog
 from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.text import HEADING, MUTED, text, wrapped
+from tracker.ui.kit.text import HEADING, MUTED, Piece, text, wrapped
 from tracker.ui.kit.view import Dialog
 from tracker.ui.review import exporting
 
@@ -61,10 +65,17 @@ def show_recap(view: GameView, session: int, briefed: bool = True) -> None:
     view.open(RecapDialog(session, briefed))
 
 
+def show_mystery_recap(view: GameView, mystery: Mystery) -> None:
+    if mystery.stage is Stage.PREPARED:
+        raise Refused(_("That Mystery has not begun."))
+    view.tracker.say("")
+    view.open(RecapDialog(view.campaign.session, briefed=False, mystery=mystery.id))
+
+
 def show_previously(view: GameView, session: int) -> None:
     """As an evening starts. It gives way to the first key of play."""
     view.tracker.say("")
-    sections = _briefing(view, session) + recap(view.tracker.game.players, session)
+    sections = _briefing(view, session) + session_recap(view.tracker.game.players, session).sections
     view.open(ReadingDialog(_title(session), partial(draw_recap, sections), closes_on_any_key=True))
 
 
@@ -74,7 +85,6 @@ class _RecapRow(NamedTuple):
     drawn: Content
     key: str = ""
     """Of the recap's line that it is a part of."""
-    is_title: bool = False
 
 
 class RecapDialog(Dialog, GameView):
@@ -82,15 +92,30 @@ class RecapDialog(Dialog, GameView):
 
     rows: Rows[_RecapRow]
 
-    def __init__(self, session: int, briefed: bool) -> None:
+    def __init__(self, session: int, briefed: bool, mystery: Id | None = None) -> None:
+        """It is the session's recap, unless it is given a Mystery."""
         super().__init__()
-        self._session, self._briefed = session, briefed
+        self._session, self._briefed, self._mystery = session, briefed, mystery
         self._shown: object = None
-        self.rows = Rows(lambda row, _width: [row.drawn], spare=7)
+        self._warning = ""
+        self.rows = Rows(lambda row, _width: [row.drawn], spare=8)
         self.rows.empty = _("Nothing has happened yet.")
 
+    @property
+    def _recap(self) -> Recap:
+        players = self.tracker.game.players
+        return (
+            mystery_recap(players, self._mystery)
+            if self._mystery
+            else session_recap(players, self._session)
+        )
+
     def heading(self) -> str:
-        return _title(self._session)
+        return (
+            Names(self.tracker.game.players).mystery(self._mystery)
+            if self._mystery
+            else _title(self._session)
+        )
 
     def body(self) -> ComposeResult:
         yield self.rows
@@ -98,39 +123,45 @@ class RecapDialog(Dialog, GameView):
     def update(self) -> None:
         width = min(_WIDTH, self.app.size.width - _CHROME)
         if (wanted := (self.journal.next_seq, self.shows_secrets(), width)) != self._shown:
-            self._shown = wanted
-            self.rows.show(self._rows(width))
+            self._shown, recap = wanted, self._recap
+            self.rows.show(self._rows(recap, width))
+            self._warning = length_warning(self._as_text(recap))
 
-    def _rows(self, width: int) -> list[_RecapRow]:
+    def idle_status(self) -> Content:
+        return text((self._warning, "$warning"))
+
+    def suggests(self, name: str) -> bool:
+        return name != "opening" or not self._mystery
+
+    def _as_text(self, recap: Recap) -> str:
+        return "".join(export_recap(self.tracker.campaign_title, recap))
+
+    def _rows(self, recap: Recap, width: int) -> list[_RecapRow]:
         rows: list[_RecapRow] = []
         if self._briefed:
             for section in _briefing(self, self._session):
                 rows += (_RecapRow(line.stylize(PRIVATE)) for line in draw_recap([section], width))
-        left_out = self.campaign.recap_edits(self._session).left_out
-        for section in uncut_recap(self.tracker.game.players, self._session):
+
+        def add(key: str, words: str, style: str, lead: Piece, within: str = "") -> None:
+            if key in recap.left_out or within in recap.left_out:
+                style, lead = f"strike {MUTED}", ("✗ ", "$error")
+            rows.extend(_RecapRow(line, key) for line in wrapped((words, style), width, lead))
+
+        for section in recap.uncut:
             if section.title:
-                rows.append(_RecapRow(text((section.title, HEADING)), is_title=True))
+                add(section.key, section.title, HEADING, "")
+            style, lead = ("", BULLET) if section.title else ("italic", "")
             for key, words in section.lines.items():
-                if key in left_out:
-                    lines = wrapped((words, f"strike {MUTED}"), width, ("✗ ", "$error"))
-                elif section.title:
-                    lines = wrapped(words, width, BULLET)
-                else:
-                    lines = wrapped((words, "italic"), width)
-                rows += (_RecapRow(line, key) for line in lines)
+                add(key, words, style, lead, section.key)
         return rows
 
-    def do_step(self, by: int) -> None:
-        self.rows.step(by)
-        if self.rows.current and self.rows.current.is_title:
-            self.rows.step(by)
-
     def do_copy(self) -> None:
-        title, players = self.tracker.campaign_title, self.tracker.game.players
-        words = "".join(export_recap(title, players, self._session))
-        copy_text(self, words, _("The recap is on the clipboard, without anything private."))
+        done = _("The recap is on the clipboard, without anything private.")
+        copy_text(self, self._as_text(self._recap), f"{done} {self._warning}")
 
     def do_opening(self) -> None:
+        if self._mystery:
+            raise Refused(_("Only a session’s recap has an opening."))
         recaps.require_played(self.campaign, self._session)
         write = self.deferred(recaps.write_opening, self._session)
         written = self.campaign.recap_edits(self._session).opening
@@ -139,8 +170,10 @@ class RecapDialog(Dialog, GameView):
     def do_leave_out(self) -> None:
         if not (row := self.rows.current) or not row.key:
             raise Refused(_("Choose a line of the recap first."))
-        self.carry_out(recaps.leave_out, self._session, row.key)
+        recap = self._recap
+        self.carry_out(recaps.leave_out, recap.left_out.get(row.key, recap.last_session), row.key)
 
     def do_export(self) -> None:
         recaps.require_played(self.campaign, self._session)
-        exporting.export_one_recap(self, self._session)
+        name = "-".join(words_in(self.heading()))[:60] if self._mystery else str(self._session)
+        exporting.export_one_recap(self, self._recap, name)

@@ -1,6 +1,8 @@
 """What the table's keys do. It reaches every other screen, so it loads after the first paint."""
 
-from tracker.campaign.actions import clues, health, history, party, scenes
+from pathlib import Path
+
+from tracker.campaign.actions import health, history, party, scenes
 from tracker.campaign.actions.throwing import able_to_roll
 from tracker.campaign.events import RollSettled
 from tracker.campaign.records import Id
@@ -12,10 +14,10 @@ from tracker.reports.log import Log
 from tracker.rules.conditions import Condition
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
-from tracker.ui.game.handouts import choose_handout
 from tracker.ui.game.options import show_options
+from tracker.ui.game.sharing import open_players_screen
 from tracker.ui.kit.shell import NothingToDo
-from tracker.ui.mystery import notes, opening, revealing, staging
+from tracker.ui.mystery import giving, meeting, notes, opening, pictures, revealing, staging
 from tracker.ui.mystery.page_screen import read_scene
 from tracker.ui.mystery.people import PeopleScreen
 from tracker.ui.mystery.screen import MysteryScreen
@@ -29,6 +31,7 @@ from tracker.ui.review.notes import write_note
 from tracker.ui.review.recap import show_recap
 from tracker.ui.review.stats import StatsScreen
 from tracker.ui.roll.dialog import RollDialog
+from tracker.ui.table.lives import LivesScreen
 from tracker.ui.table.screen import TableScreen
 from tracker.ui.table.sessions import start_or_end_session
 
@@ -95,7 +98,9 @@ class TableCommands:
         """The prompt opens even for a kid who cannot roll, so that the next letters are safe."""
         if roll := self.campaign.roll_of(self.kid.id):
             self.table.open(RollDialog.resume(self.campaign, roll, self.kid.id))
-        elif (kind := kind_for(RollKind.SOLO, self.table.scene_panel.picked)) is not RollKind.SOLO:
+        elif (
+            kind := kind_for(self.campaign, RollKind.SOLO, self.table.scene_panel.picked)
+        ) is not RollKind.SOLO:
             self.do_together(kind)
         else:
             self._roll(RollKind.SOLO, [self.kid.id], skill)
@@ -104,7 +109,7 @@ class TableCommands:
         self.do_together(adding_up(self.campaign))
 
     def do_together(self, kind: RollKind) -> None:
-        kind = kind_for(kind, self.table.scene_panel.picked)
+        kind = kind_for(self.campaign, kind, self.table.scene_panel.picked)
         if parked := next(
             (
                 each
@@ -212,10 +217,10 @@ class TableCommands:
         revealing.write_clue(self.table)
 
     def do_find_clue(self) -> None:
-        revealing.find_clue(self.table, self.table.deferred(clues.find_clue))
+        revealing.find_clue(self.table)
 
     def do_meet(self) -> None:
-        revealing.meet_somebody(self.table)
+        meeting.meet_somebody(self.table)
 
     def do_countdown(self) -> None:
         revealing.advance_countdown(self.table)
@@ -232,7 +237,13 @@ class TableCommands:
         start_or_end_session(self.table)
 
     def do_handout(self) -> None:
-        choose_handout(self.table)
+        giving.give_something(self.table)
+
+    def do_players(self) -> None:
+        open_players_screen(self.table)
+
+    def do_dropped_file(self, path: Path) -> None:
+        pictures.preview_picture(self.table, path)
 
     def do_recap(self) -> None:
         just_begun = self.campaign.in_session and not self.table.between_evenings()
@@ -245,6 +256,9 @@ class TableCommands:
 
     def do_party(self) -> None:
         self.table.open(PartyScreen(self.table.rows.cursor or 0))
+
+    def do_lives(self) -> None:
+        self.table.open(LivesScreen(self.kid.id))
 
     def do_mystery(self) -> None:
         self.table.open(MysteryScreen())

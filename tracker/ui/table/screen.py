@@ -16,7 +16,9 @@ from tracker.campaign.state import Conflict, Kid
 from tracker.locale import _, language
 from tracker.reports import phrases
 from tracker.reports.log import Log
-from tracker.reports.recap import EVENING, RecapSection, recap
+from tracker.reports.recap import EVENING, RecapSection, session_recap
+from tracker.shell_words import typed_path
+from tracker.storage import pictures
 from tracker.ui.game.changed_notes import changed_notes_hint
 from tracker.ui.game.links import linker
 from tracker.ui.game.log_lines import draw_line, draw_recap
@@ -90,7 +92,7 @@ class TableScreen(FullScreenView):
         scene = self.campaign.scene
         if scene and scene.id != self._scene_shown:
             cast = self.campaign.cast(scene)
-            if self._scene_shown and cast and self.rows.current not in cast:
+            if cast and self.rows.current not in cast:
                 self.select(cast[0])
             self._scene_shown = scene.id
 
@@ -164,7 +166,10 @@ class TableScreen(FullScreenView):
     def _last_evening(self) -> list[RecapSection]:
         """Of a session that was never ended, only as much as an evening holds."""
         if self._recap[0] != (wanted := (self.journal.next_seq, language())):
-            self._recap = wanted, recap(self.tracker.game.players, self.campaign.session, EVENING)
+            self._recap = (
+                wanted,
+                session_recap(self.tracker.game.players, self.campaign.session, EVENING).sections,
+            )
         return self._recap[1]
 
     def _draw_card(self, width: int) -> list[Content]:
@@ -184,6 +189,13 @@ class TableScreen(FullScreenView):
             self.handler("conflict")()
         else:
             self.pick(conflict)
+
+    def pasted(self, pasted: str) -> None:
+        """A picture that is dragged onto the terminal arrives as its path."""
+        if (path := typed_path(pasted)).suffix.lower() in pictures.SUFFIXES:
+            self.handler("dropped_file")(path)
+        else:
+            super().pasted(pasted)
 
     def do_page(self, direction: int) -> None:
         self.scene_panel.page(direction)

@@ -1,0 +1,33 @@
+"""What is still open, from any session or Mystery: threads, and Conflicts that nobody has ended."""
+
+from tracker.campaign.name_links import NameIndex, everything_named
+from tracker.campaign.records import Id
+from tracker.campaign.state import Campaign, Conflict, Thread
+
+LooseEnd = Thread | Conflict
+
+
+def loose_ends(campaign: Campaign) -> list[LooseEnd]:
+    """A Conflict that has been brought to another scene counts as it stands there."""
+    scenes = sorted(campaign.scenes.values(), key=lambda scene: scene.number)
+    latest = {it.origin: it for scene in scenes for it in scene.conflicts.values() if not it.hidden}
+    return [
+        *(conflict for conflict in latest.values() if not conflict.outcome),
+        *(thread for thread in campaign.threads.values() if not thread.closed),
+    ]
+
+
+def loose_ends_by_name(campaign: Campaign) -> dict[Id | None, list[LooseEnd]]:
+    """Under each kid, person and scene that they name. Those that name no kid are under None."""
+    first_names = ((kid.name.split()[0], kid.id) for kid in campaign.party)
+    kids = NameIndex((*first_names, *((kid.name, kid.id) for kid in campaign.party)))
+    found: dict[Id | None, list[LooseEnd]] = {}
+    for each in loose_ends(campaign):
+        words = each.text if isinstance(each, Thread) else each.challenge.description
+        about: set[Id | None] = {mention.id for mention in kids.mentions(words)}
+        if isinstance(each, Conflict) and each.challenge.target:
+            about.add(each.challenge.target)
+        others = {mention.id for mention in everything_named(campaign).mentions(words)}
+        for id in (about or {None}) | others:
+            found.setdefault(id, []).append(each)
+    return found

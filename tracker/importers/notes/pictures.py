@@ -1,0 +1,55 @@
+"""The pictures that some notes refer to, and where their files are."""
+
+import html
+import os
+import re
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from tracker.errors import Refused
+from tracker.importers.notes.files import ENTRIES
+from tracker.locale import _
+from tracker.markdown.parser import parse
+from tracker.storage.pictures import SUFFIXES
+
+_TAG = re.compile(r"""(?i)<img\b[^>]*?\bsrc=["']([^"']+)""")
+
+
+class NotesPicture(NamedTuple):
+    address: str
+    caption: str
+
+    @property
+    def file_name(self) -> str:
+        return re.split(r"[/\\]", self.address)[-1]
+
+
+def pictures_in(markdown: str) -> list[NotesPicture]:
+    found = []
+    for node in (each for block in parse(markdown) for each in block.walk()):
+        if node.type == "image":
+            found.append(NotesPicture(unquote(str(node.attrs["src"])), node.content))
+        elif node.type == "html_inline" and (tag := _TAG.match(node.content)):
+            found.append(NotesPicture(unquote(html.unescape(tag[1])), ""))
+    return [each for each in found if each.address.lower().endswith(SUFFIXES)]
+
+
+def file_of(picture: NotesPicture, notes: Path) -> Path:
+    """By its path from the notes, or else by its name anywhere in their vault, as Obsidian does."""
+    if re.match(r"\w{2,}:|[/\\]{2}", picture.address):
+        why = _(
+            "{name} is not on this computer. Save it, and pick that file.", name=picture.file_name
+        )
+        raise Refused(why)
+    folder = notes if os.path.isdir(notes) else notes.parent  # noqa: PTH112  (never raises)
+    if os.path.isfile(path := folder / picture.address):  # noqa: PTH113
+        return path
+    vault = next((it for it in (folder, *folder.parents) if (it / ".obsidian").is_dir()), folder)
+    every = (Path(parent, name) for parent, _folders, names in os.walk(vault) for name in names)
+    namesakes = [it for it in islice(every, ENTRIES) if it.name == picture.file_name]
+    if not namesakes:
+        raise Refused(_("There is no picture {name} beside your notes.", name=picture.file_name))
+    tail = picture.address.lstrip("./")
+    return max(namesakes, key=lambda it: it.as_posix().endswith(tail))

@@ -1,0 +1,101 @@
+"""The one way to give the players something: a clue, a person, a passage or a picture."""
+
+from functools import partial
+
+from textual.content import Content
+
+from tracker.campaign.actions import handouts
+from tracker.campaign.state import Mystery
+from tracker.locale import _
+from tracker.markdown.public import public_passages
+from tracker.reports import phrases
+from tracker.strings import first_line
+from tracker.ui.game.previews import preview_words, publishing
+from tracker.ui.game.sharing import open_players_screen
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.finder import SearchMenu, search_among
+from tracker.ui.kit.form import Form, ask_prose
+from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.prose_field import ProseField
+from tracker.ui.kit.text import MUTED, text
+from tracker.ui.mystery import meeting, pictures, revealing
+from tracker.ui.mystery.people import PeopleScreen
+
+_PREVIEW = 120
+
+
+def give_something(view: GameView) -> None:
+    """The scene's own passages are listed only while secrets are showing."""
+    scene, mystery, handout = view.seen.scene, view.campaign.mystery, view.campaign.handout
+
+    def write() -> None:
+        view.open(ask_prose(_("Handout"), _("Text"), view.deferred(handouts.show_passage)))
+
+    def see_all() -> None:
+        view.open(PeopleScreen(view.shows_secrets()))
+
+    def or_with(label: str, command: str) -> Content:
+        return text(label, (f"  ({view.key_for(command, 'table')})", MUTED))
+
+    options = [
+        Option(or_with(_("A clue…"), "find_clue"), partial(revealing.find_clue, view), "c"),
+        Option(or_with(_("A person…"), "meet"), partial(meeting.meet_somebody, view), "p"),
+        Option(_("A picture…"), partial(pictures.choose_picture, view), "i"),
+        Option(_("Write something…"), write, "w"),
+    ]
+    if not view.shows_secrets():
+        options.append(Option(_("A passage of your notes…"), partial(_with_secrets, view), "."))
+    elif mystery:
+        choose = partial(_choose_passage, view, mystery)
+        options.append(Option(_("A passage of the Mystery’s own text…"), choose, "m"))
+    options += _passages(view, scene.notes if scene else "")
+    if handout:
+        options.append(Option(_("Take the handout off"), view.deferred(handouts.take_off), "x"))
+    if handout and handout.picture:
+        look = partial(pictures.look_at_shown, view, handout.picture)
+        options.append(Option(_("Open that picture in the viewer"), look, "v"))
+    options += [
+        Option(or_with(_("See all that they have"), "people"), see_all, "s"),
+        Option(
+            or_with(_("Open the players’ screen"), "players"),
+            partial(open_players_screen, view),
+            "?",
+        ),
+    ]
+    view.open(
+        Menu(
+            _("Give the players…"),
+            options,
+            [(phrases.handout_note(view.campaign), MUTED)] if handout else [],
+        )
+    )
+
+
+def _with_secrets(view: GameView) -> None:
+    view.do_secrets()
+    give_something(view)
+
+
+def _passages(view: GameView, markdown: str) -> list[Option]:
+    show = partial(_preview_passage, view)
+    return [
+        Option(first_line(" ".join(each.split()), _PREVIEW), partial(show, each), about=each)
+        for each in public_passages(markdown)
+    ]
+
+
+def _choose_passage(view: GameView, mystery: Mystery) -> None:
+    options = search_among(_passages(view, mystery.notes))
+    view.open(SearchMenu(mystery.title, _("Type to search; Enter chooses"), options))
+
+
+def _preview_passage(view: GameView, words: str) -> None:
+    def reword() -> None:
+        fields = {"words": (_("Text"), ProseField(words))}
+        again = partial(_preview_passage, view)
+        view.open(
+            Form(_("Reword it for them"), fields, lambda words: handouts.as_shown(words), again)
+        )
+
+    show = publishing(_("Put it on their screen"), view.deferred(handouts.show_passage, words))
+    preview_words(view, _("Handout"), [handouts.as_shown(words)], [show], reword)

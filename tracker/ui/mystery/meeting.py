@@ -1,0 +1,61 @@
+"""The kids meet somebody: one of the scene's people, anybody by name, or somebody new."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, partial
+
+from tracker.campaign.actions import people
+from tracker.campaign.public import public_words
+from tracker.campaign.scene_contents import people_in
+from tracker.campaign.state import Person
+from tracker.locale import _
+from tracker.locale.person_names import suggested_names
+from tracker.strings import matches, search_key
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.finder import SearchMenu
+from tracker.ui.kit.menu import Option
+from tracker.ui.kit.text import MUTED, text
+from tracker.ui.mystery.revealing import make_known
+
+
+def meet_somebody(view: GameView, typed: str = "", shuffles: int = 0) -> None:
+    campaign = view.campaign
+    here = people_in(campaign, campaign.scene) if campaign.scene else []
+
+    def option(person: Person) -> Option:
+        status = _("met") if person.met else _("not met yet")
+        return Option(public_words(person), partial(make_known, view, person), status)
+
+    @cache
+    def suggestions() -> list[Option]:
+        names = suggested_names(campaign.country, 1000 * view.journal.next_seq + shuffles)
+        free = (name for name in names if not people.person_named(campaign, name))
+        # First, so that Enter alone never makes somebody up.
+        others = Option((_("Other names…"), MUTED), partial(meet_somebody, view, "", shuffles + 1))
+        new = _("somebody new")
+        return [others, *(Option(it, partial(meet_somebody, view, f"{it}, "), new) for it in free)]
+
+    def find(query: str) -> list[Option]:
+        name, known = (*map(str.strip, re.split("[,:]", query, maxsplit=1)), "")[:2]
+        if not (words := search_key(name).split()):
+            present = [] if shuffles else sorted(here, key=lambda person: person.met)
+            return [*map(option, present), *suggestions()]
+        alike = [each for each in campaign.people.values() if matches(name, _names_of(each))]
+        alike.sort(key=lambda each: len(each.name))
+        named = [each for each in alike if _begin_words(words, _names_of(each))]
+        meet = view.deferred(people.meet_by_name, name, known)
+        new = Option(text(name, "  ", (known, MUTED)), meet, _("somebody new"))
+        newcomer = [] if people.person_named(campaign, name) else [new]
+        return [*map(option, named), *newcomer, *(option(it) for it in alike if it not in named)]
+
+    hint = _("A name and, after a comma, what the kids see of them")
+    view.open(SearchMenu(_("The kids meet somebody"), hint, find, typed))
+
+
+def _names_of(person: Person) -> str:
+    return f"{person.name} {person.told_as}"
+
+
+def _begin_words(typed: Iterable[str], name: str) -> bool:
+    words = search_key(name).split()
+    return all(any(word.startswith(each) for word in words) for each in typed)
