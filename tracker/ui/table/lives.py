@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from math import ceil
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -110,7 +111,8 @@ class LivesScreen(FullScreenView):
     def _draw(self, width: int) -> list[Content]:
         kids, lines = self.campaign.party, list[Content]()
         ends, scenes = loose_ends_by_name(self.campaign), own_scenes(self.journal)
-        across = max(1, min(len(kids), (width + 2) // (_NARROWEST + 2)))
+        rows = ceil(len(kids) / max(1, width // _NARROWEST))
+        across = ceil(len(kids) / rows) if kids else 1
         inside = (width + 2) // across - 2
         for row in (kids[start : start + across] for start in range(0, len(kids), across)):
             cards = (self._card(it, scenes.get(it.id), ends.get(it.id, []), inside) for it in row)
@@ -128,10 +130,10 @@ class LivesScreen(FullScreenView):
     ) -> list[Content]:
         is_selected, fields = kid == self.kid, sheets.to_fields(kid.sheet)
         number = f"{POINTER if is_selected else ' '} {self.campaign.party.index(kid) + 1} "
-        name = cell(text((number, KEY), (kid.name, HEADING)), width).stylize_before("on $panel")
+        name = cell(text((number, KEY), (kid.name, HEADING)), width)
         last = phrases.session_title(session) if session else (_("none yet"), "$warning")
         return [
-            link(name.stylize("reverse") if is_selected else name, kid.id),
+            link(name.stylize_before("on $accent 30%" if is_selected else "on $panel"), kid.id),
             *labelled(_("Own scene"), last, width),
             *(line for it in _FIELDS for line in labelled(_(sheets.LABELS[it]), fields[it], width)),
             *self._listed(ends, width),
@@ -176,7 +178,7 @@ class LivesScreen(FullScreenView):
                 staging.conflict_menu(self, end, lambda: None)
 
         theirs, names = loose_ends_by_name(self.campaign).get(self._kid, []), Names(self.journal)
-        ends = sorted(loose_ends(self.campaign)[::-1], key=lambda end: end not in theirs)
+        ends = [*theirs, *(end for end in loose_ends(self.campaign)[::-1] if end not in theirs)]
         if not ends:
             raise Refused(_("Nothing is open. {key} opens a thread.", key=self.key_for("thread")))
         options = (Option(first_line(names.loose_end(it), 120), partial(close, it)) for it in ends)
