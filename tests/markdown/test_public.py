@@ -53,6 +53,9 @@ def test_so_does_what_follows_them(aside):
         ("Note: meet me at dawn", "Note: meet me at dawn"),
         ("It lists:\n- eggs\n  - ROBOT\n- fuses", "It lists:\n\n• eggs\n• fuses"),
         ("A boot (size 44)", "A boot (size 44)"),
+        ("3. Left\n4. Right", "3. Left\n4. Right"),
+        ("| Day | Tide |\n|---|---|\n| Mon | **high** %%ROBOT%% |", "Day · Tide\nMon · high"),
+        ("Type `RUN`:\n\n```\n10 GOTO 10\n```", "Type RUN:\n\n10 GOTO 10"),
     ],
 )
 def test_the_rest_comes_as_plain_words(written, told):

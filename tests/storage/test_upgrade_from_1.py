@@ -105,3 +105,10 @@ def test_an_edit_clears_the_fields_that_it_left_out(event, fields):
 def test_an_edit_to_a_holding_says_all_that_it_becomes(written):
     edit = upgraded({"type": "holding_edited", "holding": {"kid": "1.1", **written}})
     assert edit.items() >= ({"kid": "1.1", "amount": 1, "label": ""} | written).items()
+
+
+def test_an_edited_ancla_is_linked_and_what_was_never_written_keeps_its_id():
+    edit = {"type": "sheet_edited", "sheet": {"anchor": "eva"}, "changed": ["anchor"]}
+    assert upgraded(person("1.1", "Eva"), edit)["anchor_id"] == "1.1"
+    assert upgraded({"type": "person_removed", "person": {"id": "7.1"}})["person"] == "7.1"
+    assert upgraded({"type": "conflict_added", "challenge": {}})["challenge"] == {}
