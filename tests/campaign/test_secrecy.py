@@ -4,6 +4,7 @@ import itertools
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tests.support.party import sheet
 from tests.support.random_gm import RandomGM
@@ -11,7 +12,7 @@ from tests.support.secrets import for_the_players, numbered_words, secrets_in, s
 from tests.support.seeds import seeded
 from tracker.campaign import events as e
 from tracker.campaign import public, public_fields, records, state
-from tracker.campaign.actions import clues, countdown, handouts, mysteries, people, spending
+from tracker.campaign.actions import clues, countdown, handouts, mysteries, people, scenes, spending
 from tracker.campaign.actions import party as members
 from tracker.campaign.public_fields import ALLOWED, public_copy
 from tracker.locale import Language, speaking
@@ -120,3 +121,37 @@ def test_the_players_entries_hold_no_event_and_an_open_roll_no_aside(party):
     players = party.game.players
     assert players.campaign.rolls[roll].attempts[party.nuria].questions == {question: "A wire"}
     assert b"SECRET" not in msgspec.json.encode([players.campaign, *players.live])
+
+
+def test_brackets_and_asides_stay_behind_wherever_prepared_words_go(party):
+    do, aside = party.do, " (SECRET)"
+    mystery = do(mysteries.write_mystery, "Lake" + aside)
+    scene = do(scenes.prepare_scene, "Pier" + aside, mystery=mystery)
+    do(scenes.open_scene, scene)
+    party.conflict(description="The fence" + aside)
+    vera, oak = (do(people.meet_by_name, name + aside) for name in ("Vera", "Oak"))
+    roll = party.roll(party.nuria, Skill.INVESTIGATE, 1)
+    question = QUESTIONS[Skill.INVESTIGATE][0]
+    do(spending.ask, roll, party.nuria, question)
+    do(spending.write_details, roll, party.nuria, "", {question: "Oil (GM: SECRET)"})
+    party.settle(roll)
+    do(people.remove_person, oak)
+    # Older releases stored these two as they were written.
+    contact = records.Holding(
+        "9.9", party.sara, records.Held.CONTACT_ON_CALL, label="Vera" + aside, person=vera
+    )
+    do(lambda draft: draft.emit(e.HandoutShown("Run (GM: SECRET)")))
+    told = " ".join(for_the_players(party.journal))
+    known = party.game.players.project(replace(party.campaign, holdings={contact.id: contact}))
+    assert "SECRET" not in told + str(known)
+    assert [
+        it for it in ("Lake", "Pier", "The fence", "Vera", "Oak", "Oil", "Run") if it not in told
+    ] == []
+
+
+def test_a_clue_that_is_withdrawn_leaves_the_players_screen_and_their_log(party):
+    clue = party.do(clues.prepare_clue, "SECRET")
+    party.do(handouts.show_clue, clue)
+    party.do(clues.remove_clue, clue)
+    assert party.game.players.campaign.handout is None
+    assert not [line for line in party.log() if line.startswith(("Handout", "Clue"))]

@@ -31,7 +31,7 @@ def test_it_says_what_it_made_and_prints_it_as_json(tracker):
     assert lake["scenes"][0]["people"] == ["Vera Holm"]
     assert lake["scenes"][0]["conflicts"][0] == {
         "description": "Borrow a boat", "skills": ["charm", "sneak"], "need": 2,
-        "threat": True, "shared": False, "notes": "she locks them in.",
+        "threat": True, "shared": False, "extended": False, "notes": "she locks them in.",
     }  # fmt: skip
 
 

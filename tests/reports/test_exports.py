@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from tests.support.random_gm import RandomGM
 from tracker.campaign.actions import recaps, scenes, sessions
 from tracker.reports.exports import Excerpt, Format, export, export_recap
+from tracker.reports.recap import session_recap
 from tracker.rules.outcomes import RollKind
 
 TRICKY = [
@@ -37,7 +38,8 @@ class Page(HTMLParser):
         self.attributes.update(name for name, _value in attributes)
 
     def handle_data(self, data):
-        self.text += data
+        if self.lasttag != "style":
+            self.text += data
 
 
 @pytest.mark.parametrize("text", TRICKY)
@@ -53,7 +55,7 @@ def test_text_stays_text(party, text):
 
     party.do(recaps.write_opening, 1, text)
     as_markdown, as_html = (
-        "".join(export_recap(text, party.game.players, 1, format))
+        "".join(export_recap(text, session_recap(party.game.players, 1), format))
         for format in (Format.MARKDOWN, Format.HTML)
     )
     assert Page(MarkdownIt("gfm-like").render(as_markdown)).text.count(text) == 4

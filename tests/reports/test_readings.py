@@ -1,22 +1,16 @@
-"""The story, the recap and the statistics of small campaigns worked out on paper."""
+"""The story and the statistics of small campaigns worked out on paper."""
 
 import msgspec
 
 from tracker.campaign.actions import (
-    clues,
-    conflicts,
     health,
     history,
-    holdings,
     improving,
     scenes,
     sessions,
 )
-from tracker.campaign.actions.party import set_retired
-from tracker.campaign.records import Challenge, Held
 from tracker.reports import charts
 from tracker.reports.log import Log, StoryHeading
-from tracker.reports.recap import recap
 from tracker.reports.stats import statistics
 from tracker.rules import Condition, Skill
 
@@ -44,32 +38,6 @@ def test_a_parked_roll_still_reads_as_one_block(party):
     ]
 
 
-def test_the_recap_tells_what_happened_and_what_was_left_hanging_then(party):
-    scene = party.do(scenes.start_scene, "Lake", "Secret")
-    party.settle(party.roll(party.inigo, sixes=1, conflict=party.conflict()))
-    party.conflict(description="The boat")
-    party.do(conflicts.prepare_conflict, scene, Challenge("Secret"))
-    party.do(clues.improvise_clue, "A wire")
-    for private in (False, True):
-        party.do(sessions.note, "Secret" if private else "Lights!", private)
-        party.do(history.star, party.journal.live[-1].seq)
-    party.mark(party.nuria, UPSET)
-    party.do(holdings.grant, party.marta, Held.RESERVE, 4)
-    party.do(sessions.start_session)
-    party.do(health.visit_anchor, party.nuria)
-    assert {section.title: section.items for section in recap(party.game.players, 1)} == {
-        "Scenes": ["Lake: Íñigo overcomes “The fence”."],
-        "Moments to remember": ["Lights!"],
-        "Clues": ["A wire"],
-        "How the kids stand": [
-            "Nuria: Upset",
-            "Marta: no States; holds a reserve of 4 dice for the others",
-            "Íñigo, Pablo and Sara: no States",
-        ],
-        "Loose threads": ["The boat (Lake)"],
-    }
-
-
 def test_the_statistics_match_the_paper(party):
     nuria, inigo = party.nuria, party.inigo
     # Nuria, helped: 4 dice and no six. She pushes all 4 and gets 2: a rescue.
@@ -94,12 +62,14 @@ def test_the_statistics_match_the_paper(party):
     assert whole["rolls"] == 3
     assert whole["kids"][:2] == [
         {
-            "name": "Nuria", "rolls": 2, "helps": 0, "dice": 19, "sixes": 3, "expected_sixes": 3.17,
+            "name": "Nuria", "rolls": 2, "helps": 0, "scenes": 0, "absences": 0,
+            "dice": 19, "sixes": 3, "expected_sixes": 3.17,
             "pushes": 2, "pushes_rescued": 1, "push_sixes": 2, "conditions_marked": 2,
             "conditions_over_time": [0, 1, 2, 0, 0, 0], "anchor_visits": 1, "hideout_visits": 1,
         },
         {
-            "name": "Íñigo", "rolls": 1, "helps": 1, "dice": 5, "sixes": 0, "expected_sixes": 0.83,
+            "name": "Íñigo", "rolls": 1, "helps": 1, "scenes": 0, "absences": 0,
+            "dice": 5, "sixes": 0, "expected_sixes": 0.83,
             "pushes": 0, "pushes_rescued": 0, "push_sixes": 0, "conditions_marked": 1,
             "conditions_over_time": [0, 0, 0, 0, 1, 0], "anchor_visits": 0, "hideout_visits": 1,
         },
@@ -110,17 +80,6 @@ def test_the_statistics_match_the_paper(party):
         0,
         [0, 1, 0],
     )
-
-
-def test_a_recap_tells_of_an_open_roll_and_ignores_later_tidying(party):
-    party.mark(party.sara, UPSET)
-    party.roll(party.nuria)
-    party.do(sessions.end_session)
-    party.do(set_retired, party.sara, True)
-    assert {section.title: section.items for section in recap(party.game.players, 1)} == {
-        "How the kids stand": ["Sara: Upset", "Nuria, Íñigo, Marta and Pablo: no States"],
-        "Loose threads": ["A roll is still open for Nuria"],
-    }
 
 
 def test_a_bar_has_a_square_for_each_thing_until_there_is_no_room():

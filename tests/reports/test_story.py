@@ -1,4 +1,4 @@
-"""What the players read: the recap, and the log as a story."""
+"""The log as a story, and the GM's briefing."""
 
 import json
 
@@ -8,24 +8,18 @@ from tracker.campaign.actions import (
     countdown,
     handouts,
     history,
-    improving,
     mysteries,
-    people,
-    recaps,
     scenes,
     sessions,
     spending,
 )
-from tracker.campaign.actions.party import add_kid
+from tracker.campaign.actions.party import add_kid, set_absent
 from tracker.campaign.corrections import line_edits
-from tracker.cli import main
 from tracker.reports.briefing import briefing
 from tracker.reports.exports import Excerpt, Format, export
 from tracker.reports.log import Log, StoryHeading
-from tracker.reports.recap import recap
-from tracker.rules import Condition, Skill
-from tracker.rules.effects import QUESTIONS, Effect
-from tracker.rules.outcomes import RollKind
+from tracker.rules import Skill
+from tracker.rules.effects import QUESTIONS
 
 
 def story(party, session=1):
@@ -36,64 +30,8 @@ def story(party, session=1):
     ]
 
 
-def sections(party, session=1):
-    return {section.title: section.items for section in recap(party.game.players, session)}
-
-
-def star(party):
-    party.do(history.star, party.journal.live[-1].seq)
-
-
 def exported(party, format, **options):
     return "".join(export(Excerpt("Title", party.journal, **options), format))
-
-
-def test_a_starred_roll_says_who_did_what_and_how_it_went(party):
-    roll = party.roll(party.nuria, conflict=party.conflict(), helpers=(party.sara,))
-    party.dice.sixes(2)
-    party.do(improving.push, roll, party.nuria, Condition.SCARED)
-    star(party)
-    party.do(spending.buy, roll, party.nuria, Effect.GIFT, spending.EffectTarget(party.pablo))
-    party.settle(roll)
-    party.settle(party.together(RollKind.VERSUS, {party.inigo: 0, party.marta: 1}))
-    star(party)
-    assert sections(party)["Moments to remember"] == [
-        "Nuria takes on “The fence” with Sneak, gets help from Sara, pushes on at the price of "
-        "Scared and succeeds. On top of that: give a friend a success in a related roll (Pablo).",
-        "Íñigo and Marta go up against each other. Marta wins, and decides what happens.",
-    ]
-
-
-def test_a_session_of_only_notes_is_told_by_them(party):
-    for text, private in (("It rains.", False), ("Not really.", True)):
-        party.do(sessions.note, text, private)
-    assert sections(party)["Notes"] == ["It rains."]
-
-
-def test_the_command_gives_one_session_with_its_opening_and_without_what_is_left_out(
-    party, tmp_path, capsys
-):
-    path = tmp_path / "a.json"
-    assert main(["recap", str(party.save(tmp_path / "new.json"))]) == 1
-    assert "No session has been played yet" in capsys.readouterr().err
-    party.do(sessions.note, "Long ago")
-    party.do(sessions.start_session)
-    party.do(people.meet, party.do(people.write_person, name="Mr Oak", known="A caretaker."))
-    for text in ("A wire", "A red herring"):
-        party.do(clues.improvise_clue, text)
-    party.do(sessions.end_session)
-    party.do(recaps.write_opening, 2, "It was cold.")
-    party.do(recaps.leave_out, 2, f"clue {list(party.campaign.clues)[-1]}")
-    assert main(["recap", str(party.save(path))]) == 0
-    assert capsys.readouterr().out.splitlines() == [
-        "Test", "Session 2 · 5 March 2026", "", "It was cold.", "",
-        "People met", "- Mr Oak: A caretaker.", "", "Clues", "- A wire", "",
-        "How the kids stand", "- Nuria, Íñigo, Marta, Pablo and Sara: no States",
-    ]  # fmt: skip
-    assert main(["recap", str(path), "--session", "1", "-o", "first.html"]) == 0
-    assert '<li class="words">Long ago</li>' in (tmp_path / "first.html").read_text("utf-8")
-    assert [main(["recap", str(path), "--session", each]) for each in "03"] == [1, 1]
-    assert main(["recap", str(path), "-o", str(path)]) == 1
 
 
 def test_a_split_party_s_scene_is_one_section_but_json_keeps_the_order_of_play(party):
@@ -165,20 +103,6 @@ def test_a_handout_stays_in_the_log_until_what_it_showed_is_taken_back(party):
     assert (party.log()[-1], party.game.players.campaign.handout) == ("Handout: Keep out.", None)
 
 
-def test_a_line_stays_out_of_the_recap_when_one_before_it_is_struck_out(party):
-    party.do(sessions.note, "Struck")
-    seq = party.journal.live[-1].seq
-    for text in ("Left out", "Kept"):
-        party.do(line_edits.add_note_at, seq, text)
-    notes = next(each for each in recap(party.game.players, 1) if each.title == "Notes")
-    for key in list(notes.lines)[:2]:
-        party.do(recaps.leave_out, 1, key)
-    party.do(line_edits.strike, seq, 1)
-    assert sections(party)["Notes"] == ["Kept"]
-    party.do(history.undo)
-    assert sections(party)["Notes"] == ["Kept"]
-
-
 def test_the_gm_s_briefing_only_counts_until_secrets_are_showing(party):
     mystery = party.do(mysteries.write_mystery, "Bells", "")
     party.do(countdown.write_step, mystery, "The dam breaks")
@@ -187,8 +111,23 @@ def test_the_gm_s_briefing_only_counts_until_secrets_are_showing(party):
     party.do(mysteries.start_mystery, mystery)
     for kid in party.ids[:4]:
         party.settle(party.roll(kid))
-    least = "Least spotlight: Sara (0 rolls; the most was 1)."
+    least = "Least spotlight: Sara (0 rolls)."
     assert [briefing(party.journal, 1, secrets) for secrets in (False, True)] == [
         ["Countdown 0/1.", least, "1 clue is still to find."],
         ["Countdown 0/1. Next: The dam breaks", least, "Still to find: A wire"],
     ]
+
+
+def test_the_spotlight_counts_a_kid_s_own_scene_and_leaves_out_the_absent(party):
+    party.do(sessions.start_session)
+    party.do(set_absent, party.sara, True)
+    party.do(scenes.start_scene, "At home", cast=[party.pablo])
+    for kid in (party.nuria, party.inigo):
+        party.settle(party.roll(kid))
+    party.do(sessions.note, "A debt", private=True, kept_open=True)
+    least, *threads = briefing(party.journal, 1, secrets=False)
+    assert (least.partition(" (")[0], threads) == (
+        "Least spotlight: Marta",
+        ["1 private thread is open."],
+    )
+    assert briefing(party.journal, 1, secrets=True)[-1] == "Thread: A debt"

@@ -184,7 +184,7 @@ async def test_an_extended_conflict_fills_a_bar_and_states_buy_a_partial_win(fur
 async def test_the_further_rules_are_offered_at_creation_and_hidden_when_off(further):
     async with playing(further, (140, 40)) as gm:
         assert "Luck 3" in await gm.screen()
-        await gm.type("o↑n⏎rs")
+        await gm.type("o↑↑n⏎rs")
         screen = await gm.screen()
         assert not any(word in screen for word in ("Luck", "Pride", "Map"))
         await gm.type("⎋QnOther⇥y⏎")

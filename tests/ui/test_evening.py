@@ -85,7 +85,6 @@ async def test_the_fixed_keys_mark_and_clear_states(party):
         ("z", "No scene is open. e starts one."),
         ("U", "There is nothing to redo. Is Caps Lock on?"),
         ("Z", "“Z” does nothing here. Is Caps Lock on?"),
-        ("S", "No prepared clue is left to find. Is Caps Lock on?"),
         ("!", "No Mystery is under way."),
     ],
 )

@@ -67,6 +67,8 @@ TOUR = {
     "ending the session": ("s", "form"),
     "the recap": ("P", "recap"),
     "a handout": (".T", "menu"),
+    "a picture": ("Ti", "menu"),
+    "the kids' lives": ("V", "lives"),
     "the party": ("p", "party"),
     "a sheet": ("pe‹shift+tab›", "form"),
     "importing kids": ("pi", "form"),

@@ -179,7 +179,7 @@ async def test_the_palette_finds_prepared_text_in_any_order_but_keeps_secrets(pr
 
 async def test_secrets_can_show_for_good(prepared):
     async with playing(prepared) as gm:
-        await gm.type("o↑↑↑→⏎")
+        await gm.type("o↑↑↑↑→⏎")
     async with playing(prepared) as gm:
         await gm.type(">1")
         assert "The dog" in await gm.screen()

@@ -13,7 +13,6 @@ from tracker.campaign.records import Challenge, Held
 from tracker.reports import phrases
 from tracker.rules import Condition, Skill
 from tracker.rules.outcomes import RollKind
-from tracker.ui.game.sharing import choose_handout
 from tracker.ui.players import big_type
 from tracker.ui.players.board import BoardState
 from tracker.ui.players.drawing import draw_board
@@ -101,29 +100,24 @@ def test_a_die_has_as_many_pips_as_its_face(face):
     assert 7 * 7 - ink == face
 
 
-async def open_handouts(gm):
-    gm.app.perform(lambda: choose_handout(gm.app.screen))
-    await gm.settle()
-
-
 async def test_the_gm_hands_out_a_passage_a_clue_and_a_person_and_takes_them_off(party):
     party.do(scenes.start_scene, "Lake", "A tip.\n\n> Mist on the *water*.")
     party.do(clues.prepare_clue, "A wire")
     party.do(people.write_person, name="Mr Oak")
     async with playing(party) as gm:
-        await open_handouts(gm)
+        await gm.type("T")
         screen = await gm.screen()
-        assert ("Mist" in screen, "Show what is private" in screen) == (False, True)
+        assert ("Mist" in screen, "A passage of your notes" in screen) == (False, True)
         await gm.type(".1⏎")
         assert phrases.handout_note(gm.campaign) == "On the players’ screen: Mist on the water."
-        handouts = {"cwir⏎1": "A wire", "poak⏎1": "Mr Oak", "wRun!⏎": "Run!", "x": ""}
+        handouts = {"c0wir⏎2": "A wire", "poak⏎2": "Mr Oak", "wRun!⏎": "Run!", "x": ""}
         for keys, note in handouts.items():
-            await open_handouts(gm)
+            await gm.type("T")
             await gm.type(keys)
             assert phrases.handout_note(gm.campaign).rpartition(": ")[2] == note
         known = gm.app.game.players.campaign
         assert (len(known.clues), len(known.people)) == (1, 2)
-        await open_handouts(gm)
+        await gm.type("T")
         await gm.type("?c")
         assert gm.app.clipboard.rstrip("'\"").endswith(str(gm.app.file.path))
 

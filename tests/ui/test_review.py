@@ -78,7 +78,9 @@ async def test_a_past_note_is_reworded_added_to_and_starred_into_the_recap(playe
         await gm.type("j/camion⏎c1!⏎nAnd rusty⏎")
         assert gm.message == "Added: And rusty"
         await gm.type("*P")
-        assert "• El CAMIÓN azul! And rusty" in await gm.screen()
+        screen = await gm.screen()
+        assert ("Previously…" in screen, "El CAMIÓN azul!" in screen) == (True, True)
+        assert gm.campaign.starred
 
 
 async def test_the_recap_shows_as_a_session_ends_and_as_the_next_begins(played):
@@ -87,7 +89,7 @@ async def test_the_recap_shows_as_a_session_ends_and_as_the_next_begins(played):
             await gm.type("s")
             screen = await gm.screen()
             assert "Previously… Session 2" in screen
-            assert "Nuria: Upset" in screen
+            assert "Later 3" in screen
             await gm.type("⏎")
 
 

@@ -13,10 +13,15 @@ from tracker.reports.names import Names
 from tracker.reports.sentences import sentence
 from tracker.rules.effects import Effect
 from tracker.rules.outcomes import Outcome, RollKind
+from tracker.rules.traits import Attack
 
 _CONFLICT_ENDINGS = {
     Outcome.SUCCESS: N_("overcomes “{conflict}”"),
     Outcome.FAILURE: N_("fails at “{conflict}”"),
+}
+_ATTACK_ENDINGS = {
+    Outcome.SUCCESS: N_("is a match for {attack}"),
+    Outcome.FAILURE: N_("falls victim to {attack}"),
 }
 _SKILL_ENDINGS = {
     Outcome.SUCCESS: N_("succeeds with {skill}"),
@@ -44,7 +49,9 @@ def roll_as_story(lines: list[Line], names: Names, in_full: bool) -> str:
     throws = [event for event in events if isinstance(event, e.Thrown | e.DiceSkipped)]
     if throws and (not opened or opened.kind is RollKind.SOLO):
         outcome = settled.outcomes.get(throws[-1].kid) if settled else None
-        said = [_alone(throws[-1], conflict, outcome, events, names)]
+        faced = names.campaign.conflict(opened.scene, opened.conflict) if opened else None
+        attack = faced.challenge.attack if faced else None
+        said = [_alone(throws[-1], conflict, attack, outcome, events, names)]
     elif settled and conflict:
         said = [_ending(conflict, settled.outcomes, each, names) for each in Outcome]
     else:
@@ -59,6 +66,7 @@ def roll_as_story(lines: list[Line], names: Names, in_full: bool) -> str:
 def _alone(
     throw: e.Thrown | e.DiceSkipped,
     conflict: str,
+    attack: Attack | None,
     outcome: Outcome | None,
     events: Sequence[e.Event],
     names: Names,
@@ -74,10 +82,11 @@ def _alone(
                 deeds.append(_("trusts to Luck"))
             case e.SuccessAdded(boon=e.Boon.PRIDE):
                 deeds.append(_("calls on Pride"))
-    endings = _CONFLICT_ENDINGS if conflict else _SKILL_ENDINGS
+    endings = _ATTACK_ENDINGS if attack else _CONFLICT_ENDINGS if conflict else _SKILL_ENDINGS
     unsettled = N_("takes on “{conflict}”") if conflict else N_("tries {skill}")
     ending = endings.get(outcome, unsettled) if outcome else unsettled
-    deeds.append(_(ending, conflict=conflict, skill=term(throw.skill) if throw.skill else ""))
+    skill, blow = term(throw.skill) if throw.skill else "", term(attack).lower() if attack else ""
+    deeds.append(_(ending, conflict=conflict, skill=skill, attack=blow))
     return f"{names.kid(throw.kid)} {listed(dict.fromkeys(deeds))}."
 
 

@@ -220,9 +220,9 @@ class Recap:
     def _visit(self, visit: e.AnchorVisited | e.HideoutVisited) -> str:
         if isinstance(visit, e.HideoutVisited):
             return _("In the Guarida: {story}", story=visit.story)
-        anchor = self._names.person(visit.anchor_id, visit.anchor) or _("their Ancla")
-        kid = self._names.kid(visit.kid)
-        return _("{name}, with {anchor}: {story}", name=kid, anchor=anchor, story=visit.story)
+        went = _("{name} goes to their Ancla", name=self._names.kid(visit.kid))
+        anchor = self._names.person(visit.anchor_id, visit.anchor)
+        return f"{phrases.with_aside(went, anchor)}: {visit.story}"
 
     # How it ends
 

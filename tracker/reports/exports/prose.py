@@ -95,13 +95,15 @@ def markdown(excerpt: Excerpt) -> Iterator[str]:
 
 
 def _markdown_section(section: RecapSection, heading: str) -> str:
-    if not section.title:
-        return "".join(f"\n{escape(item)}\n" for item in section.items)
     items = (_hanging("- ", escape(item)) for item in section.items)
-    title = f"\n{heading.format(escape(section.title))}\n"
+    title = f"\n{heading.format(escape(section.title))}\n" if section.title else ""
     return "".join([title, "\n" if section.lines else "", *items])
 
 
 def recap_markdown(title: str, heading: str, sections: list[RecapSection]) -> Iterator[str]:
     yield f"# {escape(title)}\n\n**{escape(heading)}**\n"
-    yield from (_markdown_section(section, "## {}") for section in sections)
+    for section in sections:
+        if section.title:
+            yield _markdown_section(section, "## {}")
+        else:
+            yield from (f"\n{escape(item)}\n" for item in section.items)

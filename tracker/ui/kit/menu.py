@@ -79,6 +79,7 @@ class Menu(Dialog):
         return wrapped(option.label, width, (f"{option.key}  ", KEY))
 
     def typed(self, key: str) -> bool:
+        self._opened_by_number &= key == "enter"
         for index, option in enumerate(self.rows.items):
             if key in (option.key, *option.also):
                 self.rows.cursor = index

@@ -1,0 +1,187 @@
+"""The recap tells the story in order, and what is still open."""
+
+import pytest
+
+from tests.support import lake
+from tracker.campaign.actions import (
+    clues,
+    conflicts,
+    health,
+    history,
+    holdings,
+    improving,
+    mysteries,
+    people,
+    recaps,
+    scenes,
+    sessions,
+    spending,
+)
+from tracker.campaign.actions.party import set_retired
+from tracker.campaign.corrections import line_edits
+from tracker.campaign.records import Challenge, Held
+from tracker.cli import main
+from tracker.reports.exports import length_warning
+from tracker.reports.recap import mystery_recap, session_recap
+from tracker.rules import Condition
+from tracker.rules.effects import Effect
+from tracker.rules.outcomes import Outcome, RollKind
+from tracker.rules.traits import Attack
+
+
+def told(party, session=1):
+    return [(it.title, it.items) for it in session_recap(party.game.players, session).sections]
+
+
+def star(party):
+    party.do(history.star, party.journal.live[-1].seq)
+
+
+def test_each_scene_has_what_happened_in_it_in_order_and_no_bookkeeping(party):
+    scene = party.do(scenes.start_scene, "Lake", "Secret")
+    party.do(holdings.grant, party.marta, Held.INFORMATION, 1)
+    party.do(sessions.note, "It rains.")
+    party.do(people.meet_by_name, "Mr Oak", "a caretaker")
+    party.settle(party.roll(party.sara, sixes=1))
+    party.settle(party.roll(party.inigo, sixes=1, conflict=party.conflict()))
+    party.conflict(description="The boat")
+    party.do(conflicts.prepare_conflict, scene, Challenge("Secret"))
+    party.do(scenes.start_scene, "Barn")
+    party.do(clues.improvise_clue, "A wire")
+    for private in (False, True):
+        party.do(sessions.note, "Secret" if private else "Lights!", private)
+        star(party)
+    party.mark(party.nuria, Condition.UPSET)
+    party.do(sessions.start_session)
+    party.do(health.visit_anchor, party.nuria)
+    assert told(party) == [
+        ("Lake", ["It rains.", "They meet Mr Oak: a caretaker.", "Íñigo overcomes “The fence”."]),
+        ("Barn", ["Clue: A wire", "Lights!"]),
+        ("How the kids stand", ["Nuria: Upset"]),
+        ("Loose threads", ["The boat (Lake)"]),
+    ]
+
+
+def test_a_scene_left_open_is_not_told_again_and_old_states_are_no_news(party):
+    party.do(scenes.start_scene, "Lake")
+    party.mark(party.nuria, Condition.UPSET)
+    party.mark(party.sara, Condition.SCARED)
+    party.do(sessions.start_session)
+    party.do(scenes.start_scene, "Barn")
+    party.do(health.clear, party.sara, Condition.SCARED)
+    assert told(party, 2) == [("Barn", []), ("How the kids stand", ["Sara: no States now"])]
+
+
+def test_threads_and_open_conflicts_follow_the_campaign_until_they_are_closed(party):
+    boat = party.conflict(description="The boat")
+    party.do(sessions.note, "Nuria owes Sara a favour", kept_open=True)
+    party.do(sessions.note, "Secret", private=True, kept_open=True)
+    party.do(sessions.start_session)
+    party.do(scenes.start_scene, "Barn")
+    assert told(party, 2)[-1][1][1:] == ["Nuria owes Sara a favour"]
+    assert told(party, 2)[-1][1][0].startswith("The boat")
+    party.do(sessions.start_session)
+    for thread in party.campaign.threads:
+        party.do(sessions.close_thread, thread)
+    party.do(conflicts.rule_on, party.now(boat), Outcome.SUCCESS, "")
+    assert [line for _title, lines in told(party, 3) for line in lines] == [
+        "Settled: Nuria owes Sara a favour",
+        "The boat (overcome).",
+    ]
+    assert len(told(party, 2)[-1][1]) == 2
+
+
+def test_a_starred_roll_says_who_did_what_and_how_it_went(party):
+    party.do(scenes.start_scene, "Lake")
+    roll = party.roll(party.nuria, conflict=party.conflict(), helpers=(party.sara,))
+    party.dice.sixes(2)
+    party.do(improving.push, roll, party.nuria, Condition.SCARED)
+    star(party)
+    party.do(spending.buy, roll, party.nuria, Effect.GIFT, spending.EffectTarget(party.pablo))
+    party.settle(roll)
+    party.settle(party.together(RollKind.VERSUS, {party.inigo: 0, party.marta: 1}))
+    assert told(party)[0][1] == [
+        "Nuria gets help from Sara, pushes on at the price of Scared and overcomes “The fence”. "
+        "On top of that: give a friend a success in a related roll (Pablo).",
+        "Íñigo and Marta go up against each other. Marta wins, and decides what happens.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sixes", "words"), [(0, "Sara falls victim to a lie."), (1, "Sara is a match for a lie.")]
+)
+def test_an_attack_is_told_as_one(party, sixes, words):
+    lie = conflicts.attack_on(party.campaign, party.sara, Attack.LIE)
+    roll = party.roll(party.sara, Attack.LIE.skill, sixes, lie)
+    party.settle(roll, None if sixes else {party.sara: Condition.UPSET})
+    assert told(party)[0][1] == [words]
+
+
+def test_what_is_tidied_after_a_session_does_not_change_how_it_ended(party):
+    party.mark(party.sara, Condition.UPSET)
+    party.do(sessions.end_session)
+    party.do(set_retired, party.sara, True)
+    assert told(party) == [("How the kids stand", ["Sara: Upset"])]
+
+
+def test_a_line_stays_out_when_one_before_it_is_struck_out(party):
+    party.do(sessions.note, "Struck")
+    seq = party.journal.live[-1].seq
+    for text in ("Left out", "Kept"):
+        party.do(line_edits.add_note_at, seq, text)
+    for key in list(session_recap(party.game.players, 1).sections[0].lines)[:2]:
+        party.do(recaps.leave_out, 1, key)
+    party.do(line_edits.strike, seq, 1)
+    assert told(party) == [("", ["Kept"])]
+    party.do(history.undo)
+    assert told(party) == [("", ["Kept"])]
+
+
+def test_a_mystery_s_recap_runs_from_its_start_to_its_end_across_sessions(party):
+    party.do(sessions.note, "Before")
+    lake.prepare(party)
+    for title in ("The boathouse", "The island"):
+        party.do(scenes.open_scene, lake.scene(party.campaign, title).id)
+        party.do(sessions.note, f"In {title}")
+        party.do(sessions.start_session)
+    mystery = party.campaign.mystery.id
+    party.do(mysteries.end_mystery)
+    party.do(sessions.note, "After")
+    recap = mystery_recap(party.game.players, mystery)
+    assert (recap.heading, [(it.title, it.items) for it in recap.sections]) == (
+        "The warm lake",
+        [("The boathouse", ["In The boathouse"]), ("The island", ["In The island"])],
+    )
+
+
+def test_it_says_when_it_is_too_long_for_one_message(party, tmp_path, capsys):
+    assert length_warning("x" * 2000) == ""
+    party.do(sessions.note, "word " * 420)
+    assert main(["recap", str(party.save(tmp_path / "a.json")), "-o", "recap.txt"]) == 0
+    assert "too long for one message" in capsys.readouterr().err
+
+
+def test_the_command_gives_one_session_with_its_opening_and_without_what_is_left_out(
+    party, tmp_path, capsys
+):
+    path = tmp_path / "a.json"
+    assert main(["recap", str(party.save(tmp_path / "new.json"))]) == 1
+    assert "No session has been played yet" in capsys.readouterr().err
+    party.do(sessions.note, "Long ago")
+    party.do(sessions.start_session)
+    party.do(scenes.start_scene, "Lake")
+    party.do(people.meet, party.do(people.write_person, name="Mr Oak", known="A caretaker."))
+    for text in ("A wire", "A red herring"):
+        party.do(clues.improvise_clue, text)
+    party.do(sessions.end_session)
+    party.do(recaps.write_opening, 2, "It was cold.")
+    party.do(recaps.leave_out, 2, f"clue {list(party.campaign.clues)[-1]}")
+    assert main(["recap", str(party.save(path))]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "Test", "Session 2 · 5 March 2026", "", "It was cold.", "",
+        "Lake", "- They meet Mr Oak: A caretaker.", "- Clue: A wire",
+    ]  # fmt: skip
+    assert main(["recap", str(path), "--session", "1", "-o", "first.html"]) == 0
+    assert ">Long ago<" in (tmp_path / "first.html").read_text("utf-8")
+    assert [main(["recap", str(path), "--session", each]) for each in "03"] == [1, 1]
+    assert main(["recap", str(path), "-o", str(path)]) == 1

@@ -1,0 +1,115 @@
+"""A picture is a handout like any other, and a bad one harms nothing."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image, PngImagePlugin
+from textual import events
+
+from tests.support.terminal import GM, playing
+from tracker.campaign.actions import handouts
+from tracker.cli import main
+from tracker.errors import Refused
+from tracker.storage import pictures
+from tracker.storage.follower import CampaignFollower
+from tracker.ui.players import picture as drawn_picture
+from tracker.ui.players.app import PlayersApp
+
+
+def paint(name="SECRET lair.png", size=(40, 30)):
+    about = PngImagePlugin.PngInfo()
+    about.add_text("Comment", "SECRET")
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Image.new("RGB", size, "teal").save(name, pnginfo=about)
+    return Path(name).absolute()
+
+
+def kept():
+    return list(Path(pictures.FOLDER).glob("*"))
+
+
+@pytest.mark.parametrize("written", ["![Map](art/SECRET%20lair.png)", "![[SECRET lair.png]]"])
+async def test_one_in_the_notes_is_private_until_shown_and_then_is_in_the_web_recap(party, written):
+    paint("notes/art/SECRET lair.png")
+    Path("notes/lake.md").write_text(f"# Lake\n\n## Scenes\n\n### Pier\n\n{written}", "utf-8")
+    async with playing(party) as gm:
+        await gm.type("monotes/lake.md⏎⏎⎋⎋>1Ti1")
+        path = gm.app.file.path
+        assert (gm.campaign.handout, kept()) == (None, [])
+        await gm.type("1")
+        (copy,) = kept()
+        assert gm.campaign.handout.picture == copy.name
+    assert b"SECRET" not in copy.name.encode() + copy.read_bytes()
+    assert b"base64" not in path.read_bytes()
+    assert main(["recap", str(path), "-o", "recap.html"]) == 0
+    page = Path("recap.html").read_text("utf-8")
+    assert ('src="data:image/png;base64,' in page, "SECRET" in page) == (True, False)
+
+
+async def test_one_dragged_onto_the_table_waits_for_a_key_of_its_own(party):
+    async with playing(party) as gm:
+        gm.app.post_message(events.Paste(f'"{paint()}"'))
+        await gm.type("⏎⏎")
+        assert (gm.campaign.handout, kept()) == (None, [])
+        await gm.type("eThe map⏎1")
+        assert (gm.campaign.handout.text, len(kept())) == ("The map", 1)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (Path.unlink, "map.png"),
+        (lambda path: path.write_bytes(path.read_bytes()[:60]), "map.png.*damaged"),
+        (lambda path: path.write_text("text"), "map.png.*damaged"),
+        (lambda path: Image.new("1", (8000, 7000)).save(path), "map.png.*50 megapixels"),
+        (lambda path: path.write_bytes(bytes(pictures.MOST_BYTES + 1)), "map.png.*30 MB"),
+    ],
+)
+def test_a_bad_one_is_named_and_nothing_is_kept(spoil, why):
+    spoil(path := paint("map.png"))
+    with pytest.raises(Refused, match=why):
+        pictures.keep(Path("a.json"), path)
+    assert kept() == []
+
+
+def test_a_large_one_is_made_smaller_and_kept_once():
+    names = {
+        pictures.keep(Path("a.json"), paint(name, (4000, 1000))) for name in ("a.png", "b.png")
+    }
+    assert (len(names), pictures.load(*kept()).size) == (1, (2000, 500))
+
+
+async def test_where_it_cannot_be_drawn_a_key_opens_it_and_a_lost_one_is_named(
+    party, monkeypatch, capsys
+):
+    path, opened = Path("a.json").absolute(), []
+    monkeypatch.setattr(drawn_picture, "open_in_viewer", opened.append)
+    party.do(handouts.show_picture, file := pictures.keep(path, paint()), "The map")
+    party.save(path)
+
+    async def players_screen():
+        app = PlayersApp(CampaignFollower(path), clock=party.clock)
+        async with app.run_test(size=(100, 30)) as pilot:
+            await pilot.press("o")
+            await app.inputs.join()
+            return await GM(app, pilot).prose()
+
+    assert "Press o to open it" in await players_screen()
+    assert [each.name for each in opened] == [file]
+    opened.pop().unlink()
+    assert file in (await players_screen()).replace(" ", "")
+    assert (main(["recap", str(path), "-o", "recap.html"]), opened) == (0, [])
+    assert file in capsys.readouterr().err
+    assert "The map" in Path("recap.html").read_text("utf-8")
+
+
+def test_the_libraries_for_pictures_and_names_load_only_when_used():
+    script = """
+import sys, tracker.ui.players.app
+from tracker.ui.app import TrackerApp
+TrackerApp.load_screens()
+sys.exit(" ".join({"PIL", "faker", "textual_image"} & set(sys.modules)) or 0)
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""
