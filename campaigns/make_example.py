@@ -141,8 +141,10 @@ def the_fair(story, scene, kids):
     do, (_bookworm, _hick, popular, geek) = story.do, kids
     (sexton,), (peal,) = story.enter(scene)
     story.moment(say(
-        "A medianoche calla la orquesta: bajo el agua del embalse están tocando a rebato.",
-        "At midnight the band falls silent: under the reservoir, a bell is ringing the alarm.",
+        "Verano de 1986, noche de verbena. A las doce calla la orquesta: bajo el embalse, "
+        "la campana del pueblo sumergido está tocando a rebato.",
+        "Summer 1986, the night of the fair. At midnight the band falls silent: under the "
+        "reservoir, the bell of the drowned village is ringing the alarm.",
     ))  # fmt: skip
     do(people.meet_by_name, say("Don Eusebio", "Mr Pickering"))
     roll = story.roll(popular, sexton, sixes=2)

@@ -19,8 +19,9 @@ from textual import events
 from tests.support.home import environment_at
 from tracker.locale import Language, set_language
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.example import example_campaign
 from tracker.storage.follower import CampaignFollower
-from tracker.storage.library import Library, example_campaign
+from tracker.storage.library import Library
 from tracker.ui.app import TrackerApp
 from tracker.ui.players.app import PlayersApp
 

@@ -8,7 +8,7 @@ import pytest
 
 from tracker.locale import Language, speaking
 from tracker.storage import database
-from tracker.storage.library import example_campaign
+from tracker.storage.example import example_campaign
 
 ROOT = Path(__file__).parents[1]
 SCREENSHOTS = runpy.run_path(ROOT / "screenshots" / "make.py")

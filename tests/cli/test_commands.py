@@ -18,7 +18,7 @@ from tracker.locale import Language, speaking
 from tracker.rules import Condition
 from tracker.storage import backups, database
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.library import example_campaign
+from tracker.storage.example import example_campaign
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ from tracker.campaign.actions import party as members
 from tracker.campaign.game import Game
 from tracker.cli import main
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.example import example_campaign
 from tracker.storage.folders import state_folder
-from tracker.storage.library import example_campaign
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from tracker.campaign.actions.sessions import start_session
 from tracker.reports.log import Log
 from tracker.storage import backups, database
 from tracker.storage.campaign_file import CampaignFile
-from tracker.storage.library import example_campaign
+from tracker.storage.example import example_campaign
 
 pytestmark = needs_unix("a pseudo-terminal")
 

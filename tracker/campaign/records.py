@@ -62,6 +62,11 @@ class Sheet(Record, frozen=True):
         return recognise(Archetype, self.type) if self.type else None
 
     @property
+    def best_items(self) -> list[Item]:
+        """Of two that are as good, the newer comes first."""
+        return sorted(self.items, key=lambda item: item.bonus)[::-1]
+
+    @property
     def type_name(self) -> str:
         return term(Archetype(self.type)) if self.type in tuple(Archetype) else self.type
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.campaign.name_links import index_of
 from tracker.campaign.records import Clue, Id
-from tracker.campaign.state import Campaign, Person, Scene
+from tracker.campaign.state import Campaign, Conflict, Person, Scene
 
 
 def clues_in(campaign: Campaign, scene: Id) -> list[Clue]:
@@ -42,3 +42,9 @@ def clues_at_hand(campaign: Campaign) -> list[Clue]:
         if mystery and clue.mystery == mystery.id and not clue.scene and not clue.person
     ]
     return [*here, *carried, *loose]
+
+
+def open_conflicts(scene: Scene | None) -> list[Conflict]:
+    """Hidden ones last, so that the others have the same places whether or not secrets show."""
+    unplayed = [each for each in scene.conflicts.values() if not each.outcome] if scene else []
+    return sorted(unplayed, key=lambda conflict: conflict.hidden)

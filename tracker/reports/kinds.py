@@ -24,12 +24,13 @@ class Standing(NamedTuple):
 
     stage: Stage
     word: str
-    mark: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class PreparedKind(Generic[OneKind]):
     label: str
+    plural: str
+    """The heading over a list of them."""
     standing: Callable[[OneKind], Standing]
     text: Callable[[OneKind], str]
     """Its long text, in Markdown."""
@@ -48,39 +49,43 @@ STAGE_NAMES = {
 
 def _step_standing(step: Step) -> Standing:
     if not step.happened:
-        return Standing(Stage.PREPARED, N_("still to come"), "◷")
-    return Standing(Stage.CLOSED, N_("told") if step.told else N_("happened"), "●")
+        return Standing(Stage.PREPARED, N_("still to come"))
+    return Standing(Stage.CLOSED, N_("told") if step.told else N_("happened"))
 
 
 def _conflict_standing(conflict: Conflict) -> Standing:
     if conflict.hidden:
-        return Standing(Stage.PREPARED, N_("hidden"), "◌")
+        return Standing(Stage.PREPARED, N_("hidden"))
     stage = Stage.CLOSED if conflict.outcome else Stage.OPEN
-    return Standing(stage, STATUSES[conflict.outcome], "✓" if conflict.outcome else "○")
+    return Standing(stage, STATUSES[conflict.outcome])
 
 
 KINDS: dict[type[Thing], PreparedKind[Any]] = {
     Mystery: PreparedKind[Mystery](
         label=N_("Mystery"),
-        standing=lambda it: Standing(it.stage, STAGE_NAMES[it.stage], "▌"),
+        plural="",
+        standing=lambda it: Standing(it.stage, STAGE_NAMES[it.stage]),
         name=lambda it, names: it.title,
         text=lambda it: it.notes,
     ),
     Step: PreparedKind[Step](
         label=N_("Step"),
+        plural=N_("Countdown"),
         standing=_step_standing,
         text=lambda it: it.text,
         move=countdown.move_step,
     ),
     Scene: PreparedKind[Scene](
         label=N_("Scene"),
-        standing=lambda it: Standing(it.stage, STAGE_NAMES[it.stage], "◆" if it.number else "◇"),
+        plural=N_("Scenes"),
+        standing=lambda it: Standing(it.stage, STAGE_NAMES[it.stage]),
         name=lambda it, names: scene_title(it),
         text=lambda it: it.notes,
         move=lambda draft, it, by: scenes.move_scene(draft, it.id, by),
     ),
     Conflict: PreparedKind[Conflict](
         label=N_("Conflict"),
+        plural=N_("Conflicts"),
         standing=_conflict_standing,
         name=lambda it, names: names.title(it),
         text=lambda it: it.challenge.notes,
@@ -89,10 +94,11 @@ KINDS: dict[type[Thing], PreparedKind[Any]] = {
     ),
     Person: PreparedKind[Person](
         label=N_("Person"),
+        plural=N_("People"),
         standing=lambda it: (
-            Standing(Stage.CLOSED, N_("met"), "☻")
+            Standing(Stage.CLOSED, N_("met"))
             if it.met
-            else Standing(Stage.PREPARED, N_("not met yet"), "☺")
+            else Standing(Stage.PREPARED, N_("not met yet"))
         ),
         name=lambda it, names: it.name,
         text=lambda it: it.notes,
@@ -100,16 +106,18 @@ KINDS: dict[type[Thing], PreparedKind[Any]] = {
     ),
     NotesHeading: PreparedKind[NotesHeading](
         label=N_("Notes"),
-        standing=lambda it: Standing(Stage.PREPARED, N_("only for you"), "·"),
+        plural="",
+        standing=lambda it: Standing(Stage.PREPARED, N_("only for you")),
         name=lambda it, names: plain_line(it.passage.heading),
         text=lambda it: it.passage.text,
     ),
     Clue: PreparedKind[Clue](
         label=N_("Clue"),
+        plural=N_("Clues"),
         standing=lambda it: (
-            Standing(Stage.CLOSED, N_("found"), "•")
+            Standing(Stage.CLOSED, N_("found"))
             if it.found
-            else Standing(Stage.PREPARED, N_("not found yet"), "?")
+            else Standing(Stage.PREPARED, N_("not found yet"))
         ),
         text=lambda it: it.text,
     ),

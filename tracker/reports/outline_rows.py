@@ -1,7 +1,7 @@
 """All that is prepared as one tree: in the shape of its notes, where it came from any."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tracker.campaign.headings import NotesHeading
@@ -10,6 +10,7 @@ from tracker.campaign.records import Clue, Id
 from tracker.campaign.state import Campaign, Conflict, Mystery, Person, Scene, Step
 from tracker.campaign.things import Thing, headings_of, things_in
 from tracker.markdown.public import plain_line
+from tracker.reports.kinds import kind_of
 
 
 class OutlineRow(NamedTuple):
@@ -19,6 +20,8 @@ class OutlineRow(NamedTuple):
     """The heading in its Mystery's notes that it is, if any."""
     label: str = ""
     """For a heading that only groups other rows. Its `thing` is then what they belong to."""
+    group: str = ""
+    """The kind of the rows that it begins, where no heading of the notes names them."""
 
     @property
     def key(self) -> str:
@@ -31,7 +34,20 @@ def outline_rows(campaign: Campaign) -> list[OutlineRow]:
     order = {thing.id: at for at, thing in enumerate(things_in(campaign))}
     for kind in (Scene, Step):
         rows = _in_playing_order(rows, kind, order)
-    return rows
+    return list(in_groups(rows))
+
+
+def in_groups(rows: Iterable[OutlineRow]) -> Iterator[OutlineRow]:
+    path: list[OutlineRow] = []
+    for row in rows:
+        before = next((each for each in path if each.depth == row.depth), None)
+        path = [each for each in path if each.depth < row.depth]
+        if before:
+            is_first = bool(before.label) or type(before.thing) is not type(row.thing)
+        else:
+            is_first = not (path and path[-1].label)
+        path.append(row)
+        yield row._replace(group=kind_of(row.thing).plural) if is_first and not row.label else row
 
 
 class _OutlineTree:

@@ -2,18 +2,16 @@
 
 import os
 import re
-import shutil
-import tempfile
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from tracker.campaign.events import Entry
 from tracker.campaign.validation import clean_name
 from tracker.errors import Refused
-from tracker.locale import Language, _, language
+from tracker.locale import _
 from tracker.shell_words import typed_path
 from tracker.storage import backups, folders
 from tracker.storage.campaign_file import CampaignFile
@@ -34,19 +32,6 @@ class CampaignListing:
     title: str
     modified: float
     problem: str = ""
-
-
-def example_campaign() -> Path:
-    """In the language spoken. Inside the package once it is installed; in a checkout, beside it."""
-    name = "example.json" if language() is Language.SPANISH else "example-en.json"
-    package = Path(__file__).parents[1]
-    return package / name if (package / name).exists() else package.parent / "campaigns" / name
-
-
-@contextmanager
-def scratch_example() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="loop-tracker-", ignore_cleanup_errors=True) as folder:
-        yield Path(shutil.copyfile(example_campaign(), Path(folder, "example.json")))
 
 
 def listings(paths: Iterable[Path]) -> list[CampaignListing]:

@@ -34,7 +34,7 @@ class TrackerApp(GameApp):
 
     @staticmethod
     def load_screens() -> None:
-        for module in ("table.commands", "help_and_palette", "campaigns.chooser"):
+        for module in ("table.commands", "help", "campaigns.chooser"):
             import_module(f"tracker.ui.{module}")
         import_module("tracker.markdown.parser")
 
@@ -81,11 +81,6 @@ class TrackerApp(GameApp):
         return note
 
     def show_help(self) -> None:
-        from tracker.ui.help_and_palette import show_help
+        from tracker.ui.help import show_help
 
         show_help(cast(View, self.screen))
-
-    def show_palette(self) -> None:
-        from tracker.ui.help_and_palette import show_palette
-
-        show_palette(cast(GameView, self.screen))

@@ -194,15 +194,18 @@ def remove_scene(draft: Draft, scene: Id) -> None:
             edit_clue(draft, clue.id, scene=None)
 
 
-def next_prepared(campaign: Campaign) -> Scene | None:
-    """The next to be played: in the Mystery under way, or else in any that has not ended."""
+def still_to_play(campaign: Campaign) -> list[Scene]:
+    """In order: those of the Mystery under way, or else of any that has not ended."""
     current = campaign.mystery.id if campaign.mystery else None
     ended = {each.id for each in campaign.mysteries.values() if each.stage is Stage.CLOSED}
-    prepared = (
+    return [
         scene
         for scene in campaign.scenes.values()
-        if scene.stage is Stage.PREPARED and scene.mystery not in ended
-    )
-    return next(
-        (scene for scene in prepared if not current or scene.mystery in (current, None)), None
-    )
+        if scene.stage is Stage.PREPARED
+        and scene.mystery not in ended
+        and (not current or scene.mystery in (current, None))
+    ]
+
+
+def next_prepared(campaign: Campaign) -> Scene | None:
+    return next(iter(still_to_play(campaign)), None)

@@ -18,9 +18,11 @@ from tracker.locale import _, language, set_language
 from tracker.locale.formats import clock_time
 from tracker.rules.dice import Dice
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.example import scratch_example
 from tracker.storage.folders import config_folder
-from tracker.storage.library import Library, scratch_example
+from tracker.storage.library import Library
 from tracker.storage.preferences import Preferences
+from tracker.ui.game.lessons import Lessons
 from tracker.ui.game.slips import SlipCatcher
 from tracker.ui.kit import theme
 from tracker.ui.kit.commands import Command
@@ -58,6 +60,7 @@ class GameApp(Shell):
         self._dice, self._clock = dice, clock
         self.changed_notes: set[Id] = set()
         """The Mysteries whose notes have changed on disk."""
+        self.lessons: Lessons | None = None
         self._scratch = ExitStack()
         self._slips = SlipCatcher(self)
 
@@ -81,7 +84,12 @@ class GameApp(Shell):
         return _("saved {time}", time=clock_time(entries[-1].at)) if today else _("saved")
 
     def offers(self, command: Command) -> bool:
+        if command.name == "lessons":
+            return self.demo
         return not command.optional or (self.playing and self.game.campaign.further_rules)
+
+    def lesson_for(self, context: str) -> str:
+        return self.lessons.hint_for(context) if self.demo and self.lessons else ""
 
     def take_notices(self) -> list[str]:
         if not self.file:
@@ -163,7 +171,7 @@ class GameApp(Shell):
         self._scratch.close()
 
     def play_demo(self) -> None:
-        file = CampaignFile(self._scratch.enter_context(scratch_example()))
+        file = CampaignFile(self._scratch.enter_context(scratch_example(self._clock())))
         self.demo = True
         self.play(file)
 
@@ -178,6 +186,7 @@ class GameApp(Shell):
     def _load(self, file: CampaignFile) -> None:
         self.file, self.secrets = file, self.preferences.secrets
         self.game = Game(file.journal, file.append, self._dice, self._clock)
+        self.lessons = Lessons(file.journal, self.keymap) if self.demo else None
 
     def leave_campaign(self) -> None:
         self._clear_screens()
@@ -194,7 +203,11 @@ class GameApp(Shell):
         """Go back to the table from wherever we are. It is the first screen of a campaign."""
         while len(self.screen_stack) > 2:
             self.pop_screen()
-        return cast(TableControls, self.screen)
+        return self.table_behind
+
+    @property
+    def table_behind(self) -> TableControls:
+        return cast(TableControls, self.screen_stack[1])
 
     def prefer(self, **changes: object) -> None:
         for name, value in changes.items():

@@ -12,7 +12,7 @@ from tracker.ui.kit.text import MUTED, NO_BREAK, joined, text
 
 PRIVATE = "italic $scared"
 OUTCOME_MARKS: dict[Outcome | None, tuple[str, str]] = {
-    None: ("○", MUTED),
+    None: ("•", MUTED),
     Outcome.SUCCESS: ("✓", "bold $success"),
     Outcome.FAILURE: ("✗", "bold $error"),
     Outcome.PARTIAL: ("◐", "bold $warning"),

@@ -20,9 +20,10 @@ from tracker.locale import _, other_language
 from tracker.reports.summaries import obstacle, summary
 from tracker.storage.unsaved import Origin
 from tracker.ui.game.app import GameApp
+from tracker.ui.game.keys import PLACES
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.lines import Lines
-from tracker.ui.kit.text import HEADING, KEY, MUTED, text
+from tracker.ui.kit.text import HEADING, KEY, MUTED, Piece, joined, link_style, text
 from tracker.ui.kit.theme import title_bar
 from tracker.ui.kit.view import Dialog, View
 
@@ -134,11 +135,33 @@ class FullScreenView(GameView):
             opened.origin = Origin(self.context, selected, command.name, before)
 
     def _title_bar(self, width: int) -> list[Content]:
-        titles = (self.tracker.campaign_title, "bold"), (self.heading(), HEADING)
+        campaign = (self.tracker.campaign_title, "bold")
+        if self.context in PLACES:
+            titles: tuple[Piece, Piece] = joined(" ", map(self._tab, PLACES)), campaign
+        else:
+            titles = campaign, (self.heading(), HEADING)
         private = (_("PRIVATE") + "  ", "bold $scared") if self.tracker.secrets else ""
         demo = (_("DEMO") + "  ", KEY) if self.tracker.demo else ""
         status = text(private, demo, (self.tracker.saved_note(), MUTED))
         return [title_bar(*titles, status=status, width=width)]
+
+    def _tab(self, place: str) -> Content:
+        name = _(PLACES[place])
+        if place == self.context:
+            return text((f" {name} ", f"{HEADING} reverse"))
+        key = self.key_for("back" if place == "table" else place)
+        return text(" ", (key, KEY), f" {name} ").stylize(link_style(place))
+
+    def follow(self, target: str) -> None:
+        if target in PLACES:
+            self.do_place(target)
+        else:
+            super().follow(target)
+
+    def do_place(self, place: str) -> None:
+        table = self.tracker.table()
+        if place != "table":
+            table.handler(place)()
 
     def do_language(self) -> None:
         self.tracker.prefer(language=other_language())

@@ -1,11 +1,25 @@
-"""One registry of commands, behind the keys, the key bar, help, the palette and the docs.
+"""One registry of commands, behind the keys, the key bar, the help and the docs.
 
 A view answers the command `name` with its method `do_name`.
 """
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from tracker.locale import N_
+
+
+class Task(StrEnum):
+    """The headings of the help, in order. The first page of them is enough to play."""
+
+    PLAY = N_("To play")
+    MISTAKES = N_("Mistakes")
+    SESSION = N_("The session")
+    GIVING = N_("Shortcuts for giving the players something")
+    ROLLS = N_("Shortcuts for rolling")
+    SCENES = N_("Scenes and Conflicts")
+    KIDS = N_("The selected kid")
+    PLACES = N_("Other screens")
 
 
 @dataclass(frozen=True)
@@ -22,6 +36,10 @@ class Command:
     """Whether its method is told which of its keys was pressed."""
     optional: bool = False
     """Whether it is there only when the app offers it."""
+    task: Task | None = None
+    """Its heading in the help. Without one, it goes under the title of its context."""
+    family: str = ""
+    """Neighbours of one family share a row of the help, with this label."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +60,7 @@ class Context:
 
 CONTEXTS: dict[str, Context] = {}
 DIGITS = "1 2 3 4 5 6 7 8 9"
-HELP_KEY = Command("help", "?", N_("Help"), N_("Help"))
+HELP_KEY = Command("help", "?", N_("Help, and search"), N_("Help"))
 CANCEL_KEY = Command("back", "escape", N_("Cancel"), N_("Cancel"))
 
 
@@ -50,9 +68,12 @@ EVERYWHERE = Context(
     "everywhere",
     N_("Everywhere"),
     (
-        Command("palette", "ctrl+p", N_("Find a command, kid, rule or anything prepared")),
+        Command("palette", "ctrl+p", N_("Help, and search")),
         Command(
-            "that_was_a_note", "ctrl+r", N_("That was a note: take back what I have just typed")
+            "that_was_a_note",
+            "ctrl+r",
+            N_("That was a note: take back what I have just typed"),
+            task=Task.MISTAKES,
         ),
         Command("quit_now", "ctrl+q ctrl+c", N_("Quit, even from a dialog")),
     ),

@@ -1,4 +1,4 @@
-"""A list that narrows as the GM types: the help and the command palette."""
+"""A list that narrows as the GM types."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -16,9 +16,10 @@ from tracker.ui.kit.text import KEY, MUTED, cell, text, wrapped
 from tracker.ui.kit.view import Dialog, run_all
 
 KEY_COLUMN = 14
+Finder = Callable[[str], Sequence[Option]]
 
 
-def search_among(options: Iterable[Option]) -> Callable[[str], list[Option]]:
+def search_among(options: Iterable[Option]) -> Finder:
     """Finds the options that hold every word typed, in any order, with or without accents."""
     labelled = [(option, search_key(text(option.label).plain)) for option in options]
     about = cache(search_key)
@@ -44,14 +45,12 @@ def search_among(options: Iterable[Option]) -> Callable[[str], list[Option]]:
 class SearchMenu(Dialog):
     CONTEXT = MENU
 
-    def __init__(
-        self, title: str, hint: str, find: Callable[[str], Sequence[Option]], query: str = ""
-    ) -> None:
+    def __init__(self, title: str, hint: str, find: Finder, query: str = "") -> None:
         super().__init__()
         self._title, self._find = title, find
         self._query = TextField(query, hint)
         self._key_column, self._opened_with_text = 0, bool(query)
-        self.rows = Rows(self._draw_option, spare=CHROME)
+        self.rows = Rows(self._draw_option, spare=CHROME, heading=lambda it: it.heading)
         self.rows.empty = _("Nothing matches.")
 
     def idle_status(self) -> Content:

@@ -26,7 +26,9 @@ AnyField = TextField | ProseField | Field
 Fields = dict[str, tuple[str, AnyField]]
 """Each field's label and widget, under the name by which `submit` takes its value."""
 _TYPED = TextField | ProseField | DigitField | NumberField
-_OWN_EDITOR = Command("own_editor", "ctrl+g", N_("Write it in your own editor"), N_("Own editor"))
+_OWN_EDITOR = Command(
+    "own_editor", "ctrl+o ctrl+g", N_("Write it in your own editor"), N_("Own editor")
+)
 
 _EDITOR_KEYS = Context(
     "editor",
@@ -48,7 +50,7 @@ _KEYS = Context(
         Command("next", "tab down", N_("Next field"), N_("Next field"), call=("step", 1)),
         Command("previous", "shift+tab up", N_("Previous field"), call=("step", -1)),
         Command("new_line", "ctrl+n shift+enter alt+enter", N_("Start a new line"), N_("New line")),
-        Command("enlarge", "ctrl+f", N_("Write it full-screen"), N_("Full screen")),
+        Command("enlarge", "ctrl+l ctrl+f", N_("Write it full-screen"), N_("Full screen")),
         _OWN_EDITOR,
         CANCEL_KEY,
     ),

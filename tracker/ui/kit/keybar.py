@@ -1,4 +1,4 @@
-"""The line of keys under every screen. It drops what does not fit, but never Back or Help."""
+"""The line of keys under every screen. It drops what does not fit, but never the ways out."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,7 +11,7 @@ from tracker.ui.kit.commands import Command
 from tracker.ui.kit.keymap import Keys, shown
 from tracker.ui.kit.text import KEY, clickable, flowed, joined, text
 
-_KEPT = ("back", "help", "undo")
+_KEPT = ("back", "help", "undo", "quit")
 
 
 def keys_shown(command: Command, keys: Keys) -> str:
@@ -31,9 +31,12 @@ def _hint(word: str, group: Sequence[tuple[Command, Keys]]) -> Content:
 
 @lru_cache(maxsize=32)
 def key_bar(
-    hinted: tuple[tuple[Command, Keys], ...], width: int, height: int, _language: Language
+    hinted: tuple[tuple[str, Command, Keys], ...], width: int, height: int, _language: Language
 ) -> list[Content]:
-    groups = [(word, list(group)) for word, group in groupby(hinted, lambda each: each[0].hint)]
+    groups = [
+        (word, [(command, keys) for _word, command, keys in group])
+        for word, group in groupby(hinted, lambda each: each[0])
+    ]
     hints = [_hint(word, group) for word, group in groups if group[0][0].name not in _KEPT]
     kept = joined("  ", (_hint(word, group) for word, group in groups if group[0][0].name in _KEPT))
     while len(lines := flowed([*hints, kept], width)) > height and hints:

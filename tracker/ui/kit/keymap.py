@@ -75,7 +75,7 @@ class Keymap:
         ]
 
     def keys(self, context: str, name: str) -> Keys:
-        """A command that has given its key away is reached through the palette."""
+        """A command that has given its key away is reached through the help."""
         if (context, name) not in self._found:
             keys = next(keys for command, keys in self.commands(context) if command.name == name)
             self._found[context, name] = keys or self.keys("everywhere", "palette")

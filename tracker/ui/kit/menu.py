@@ -41,6 +41,8 @@ class Option:
     """Further keys that choose it."""
     about: str = ""
     """Further words that find it."""
+    heading: str = ""
+    """That of the group which it begins."""
     by_key_only: bool = False
     """For what habit must not do: Enter chooses it only right after a number."""
 
@@ -54,7 +56,11 @@ class Menu(Dialog):
         self._title, self._opened_by_number = title, False
         self._intro = Scroll(partial(paragraphs, intro), spare=CHROME + min(len(options), _SHOWN))
         self._intro.display = bool(intro)
-        self.rows = Rows(self._draw_option, spare=CHROME + (_SHOWN if intro else 0))
+        self.rows = Rows(
+            self._draw_option,
+            spare=CHROME + (_SHOWN if intro else 0),
+            heading=lambda it: it.heading,
+        )
         self.offer(options)
 
     def offer(self, options: Sequence[Option]) -> None:

@@ -52,17 +52,21 @@ class Rows(Canvas, Generic[Item]):
         *,
         pointer: bool = True,
         spare: int = 0,
+        heading: Callable[[Item], str] = lambda item: "",
         id: str | None = None,
         classes: str | None = None,
     ) -> None:
-        """With no pointer it scrolls like a page. At automatic height it leaves `spare` lines."""
+        """With no pointer it scrolls like a page. At automatic height it leaves `spare` lines.
+
+        An item's `heading` stands above it, and is no row of its own.
+        """
         super().__init__(id=id, classes=classes)
         self.items: Sequence[Item] = ()
         self.cursor: int | None = 0 if pointer else None
         self.empty: Piece = ""
         """What to say when there are no items."""
         self.spare = spare
-        self._draw = draw
+        self._draw, self._heading = draw, heading
         self._pointer = pointer
         self._top = 0
         self._visible: list[int] = []
@@ -130,10 +134,14 @@ class Rows(Canvas, Generic[Item]):
     def _draw_row(self, index: int, width: int) -> list[Content]:
         if not self._pointer:
             return list(self._draw(self.items[index], width - MARGIN))
-        drawn = self._draw(self.items[index], width - MARGIN)
+        drawn, heading = (
+            self._draw(self.items[index], width - MARGIN),
+            self._heading(self.items[index]),
+        )
+        above = [text(" " * MARGIN, (heading, "$primary"))] if heading else []
         if index != self.cursor:
-            return [text(" " * MARGIN, line) for line in drawn]
-        return highlighted(drawn, width)
+            return above + [text(" " * MARGIN, line) for line in drawn]
+        return above + highlighted(drawn, width)
 
     def wanted_height(self, width: int) -> int:
         if not self.items:

@@ -98,8 +98,9 @@ class Shell(App[None], inherit_bindings=False):
     def show_help(self) -> None:
         raise NotImplementedError
 
-    def show_palette(self) -> None:
-        raise NotImplementedError
+    def lesson_for(self, context: str) -> str:
+        """What a view of this context should teach just now, if anything."""
+        return ""
 
     def take_back_typing(self) -> None:
         raise NotImplementedError

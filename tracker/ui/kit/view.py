@@ -105,6 +105,10 @@ class View(Screen[None]):
         """Whether a command is worth its place on the key bar just now."""
         return True
 
+    def hint_of(self, command: Command) -> str:
+        """Its word on the key bar just now."""
+        return command.hint
+
     def idle_status(self) -> Content:
         return text()
 
@@ -144,6 +148,7 @@ class View(Screen[None]):
     # Drawing
 
     def footer(self) -> ComposeResult:
+        yield Lines(self._lesson, id="lesson")
         yield Lines(self._status, id="status")
         yield Lines(self._key_bar, id="keys")
 
@@ -159,6 +164,10 @@ class View(Screen[None]):
 
         return Lines(draw, id="too-small")
 
+    def _lesson(self, width: int) -> list[Content]:
+        words = self.shell.lesson_for(self.context)
+        return wrapped((words, "bold $warning"), width, ("» ", "$warning")) if words else []
+
     def _status(self, width: int) -> list[Content]:
         message = self.shell.message
         if self.app.screen is not self:
@@ -173,7 +182,7 @@ class View(Screen[None]):
 
     def _key_bar(self, width: int) -> list[Content]:
         suggested = tuple(
-            (command, keys)
+            (self.hint_of(command), command, keys)
             for command, keys in self.commands()
             if keys and command.hint and self.suggests(command.name)
         )
@@ -245,7 +254,7 @@ class View(Screen[None]):
         self.shell.show_help()
 
     def do_palette(self) -> None:
-        self.shell.show_palette()
+        self.do_help()
 
 
 class Dialog(View):

@@ -5,39 +5,35 @@ from textual.content import Content
 from tracker.campaign.records import Clue
 from tracker.campaign.state import Conflict, Person, Stage, Step
 from tracker.campaign.things import Thing
-from tracker.locale.terms import term
+from tracker.locale import _
 from tracker.reports import phrases
 from tracker.reports.kinds import kind_of
 from tracker.reports.names import Names
 from tracker.ui.game.links import LINK, link
 from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE
 from tracker.ui.kit.markdown import Decorate, draw_markdown
-from tracker.ui.kit.text import KEY, MUTED, NO_BREAK, text, unbroken, wrapped
+from tracker.ui.kit.text import KEY, MUTED, text, unbroken, wrapped
 
-_STAGE_STYLES = {Stage.PREPARED: "$scared", Stage.OPEN: KEY, Stage.CLOSED: "$primary"}
+_MARKS = {Stage.PREPARED: ("•", "$scared"), Stage.OPEN: ("•", KEY), Stage.CLOSED: ("✓", "$primary")}
 
 
 def mark_of(thing: Thing) -> tuple[str, str]:
-    """Its shape tells what it is, and whether the kids have come to it."""
+    """A tick once the kids have come to it. A heading or a word says what it is."""
     if isinstance(thing, Conflict) and not thing.hidden:
         return OUTCOME_MARKS[thing.outcome]
-    standing = kind_of(thing).standing(thing)
-    return standing.mark, _STAGE_STYLES[standing.stage]
+    return _MARKS[kind_of(thing).standing(thing).stage]
+
+
+def conflict_words(conflict: Conflict, names: Names) -> Content:
+    terms = phrases.challenge_terms(conflict.challenge)
+    said = phrases.status(conflict.outcome) if conflict.outcome else terms
+    asides = ", ".join(filter(None, (said, _("hidden") if conflict.hidden else "")))
+    title = (names.title(conflict), PRIVATE if conflict.hidden else "")
+    return text(title, (f" ({asides})" if asides else "", MUTED))
 
 
 def conflict_line(conflict: Conflict, names: Names, width: int) -> list[Content]:
-    challenge = conflict.challenge
-    need = f"{'Σ' if challenge.shared else '×'}{challenge.need}"
-    terms = (
-        "/".join(map(term, challenge.skills)),
-        need if challenge.need > 1 or challenge.shared else "",
-        "!" if challenge.threat else "",
-    )
-    said = (
-        phrases.status(conflict.outcome) if conflict.outcome else NO_BREAK.join(filter(None, terms))
-    )
-    title = (names.title(conflict), PRIVATE if conflict.hidden else "")
-    return wrapped(text(title, " ", (said, MUTED)), width, text(mark_of(conflict), " "))
+    return wrapped(conflict_words(conflict, names), width, text(mark_of(conflict), " "))
 
 
 def person_line(person: Person, width: int) -> list[Content]:

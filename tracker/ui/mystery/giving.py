@@ -56,11 +56,7 @@ def give_something(view: GameView) -> None:
         options.append(Option(_("Open that picture in the viewer"), look, "v"))
     options += [
         Option(or_with(_("See all that they have"), "people"), see_all, "s"),
-        Option(
-            or_with(_("Open the players’ screen"), "players"),
-            partial(open_players_screen, view),
-            "?",
-        ),
+        Option(_("Open the players’ screen"), partial(open_players_screen, view), "W"),
     ]
     view.open(
         Menu(

@@ -6,6 +6,7 @@ from functools import partial
 from tracker.campaign.actions import mysteries, scenes
 from tracker.campaign.actions.scenes import Cast
 from tracker.campaign.expiry import ending_with_scene
+from tracker.campaign.public import public_words
 from tracker.campaign.records import Holding, Id
 from tracker.campaign.state import Campaign, Mystery, Scene, Stage
 from tracker.errors import Refused
@@ -21,6 +22,7 @@ from tracker.ui.kit.menu import Option
 from tracker.ui.kit.text import MUTED
 from tracker.ui.kit.view import run_all
 from tracker.ui.mystery import preparing
+from tracker.ui.mystery.scene_form import NewSceneForm
 from tracker.ui.party.holdings import listing, offer_to_keep
 
 
@@ -39,7 +41,14 @@ def start_scene(view: GameView, cast: Cast = None) -> None:
     if _at_stake(view, view.campaign.open_scenes):
         fates = {False: _("They are lost with the scene"), True: _("The kids keep them")}
         fields["keep"] = (_("Gifts and reserves"), ChoiceField(fates, False))
-    view.open(Form(_("New scene"), fields, start, lambda _none: view.tracker.table()))
+    prepared = [
+        Option(
+            public_words(scene),
+            partial(_preview_scene, view, scene, cast or scenes.usual_cast(view.campaign, scene)),
+        )
+        for scene in scenes.still_to_play(view.campaign)
+    ]
+    view.open(NewSceneForm(fields, start, lambda _none: view.tracker.table(), prepared))
 
 
 def open_scene(view: GameView, scene: Scene) -> None:

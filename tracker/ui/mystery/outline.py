@@ -19,7 +19,7 @@ from tracker.reports.outline_rows import OutlineRow
 from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.rows import Rows, unfolded
-from tracker.ui.kit.text import HEADING, KEY, MUTED, cell, text
+from tracker.ui.kit.text import HEADING, KEY, cell, text
 from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery import preparing, staging
 from tracker.ui.mystery.drawing import mark_of
@@ -31,12 +31,16 @@ READ_KEY = Command("read", "space", N_("Read it full-screen"), N_("Read"))
 _STYLES: dict[type[Thing], str] = {Mystery: HEADING, Scene: "bold"}
 
 
+def _group_heading(row: OutlineRow) -> str:
+    return " " * row.depth + _(row.group) if row.group else ""
+
+
 class OutlineScreen(FullScreenView):
     rows: Rows[OutlineRow]
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows = Rows(self._draw_node, id="outline", classes="panel")
+        self.rows = Rows(self._draw_node, heading=_group_heading, id="outline", classes="panel")
         self.page = PagePanel(self, classes="panel rest")
         self._listed_for: object = None
         self.every_row: list[OutlineRow] = []
@@ -82,7 +86,7 @@ class OutlineScreen(FullScreenView):
     def _draw_node(self, row: OutlineRow, width: int) -> list[Content]:
         style = _STYLES.get(type(row.thing), "")
         words = text(mark_of(row.thing), " ", (self.title_of(row), style))
-        words = text((row.label, MUTED)) if row.label else words
+        words = text((row.label, "$primary")) if row.label else words
         folded = ("+ " if row.key in self.folded else "", KEY)
         return [cell(text(" " * row.depth, folded, words), width - 1)]
 

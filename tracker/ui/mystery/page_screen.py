@@ -9,16 +9,15 @@ from tracker.campaign.records import Id
 from tracker.campaign.things import thing_with
 from tracker.errors import Refused
 from tracker.locale import N_, _
-from tracker.reports.kinds import title_of
+from tracker.reports.kinds import kind_of, title_of
 from tracker.reports.names import Names
 from tracker.ui.game.keys import SECRETS_KEY
 from tracker.ui.game.views import FullScreenView, GameView
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.menu import Menu, Option
-from tracker.ui.kit.text import text
+from tracker.ui.kit.text import MUTED, text
 from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery import preparing, revealing
-from tracker.ui.mystery.drawing import mark_of
 from tracker.ui.mystery.pages import PagePanel
 from tracker.ui.reference import RulesScreen
 
@@ -45,7 +44,10 @@ _KEYS = Context(
 def choose_link(view: GameView, page: PagePanel) -> None:
     names = Names(view.reading)
     options = [
-        Option(text(mark_of(thing), " ", title_of(thing, names)), partial(view.follow, thing.id))
+        Option(
+            text(title_of(thing, names), (f"  {_(kind_of(thing).label).lower()}", MUTED)),
+            partial(view.follow, thing.id),
+        )
         for thing in page.linked_things()
     ]
     if not options:

@@ -8,7 +8,7 @@ from tracker.campaign.things import Thing
 from tracker.locale import N_, _
 from tracker.reports.kinds import title_of
 from tracker.reports.names import Names
-from tracker.reports.outline_rows import OutlineRow
+from tracker.reports.outline_rows import OutlineRow, in_groups
 from tracker.strings import search_key
 from tracker.ui.game.keys import IN_A_CAMPAIGN
 from tracker.ui.kit.commands import Command, Context
@@ -62,7 +62,7 @@ class PeopleScreen(OutlineScreen):
             key=lambda each: (list(Role).index(each.role), search_key(each.name)),
         )
         every: list[Thing] = [*by_role, *campaign.clues.values()]
-        return (OutlineRow(thing) for thing in every if thing.id in listed)
+        return in_groups(OutlineRow(thing) for thing in every if thing.id in listed)
 
     def update(self) -> None:
         super().update()

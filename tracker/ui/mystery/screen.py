@@ -18,7 +18,7 @@ from tracker.locale import N_, _
 from tracker.reports.kinds import kind_of, words_of
 from tracker.reports.outline_rows import OutlineRow, outline_rows
 from tracker.ui.game.changed_notes import changed_notes_hint
-from tracker.ui.game.keys import IN_A_CAMPAIGN, MOVE_KEYS, READ_AGAIN_KEY
+from tracker.ui.game.keys import IN_A_CAMPAIGN, LOG_KEY, MOVE_KEYS, PARTY_KEY, READ_AGAIN_KEY
 from tracker.ui.game.previews import publishing
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.finder import SearchMenu, search_among
@@ -62,6 +62,8 @@ _KEYS = Context(
         FOLD_KEY,
         Command("search", "/", N_("Find a heading"), N_("Find")),
         Command("people", "I", N_("People and clues"), N_("People")),
+        PARTY_KEY,
+        LOG_KEY,
     ),
     IN_A_CAMPAIGN,
 )
@@ -87,7 +89,7 @@ class MysteryScreen(OutlineScreen):
 
     def update(self) -> None:
         super().update()
-        self.rows.frame(_("For the GM’s eyes"))
+        self.rows.frame(_("For the GM’s eyes"), _("✓ has come into play"))
         self.page.empty = _("Nothing is written here. {key} writes it.", key=self.key_for("write"))
         if not self.rows.items:
             self.page.empty = _(

@@ -22,7 +22,7 @@ from tracker.reports.names import Names
 from tracker.rules.further import SKILL_COST
 from tracker.rules.traits import Skill
 from tracker.strings import search_key, shortened
-from tracker.ui.game.keys import IN_A_CAMPAIGN, MOVE_KEYS
+from tracker.ui.game.keys import IN_A_CAMPAIGN, LOG_KEY, MOVE_KEYS, MYSTERY_KEY
 from tracker.ui.game.log_lines import draw_dated_lines
 from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import DIGITS, Command, Context
@@ -52,6 +52,8 @@ _KEYS = Context(
         Command("raise_skill", "+", N_("Spend experience on a skill"), N_("Raise"), optional=True),
         Command("award", "X", N_("Award experience"), optional=True),
         Command("birthday", "y", N_("Celebrate the kid’s birthday"), N_("Birthday"), optional=True),
+        MYSTERY_KEY,
+        LOG_KEY,
     ),
     IN_A_CAMPAIGN,
 )

@@ -1,6 +1,7 @@
 """A kid's sheet as a form. The sixteen scores are typed straight through, a digit each."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from textual.app import ComposeResult
@@ -22,6 +23,9 @@ from tracker.ui.kit.text import HEADING, MUTED, text
 
 _IDENTITY = ("name", "player", "age", "type")
 _SCORES = (*Attribute, *Skill)
+_GRID = (*Attribute, *chain(*zip(*(attribute.skills for attribute in Attribute), strict=True)))
+"""The scores as they stand on screen, row by row."""
+_ARROWS = {"left": -1, "right": 1, "up": -len(Attribute), "down": len(Attribute)}
 
 
 class SheetForm(Form):
@@ -57,10 +61,24 @@ class SheetForm(Form):
     def body(self) -> ComposeResult:
         yield from map(self.row, _IDENTITY)
         with Grid(id="scores"):
-            yield from (self.row(attribute, HEADING) for attribute in Attribute)
-            for skills in zip(*(attribute.skills for attribute in Attribute), strict=True):
-                yield from map(self.row, skills)
+            yield from (
+                self.row(it, HEADING if isinstance(it, Attribute) else MUTED) for it in _GRID
+            )
         yield from (self.row(name) for name in self.fields if name not in (*_IDENTITY, *_SCORES))
+
+    def typed(self, key: str) -> bool:
+        """Digits go through the scores in the sheet's order, and arrows as they point."""
+        at = next(
+            (at for at, name in enumerate(_GRID) if self.fields[name][1] is self.focused), None
+        )
+        if at is None or key not in _ARROWS:
+            return super().typed(key)
+        if 0 <= (to := at + _ARROWS[key]) < len(_GRID):
+            self.follow(_GRID[to])
+        else:
+            self.follow(_SCORES[0 if to < 0 else -1])
+            self.do_step(-1 if to < 0 else 1)
+        return True
 
     def idle_status(self) -> Content:
         if self._further_rules and self.focused is self.fields["type"][1]:

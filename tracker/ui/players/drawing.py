@@ -25,7 +25,11 @@ def draw_board(
     # On a small screen, what the table is looking at takes the whole width.
     busy = board.roll or board.campaign.handout or board.previously
     known = (board.clues or board.people) and (width >= _WIDE or not busy)
-    side = min(max(width // 4, _SIDE[0]), _SIDE[-1]) if known and width >= 3 * _SIDE[0] else 0
+    side = (
+        min(max(width // (4 if busy else 2), _SIDE[0]), _SIDE[-1])
+        if known and width >= 3 * _SIDE[0]
+        else 0
+    )
     stage = draw_stage(board, width - side, room, turns)
     middle = side_by_side([stage, _known(board, side, room)]) if side else stage
     return [_title_bar(board, width, notice), *middle, *(cell(line, width) for line in kids)]
@@ -43,11 +47,11 @@ def _title_bar(board: BoardState, width: int, notice: Piece) -> Content:
 
 
 def _known(board: BoardState, width: int, height: int) -> TextBlock:
-    """The clues above the people, newest first. Either takes the room that the other leaves."""
+    """The clues, newest first, and the people in the room that they leave."""
     inside = width - FRAME
 
     def clues(room: int) -> TextBlock:
-        each = (wrapped(clue.text, inside, ("◆ ", "$warning")) for clue in board.clues)
+        each = (wrapped(clue.text, inside, ("• ", "$warning")) for clue in board.clues)
         return as_many_as_fit(each, len(board.clues), room)
 
     def people(room: int, in_full: bool = False) -> TextBlock:
@@ -55,7 +59,7 @@ def _known(board: BoardState, width: int, height: int) -> TextBlock:
             wrapped(
                 text((person.name, "bold"), (f" {person.known}" if in_full else "", MUTED)),
                 inside,
-                ("● ", "$primary"),
+                ("• ", "$primary"),
             )
             for person in board.people
         )
@@ -66,7 +70,7 @@ def _known(board: BoardState, width: int, height: int) -> TextBlock:
 
     if not board.people:
         return panel(clues(height - 2), height, _("Clues"))
-    upper = clues(height - 4 - min(len(board.people), height // 4))
+    upper = clues(height - 5)
     above = panel(upper, len(upper) + 2, _("Clues")) if board.clues else []
     room = height - len(above) - 2
     in_full = len(board.people) <= room and len(people(height * room, in_full=True)) <= room

@@ -11,7 +11,7 @@ from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.strings import shortened
-from tracker.ui.kit.text import MUTED, cell, flowed, text
+from tracker.ui.kit.text import MUTED, cell, flowed, text, unbroken, wrapped
 from tracker.ui.players import big_type
 from tracker.ui.players.board import BoardState
 from tracker.ui.players.boxes import (
@@ -35,7 +35,7 @@ def draw_kids(board: BoardState, width: int, most: int) -> TextBlock:
 
 
 def _ever_smaller(board: BoardState, width: int, most: int) -> Iterator[TextBlock]:
-    for letters, items in product((1, 0) if most >= _ROOMY else (0,), (True, False)):
+    for letters, items in product((1, 0) if most >= _ROOMY else (0,), (None, 1, 0)):
         yield _cards(board, width, letters, items)
     yield _list(board, width, most)
 
@@ -56,7 +56,8 @@ def _held(board: BoardState, kid: Kid) -> list[Content]:
     ]
 
 
-def _cards(board: BoardState, width: int, letters: int, items: bool) -> TextBlock:
+def _cards(board: BoardState, width: int, letters: int, items: int | None) -> TextBlock:
+    """With at most so many of each kid's best items."""
     party = board.campaign.party
     across = -(-len(party) // -(-len(party) // max(1, width // _NARROWEST)))
     inside = width // across - FRAME
@@ -64,13 +65,13 @@ def _cards(board: BoardState, width: int, letters: int, items: bool) -> TextBloc
     cards = []
     for kid, name in zip(party, names, strict=True):
         carried = [
-            text((f"{shortened(item.name, inside - 3)} +{item.bonus}", MUTED))
-            for item in kid.sheet.items
+            text((unbroken(f"{item.name} +{item.bonus}"), MUTED))
+            for item in kid.sheet.best_items[:items]
         ]
         lines = [
             *(name if all(names) else []),
             *flowed(_states(kid), inside, gap=" "),
-            *flowed([*_held(board, kid), *(carried if items else [])], inside),
+            *flowed(_whole_words([*_held(board, kid), *carried], inside), inside),
         ]
         cards.append((kid, centred(lines, inside)))
     rows: TextBlock = []
@@ -84,6 +85,10 @@ def _cards(board: BoardState, width: int, letters: int, items: bool) -> TextBloc
             ]
         )
     return rows
+
+
+def _whole_words(things: list[Content], width: int) -> list[Content]:
+    return [line.rstrip() for thing in things for line in wrapped(thing, width)]
 
 
 def _colour(kid: Kid) -> str:

@@ -17,7 +17,14 @@ from tracker.reports.lines import KIND_NAMES, Line
 from tracker.reports.log import Log, StoryHeading, StoryLine, StoryRow
 from tracker.reports.names import Names
 from tracker.reports.search import LogFilter, LogSearch
-from tracker.ui.game.keys import IN_A_CAMPAIGN, RECAP_KEY, SECRETS_KEY, STATS_KEY
+from tracker.ui.game.keys import (
+    IN_A_CAMPAIGN,
+    MYSTERY_KEY,
+    PARTY_KEY,
+    RECAP_KEY,
+    SECRETS_KEY,
+    STATS_KEY,
+)
 from tracker.ui.game.links import linker
 from tracker.ui.game.log_lines import draw_line
 from tracker.ui.game.sharing import copy_scene, copy_text
@@ -60,6 +67,8 @@ _KEYS = Context(
         SECRETS_KEY,
         RECAP_KEY,
         STATS_KEY,
+        PARTY_KEY,
+        MYSTERY_KEY,
     ),
     IN_A_CAMPAIGN,
 )
@@ -72,8 +81,9 @@ class LogScreen(FullScreenView):
     _search: LogSearch
     _linked: Decorate
 
-    def __init__(self) -> None:
+    def __init__(self, at: Line | None = None) -> None:
         super().__init__()
+        self._opened_at = at
         self.rows = Rows(self._draw_row, classes="panel")
         self._query = TextField(placeholder=_("Search the whole campaign"), id="search")
         self._session = 0
@@ -91,6 +101,9 @@ class LogScreen(FullScreenView):
 
     def begin(self) -> None:
         self._session = Log(self.reading).sessions()[-1]
+        if line := self._opened_at:
+            self._session = line.entry.session
+            self.rows.show([StoryLine(line, inside=False)])
 
     # What is shown
 

@@ -6,10 +6,11 @@ from tracker.campaign.actions.throwing import RealDice
 from tracker.errors import Refused
 from tracker.locale import _
 from tracker.reports import phrases
+from tracker.rules.dice import FACES
 from tracker.storage.preferences import DiceMode
 from tracker.ui.game.marks import faces
 from tracker.ui.kit.fields import is_digit
-from tracker.ui.kit.text import KEY, MUTED, text, wrapped
+from tracker.ui.kit.text import KEY, MUTED, clickable, flowed, text, wrapped
 from tracker.ui.roll import drawing
 from tracker.ui.roll.keys import COUNT
 from tracker.ui.roll.phase import Phase
@@ -41,7 +42,25 @@ class CountPhase(Phase):
             DiceMode.TRACKER: text((_("Enter has the tracker throw them."), KEY)),
         }[mode]
         lines = drawing.pool(blank.skill, blank.parts, width)
-        return [*lines, *wrapped((order, "bold"), width), *wrapped(question, width)]
+        return [
+            *lines,
+            *wrapped((order, "bold"), width),
+            *wrapped(question, width),
+            *self._buttons(width),
+        ]
+
+    def _buttons(self, width: int) -> list[Content]:
+        digits = {
+            DiceMode.SIXES: range(
+                self._count.blank.left_sixes,
+                min(9, self._count.blank.left_sixes + self._count.fresh) + 1,
+            ),
+            DiceMode.FACES: FACES,
+            DiceMode.TRACKER: range(0),
+        }[self.dialog.dice_mode]
+        return flowed(
+            (clickable((f" {n} ", f"{KEY} on $panel"), str(n)) for n in digits), width, " "
+        )
 
     def suggests(self, name: str) -> bool:
         return name != "accept" or self.dialog.dice_mode is not DiceMode.SIXES

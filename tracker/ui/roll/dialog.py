@@ -20,6 +20,7 @@ from tracker.reports.names import Names
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
 from tracker.storage.preferences import DiceMode
+from tracker.ui.kit.commands import Command
 from tracker.ui.kit.rows import Scroll
 from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery.page_screen import read_scene
@@ -38,36 +39,23 @@ def _best_skills(campaign: Campaign, conflict: Conflict | None) -> dict[Id, Skil
 
 
 class RollDialog(RollView):
-    def __init__(
-        self, setup: RollSetup, kid: Id, roll_id: Id | None, on_thrown: Callable[[], None]
-    ) -> None:
-        super().__init__(setup, kid, roll_id, on_thrown)
+    def __init__(self, setup: RollSetup, kid: Id, roll_id: Id | None) -> None:
+        super().__init__(setup, kid, roll_id)
         self._stray_keys: list[str] | None = [] if roll_id else None
         """What has been typed since resuming, for as long as it may be meant for a new roll."""
         self._throwing, self._deciding = ThrowPhase(self), ResultPhase(self)
         self.rows = Scroll(self._draw_roll, spare=6)
 
     @classmethod
-    def prepare(
-        cls, campaign: Campaign, stakes: Stakes, skill: Skill | None, on_thrown: Callable[[], None]
-    ) -> Self:
-        return cls(
-            RollSetup(stakes, skill, _best_skills(campaign, stakes.conflict)),
-            stakes.kids[0],
-            None,
-            on_thrown,
-        )
+    def prepare(cls, campaign: Campaign, stakes: Stakes, skill: Skill | None) -> Self:
+        setup = RollSetup(stakes, skill, _best_skills(campaign, stakes.conflict))
+        return cls(setup, stakes.kids[0], None)
 
     @classmethod
     def resume(cls, campaign: Campaign, roll: Roll, kid: Id) -> Self:
         stakes = Stakes(tuple(roll.attempts), roll.kind)
         best = _best_skills(campaign, campaign.conflict(roll.scene, roll.conflict))
-        return cls(
-            RollSetup(stakes, roll.attempts[kid].skill or best.get(kid), best),
-            kid,
-            roll.id,
-            lambda: None,
-        )
+        return cls(RollSetup(stakes, roll.attempts[kid].skill or best.get(kid), best), kid, roll.id)
 
     @property
     def phase(self) -> Phase:
@@ -133,6 +121,9 @@ class RollDialog(RollView):
             return bool(self.campaign.scene and self.campaign.scene.notes)
         return self.phase.suggests(name)
 
+    def hint_of(self, command: Command) -> str:
+        return self.phase.hint_of(command)
+
     def do_step(self, by: int) -> None:
         if len(self.kids) == 1 or self.count:
             self.rows.step(by)
@@ -175,4 +166,4 @@ class RollDialog(RollView):
             self.close()
 
     def do_palette(self) -> None:
-        self.tracker.show_palette()
+        self.do_help()

@@ -4,6 +4,15 @@ from tracker.locale import N_
 from tracker.ui.game.keys import UNDO_KEYS
 from tracker.ui.kit.commands import CANCEL_KEY, HELP_KEY, Command, Context
 
+WAYS_TO_ROLL = {
+    "r": N_("Alone"),
+    "R": N_("Everyone, each for themselves"),
+    "X": N_("Everyone, adding up their successes"),
+    "v": N_("Against another kid"),
+    "k": N_("Attacked"),
+}
+"""In the prompt's menu, under the keys that are their shortcuts on the table."""
+
 ROLL = Context(
     "roll",
     N_("In any roll"),
@@ -71,7 +80,8 @@ THROW = Context(
             N_("Then a kid’s number: helps, or joins or leaves a group"),
             N_("Helper"),
         ),
-        Command("offer", ".", N_("Then a number: add an item, information, a gift…")),
+        Command("offer", ".", N_("Then a number: add an item, information, a gift…"), N_("Item")),
+        Command("others", "=", N_("Roll for a Conflict, together, opposed or attacked")),
         Command("more", "+", N_("One die more"), N_("Dice"), call=("modify", 1)),
         Command("fewer", "-", N_("One die fewer"), N_("Dice"), call=("modify", -1)),
         Command("easier", "<", N_("Need fewer successes"), N_("Need"), call=("need", -1)),

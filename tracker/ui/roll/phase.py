@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.content import Content
 
 from tracker.campaign.state import Campaign, Kid
-from tracker.ui.kit.commands import Context
+from tracker.ui.kit.commands import Command, Context
 from tracker.ui.roll.view import RollView
 
 
@@ -35,3 +35,6 @@ class Phase:
 
     def suggests(self, name: str) -> bool:
         return True
+
+    def hint_of(self, command: Command) -> str:
+        return command.hint

@@ -6,7 +6,13 @@ from textual.content import Content
 
 from tracker.campaign import pools
 from tracker.campaign.actions import health, history, improving, settling, spending
-from tracker.campaign.actions.moves import Move, has_won, legal_moves, within_reach
+from tracker.campaign.actions.moves import (
+    Move,
+    has_won,
+    legal_moves,
+    questions_to_ask,
+    within_reach,
+)
 from tracker.campaign.actions.throwing import RealDice
 from tracker.campaign.corrections import roll_edits
 from tracker.campaign.events import Boon
@@ -23,6 +29,7 @@ from tracker.rules.outcomes import Outcome, RollKind
 from tracker.storage.preferences import DiceMode
 from tracker.ui.game.marks import OUTCOME_MARKS
 from tracker.ui.game.rulings import choose_state
+from tracker.ui.kit.commands import Command
 from tracker.ui.kit.fields import is_digit
 from tracker.ui.kit.text import KEY, MUTED, Piece, joined, paragraphs, text, wrapped
 from tracker.ui.review.notes import write_note
@@ -37,6 +44,7 @@ _BOONS = {
     Boon.PRIDE: N_("+{n} for Pride"),
     Boon.SACRIFICE: N_("+{n} for States taken"),
 }
+_WHILE_QUESTIONS_ARE_OWED = {"settle": N_("Settle without asking"), "effects": N_("Questions")}
 _VERDICTS = {
     Outcome.SUCCESS: N_("Success"),
     Outcome.FAILURE: N_("Failure"),
@@ -180,6 +188,10 @@ class ResultPhase(Phase):
         if name in tuple(Move):
             return name in legal_moves(self.campaign, self.roll, self.attempt)
         return name != "dice_mode"
+
+    def hint_of(self, command: Command) -> str:
+        owed = questions_to_ask(self.roll, self.attempt)
+        return _WHILE_QUESTIONS_ARE_OWED.get(command.name, command.hint) if owed else command.hint
 
     # Keys
 

@@ -11,12 +11,14 @@ from tracker.campaign.actions.party import require_present
 from tracker.campaign.actions.throwing import RealDice
 from tracker.campaign.pools import Offer, ThrowPlan
 from tracker.campaign.records import Id
+from tracker.campaign.scene_contents import open_conflicts
 from tracker.campaign.state import Kid
 from tracker.campaign.validation import check_modifier
 from tracker.errors import Refused
 from tracker.locale import N_, _
 from tracker.locale.formats import listed, percent
 from tracker.locale.terms import term
+from tracker.reports.names import Names
 from tracker.reports.phrases import successes
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.traits import Attribute, Skill
@@ -33,6 +35,7 @@ from tracker.ui.roll.view import RollView
 _OFFER_KEYS = digits[1:] + ascii_lowercase
 _LONGEST_SKILL = 14
 _OFFER = 34
+_CONFLICTS_SHOWN = 4
 
 
 class ThrowPhase(Phase):
@@ -67,7 +70,13 @@ class ThrowPhase(Phase):
 
     def draw(self, width: int) -> list[Content]:
         grid = self._skill_grid(width) if self.dialog.kind is RollKind.SOLO else []
-        return [*grid, self._prompt(width), *self._pool(width), *self._extras(width)]
+        return [
+            *grid,
+            self._prompt(width),
+            *self._pool(width),
+            *self._extras(width),
+            *self._others(width),
+        ]
 
     def _skill_grid(self, width: int) -> list[Content]:
         candidates, column = self.setup.candidates, min(22, width // len(Attribute))
@@ -147,7 +156,34 @@ class ThrowPhase(Phase):
             pieces.append(clickable(label, *([prefix] if self._asking != "offer" else []), key))
         return flowed(pieces, width)
 
+    def _others(self, width: int) -> list[Content]:
+        """What the menu of other rolls holds, until the GM begins to type this one."""
+        dialog = self.dialog
+        if (
+            dialog.roll
+            or dialog.conflict
+            or dialog.kind is not RollKind.SOLO
+            or self.setup.skill
+            or self.setup.letters
+        ):
+            return []
+        names, prefix = Names(dialog.reading), dialog.key_of("others")
+        seen, every = open_conflicts(dialog.seen.scene), open_conflicts(self.campaign.scene)
+        choices = {str(n): names.title(it) for n, it in enumerate(seen[:_CONFLICTS_SHOWN], 1)}
+        if more := len(every) - len(choices):
+            choices[""] = _("prepared Conflicts ({n})", n=more)
+        choices |= {"R": _("everyone"), "v": _("opposed"), "k": _("attacked")}
+        pieces = (
+            clickable(
+                text((f"{prefix}{key} ", KEY), (shortened(words, _OFFER), MUTED)), prefix, *key
+            )
+            for key, words in choices.items()
+        )
+        return flowed(pieces, width)
+
     def suggests(self, name: str) -> bool:
+        if name == "offer":
+            return bool(self._offers())
         if name == "helper":
             return self.dialog.kind.allows_help
         if name in ("easier", "harder", "threat"):
@@ -219,6 +255,11 @@ class ThrowPhase(Phase):
 
     def do_offer(self) -> None:
         self._asking = "offer"
+
+    def do_others(self) -> None:
+        if self.dialog.roll:
+            raise Refused(_("Dice have landed, so the stakes are set."))
+        self.dialog.offer_others()
 
     def do_erase(self) -> None:
         self.setup.letters = self.setup.letters[:-1]

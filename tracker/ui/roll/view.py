@@ -42,11 +42,12 @@ class PendingCount:
 
 
 class RollView(Dialog, GameView):
-    def __init__(
-        self, setup: RollSetup, kid: Id, roll_id: Id | None, on_thrown: Callable[[], None]
-    ) -> None:
+    def __init__(self, setup: RollSetup, kid: Id, roll_id: Id | None) -> None:
         super().__init__()
-        self.setup, self.kid, self.roll_id, self.on_thrown = setup, kid, roll_id, on_thrown
+        self.setup, self.kid, self.roll_id = setup, kid, roll_id
+        self.on_thrown: Callable[[], None] = lambda: None
+        self.offer_others: Callable[[], None] = lambda: None
+        """Opens the menu of other Conflicts and other ways to roll."""
         self.count: PendingCount | None = None
 
     @property

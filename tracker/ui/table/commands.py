@@ -3,11 +3,9 @@
 from pathlib import Path
 
 from tracker.campaign.actions import health, history, party, scenes
-from tracker.campaign.actions.throwing import able_to_roll
 from tracker.campaign.events import RollSettled
-from tracker.campaign.records import Id
-from tracker.campaign.stakes import adding_up, kind_for, usual_stakes
-from tracker.campaign.state import Campaign, Conflict, Kid, Scene
+from tracker.campaign.stakes import adding_up
+from tracker.campaign.state import Campaign, Kid, Scene
 from tracker.errors import Refused
 from tracker.locale import _
 from tracker.reports.log import Log
@@ -31,6 +29,7 @@ from tracker.ui.review.notes import write_note
 from tracker.ui.review.recap import show_recap
 from tracker.ui.review.stats import StatsScreen
 from tracker.ui.roll.dialog import RollDialog
+from tracker.ui.roll.starting import RollStarter
 from tracker.ui.table.lives import LivesScreen
 from tracker.ui.table.screen import TableScreen
 from tracker.ui.table.sessions import start_or_end_session
@@ -80,60 +79,24 @@ class TableCommands:
 
     # Rolls
 
-    def _roll(
-        self,
-        kind: RollKind,
-        kids: list[Id],
-        skill: Skill | None = None,
-        attack: Conflict | None = None,
-    ) -> None:
-        stakes = usual_stakes(kind, kids, attack or self.table.scene_panel.picked)
-        self.table.open(
-            RollDialog.prepare(
-                self.campaign, stakes, skill, on_thrown=lambda: self.table.pick(None)
-            )
-        )
+    @property
+    def _starter(self) -> RollStarter:
+        return RollStarter(self.table, self.kid, self.table.scene_panel.picked)
 
     def do_roll(self, skill: Skill | None = None) -> None:
-        """The prompt opens even for a kid who cannot roll, so that the next letters are safe."""
-        if roll := self.campaign.roll_of(self.kid.id):
-            self.table.open(RollDialog.resume(self.campaign, roll, self.kid.id))
-        elif (
-            kind := kind_for(self.campaign, RollKind.SOLO, self.table.scene_panel.picked)
-        ) is not RollKind.SOLO:
-            self.do_together(kind)
-        else:
-            self._roll(RollKind.SOLO, [self.kid.id], skill)
-
-    def do_extended(self) -> None:
-        self.do_together(adding_up(self.campaign))
+        self._starter.alone(skill)
 
     def do_together(self, kind: RollKind) -> None:
-        kind = kind_for(self.campaign, kind, self.table.scene_panel.picked)
-        if parked := next(
-            (
-                each
-                for each in self.campaign.rolls.values()
-                if each.kind is kind or (each.kind.adds_up and kind.adds_up)
-            ),
-            None,
-        ):
-            self.table.open(
-                RollDialog.resume(
-                    self.campaign, parked, next(iter(parked.waiting or parked.attempts))
-                )
-            )
-        else:
-            self._roll(kind, able_to_roll(self.campaign) or [self.kid.id])
+        self._starter.together(kind)
+
+    def do_extended(self) -> None:
+        self._starter.together(adding_up(self.campaign))
 
     def do_versus(self) -> None:
-        staging.choose_rivals(self.table, self.kid, lambda kids: self._roll(RollKind.VERSUS, kids))
+        self._starter.versus()
 
     def do_attack(self) -> None:
-        kid = self.kid
-        staging.attack(
-            self.table, kid, lambda attack: self._roll(RollKind.SOLO, [kid.id], attack=attack)
-        )
+        self._starter.attacked()
 
     def do_undo(self) -> None:
         """Undoing a settling reopens that roll."""
@@ -244,6 +207,10 @@ class TableCommands:
 
     def do_dropped_file(self, path: Path) -> None:
         pictures.preview_picture(self.table, path)
+
+    def do_lessons(self) -> None:
+        if lessons := self.table.tracker.lessons:
+            lessons.showing = not lessons.showing
 
     def do_recap(self) -> None:
         just_begun = self.campaign.in_session and not self.table.between_evenings()

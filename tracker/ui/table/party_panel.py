@@ -1,5 +1,6 @@
 """The table's party: every kid's States, penalty and holdings at a glance."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -23,10 +24,12 @@ from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.rows import MARGIN, Rows
 from tracker.ui.kit.text import KEY, MUTED, cell, clickable, joined, text
 
-_NUMBER, _DICE, _LEAST_NAME, _LEAST_TAGS = 2, 6, 4, 12
+_NUMBER, _DICE, _LEAST_NAME, _LEAST_TAGS = 2, 8, 4, 10
 _GAP = "  "
+_RULE = ("│ ", "$frame")
 _OTHER_LINES = 14
 """Of the screen: the title, this panel's frame, the lower panels, the status and the keys."""
+_SPARE_FOR_AN_ITEM = 2
 
 
 Styled = tuple[str, str]
@@ -55,7 +58,8 @@ class KidRowState:
     marked: frozenset[Condition]
     dice: Styled
     tags: tuple[HoldingTag, ...]
-    belongings: tuple[HoldingTag, ...]
+    items: tuple[HoldingTag, ...]
+    """The best first."""
     clicks: tuple[tuple[str, ...], ...]
     """For each mild State, the keys that a click on it presses."""
 
@@ -63,12 +67,17 @@ class KidRowState:
 class PartyPanel(Vertical):
     def __init__(self, view: GameView) -> None:
         super().__init__(id="kids", classes="panel")
-        self._view = view
+        self._view, self._framed = view, ("", "")
         self.rows = Rows(self._draw_kid, spare=_OTHER_LINES)
 
     def compose(self) -> ComposeResult:
         yield Lines(self._draw_header)
         yield self.rows
+
+    def frame(self, title: str, subtitle: str) -> None:
+        if (title, subtitle) != self._framed:
+            self._framed = title, subtitle
+            self.border_title, self.border_subtitle = Content(title), Content(subtitle)
 
     def _columns(self, width: int) -> Columns:
         longest = max(cell_len(kid.name) for kid in self.rows.items)
@@ -86,11 +95,16 @@ class PartyPanel(Vertical):
             for each, label in zip(MILD, columns.states, strict=True)
         )
         lead = " " * (MARGIN + _NUMBER + columns.name + 1)
-        return [text(lead, *states, cell((_("Dice"), MUTED), _DICE), (_("Holds"), MUTED))]
+        return [
+            text(lead, *states, cell((_("Dice"), MUTED), _DICE - 2), _RULE, (_("Holds"), MUTED))
+        ]
 
     def _draw_kid(self, kid: Kid, width: int) -> list[Content]:
-        roomy = 2 * len(self.rows.items) <= self.app.size.height - _OTHER_LINES
-        return _row(self._glance(kid), self._columns(width), roomy)
+        spare = self.app.size.height - _OTHER_LINES - 2 * len(self.rows.items)
+        row = self._glance(kid)
+        # A second line is taken from the scene, so only what matters most earns one.
+        worth_a_line = len(row.tags) + (spare >= _SPARE_FOR_AN_ITEM) if spare >= 0 else 0
+        return _row(row, self._columns(width), worth_a_line)
 
     def _keys(self, command: str) -> tuple[str, ...]:
         return self._view.tracker.keymap.keys("table", command)
@@ -104,16 +118,19 @@ class PartyPanel(Vertical):
     def _glance(self, kid: Kid) -> KidRowState:
         holdings = self._clicks(kid, "holdings")
         toggles = (f"{'clear' if each in kid.conditions else 'mark'}_{each}" for each in MILD)
-        luck = [_("Luck {n}", n=kid.luck)] * has_luck(self._view.campaign, kid)
-        items = [f"{item.name} +{item.bonus}" for item in reversed(kid.sheet.items)]
+        luck = HoldingTag(_("Luck {n}", n=kid.luck), MUTED, holdings)
+        lucky = [luck] if has_luck(self._view.campaign, kid) else []
+        items = [
+            HoldingTag(f"{it.name} +{it.bonus}", MUTED, holdings) for it in kid.sheet.best_items
+        ]
         penalty = signed(kid.penalty) if kid.penalty else ""
         return KidRowState(
             number=str(self.rows.items.index(kid) + 1) if holdings else "",
             name=(kid.name, MUTED if kid.absent else "bold"),
             marked=kid.conditions,
             dice=("✗", "bold $broken") if kid.broken else (penalty, ""),
-            tags=tuple(self._tags(kid)),
-            belongings=tuple(HoldingTag(each, MUTED, holdings) for each in (*luck, *items)),
+            tags=(*self._tags(kid), *lucky),
+            items=tuple(items),
             clicks=tuple(self._clicks(kid, each) for each in toggles),
         )
 
@@ -164,7 +181,14 @@ def _line(tags: Sequence[HoldingTag], width: int) -> Content:
     wordy = shown.cell_length + len(_more(len(rest))) <= width
     counted = _more(len(rest)) if wordy else f" …{len(rest)}"
     more = clickable((counted, KEY), *rest[-1].keys) if rest else text()
-    return text(shown.truncate(max(0, width - more.cell_length), ellipsis=True), more)
+    return text(_cut_before_its_number(shown, max(0, width - more.cell_length)), more)
+
+
+def _cut_before_its_number(tag: Content, width: int) -> Content:
+    number = re.search(r"( \+?\d+)?$", tag.plain)
+    assert number
+    name, rest = tag[: number.start()], tag[number.start() :]
+    return text(name.truncate(max(0, width - len(rest)), ellipsis=True), rest)
 
 
 def _drawn(tag: HoldingTag) -> Content:
@@ -173,12 +197,12 @@ def _drawn(tag: HoldingTag) -> Content:
 
 
 @lru_cache(maxsize=128)
-def _row(kid: KidRowState, columns: Columns, roomy: bool) -> list[Content]:
+def _row(kid: KidRowState, columns: Columns, worth_a_line: int) -> list[Content]:
     boxes = []
     for condition, label, keys in zip(MILD, columns.states, kid.clicks, strict=True):
         mark, style = ("■", f"${condition}") if condition in kid.marked else ("·", MUTED)
         boxes.append(clickable((mark.center(len(label) + 3), style), *keys))
-    dice = (kid.dice[0].center(_DICE - 1), kid.dice[1])
+    dice = (kid.dice[0].center(_DICE - 3), kid.dice[1])
     row = text(
         cell((kid.number, KEY), _NUMBER),
         cell((shortened(kid.name[0], columns.name), kid.name[1]), columns.name),
@@ -186,11 +210,12 @@ def _row(kid: KidRowState, columns: Columns, roomy: bool) -> list[Content]:
         *boxes,
         dice,
         " ",
+        _RULE,
     )
-    tags = (*kid.tags, *kid.belongings)
-    # Items change seldom, so they alone do not earn the row a second line.
-    if not roomy or _whole(tags, columns.tags) >= len(kid.tags):
+    tags = (*kid.tags, *kid.items)
+    if not kid.tags or _whole(tags, columns.tags) >= min(worth_a_line, len(tags)):
         return [text(row, _line(tags, columns.tags))]
-    first, indent = _fitting(kid.tags, columns.tags), _NUMBER + columns.name + 1
-    rest = _line(tags[first:], row.cell_length + columns.tags - indent)
-    return [text(row, _line(tags[:first], columns.tags)), text(" " * indent, rest)]
+    first, width = _fitting(tags[:-1], columns.tags), row.cell_length + columns.tags
+    rest = _line(tags[first:], width - _NUMBER - columns.name - 1)
+    indent = " " * min(row.cell_length, width - rest.cell_length)
+    return [text(row, _line(tags[:first], columns.tags)), text(indent, rest)]

@@ -7,12 +7,13 @@ from textual.content import Content
 from tracker.campaign import pools
 from tracker.campaign.actions import scenes
 from tracker.campaign.events import Excuse
-from tracker.campaign.records import Id
+from tracker.campaign.records import Clue, Id
 from tracker.campaign.scene_contents import clues_in, people_in
-from tracker.campaign.state import Conflict, Kid, Scene
+from tracker.campaign.state import Conflict, Kid, Scene, Step
 from tracker.locale import _, ngettext
 from tracker.locale.formats import listed, percent
 from tracker.locale.terms import term
+from tracker.reports import phrases
 from tracker.reports.names import Names, scene_title
 from tracker.rules.conditions import Condition
 from tracker.strings import shortened
@@ -21,7 +22,7 @@ from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.markdown import draw_markdown
 from tracker.ui.kit.rows import MARGIN, Scroll, highlighted
-from tracker.ui.kit.text import BLANK, KEY, MUTED, clipped, flowed, text, wrapped
+from tracker.ui.kit.text import KEY, MUTED, clipped, flowed, text, wrapped
 from tracker.ui.mystery.drawing import conflict_line, marked_text, person_line
 
 _NAME = 8
@@ -68,13 +69,9 @@ class ScenePanel(Scroll):
             self._scene = scene.id if scene else None
             self.rewind()
         self._picked = self._picked if self.picked else None
-        keys = {"scene": view.key_for("new_scene"), "conflict": view.key_for("new_conflict")}
-        self.empty = _("{conflict} adds a Conflict. {scene} starts a new scene.", **keys)
-        if not scene and scenes.next_prepared(view.campaign):
-            self.empty = _("{key} opens the next prepared scene.", key=view.key_for("next_scene"))
+        self.empty = self._why_empty()
         notes = []
         if hidden := self.hidden:
-            self.empty = self.hidden_note()
             notes.append(_("“{key}” shows {n} more", key=view.key_for("secrets"), n=hidden))
         if len(view.campaign.open_scenes) > 1:
             notes.append(_("{key} other scene", key=view.key_for("swap_scene")))
@@ -82,40 +79,62 @@ class ScenePanel(Scroll):
             notes.append(_("{key} picks", key=view.key_for("next_conflict")))
         self.frame(scene_title(scene) if scene else _("No scene"), " · ".join(notes))
 
+    def _why_empty(self) -> str:
+        view, scene = self._view, self._view.campaign.scene
+        if not scene and scenes.next_prepared(view.campaign):
+            return _("{key} opens the next prepared scene.", key=view.key_for("next_scene"))
+        hints = [self.hidden_note()] if self.hidden else []
+        if scene and scene.notes:
+            hints.insert(0, _("{key} shows this scene’s text.", key=view.key_for("read")))
+        keys = {"scene": view.key_for("new_scene"), "conflict": view.key_for("new_conflict")}
+        return "\n".join(hints) or _(
+            "{conflict} adds a Conflict. {scene} starts a new scene.", **keys
+        )
+
     def _draw_scene(self, width: int) -> list[Content]:
         seen = self._view.seen
         if not (scene := seen.scene):
             return []
-        lines = _in_margin(self._heading(scene, width))
+        lines = _in_margin(self._cast(scene, width))
+        lines += _title(_("Conflicts")) if self.conflicts else []
         for conflict in self.conflicts:
             first = len(lines)
             lines += self._draw_conflict(conflict, width)
             if conflict.id == self._picked and self._just_picked:
                 self.bring_into_view(first, len(lines) - 1)
         self._just_picked = False
-        return lines + _in_margin(self._prepared(scene, width, after=bool(lines)))
+        return lines + self._prepared(scene, width)
 
-    def _heading(self, scene: Scene, width: int) -> list[Content]:
+    def _cast(self, scene: Scene, width: int) -> list[Content]:
         seen, lines = self._view.seen, []
         if scene.cast is not None or len(seen.open_scenes) > 1:
             lines += wrapped((listed(kid.name for kid in seen.cast(scene)), MUTED), width)
-        if seen.mystery and (step := seen.mystery.next_step):
-            lines += clipped(marked_text(step, width, linker(seen)), 2, width)
         return lines
 
-    def _prepared(self, scene: Scene, width: int, after: bool) -> list[Content]:
-        """Its people, the clues still to be found in it, and its text."""
-        seen, lines = self._view.seen, []
-        for person in people_in(seen, scene):
-            lines += person_line(person, width)
-        for clue in clues_in(seen, scene.id):
-            if not clue.found:
-                lines += clipped(marked_text(clue, width, linker(seen)), 2, width)
-        if scene.notes:
-            lines += ([BLANK] if after or lines else []) + draw_markdown(
-                scene.notes, width, linker(seen)
-            )
-        return lines
+    def _prepared(self, scene: Scene, width: int) -> list[Content]:
+        """Its text comes first, since that is what the GM reads from."""
+        seen, linked = self._view.seen, linker(self._view.seen)
+        people = [line for each in people_in(seen, scene) for line in person_line(each, width)]
+        unfound = [clue for clue in clues_in(seen, scene.id) if not clue.found]
+        step = seen.mystery and seen.mystery.next_step
+
+        def briefly(things: Iterable[Clue | Step]) -> list[Content]:
+            return [
+                line for it in things for line in clipped(marked_text(it, width, linked), 2, width)
+            ]
+
+        sections = {
+            _("Text"): draw_markdown(scene.notes, width, linked),
+            _("People"): people,
+            _("Clues still to find"): briefly(unfound),
+            _("Next in the countdown"): briefly([step] if step else []),
+        }
+        return [
+            line
+            for title, lines in sections.items()
+            if lines
+            for line in (*_title(title), *_in_margin(lines))
+        ]
 
     def _draw_conflict(self, conflict: Conflict, width: int) -> list[Content]:
         view = self._view
@@ -145,8 +164,8 @@ class ScenePanel(Scroll):
         elif skill := pools.best_skill(campaign, kid, challenge.skills):
             parts = pools.pool(campaign, kid, skill)
             odds = pools.odds_before(campaign, kid, skill, pools.ThrowPlan(), challenge.need)
-            shown = f" {percent(odds.now)}" if self._view.tracker.preferences.odds else ""
-            chance = f"{pools.size(parts)}d{shown}"
+            shown = f", {percent(odds.now)}" if self._view.tracker.preferences.odds else ""
+            chance = phrases.dice(pools.size(parts)) + shown
         elif not tried:
             return text()
         else:
@@ -154,6 +173,10 @@ class ScenePanel(Scroll):
         name = shortened(kid.name, _NAME)
         number = (f"{campaign.party.index(kid) + 1} ", KEY)
         return text(number, name, (f" {chance}".rstrip(), "$primary"), tried)
+
+
+def _title(words: str) -> list[Content]:
+    return [text((words, "$primary"))]
 
 
 def _in_margin(lines: Iterable[Content]) -> list[Content]:

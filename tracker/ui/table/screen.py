@@ -5,16 +5,17 @@ from functools import partial
 from itertools import chain, pairwise
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Container, Horizontal
 from textual.content import Content
 
+from tracker.campaign import events as e
 from tracker.campaign.actions import sessions
 from tracker.campaign.events import Kind
 from tracker.campaign.records import Id
-from tracker.campaign.scene_contents import clues_at_hand
 from tracker.campaign.state import Conflict, Kid
 from tracker.locale import _, language
 from tracker.reports import phrases
+from tracker.reports.lines import Line
 from tracker.reports.log import Log
 from tracker.reports.recap import EVENING, RecapSection, session_recap
 from tracker.shell_words import typed_path
@@ -31,6 +32,12 @@ from tracker.ui.party.sheet import draw_sheet
 from tracker.ui.table.keys import TABLE
 from tracker.ui.table.party_panel import PartyPanel
 from tracker.ui.table.scene_panel import ScenePanel
+
+
+def _is_bookkeeping(line: Line) -> bool:
+    """What the table shows elsewhere already, and the preparation, which is never listed here."""
+    shown_elsewhere = e.HoldingSpent | e.HoldingDropped | e.ConflictAdded | e.ConflictRevealed
+    return line.kind in (Kind.SETUP, Kind.PARTY) or isinstance(line.event, shown_elsewhere)
 
 
 class TableScreen(FullScreenView):
@@ -50,11 +57,8 @@ class TableScreen(FullScreenView):
         self._recap: tuple[object, list[RecapSection]] = None, []
 
     def body(self) -> ComposeResult:
-        with Horizontal():
-            with Vertical():
-                yield self._party
-                yield Horizontal(self.scene_panel, self._latest)
-            yield self._card
+        yield self._party
+        yield Horizontal(self.scene_panel, Container(self._card, self._latest, id="aside"))
 
     def begin(self) -> None:
         if parked := next(iter(self.campaign.rolls.values()), None):
@@ -68,20 +72,23 @@ class TableScreen(FullScreenView):
     def handler(self, name: str) -> Callable[..., None]:
         return getattr(self._commands(self), f"do_{name}", None) or super().handler(name)
 
-    def heading(self) -> str:
-        campaign = self.campaign
+    def _frame_party(self) -> None:
+        campaign, mystery = self.campaign, self.campaign.mystery
         session = phrases.session_title(campaign.session) if campaign.in_session else ""
-        mystery = campaign.mystery
-        progress = f"◷ {phrases.progress(mystery)}" if mystery and mystery.countdown else ""
-        title = self.seen.mysteries[mystery.id].title if mystery else ""
-        return " · ".join(filter(None, (session, progress, title))) or super().heading()
+        story = self.seen.mysteries[mystery.id].title if mystery else ""
+        title = " · ".join(filter(None, (session, story))) or _("Kids")
+        has_countdown = mystery and mystery.countdown
+        self._party.frame(
+            title,
+            f"{_('Countdown')} {phrases.progress(mystery)}" if mystery and has_countdown else "",
+        )
 
     def update(self) -> None:
         self.rows.show_following(self.campaign.party, lambda kid: kid.id)
         self._follow_scene()
         self.rows.empty = self.no_kids()
-        if self._party.border_title != _("Kids"):
-            self._party.border_title = Content(_("Kids"))
+        self._frame_party()
+        self.set_class(bool(self.seen.scene and self.seen.scene.notes), "-reading")
         self.scene_panel.update()
         self._latest.frame(_("Previously…") if self.between_evenings() else _("Log"))
         kid = self.rows.current
@@ -106,15 +113,6 @@ class TableScreen(FullScreenView):
     def idle_status(self) -> Content:
         if note := phrases.handout_note(self.campaign) or changed_notes_hint(self):
             return text((note, "$warning"))
-        if self.tracker.demo:
-            hint = _(
-                "Try it: {read} reads the scene, {roll} rolls, {clue} finds a clue, {help} helps.",
-                read=self.key_for("read"),
-                roll=self.key_for("roll"),
-                clue=self.key_for("find_clue"),
-                help=self.key_for("help"),
-            )
-            return text((hint, "$warning"))
         if self.between_evenings():
             offer = _(
                 "A new evening? {start} starts session {number}, and {recap} recaps the last.",
@@ -140,11 +138,9 @@ class TableScreen(FullScreenView):
         match name:
             case "read":
                 return bool(campaign.scene and campaign.scene.notes)
-            case "find_clue":
-                return bool(clues_at_hand(campaign))
             case "countdown":
                 return bool(campaign.mystery and campaign.mystery.next_step)
-        return name != "back" and (bool(self.rows.items) or name in ("party", "options", "help"))
+        return name != "back" and (bool(self.rows.items) or name in ("options", "help", "quit"))
 
     def _draw_latest(self, width: int) -> list[Content]:
         if self.between_evenings():
@@ -152,8 +148,7 @@ class TableScreen(FullScreenView):
         log, height = Log(self.reading), self._latest.size.height
         linked = linker(log.names.campaign)
         drawn: list[Content] = []
-        # Never the preparation: showing this scene's secrets must not show the whole plot.
-        played = (line for line in log.backwards() if line.kind is not Kind.SETUP)
+        played = (line for line in log.backwards() if not _is_bookkeeping(line))
         for line, before in pairwise(chain(played, [None])):
             assert line
             inside = bool(line.roll and before and before.roll == line.roll)

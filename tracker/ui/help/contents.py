@@ -1,0 +1,105 @@
+"""What the help finds besides commands: kids, scenes, rules, preparation and the log."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+
+from tracker.campaign.events import Kind
+from tracker.campaign.state import Kid, Scene
+from tracker.campaign.things import headings_of, things_in
+from tracker.locale import _
+from tracker.locale.terms import term
+from tracker.reports.kinds import kind_of, title_of, words_of
+from tracker.reports.lines import Line
+from tracker.reports.log import Log
+from tracker.reports.names import Names, distinct_titles
+from tracker.reports.reference import Topic, topics
+from tracker.rules.traits import Skill
+from tracker.strings import first_line
+from tracker.ui.game.views import FullScreenView, GameView
+from tracker.ui.kit.menu import Option
+from tracker.ui.kit.reader import ReadingDialog
+from tracker.ui.kit.text import MUTED
+from tracker.ui.kit.view import run_all
+from tracker.ui.mystery import opening
+from tracker.ui.reference import draw_topic
+from tracker.ui.review.log import LogScreen
+
+_LATEST_LINES = 600
+"""A few evenings. Wording a whole campaign would hold the keys up."""
+_LONGEST_LINE = 110
+
+
+def options(view: GameView) -> list[Option]:
+    """From a dialog, only what can be read without leaving it."""
+    if not isinstance(view, FullScreenView):
+        return [*_rules(view), *_pages(view)]
+    return [*_kids(view), *_scenes(view), *_rules(view), *_pages(view), *_latest_lines(view)]
+
+
+def wider_searches(view: GameView, query: str, again: Callable[[], None]) -> Iterator[Option]:
+    def search_log() -> None:
+        log = LogScreen()
+        log.after_begin = partial(log.pasted, query)
+        _open_from_the_table(view, log)
+
+    if isinstance(view, FullScreenView):
+        yield Option((_("Search the whole log"), MUTED), search_log, "…")
+        if not view.shows_secrets():
+            label = (_("Search what is private too"), MUTED)
+            yield Option(label, run_all(view.do_secrets, again), "…")
+
+
+def _open_from_the_table(view: GameView, log: LogScreen) -> None:
+    tracker = view.tracker
+    tracker.table()
+    tracker.push_screen(log)
+
+
+def _kids(view: GameView) -> Iterator[Option]:
+    def select(kid: Kid, skill: Skill | None = None) -> None:
+        table = view.tracker.table()
+        table.select(kid)
+        if skill:
+            table.handler("roll")(skill)
+
+    for kid in view.campaign.party:
+        yield Option(kid.name, partial(select, kid), _("kid"))
+    for kid in view.campaign.present:
+        for skill in Skill:
+            yield Option(f"{kid.name} · {term(skill)}", partial(select, kid, skill), _("roll"))
+
+
+def _scenes(view: GameView) -> Iterator[Option]:
+    titles = distinct_titles(view.seen)
+    for scene in reversed(view.seen.scenes.values()):
+        go = partial(opening.open_scene, view, view.campaign.scenes[scene.id])
+        yield Option(titles[scene.id], go, _("scene"))
+
+
+def _rules(view: GameView) -> Iterator[Option]:
+    def read(topic: Topic) -> None:
+        view.open(ReadingDialog(topic.title, partial(draw_topic, topic)))
+
+    for topic in topics(view.campaign.push, view.campaign.further_rules):
+        yield Option(topic.title, partial(read, topic), _("rule"), about=topic.text)
+
+
+def _pages(view: GameView) -> Iterator[Option]:
+    names = Names(view.reading)
+    for thing in (it for stored in things_in(view.seen) for it in (stored, *headings_of(stored))):
+        read = partial(view.follow, thing.id)
+        label = _("text") if isinstance(thing, Scene) else _(kind_of(thing).label).lower()
+        yield Option(title_of(thing, names), read, label, about=words_of(thing))
+
+
+def _latest_lines(view: GameView) -> Iterator[Option]:
+    def show(line: Line) -> None:
+        _open_from_the_table(view, LogScreen(at=line))
+
+    log = Log(view.reading)
+    for line in islice(log.backwards(), _LATEST_LINES):
+        if line.kind is not Kind.SETUP:
+            words = line.text(log.names)
+            label = first_line(words, _LONGEST_LINE)
+            yield Option(label, partial(show, line), _("Log").lower(), about=words)

@@ -1,0 +1,61 @@
+"""The form for a new scene, which offers the prepared ones too."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from tracker.locale import _
+from tracker.strings import matches
+from tracker.ui.kit.form import Fields, Form
+from tracker.ui.kit.menu import Option
+from tracker.ui.kit.rows import Rows
+from tracker.ui.kit.text import cell, text
+
+_OTHER_LINES = 13
+
+
+class NewSceneForm(Form):
+    rows: Rows[Option]
+
+    def __init__(
+        self,
+        fields: Fields,
+        start: Callable[..., None],
+        then: Callable[[Any], object],
+        prepared: Sequence[Option],
+    ) -> None:
+        super().__init__(_("New scene"), fields, start, then)
+        self._prepared = prepared
+        self.rows = Rows(self._draw_scene, spare=_OTHER_LINES, heading=self._heading_of)
+        self.rows.cursor = None
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        yield self.rows
+
+    def _draw_scene(self, scene: Option, width: int) -> list[Content]:
+        return [cell(scene.label, width)]
+
+    def _heading_of(self, scene: Option) -> str:
+        return _("Or a prepared one: ↓ and Enter") if scene is self.rows.items[0] else ""
+
+    def update(self) -> None:
+        typed = self.values()["title"]
+        self.rows.show([each for each in self._prepared if matches(typed, text(each.label).plain)])
+        self.rows.display = bool(self.rows.items)
+
+    def typed(self, key: str) -> bool:
+        is_choosing = self.rows.cursor is not None
+        if key == "down" and self.rows.items:
+            self.rows.step(1)
+        elif key == "up" and is_choosing:
+            self.rows.cursor = self.rows.cursor - 1 if self.rows.cursor else None
+        elif key == "enter" and (scene := self.rows.current):
+            self.close()
+            scene.run()
+        else:
+            self.rows.cursor = None
+            return super().typed(key)
+        return True
