@@ -55,7 +55,7 @@ def test_odds():
     odds = json.loads(run("odds", 7, "--json").stdout)
     assert (odds["chance"], odds["chance_with_push"]) == pytest.approx((0.72092, 0.92211), abs=1e-5)
     said = run("odds", 7, "--need", 2, "--push", "anew", "--lang", "es").stdout.decode()
-    assert said == f"7 dados para sacar 2 éxitos: 33%, o 51% forzando.{os.linesep}"
+    assert said == f"7 dados para sacar 2 éxitos: 33%, o 51% si se fuerza.{os.linesep}"
 
 
 def test_stats_and_log_take_a_session(example):

@@ -137,7 +137,7 @@ async def test_one_key_swaps_between_the_halves_of_a_split_party(party):
 async def test_a_conflict_is_closed_without_dice(party):
     async with playing(party) as gm:
         await gm.type("fThe dog⏎⏎1It is asleep⏎")
-        assert "✓ The dog overcome" in await gm.screen()
+        assert "✓ The dog (overcome)" in await gm.screen()
 
 
 async def test_what_is_prepared_stays_off_the_table_until_a_key_shows_it(party):

@@ -35,7 +35,7 @@ async def test_the_palette_finds_actions_kids_scenes_and_rules_but_no_secrets(pa
     async with playing(party) as gm:
         await gm.type("‹ctrl+p›marta⏎‹ctrl+p›mark scared⏎‹ctrl+p›lake⏎‹ctrl+p›dawn")
         assert (gm.kid("Marta").marked, gm.campaign.scene.title) == (("scared",), "Lake")
-        assert "Nothing matches." in await gm.screen()
+        assert "Ambush" not in await gm.screen()
         await gm.type("⎋‹ctrl+p›second state⏎")
         assert "Once per roll" in await gm.screen()
 
@@ -100,8 +100,8 @@ async def test_a_later_command_gives_way_to_a_key_that_was_free_in_the_first_rel
 def test_every_released_command_keeps_its_name_and_keys(version):
     released = json.loads((FIXTURES / f"version-{version}.keys.json").read_text("utf-8"))
     for context, commands in released.items():
-        today = {each.name: each.keys for each in CONTEXTS[context].commands}
-        assert commands.items() <= today.items()
+        today = {each.name: set(each.keys.split()) for each in CONTEXTS[context].commands}
+        assert [name for name, keys in commands.items() if set(keys.split()) - today[name]] == []
 
 
 def test_a_key_of_the_first_release_cannot_be_taken_and_any_other_can():

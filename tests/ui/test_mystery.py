@@ -55,7 +55,7 @@ async def test_a_scene_is_opened_by_part_of_its_name_and_keeps_what_was_left(pre
         assert "gate" not in await gm.screen()
         await gm.type("gat⏎1S1⏎Galmacen⏎1Ggate⏎.")
         screen = await gm.screen()
-        assert ("? Dead batteries" in screen, "◌ The dog" in screen, "? Tracks" in screen) == (
+        assert ("• Dead batteries" in screen, "• The dog" in screen, "• Tracks" in screen) == (
             True,
             True,
             False,
@@ -80,14 +80,14 @@ async def test_the_countdown_is_private_until_told_and_is_undone(prepared):
     async with playing(prepared) as gm:
         await gm.type(">1!⏎")
         screen = await gm.screen()
-        assert (gm.message, "◷ 1/2" in screen) == ("The countdown advances: 1/2.", True)
+        assert (gm.message, "Countdown 1/2" in screen) == ("The countdown advances: 1/2.", True)
         assert "Radios" not in screen + told(gm)
         await gm.type(".")
-        assert "◷ The aerial goes" in await gm.screen()
+        assert "• The aerial goes" in await gm.screen()
         await gm.type("!32")
         assert ("Meanwhile: Radios hiss" in told(gm), "aerial" in told(gm)) == (True, False)
         await gm.type("uu")
-        assert "◷ 0/2" in await gm.screen()
+        assert "Countdown 0/2" in await gm.screen()
 
 
 async def test_people_are_met_or_made_up_and_every_message_names_them(prepared):
@@ -169,7 +169,7 @@ async def test_the_palette_finds_prepared_text_in_any_order_but_keeps_secrets(pr
     async with playing(prepared) as gm:
         for words in ("dark dials", "batteries feeds", "oily", "aerial"):
             await gm.type(f"‹ctrl+p›{words}")
-            assert "Nothing matches." in await gm.screen()
+            assert "▸ …             Search the whole log" in await gm.screen()
             await gm.type("⎋.‹ctrl+p›" + words + "⏎")
             assert gm.view == "PageScreen"
             screen = (await gm.screen()).lower()

@@ -4,10 +4,12 @@ import signal
 
 import pytest
 
+from tests.support.party import sheet
 from tests.support.pty import tracker
 from tests.support.systems import needs_unix
 from tests.support.terminal import playing
 from tracker.campaign.actions import clues, conflicts, handouts, mysteries, people, scenes, sessions
+from tracker.campaign.actions import party as members
 from tracker.campaign.actions.holdings import grant
 from tracker.campaign.records import Challenge, Held
 from tracker.reports import phrases
@@ -39,7 +41,7 @@ def test_it_shows_the_scene_the_kids_and_what_they_know(party, size):
     party.do(grant, party.marta, Held.RESERVE, 4)
     for topic in "ab":
         party.do(grant, party.sara, Held.INFORMATION, 1, topic)
-    wanted = "The [/]lake", "The fence", "◆ A wire", "● Mr Oak", "Injured", "Broken", "reserve 4"
+    wanted = "The [/]lake", "The fence", "• A wire", "• Mr Oak", "Injured", "Broken", "reserve 4"
     assert missing(shown(party, size), *wanted, "info +1 ×2") == []
 
 
@@ -118,7 +120,7 @@ async def test_the_gm_hands_out_a_passage_a_clue_and_a_person_and_takes_them_off
         known = gm.app.game.players.campaign
         assert (len(known.clues), len(known.people)) == (1, 2)
         await gm.type("T")
-        await gm.type("?c")
+        await gm.type("Wc")
         assert gm.app.clipboard.rstrip("'\"").endswith(str(gm.app.file.path))
 
 
@@ -187,7 +189,7 @@ def test_both_programs_in_real_terminals(party, tmp_path):
         away.rename(path)
         with tracker("open", path) as gm:
             gm.send("iA wire\r")
-            screen.wait_for("◆ A wire")
+            screen.wait_for("• A wire")
             gm.send("s")
             screen.wait_for("Previously… Session 1")
         screen.send("q")
@@ -208,3 +210,16 @@ async def test_a_passage_of_the_mysterys_own_text_is_handed_out(party):
     async with playing(party) as gm:
         await gm.type(".Tmalone⏎1")
         assert gm.campaign.handout.text == "Come alone."
+
+
+def test_a_small_screen_shows_every_clue_and_whole_words(party):
+    party.do(scenes.start_scene, "Lake")
+    party.do(members.edit_sheet, party.sara, sheet("Sara", items="Grandfather's compass +2"))
+    found = [
+        f"The {each} was left on the jetty, soaked and tied with wire."
+        for each in ("bag", "hat", "map")
+    ]
+    for clue in found:
+        party.do(clues.improvise_clue, clue)
+    wanted = "• The bag", "• The hat", "• The map", "compass +2"
+    assert missing(shown(party, (80, 24)), *wanted) == []

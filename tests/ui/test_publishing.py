@@ -90,7 +90,7 @@ def is_about_to_roll_a_conflict(gm):
         ("!", "Radios hiss", "2"),
         (">", "El almacén", "1"),
         ("Moak⏎", "Mr Oak", "1"),
-        ("Tc0dead⏎", "Dead batteries", "1"),
+        ("Tc2", "Dead batteries", "1"),
     ],
 )
 async def test_words_are_shown_first_and_one_key_rewords_them(begun, keys, shown, confirm):

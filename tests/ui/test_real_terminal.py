@@ -97,7 +97,7 @@ def test_what_windows_terminal_and_a_mac_send_never_runs_as_commands(party, tmp_
     with tracker("open", path) as terminal:
         terminal.wait_for("Undo")
         terminal.send("d\x1b[27u\x00\x1bb\x1b[?1;2c\x1b[112;5u")
-        terminal.wait_for("Find a command")
+        terminal.wait_for("Type to find a command")
         terminal.process.send(b"\xff")
         terminal.send("\x1b[27unblue wire\x1bbthin \x1b\x1b[27;2u\r\x1b[113;5u")
         assert terminal.exit_status() == 0
@@ -165,6 +165,6 @@ def test_an_empty_chooser_offers_the_demo_in_its_own_language(tmp_path):
         terminal.wait_for("d opens an example")
         terminal.send("d")
         terminal.wait_for("Summer of 86")
-        terminal.wait_for("Try it")
+        terminal.wait_for("You are the GM")
         terminal.send("Q")
         terminal.wait_for("There is no campaign yet")

@@ -99,7 +99,7 @@ async def test_a_conflict_fills_in_the_roll_and_is_let_go_afterwards(party):
     party.conflict(Skill.TINKER, need=2, threat=True)
     async with playing(party) as gm:
         await gm.type("⇥")
-        assert "2 Íñigo 7d 33%" in await gm.screen()
+        assert "2 Íñigo 7 dice, 33%" in await gm.screen()
         await gm.type("2r⏎⏎xre⏎⏎")
         terms = [(each.skill, each.need, each.threat) for each in throws(gm)]
         assert terms == [("tinker", 2, True), ("empathize", 1, False)]

@@ -112,7 +112,6 @@ class ScenePanel(Scroll):
         return lines
 
     def _prepared(self, scene: Scene, width: int) -> list[Content]:
-        """Its text comes first, since that is what the GM reads from."""
         seen, linked = self._view.seen, linker(self._view.seen)
         people = [line for each in people_in(seen, scene) for line in person_line(each, width)]
         unfound = [clue for clue in clues_in(seen, scene.id) if not clue.found]
@@ -124,10 +123,10 @@ class ScenePanel(Scroll):
             ]
 
         sections = {
+            _("Next in the countdown"): briefly([step] if step else []),
             _("Text"): draw_markdown(scene.notes, width, linked),
             _("People"): people,
             _("Clues still to find"): briefly(unfound),
-            _("Next in the countdown"): briefly([step] if step else []),
         }
         return [
             line
