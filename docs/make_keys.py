@@ -33,7 +33,8 @@ any line that it cannot use, and plays on without it. Where letters and digits a
 they cannot be commands. A key that you have taken is never lost to a command added in a later
 release: that command gives way, and still runs from `?`.
 
-VS Code's terminal keeps Ctrl+P, Ctrl+F, Ctrl+G and Ctrl+Q for itself. Use `?`, Ctrl+L, Ctrl+O and Ctrl+C there.
+VS Code's terminal keeps Ctrl+P, Ctrl+F, Ctrl+G and Ctrl+Q for itself.
+Use `?`, Ctrl+L, Ctrl+O and Ctrl+C there.
 """
 
 

@@ -101,7 +101,7 @@ def test_a_starred_roll_says_who_did_what_and_how_it_went(party):
     party.settle(roll)
     party.settle(party.together(RollKind.VERSUS, {party.inigo: 0, party.marta: 1}))
     assert told(party)[0][1] == [
-        "Nuria gets help from Sara, pushes on at the price of Scared and overcomes “The fence”. "
+        "Nuria gets help from Sara, gives it everything (Scared) and overcomes “The fence”. "
         "On top of that: give a friend a success in a related roll (Pablo).",
         "Íñigo and Marta go up against each other. Marta wins, and decides what happens.",
     ]

@@ -159,7 +159,7 @@ async def test_the_prompt_offers_a_prepared_conflict_without_naming_it_or_taking
     async with playing(begun) as gm:
         await gm.type("2r")
         screen = await gm.screen()
-        assert ("prepared Conflicts (1)" in screen, "The dog" in screen) == (True, False)
+        assert ("= A prepared Conflict" in screen, "The dog" in screen) == (True, False)
         await gm.type("=⏎⏎")
         assert (gm.campaign.rolls, gm.view) == ({}, "Menu")
         await gm.type("1⏎")

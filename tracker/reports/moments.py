@@ -30,10 +30,10 @@ _SKILL_ENDINGS = {
 
 
 def roll_mattered(lines: list[Line]) -> bool:
-    """Whether it was settled, and was for a Conflict, for several kids, or at a price."""
+    """Whether it was settled, and was for a Conflict, for several kids, at a price, or answered."""
     events = [line.event for line in lines]
     had_stakes = any(
-        isinstance(event, e.ConditionMarked | e.SuccessAdded)
+        isinstance(event, e.ConditionMarked | e.SuccessAdded | e.QuestionAnswered)
         or (isinstance(event, e.RollOpened) and (event.conflict or len(event.kids) > 1))
         for event in events
     )
@@ -56,7 +56,7 @@ def roll_as_story(lines: list[Line], names: Names, in_full: bool) -> str:
         said = [_ending(conflict, settled.outcomes, each, names) for each in Outcome]
     else:
         said = [
-            _together(opened, names) if opened else "",
+            _together(opened, throws, names) if opened else "",
             sentence(settled, names) if settled else "",
         ]
     reasons = (event.reason for event in events if isinstance(event, e.Overruled))
@@ -77,7 +77,7 @@ def _alone(
     for event in events:
         match event:
             case e.ConditionMarked(cause=e.Cause.PUSH):
-                deeds.append(_("pushes on at the price of {state}", state=term(event.condition)))
+                deeds.append(_("gives it everything ({state})", state=term(event.condition)))
             case e.Thrown(reason=e.Reason.LUCK):
                 deeds.append(_("trusts to Luck"))
             case e.SuccessAdded(boon=e.Boon.PRIDE):
@@ -90,7 +90,9 @@ def _alone(
     return f"{names.kid(throw.kid)} {listed(dict.fromkeys(deeds))}."
 
 
-def _together(opened: e.RollOpened, names: Names) -> str:
+def _together(
+    opened: e.RollOpened, throws: Sequence[e.Thrown | e.DiceSkipped], names: Names
+) -> str:
     kids, count = names.kids(opened.kids), len(opened.kids)
     if opened.kind is RollKind.VERSUS:
         return _("{names} go up against each other.", names=kids)
@@ -101,6 +103,10 @@ def _together(opened: e.RollOpened, names: Names) -> str:
             count,
             names=kids,
             conflict=names.conflict(opened.scene, opened.conflict),
+        )
+    if skills := listed(dict.fromkeys(term(each.skill) for each in throws if each.skill)):
+        return ngettext(
+            "{names} tries {skills}.", "{names} try {skills}.", count, names=kids, skills=skills
         )
     return ngettext("{names} faces a Conflict.", "{names} face a Conflict.", count, names=kids)
 

@@ -95,12 +95,12 @@ class Recap:
 
     @property
     def sections(self) -> list[RecapSection]:
-        kept = (
-            replace(it, lines={key: it.lines[key] for key in it.lines if key not in self.left_out})
-            for it in self.uncut
-            if it.key not in self.left_out
-        )
-        return [section for section in kept if section.lines or section.key]
+        kept = []
+        for section in self.uncut:
+            lines = {key: words for key, words in section.lines.items() if key not in self.left_out}
+            if section.key not in self.left_out and (lines or not section.lines):
+                kept.append(replace(section, lines=lines))
+        return kept
 
     @cached_property
     def uncut(self) -> list[RecapSection]:
@@ -156,10 +156,12 @@ class Recap:
                     section.lines[key] = words
                     if isinstance(event, e.HandoutShown) and event.picture:
                         section.pictures[key] = event.picture
-        return sections
+        # Where nothing at all was noted, the titles at least tell where the kids went.
+        has_a_story = any(it.lines for it in sections if it.key)
+        return [it for it in sections if it.lines or not has_a_story]
 
     def _is_worth_a_heading(self, opened: e.SceneOpened, so_far: list[RecapSection]) -> bool:
-        """Even if nothing is noted in it, a title tells where the kids went. Once is enough."""
+        """A scene that the kids come back to gets another only if something happens in it."""
         scene = self._journal.campaign.scenes.get(opened.scene)
         is_new = all(section.key != f"scene {opened.scene}" for section in so_far)
         return bool(scene and scene.title and is_new)
@@ -220,7 +222,7 @@ class Recap:
     def _visit(self, visit: e.AnchorVisited | e.HideoutVisited) -> str:
         if isinstance(visit, e.HideoutVisited):
             return _("In the Guarida: {story}", story=visit.story)
-        went = _("{name} goes to their Ancla", name=self._names.kid(visit.kid))
+        went = _("{name} visits the Ancla", name=self._names.kid(visit.kid))
         anchor = self._names.person(visit.anchor_id, visit.anchor)
         return f"{phrases.with_aside(went, anchor)}: {visit.story}"
 

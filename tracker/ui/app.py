@@ -80,7 +80,7 @@ class TrackerApp(GameApp):
         self.push_screen(note := loose_note(table, _("That was a note"), taken_back, words))
         return note
 
-    def show_help(self) -> None:
+    def show_help(self, query: str = "") -> None:
         from tracker.ui.help import show_help
 
-        show_help(cast(View, self.screen))
+        show_help(cast(View, self.screen), query)

@@ -35,7 +35,6 @@ class RulesScreen(FullScreenView):
         self._query = TextField(placeholder=_("Type to search the rules"))
         self._page = Scroll(self._draw_topic, classes="panel rest")
         self.rows = Rows(lambda topic, width: wrapped(topic.title, width), classes="panel side")
-        self.rows.empty = _("Nothing matches.")
 
     def body(self) -> ComposeResult:
         yield self._query
@@ -46,6 +45,7 @@ class RulesScreen(FullScreenView):
 
     def update(self) -> None:
         query = self._query.value
+        self.rows.empty = _("No rule matches. {key} searches everything.", key=self.key_for("help"))
         found = [
             topic
             for topic in topics(self.campaign.push, self.campaign.further_rules)
@@ -69,6 +69,9 @@ class RulesScreen(FullScreenView):
             return False
         self.do_step(-len(self.rows.items))
         return True
+
+    def do_help(self) -> None:
+        self.tracker.show_help(self._query.value)
 
     def pasted(self, pasted: str) -> None:
         self._query.paste(pasted)

@@ -19,7 +19,7 @@ FOLDER, FILE, LINE = -1, 0, 7
 
 _SCENE_WORD = (
     r"(?i:scene|escena|location|lugar|localizaci[oó]n|area|área|room|sala|event|evento|encounter"
-    r"|encuentro|node)(?: #?(?:\d{1,3}[a-z]?|[IVX]{1,4})\b[\s.:)–—-]*+|: +)"
+    r"|encuentro|node|stage|etapa)(?: #?(?:\d{1,3}[a-z]?|[IVX]{1,4})\b[\s.:)–—-]*+|: +)"
 )
 _NUMBER = (
     r"(?:\d{1,3}[a-z]?(?:\.\d)*|[IVX]{1,4})(?:[.):]\s+|\s+[–—-]\s+)|[A-H][.)]\s+(?=\w{2})"
@@ -177,11 +177,14 @@ def fill(root: Section, text: str) -> Section:
     has_headings = sum(block.shape is Shape.HEADING for block in blocks) > 1
     if not has_headings or len(longest.text) > max(_TOO_LONG_A_SECTION, len(text) // 2):
         _split_at_lines_like_headings(longest)
+    elif not any(it.is_called_a_scene or it.label is Label.SCENES for it, _depth in root.walk()):
+        for section in [it for it, _depth in root.walk() if not it.label and not it.is_literal]:
+            _split_at_lines_like_headings(section, only_scenes=True)
     root.write(f"{root.text}\n\n{properties}".rstrip())
     return root
 
 
-def _split_at_lines_like_headings(section: Section) -> None:
+def _split_at_lines_like_headings(section: Section, only_scenes: bool = False) -> None:
     """In capitals or in bold, as plain text and a word processor's users write them."""
     lines = [
         block.place.line - section.place.line - 1 + below
@@ -189,6 +192,7 @@ def _split_at_lines_like_headings(section: Section) -> None:
         if block.shape is Shape.PARAGRAPH
         for below, line in enumerate(block.text.split("\n"))
         if _LOOKS_LIKE_A_HEADING.fullmatch(line.strip())
+        and (not only_scenes or re.match(_SCENE_WORD, line.strip("* ")))
     ]
     if len(lines) > 1:
         for line in reversed(lines):

@@ -12,7 +12,7 @@ from tracker.errors import Refused
 from tracker.locale import N_, _
 from tracker.ui.kit.commands import CANCEL_KEY, Command, Context
 from tracker.ui.kit.rows import Rows, Scroll
-from tracker.ui.kit.text import KEY, MUTED, Piece, paragraphs, wrapped
+from tracker.ui.kit.text import KEY, MUTED, Piece, paragraphs, text, wrapped
 from tracker.ui.kit.view import Dialog
 
 _KEYS = digits[1:] + ascii_lowercase
@@ -81,6 +81,14 @@ class Menu(Dialog):
         option = self.rows.current
         return name != "choose" or self._opened_by_number or not (option and option.by_key_only)
 
+    def idle_status(self) -> Content:
+        option = None if self.suggests("choose") else self.rows.current
+        return text(
+            (_("Press {key}: Enter alone never does this.", key=option.key), "$warning")
+            if option
+            else ""
+        )
+
     def _draw_option(self, option: Option, width: int) -> list[Content]:
         return wrapped(option.label, width, (f"{option.key}  ", KEY))
 
@@ -107,7 +115,7 @@ class Menu(Dialog):
         if not (option := self.rows.current):
             raise Refused(_("Choose one by its key, or leave with Esc."))
         if not self.suggests("choose"):
-            raise Refused(_("Enter alone never does this. Press {key}.", key=option.key))
+            raise Refused(self.idle_status().plain)
         self.take(option)
 
     def take(self, option: Option) -> None:

@@ -95,7 +95,7 @@ class Shell(App[None], inherit_bindings=False):
         """What the user should hear about after a command, though it did not stop it."""
         raise NotImplementedError
 
-    def show_help(self) -> None:
+    def show_help(self, query: str = "") -> None:
         raise NotImplementedError
 
     def lesson_for(self, context: str) -> str:

@@ -14,7 +14,7 @@ from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE
 from tracker.ui.kit.markdown import Decorate, draw_markdown
 from tracker.ui.kit.text import KEY, MUTED, text, unbroken, wrapped
 
-_MARKS = {Stage.PREPARED: ("•", "$scared"), Stage.OPEN: ("•", KEY), Stage.CLOSED: ("✓", "$primary")}
+_MARKS = {Stage.PREPARED: ("•", "$scared"), Stage.OPEN: ("✓", KEY), Stage.CLOSED: ("✓", "$primary")}
 
 
 def mark_of(thing: Thing) -> tuple[str, str]:

@@ -24,9 +24,9 @@ from tracker.ui.mystery.people import PeopleScreen
 _PREVIEW = 120
 
 
-def give_something(view: GameView) -> None:
-    """The scene's own passages are listed only while secrets are showing."""
-    scene, mystery, handout = view.seen.scene, view.campaign.mystery, view.campaign.handout
+def give_something(view: GameView, with_passages: bool = False) -> None:
+    """The passages of the notes are listed only when asked for, or while secrets are showing."""
+    scene, mystery, handout = view.campaign.scene, view.campaign.mystery, view.campaign.handout
 
     def write() -> None:
         view.open(ask_prose(_("Handout"), _("Text"), view.deferred(handouts.show_passage)))
@@ -35,7 +35,7 @@ def give_something(view: GameView) -> None:
         view.open(PeopleScreen(view.shows_secrets()))
 
     def or_with(label: str, command: str) -> Content:
-        return text(label, (f"  ({view.key_for(command, 'table')})", MUTED))
+        return text(label, "  ", (_("shortcut: {key}", key=view.key_for(command, "table")), MUTED))
 
     options = [
         Option(or_with(_("A clue…"), "find_clue"), partial(revealing.find_clue, view), "c"),
@@ -43,12 +43,15 @@ def give_something(view: GameView) -> None:
         Option(_("A picture…"), partial(pictures.choose_picture, view), "i"),
         Option(_("Write something…"), write, "w"),
     ]
-    if not view.shows_secrets():
-        options.append(Option(_("A passage of your notes…"), partial(_with_secrets, view), "."))
-    elif mystery:
-        choose = partial(_choose_passage, view, mystery)
-        options.append(Option(_("A passage of the Mystery’s own text…"), choose, "m"))
-    options += _passages(view, scene.notes if scene else "")
+    if with_passages or view.shows_secrets():
+        passages = _passages(view, scene.notes if scene else "")
+        if mystery:
+            choose = partial(_choose_passage, view, mystery)
+            passages.append(Option(_("A passage of the Mystery’s own text…"), choose, "m"))
+        options = [*passages, *options] if with_passages else [*options, *passages]
+    else:
+        listing = partial(give_something, view, with_passages=True)
+        options.append(Option(_("A passage of your notes…"), listing, "."))
     if handout:
         options.append(Option(_("Take the handout off"), view.deferred(handouts.take_off), "x"))
     if handout and handout.picture:
@@ -65,11 +68,6 @@ def give_something(view: GameView) -> None:
             [(phrases.handout_note(view.campaign), MUTED)] if handout else [],
         )
     )
-
-
-def _with_secrets(view: GameView) -> None:
-    view.do_secrets()
-    give_something(view)
 
 
 def _passages(view: GameView, markdown: str) -> list[Option]:

@@ -81,9 +81,10 @@ def _preview_scene(view: GameView, scene: Scene, cast: Cast) -> None:
         keep = partial(go, keep=True)
         options.append(publishing(_("The same, and they keep their gifts and reserves"), keep))
     if cast:
-        options.append(
-            Option(_("Bring everyone together"), partial(_preview_scene, view, scene, None), "0")
-        )
+        # Leaving every scene may cost gifts, which is worth another look.
+        together = _preview_scene if _at_stake(view, campaign.open_scenes) else _open
+        label = _("Open it, and bring everyone together")
+        options.append(publishing(label, partial(together, view, scene, None), "0"))
     options.append(Option(_("Choose who is in it"), choose_cast, "w"))
     lost = _("Lost with the last scene: {what}.", what=listing(view, at_stake)) if at_stake else ""
     mystery = scenes.mystery_begun_by(campaign, scene)

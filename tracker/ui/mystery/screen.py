@@ -104,6 +104,11 @@ class MysteryScreen(OutlineScreen):
     def idle_status(self) -> Content:
         return text((changed_notes_hint(self), "$warning"))
 
+    def hint_of(self, command: Command) -> str:
+        if command.name == "play" and isinstance(mystery := self.selected, Mystery):
+            return N_("End it") if mystery.stage is Stage.OPEN else N_("Start it")
+        return command.hint
+
     def suggests(self, name: str) -> bool:
         mystery = self._around(Mystery)
         return name != "sort" or bool(mystery and mystery.source)

@@ -11,6 +11,7 @@ from textual.content import Content
 from tracker.campaign.notes_source import NotesSection, SectionKind
 from tracker.errors import Refused
 from tracker.locale import N_, _, ngettext
+from tracker.markdown.public import plain_line
 from tracker.reports.mysteries import SECTION_KINDS, tally
 from tracker.strings import first_line
 from tracker.ui.game.views import FullScreenView
@@ -191,7 +192,7 @@ class SortingScreen(FullScreenView):
 
         lines = enumerate(self._section.text.split("\n"))
         options = [
-            Option(first_line(words, 120), partial(split, at), about=words)
+            Option(plain_line(first_line(words, 120)), partial(split, at), about=words)
             for at, words in lines
             if any(map(str.isalnum, words))
         ]

@@ -119,6 +119,6 @@ def choose_rivals(view: GameView, selected: Kid, then: Callable[[list[Id]], obje
         require_rollers(view.campaign, RollKind.VERSUS, rivals)
         return rivals
 
-    hint = _("one number to face {name}, or several", name=selected.name)
+    hint = _("who faces {name}, or every rival", name=selected.name)
     fields = {"kids": (_("Who is in it"), KidsField(view.campaign.party, [], hint))}
     view.open(Form(term(RollKind.VERSUS), fields, check, then))

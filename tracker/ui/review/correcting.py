@@ -29,6 +29,7 @@ from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.reader import ReadingDialog
 from tracker.ui.kit.text import BLANK, HEADING, MUTED, text, wrapped
+from tracker.ui.mystery import preparing, revealing
 from tracker.ui.party.sheet import standing
 
 
@@ -105,6 +106,11 @@ def _line_corrections(view: GameView, line: Line) -> Iterator[Option]:
         reword = view.deferred(line_edits.reword, *place)
         yield Option(
             _("Reword it"), lambda: view.open(ask_prose(_("Reword it"), _("Text"), reword, words))
+        )
+    if isinstance(event, e.ClueFound) and (clue := view.campaign.clues.get(event.clue.id)):
+        edit = partial(preparing.edit, view, clue, lambda _id: None)
+        yield Option(
+            _("Reword it"), partial(revealing.make_known, view, clue) if clue.told_as else edit, "e"
         )
     if isinstance(event, e.NoteAdded) and not event.thread:
         yield Option(_("Keep it open, as a thread"), view.deferred(line_edits.keep_open, *place))

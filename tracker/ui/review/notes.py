@@ -16,8 +16,11 @@ def write_note(
     fields: Fields = {
         "text": (_("Note"), ProseField(opening)),
         "kept_open": (_("Keep it open"), yes_or_no(kept_open)),
+        "private": (_("Private"), yes_or_no(private)),
     }
-    view.open(Form(title, fields, view.deferred(sessions.note, private=private)))
+    who_sees_it = "" if private else _("The players will see it, unless you make it private.")
+    intro = [(who_sees_it, "$warning"), (_("Kept open, it comes back each session."), MUTED)]
+    view.open(Form(title, fields, view.deferred(sessions.note), intro=intro))
 
 
 def loose_note(view: GameView, title: str, explanation: str, words: str) -> Form:

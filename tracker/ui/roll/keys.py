@@ -81,7 +81,12 @@ THROW = Context(
             N_("Helper"),
         ),
         Command("offer", ".", N_("Then a number: add an item, information, a gift…"), N_("Item")),
-        Command("others", "=", N_("Roll for a Conflict, together, opposed or attacked")),
+        Command(
+            "others",
+            "=",
+            N_("Roll for a Conflict, together, opposed or attacked"),
+            N_("Another roll"),
+        ),
         Command("more", "+", N_("One die more"), N_("Dice"), call=("modify", 1)),
         Command("fewer", "-", N_("One die fewer"), N_("Dice"), call=("modify", -1)),
         Command("easier", "<", N_("Need fewer successes"), N_("Need"), call=("need", -1)),

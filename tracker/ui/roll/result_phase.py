@@ -133,7 +133,8 @@ class ResultPhase(Phase):
 
     def _odds(self) -> Content:
         pushable, lucky = self.suggests("push"), self.suggests("luck")
-        if not self.dialog.tracker.preferences.odds or not (pushable or lucky):
+        is_early = self.roll.kind.adds_up and self.roll.waiting
+        if not self.dialog.tracker.preferences.odds or not (pushable or lucky) or is_early:
             return text()
         odds = pools.odds_after(self.campaign, self.roll, self.attempt)
         chances = [_("{chance} with a push", chance=percent(odds.pushed))] if pushable else []

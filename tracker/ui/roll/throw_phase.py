@@ -100,6 +100,7 @@ class ThrowPhase(Phase):
             party = (
                 clickable(f"  {n} {shortened(kid.name, 10)}", str(n))
                 for n, kid in enumerate(self.campaign.party, 1)
+                if kid != self.kid or not self.dialog.kind.allows_help
             )
             return cell(text((asked, KEY), *party), width)
         found = ", ".join(map(term, self.setup.candidates))
@@ -169,19 +170,27 @@ class ThrowPhase(Phase):
             return []
         names, prefix = Names(dialog.reading), dialog.key_of("others")
         seen, every = open_conflicts(dialog.seen.scene), open_conflicts(self.campaign.scene)
-        choices = {str(n): names.title(it) for n, it in enumerate(seen[:_CONFLICTS_SHOWN], 1)}
-        if more := len(every) - len(choices):
-            choices[""] = _("prepared Conflicts ({n})", n=more)
-        choices |= {"R": _("everyone"), "v": _("opposed"), "k": _("attacked")}
-        pieces = (
+        named = seen[:_CONFLICTS_SHOWN]
+        pieces = [
             clickable(
-                text((f"{prefix}{key} ", KEY), (shortened(words, _OFFER), MUTED)), prefix, *key
+                text((f"{prefix}{n} ", KEY), (shortened(names.title(it), _OFFER), MUTED)),
+                prefix,
+                str(n),
             )
-            for key, words in choices.items()
+            for n, it in enumerate(named, 1)
+        ]
+        others = (
+            _("A prepared Conflict, everyone, opposed or attacked…")
+            if len(every) > len(named)
+            else _("Everyone, opposed or attacked…")
         )
-        return flowed(pieces, width)
+        return flowed(
+            [*pieces, clickable(text((f"{prefix} ", KEY), (others, MUTED)), prefix)], width
+        )
 
     def suggests(self, name: str) -> bool:
+        if name == "others":
+            return not self.dialog.roll
         if name == "offer":
             return bool(self._offers())
         if name == "helper":

@@ -63,7 +63,13 @@ class TableCommands:
         self.table.select(self.table.kid_numbered(index + 1))
 
     def do_mark(self, condition: Condition) -> None:
-        self.table.carry_out(health.mark, self.kid.id, condition)
+        try:
+            self.table.carry_out(health.mark, self.kid.id, condition)
+        except Refused as refusal:
+            if not (self.table.rows.current and condition in self.kid.conditions):
+                raise
+            how = _("{key} clears it.", key=self.table.key_for(f"clear_{condition}"))
+            raise Refused(f"{refusal} {how}") from None
 
     def do_clear(self, condition: Condition) -> None:
         self.table.carry_out(health.clear, self.kid.id, condition)

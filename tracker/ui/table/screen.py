@@ -13,7 +13,7 @@ from tracker.campaign.actions import sessions
 from tracker.campaign.events import Kind
 from tracker.campaign.records import Id
 from tracker.campaign.state import Conflict, Kid
-from tracker.locale import _, language
+from tracker.locale import N_, _, language
 from tracker.reports import phrases
 from tracker.reports.lines import Line
 from tracker.reports.log import Log
@@ -24,6 +24,7 @@ from tracker.ui.game.changed_notes import changed_notes_hint
 from tracker.ui.game.links import linker
 from tracker.ui.game.log_lines import draw_line, draw_recap
 from tracker.ui.game.views import FullScreenView
+from tracker.ui.kit.commands import Command
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.rows import Rows, Scroll
 from tracker.ui.kit.text import MUTED, clipped, text
@@ -132,6 +133,9 @@ class TableScreen(FullScreenView):
             first = _("A number selects a kid, and {key} rolls for them.", key=self.key_for("roll"))
             return text((first, MUTED))
         return text()
+
+    def hint_of(self, command: Command) -> str:
+        return N_("Help/search") if command.name == "help" else command.hint
 
     def suggests(self, name: str) -> bool:
         campaign = self.campaign

@@ -28,7 +28,11 @@ def _start(view: GameView, keep: bool) -> None:
 
 def _end(view: GameView, keep: bool) -> None:
     end = view.deferred(sessions.end_session, keep=keep)
-    recap = partial(show_recap, view, view.campaign.session, briefed=False)
+
+    def recap() -> None:
+        show_recap(view, view.campaign.session, briefed=False)
+        view.tracker.say(_("The session has ended. {key} undoes that.", key=view.key_for("undo")))
+
     if view.campaign.further_rules and view.campaign.present:
         ask_experience(view, end, recap)
     else:
