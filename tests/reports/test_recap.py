@@ -185,3 +185,11 @@ def test_the_command_gives_one_session_with_its_opening_and_without_what_is_left
     assert ">Long ago<" in (tmp_path / "first.html").read_text("utf-8")
     assert [main(["recap", str(path), "--session", each]) for each in "03"] == [1, 1]
     assert main(["recap", str(path), "-o", str(path)]) == 1
+
+
+def test_a_scene_with_nothing_in_it_is_told_only_where_no_scene_has_anything(party):
+    party.do(scenes.start_scene, "Lake")
+    party.do(scenes.start_scene, "Mill")
+    assert told(party) == [("Lake", []), ("Mill", [])]
+    party.do(sessions.note, "The wheel turns.")
+    assert told(party) == [("Mill", ["The wheel turns."])]

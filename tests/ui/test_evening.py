@@ -62,7 +62,7 @@ async def test_an_empty_campaign_says_what_to_press(tmp_path):
 async def test_the_fixed_keys_mark_and_clear_states(party):
     async with playing(party) as gm:
         await gm.type("2dd")
-        assert gm.message == "Íñigo already has Upset marked."
+        assert gm.message == "Íñigo already has Upset marked. D clears it."
         await gm.type("achd")
         assert gm.kid("Íñigo").broken
         assert "BROKEN" in await gm.screen()

@@ -213,7 +213,7 @@ async def test_the_outline_names_each_kind_of_row(begun):
     async with playing(begun, size=(120, 36)) as gm:
         await gm.type("m")
         rows = [line[:42].strip("│▸ ") for line in (await gm.screen()).splitlines()[2:14]]
-    assert [row for row in rows if not row.startswith("•")] == [
+    assert [row for row in rows if not row.startswith(("•", "✓"))] == [
         "Countdown",
         "Scenes",
         "Conflicts",
@@ -266,3 +266,38 @@ async def test_the_demos_hints_are_dismissed_and_never_follow_into_a_real_campai
         assert "1/7" in await gm.screen()
         await gm.type("QnOurs⏎")
         assert (gm.view, "1/7" in await gm.screen()) == ("TableScreen", False)
+
+
+async def test_a_note_says_who_sees_it_and_can_be_made_private_there(party):
+    async with playing(party) as gm:
+        await gm.type("nVera lies")
+        assert "The players will see it" in await gm.screen()
+        await gm.type("⇥⇥y⏎")
+        assert gm.saved.live[-1].events[-1].private
+
+
+async def test_a_state_that_is_marked_already_names_the_key_that_clears_it(party):
+    async with playing(party) as gm:
+        await gm.type("dd")
+        assert gm.message.endswith("D clears it.")
+
+
+async def test_listing_the_passages_of_the_notes_leaves_secrets_hidden(begun):
+    async with playing(begun) as gm:
+        await gm.type("T.")
+        assert ("whistles" in await gm.screen(), gm.app.secrets) == (True, False)
+
+
+async def test_a_clue_is_reworded_from_the_log(party):
+    async with playing(party) as gm:
+        await gm.type("iA burnt crad⏎jce⌫⌫⌫ard⏎")
+        assert [clue.text for clue in gm.campaign.clues.values()] == ["A burnt card"]
+
+
+async def test_a_search_of_the_rules_that_finds_nothing_leads_to_the_whole_search(party):
+    party.do(sessions.note, "Nils owes Sixten a favour")
+    async with playing(party) as gm:
+        await gm.type("/sixten")
+        assert "No rule matches" in await gm.screen()
+        await gm.type("?⏎")
+        assert gm.view == "LogScreen"

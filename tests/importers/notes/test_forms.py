@@ -35,6 +35,11 @@ def table(*rows):
     [
         ("# Fog\n## Mill\na\n## Mill\nb", "Fog", ["Mill", "Mill"]),
         ("Fog\n===\n\nMill\n---\nIt creaks.\n---\nb", "Fog", ["Mill"]),
+        (
+            "# Fog\n## Hook\na\n## Trail\n**Stage 1: Mill**\na\n\n**Stage 2: Weir**\nb",
+            "Fog",
+            ["Mill", "Weir"],
+        ),
         ("# Mill\na\n# Weir\nb", "notes", ["Mill", "Weir"]),
         ("# Fog\n# Mill\na\n# Weir\nb", "Fog", ["Mill", "Weir"]),
         ("# Fog\nIntro\n# 1. Mill\na\n# 2. Weir\nb", "Fog", ["Mill", "Weir"]),

@@ -179,7 +179,7 @@ def _line(tags: Sequence[HoldingTag], width: int) -> Content:
     rest = tags[count:]
     shown = joined(_GAP, map(_drawn, tags[:count]))
     wordy = shown.cell_length + len(_more(len(rest))) <= width
-    counted = _more(len(rest)) if wordy else " …"
+    counted = _more(len(rest)) if wordy else f" …{len(rest)}"
     more = clickable((counted, KEY), *rest[-1].keys) if rest else text()
     return text(_cut_before_its_number(shown, max(0, width - more.cell_length)), more)
 
