@@ -88,7 +88,7 @@ class SheetForm(Form):
         except Refused:
             sheet = None
         if isinstance(self.focused, DigitField):
-            hints = [_("A digit each: the four attributes, then the skills, a column at a time.")]
+            hints = [_("Each digit moves on to the next box: attributes first, then skills.")]
             if sheet and sheet.archetype:
                 skills = listed(map(term, KEY_SKILLS[sheet.archetype]))
                 hints.append(_("Key skills: {skills}", skills=skills))
