@@ -27,7 +27,7 @@ from tests.benchmarks.make_campaign import make_campaign
 from tests.benchmarks.make_mystery import make_mystery
 from tests.support.home import environment_at
 from tests.support.timing import Timed
-from tracker.campaign.actions import scenes, sessions
+from tracker.campaign.actions import mysteries, scenes, sessions
 from tracker.campaign.corrections import roll_edits
 from tracker.campaign.game import Game
 from tracker.campaign.preparing.merge import take_in
@@ -95,7 +95,7 @@ def measure_keys(files, folder):
             terminal.send("\x1b[200~camion\x1b[201~\r")
             start = time.perf_counter()
             terminal.send("?")
-            terminal.process.expect_exact(b"to search")
+            terminal.process.expect_exact(b"find a command")
             samples["key in search", size].append(time.perf_counter() - start)
             terminal.answer("\x1b", b" lines")
             samples["memory after search", size].append(terminal.status(r"VmHWM:\s*(\d+)") / 1000)
@@ -130,6 +130,7 @@ def with_a_mystery(path, folder):
     game.do(scenes.write_scene, long, title="Longhand", notes=text)
     for roll in game.campaign.rolls:
         game.do(roll_edits.strike_roll, roll)
+    game.do(mysteries.end_mystery)
     game.do(scenes.open_scene, last)
     return create_at(folder / "mystery.json", title, journal.entries)
 
@@ -140,7 +141,7 @@ def measure_mystery(path):
     with terminal:
         terminal.painted(marker)
         for _round in range(STARTS):
-            terminal.answer(">")
+            terminal.answer(">1", b"opens")
             samples["text", "mystery"].append(terminal.answer(" ", b"Links"))
             terminal.answer(" ")
             samples["log", "mystery"].append(terminal.answer("j", b"Correct"))
@@ -149,7 +150,7 @@ def measure_mystery(path):
         for _round in range(KEYS):
             samples["mark", "mystery"].append(terminal.answer("d", "■".encode()))
             terminal.answer("u", b"Undone")
-        terminal.answer("GLonghand\r t", b"Markdown")
+        terminal.answer("GLonghand\r1 t", b"Markdown")
         for turn in range(KEYS):
             samples["type", "mystery"].append(terminal.answer("word "[turn % 5]))
 

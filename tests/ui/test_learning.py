@@ -7,8 +7,8 @@ import pytest
 from tests.support.mystery import prepare
 from tests.support.party import sheet
 from tests.support.terminal import click, playing, running
+from tracker.campaign.actions import mysteries, scenes, sessions
 from tracker.campaign.actions import party as members
-from tracker.campaign.actions import scenes, sessions
 from tracker.locale import Language, set_language
 from tracker.ui.game.keys import PLACES
 from tracker.ui.help.synonyms import SYNONYMS
@@ -301,3 +301,11 @@ async def test_a_search_of_the_rules_that_finds_nothing_leads_to_the_whole_searc
         assert "No rule matches" in await gm.screen()
         await gm.type("?⏎")
         assert gm.view == "LogScreen"
+
+
+async def test_scenes_of_another_mystery_are_not_said_to_be_unprepared(party):
+    prepare(party)
+    party.do(mysteries.start_mystery, party.do(mysteries.write_mystery, "An earlier one"))
+    async with playing(party) as gm:
+        await gm.type(">")
+        assert gm.message.startswith("This Mystery has no scene left.")

@@ -95,6 +95,8 @@ def _preview_scene(view: GameView, scene: Scene, cast: Cast) -> None:
 def open_next_scene(view: GameView) -> None:
     if not (scene := scenes.next_prepared(view.campaign)):
         key = view.key_for("mystery")
+        if view.campaign.mystery:
+            raise Refused(_("This Mystery has no scene left. {key} adds one, or ends it.", key=key))
         raise Refused(_("No scene is prepared. {key} is where to prepare them.", key=key))
     open_scene(view, scene)
 
