@@ -99,7 +99,7 @@ def measure_keys(files, folder):
             samples["key in search", size].append(time.perf_counter() - start)
             terminal.answer("\x1b", b" lines")
             samples["memory after search", size].append(terminal.status(r"VmHWM:\s*(\d+)") / 1000)
-            terminal.answer("\x1b\x1b", b"Kids")
+            terminal.answer("\x1b\x1b", b"Holds")
         before = {name: terminal.cpu_seconds() for name, (terminal, _marker) in apps.items()}
         time.sleep(IDLE)
         for name, (terminal, _marker) in apps.items():
