@@ -6,6 +6,7 @@ from tests.support import lake
 from tracker.campaign.actions import (
     clues,
     conflicts,
+    handouts,
     health,
     history,
     holdings,
@@ -193,3 +194,16 @@ def test_a_scene_with_nothing_in_it_is_told_only_where_no_scene_has_anything(par
     assert told(party) == [("Lake", []), ("Mill", [])]
     party.do(sessions.note, "The wheel turns.")
     assert told(party) == [("Mill", ["The wheel turns."])]
+
+
+def test_a_passage_that_was_shown_is_told_once_unless_it_is_long(party):
+    party.do(scenes.start_scene, "Lake")
+    for passage in ("Meet me at\n*midnight*.", "word " * 100, "Meet me at\n*midnight*."):
+        party.do(handouts.show_passage, passage)
+    assert told(party) == [("Lake", ["“Meet me at midnight.”"])]
+
+
+def test_a_visit_to_the_ancla_is_told_without_the_game_term(party):
+    party.do(health.visit_anchor, party.nuria, "Cocoa.")
+    party.do(health.visit_anchor, party.marta, "A walk.")
+    assert told(party) == [("", ["Nuria turns to Inés: Cocoa.", "Marta finds comfort: A walk."])]

@@ -7,7 +7,7 @@ import pytest
 from tests.support.mystery import prepare
 from tests.support.party import sheet
 from tests.support.terminal import click, playing, running
-from tracker.campaign.actions import mysteries, scenes, sessions
+from tracker.campaign.actions import mysteries, people, scenes, sessions
 from tracker.campaign.actions import party as members
 from tracker.locale import Language, set_language
 from tracker.ui.game.keys import PLACES
@@ -309,3 +309,31 @@ async def test_scenes_of_another_mystery_are_not_said_to_be_unprepared(party):
     async with playing(party) as gm:
         await gm.type(">")
         assert gm.message.startswith("This Mystery has no scene left.")
+
+
+async def test_the_bar_says_that_the_session_key_would_end_the_session(party):
+    party.do(sessions.note, "It rains.")
+    async with playing(party) as gm:
+        assert "s End session" in await gm.screen()
+        await gm.type("s⎋")
+        assert "s Session" in await gm.screen()
+
+
+async def test_the_log_says_how_to_see_its_private_lines(party):
+    party.do(sessions.note, "The caretaker lies", private=True)
+    async with playing(party) as gm:
+        await gm.type("j")
+        assert "Private lines are hidden. “.” shows them." in await gm.screen()
+
+
+async def test_meeting_somebody_offers_the_people_of_the_mystery_whom_no_scene_names(begun):
+    begun.do(people.write_person, None, name="Ulla Nyman", mysteries=(begun.campaign.mystery.id,))
+    async with playing(begun) as gm:
+        await gm.type("M")
+        assert "Ulla Nyman" in await gm.screen()
+
+
+async def test_a_search_that_shows_secrets_says_how_to_hide_them(party):
+    async with playing(party) as gm:
+        await gm.type("p?zzz↓⏎")
+        assert gm.message == "Secrets are showing. At the table, “.” hides them."

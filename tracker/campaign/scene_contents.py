@@ -29,6 +29,12 @@ def people_in(campaign: Campaign, scene: Scene) -> list[Person]:
     ]
 
 
+def people_still_to_meet(campaign: Campaign) -> list[Person]:
+    """Of the Mystery under way."""
+    mystery = campaign.mystery.id if campaign.mystery else None
+    return [each for each in campaign.people.values() if mystery in each.mysteries and not each.met]
+
+
 def clues_at_hand(campaign: Campaign) -> list[Clue]:
     """Those still unfound: in the scene on the table, with its people, or loose in the Mystery."""
     scene, mystery = campaign.scene, campaign.mystery

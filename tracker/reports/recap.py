@@ -12,7 +12,7 @@ from tracker.campaign.loose_ends import loose_ends
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign, Thread
-from tracker.locale import _
+from tracker.locale import N_, _
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.lines import Line, lines_of
@@ -26,6 +26,8 @@ OPENING = "opening"
 CHAT_MESSAGE = 2000
 """Characters. Discord's limit is the lowest of the usual chats'."""
 _MOST_LOOSE_ENDS = 20
+_LONGEST_PASSAGE = 400
+"""Characters. A longer handout would crowd out the story, so it is told only if starred."""
 
 _TOLD_AS_LOGGED = (
     e.StepTold | e.MysteryStarted | e.ItemMade | e.RelationshipFormed | e.SkillRaised
@@ -207,6 +209,8 @@ class Recap:
                 return f"person {event.person}", _("They meet {person}.", person=who.rstrip("."))
             case e.HandoutShown() if event.picture:
                 return f"picture {event.picture}", names.handout(event)
+            case e.HandoutShown() if 0 < len(event.text) <= _LONGEST_PASSAGE:
+                return f"passage {event.text}", _("“{words}”", words=" ".join(event.text.split()))
             case e.AnchorVisited() | e.HideoutVisited() if event.story:
                 return "", self._visit(event)
             case e.ConflictRuled(kid=None) if event.outcome:
@@ -222,9 +226,9 @@ class Recap:
     def _visit(self, visit: e.AnchorVisited | e.HideoutVisited) -> str:
         if isinstance(visit, e.HideoutVisited):
             return _("In the Guarida: {story}", story=visit.story)
-        went = _("{name} visits the Ancla", name=self._names.kid(visit.kid))
-        anchor = self._names.person(visit.anchor_id, visit.anchor)
-        return f"{phrases.with_aside(went, anchor)}: {visit.story}"
+        name, anchor = self._names.kid(visit.kid), self._names.person(visit.anchor_id, visit.anchor)
+        went = N_("{name} turns to {anchor}") if anchor else N_("{name} finds comfort")
+        return f"{_(went, name=name, anchor=anchor)}: {visit.story}"
 
     # How it ends
 

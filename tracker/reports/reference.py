@@ -66,8 +66,9 @@ def _rolling(push: PushMode) -> list[Topic]:
         "it, and the kid cannot help. What needs no roll is still passed."
     )
     recovery = _(
-        "The kid’s own Ancla clears all their States, Broken included. The Guarida does the same "
-        "for everyone who rests there. Whatever heals a single State may heal Broken."
+        "A kid’s Ancla (Anchor), the person whom they turn to, clears all their States, Broken "
+        "included. The Guarida (Hideout), the kids’ secret place, does the same for everyone who "
+        "rests there. Whatever heals a single State may heal Broken."
     )
     pushing = _(
         "Once per roll, after failure or success, a kid may mark a State to throw again. With "

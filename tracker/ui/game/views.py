@@ -105,9 +105,9 @@ class GameView(View):
 
     def do_secrets(self) -> None:
         self.tracker.secrets = not self.tracker.secrets
-        self.tracker.say(
-            _("Secrets are showing.") if self.tracker.secrets else _("Secrets are hidden.")
-        )
+        key = self.key_for("secrets", "table")
+        showing = _("Secrets are showing. At the table, “{key}” hides them.", key=key)
+        self.tracker.say(showing if self.tracker.secrets else _("Secrets are hidden."))
 
 
 class FullScreenView(GameView):

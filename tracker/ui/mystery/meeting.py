@@ -1,4 +1,4 @@
-"""The kids meet somebody: one of the scene's people, anybody by name, or somebody new."""
+"""The kids meet somebody: one of the Mystery's people, anybody by name, or somebody new."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from tracker.campaign.actions import people
 from tracker.campaign.public import public_words
-from tracker.campaign.scene_contents import people_in
+from tracker.campaign.scene_contents import people_in, people_still_to_meet
 from tracker.campaign.state import Person
 from tracker.locale import _
 from tracker.locale.person_names import suggested_names
@@ -21,6 +21,7 @@ from tracker.ui.mystery.revealing import make_known
 def meet_somebody(view: GameView, typed: str = "", shuffles: int = 0) -> None:
     campaign = view.campaign
     here = people_in(campaign, campaign.scene) if campaign.scene else []
+    expected = [each for each in people_still_to_meet(campaign) if each not in here]
 
     def option(person: Person) -> Option:
         status = _("met") if person.met else _("not met yet")
@@ -38,7 +39,7 @@ def meet_somebody(view: GameView, typed: str = "", shuffles: int = 0) -> None:
     def find(query: str) -> list[Option]:
         name, known = (*map(str.strip, re.split("[,:]", query, maxsplit=1)), "")[:2]
         if not (words := search_key(name).split()):
-            present = [] if shuffles else sorted(here, key=lambda person: person.met)
+            present = [] if shuffles else sorted(here, key=lambda person: person.met) + expected
             return [*map(option, present), *suggestions()]
         alike = [each for each in campaign.people.values() if matches(name, _names_of(each))]
         alike.sort(key=lambda each: len(each.name))

@@ -134,9 +134,12 @@ class LogScreen(FullScreenView):
         )
 
     def idle_status(self) -> Content:
-        if not (isinstance(row := self.rows.current, StoryLine) and row.line.undone):
-            return text()
-        hint = _("This line was undone. {key} brings it back.", key=self.key_for("correct"))
+        if isinstance(row := self.rows.current, StoryLine) and row.line.undone:
+            hint = _("This line was undone. {key} brings it back.", key=self.key_for("correct"))
+        elif not self.shows_secrets():
+            hint = _("Private lines are hidden. “{key}” shows them.", key=self.key_for("secrets"))
+        else:
+            hint = ""
         return text((hint, MUTED))
 
     def _load(self, keep_place: bool = False) -> None:

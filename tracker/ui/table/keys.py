@@ -55,8 +55,8 @@ TABLE = Context(
             Command("select", DIGITS, N_("Select that kid"), numbered=True),
             Command("roll", "r", N_("Roll: alone, together, opposed or attacked"), N_("Roll")),
             *map(_mark, MILD),
-            Command("anchor", "l", N_("Recover with the Ancla"), N_("Ancla")),
-            Command("hideout", "g", N_("Recover in the Guarida"), N_("Guarida")),
+            Command("anchor", "l", N_("Recover with the Ancla (Anchor)"), N_("Ancla")),
+            Command("hideout", "g", N_("Recover in the Guarida (Hideout)"), N_("Guarida")),
             Command("new_scene", "e", N_("Start a scene, or split the party"), N_("Scene")),
             Command("note", "n", N_("Write a note"), N_("Note"), call=("note", False)),
             Command(

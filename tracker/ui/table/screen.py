@@ -135,6 +135,8 @@ class TableScreen(FullScreenView):
         return text()
 
     def hint_of(self, command: Command) -> str:
+        if command.name == "session" and self.campaign.in_session and not self.between_evenings():
+            return N_("End session")
         return N_("Help/search") if command.name == "help" else command.hint
 
     def suggests(self, name: str) -> bool:
