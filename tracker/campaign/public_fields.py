@@ -94,10 +94,13 @@ ALLOWED = {kind: names.split() for kind, names in _ALLOWED.items()}
 
 def public_copy(record: AnyRecord, **replacements: object) -> AnyRecord:
     """With only the allowed fields, in the records that it holds too."""
-    if not replacements and _is_wholly_public(type(record)):
+    kind = type(record)
+    if not replacements and _is_wholly_public(kind):
         return record
-    names = (name for name in ALLOWED[type(record)] if name not in replacements)
-    return type(record)(**{name: _copied(getattr(record, name)) for name in names}, **replacements)
+    values = {name: getattr(record, name) for name in ALLOWED[kind]}
+    for name in _holding_private_records(kind) - replacements.keys():
+        values[name] = _copied(values[name])
+    return kind(**values | replacements)
 
 
 def _copied(value: Any) -> Any:
@@ -111,10 +114,17 @@ def _copied(value: Any) -> Any:
 @cache
 def _is_wholly_public(kind: type[r.Record]) -> bool:
     """Most events are, and copying each of them would slow a long log."""
-    return all(
-        field.name in ALLOWED[kind] and all(map(_is_wholly_public, _records_in(field.type)))
+    return set(kind.__struct_fields__) <= set(ALLOWED[kind]) and not _holding_private_records(kind)
+
+
+@cache
+def _holding_private_records(kind: type[r.Record]) -> set[str]:
+    """The allowed fields whose records have private fields of their own."""
+    return {
+        field.name
         for field in fields(kind)
-    )
+        if field.name in ALLOWED[kind] and not all(map(_is_wholly_public, _records_in(field.type)))
+    }
 
 
 def _records_in(annotation: object) -> Iterator[type[r.Record]]:
