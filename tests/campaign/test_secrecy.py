@@ -1,6 +1,7 @@
 """Nothing reaches the players unless it is declared public, and has been played."""
 
 import itertools
+from functools import cache
 
 import msgspec
 import pytest
@@ -105,10 +106,12 @@ def test_exactly_these_fields_are_private():
 
 def test_a_field_that_is_not_listed_is_private_however_deep_it_is(monkeypatch):
     monkeypatch.setitem(ALLOWED, records.Holding, ["id", "kid", "kind"])
-    public_fields._is_wholly_public.cache_clear()
+    for cached in ("_is_wholly_public", "_holding_private_records"):
+        monkeypatch.setattr(
+            public_fields, cached, cache(getattr(public_fields, cached).__wrapped__)
+        )
     held = records.Holding("1", "2", records.Held.GIFT, label="SECRET")
     copies = public_copy(e.SceneClosed("3", (held,))), public_copy(state.Campaign({}, {"1": held}))
-    public_fields._is_wholly_public.cache_clear()
     assert "SECRET" not in str(copies)
 
 
