@@ -17,7 +17,7 @@ async def test_the_clipboard_is_claimed_only_where_the_text_got_there(
     monkeypatch.setattr(pyperclip, "paste", lambda: pasted or copied[-1])
     async with playing(party) as gm:
         monkeypatch.setattr(TrackerApp, "is_headless", False)
-        await gm.type("TWc")
+        await gm.type("jC")
         monkeypatch.setattr(TrackerApp, "is_headless", True)
         assert ("is on the clipboard" in gm.message) is claimed
 

@@ -217,5 +217,7 @@ def _row(kid: KidRowState, columns: Columns, worth_a_line: int) -> list[Content]
         return [text(row, _line(tags, columns.tags))]
     first, width = _fitting(tags[:-1], columns.tags), row.cell_length + columns.tags
     rest = _line(tags[first:], width - _NUMBER - columns.name - 1)
-    indent = " " * min(row.cell_length, width - rest.cell_length)
+    if rest.cell_length <= columns.tags:
+        rest = text(_RULE, cell(rest, columns.tags))
+    indent = " " * (width - rest.cell_length)
     return [text(row, _line(tags[:first], columns.tags)), text(indent, rest)]
