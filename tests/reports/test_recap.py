@@ -207,3 +207,10 @@ def test_a_visit_to_the_ancla_is_told_without_the_game_term(party):
     party.do(health.visit_anchor, party.nuria, "Cocoa.")
     party.do(health.visit_anchor, party.marta, "A walk.")
     assert told(party) == [("", ["Nuria turns to Inés: Cocoa.", "Marta finds comfort: A walk."])]
+
+
+def test_a_mystery_started_before_the_first_session_begins_in_its_recap(party):
+    party.do(mysteries.start_mystery, party.do(mysteries.write_mystery, "The hum"))
+    party.do(scenes.start_scene, "Lake")
+    assert party.journal.live[-2].session == 0
+    assert told(party)[0] == ("", ["A Mystery begins: “The hum”."])

@@ -9,6 +9,8 @@ from tests.support.party import sheet
 from tests.support.terminal import click, playing, running
 from tracker.campaign.actions import mysteries, people, scenes, sessions
 from tracker.campaign.actions import party as members
+from tracker.campaign.preparing.merge import take_in
+from tracker.importers.notes.sorting import read_text
 from tracker.locale import Language, set_language
 from tracker.ui.game.keys import PLACES
 from tracker.ui.help.synonyms import SYNONYMS
@@ -337,3 +339,25 @@ async def test_a_search_that_shows_secrets_says_how_to_hide_them(party):
     async with playing(party) as gm:
         await gm.type("p?zzz↓⏎")
         assert gm.message == "Secrets are showing. At the table, “.” hides them."
+
+
+async def test_a_passage_is_found_and_given_from_the_scenes_page(begun):
+    async with playing(begun) as gm:
+        await gm.type(" ?passage⏎11")
+        assert gm.campaign.handout.text == "MR OAK whistles."
+
+
+async def test_a_reworded_clue_is_announced_in_the_players_words_with_secrets_showing(begun):
+    async with playing(begun) as gm:
+        await gm.type(f".S1e{' and on' * 20}‹ctrl+u›Marks⏎1")
+        assert gm.message == "Clue: Marks"
+
+
+async def test_the_bar_offers_to_end_a_mystery_only_on_its_own_row(party):
+    party.do(take_in, read_text("# Hum\n\n## The truth\n\nA robot.\n", "Hum").source)
+    party.do(mysteries.start_mystery, next(iter(party.campaign.mysteries)))
+    async with playing(party) as gm:
+        await gm.type("m")
+        assert "End it" in await gm.screen()
+        await gm.type("↓")
+        assert "End it" not in await gm.screen()

@@ -55,9 +55,19 @@ def session_recap(journal: PlayersJournal, session: int, latest: int | None = No
     """Of the whole session, or only of its `latest` entries."""
     log, was_played = Log(journal), 0 < session <= journal.campaign.session
     places = journal.session_span(session) if was_played else range(0)
+    if places and session == 1:
+        places = range(_start_of_the_first_mystery(journal, places.start), places.stop)
     heading = log.heading(session).title(log.names)
     opening = journal.campaign.recap_edits(session).opening
     return Recap(journal, heading, places[-latest:] if latest else places, opening)
+
+
+def _start_of_the_first_mystery(journal: PlayersJournal, first_session: int) -> int:
+    """It is often started just before the first session, to which it belongs."""
+    for place in reversed(range(first_session)):
+        if any(isinstance(it, e.MysteryStarted) for it in journal.events(journal.live[place])):
+            return place
+    return first_session
 
 
 def mystery_recap(journal: PlayersJournal, mystery: Id) -> "Recap":

@@ -12,7 +12,7 @@ from tracker.campaign.corrections.rewriting import CorrectionBlocked
 from tracker.campaign.draft import Draft
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import Journal
-from tracker.campaign.public import JournalView, PlayersJournal
+from tracker.campaign.public import JournalView, PlayersJournal, is_public
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign, Kid
 from tracker.errors import Refused
@@ -77,7 +77,10 @@ class GameView(View):
         return partial(cast(Callable[..., Result], self.carry_out), action, *args, **kwargs)
 
     def summary(self, entry: Entry) -> str:
-        return summary(self.journal, entry, self._players_if_hiding)
+        """What went to the players is told in their words, lest a rewording seem to have failed."""
+        is_all_public = all(is_public(event, self.campaign) for event in entry.events)
+        players = self.tracker.game.players if is_all_public else self._players_if_hiding
+        return summary(self.journal, entry, players)
 
     @property
     def _players_if_hiding(self) -> PlayersJournal | None:

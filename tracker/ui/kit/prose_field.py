@@ -13,6 +13,8 @@ _EDITING = {
     if isinstance(binding, Binding)
     for key in binding.key.split(",")
 } | {
+    # Textual's own stops where the paragraph wraps.
+    "ctrl+u": "delete_start_of_line",
     # Textual's own action for this key is a coroutine, and it has none for the other four.
     "ctrl+k": "delete_rest_of_line",
     "ctrl+home": "cursor_text_start",
@@ -54,6 +56,10 @@ class ProseField(TextArea):
             return False
         getattr(self, f"action_{action}")(*([True] if selects else []))
         return True
+
+    def action_delete_start_of_line(self) -> None:
+        row, _column = self.cursor_location
+        self.delete((row, 0), self.cursor_location)
 
     def action_delete_rest_of_line(self) -> None:
         if self.cursor_at_end_of_line:

@@ -23,7 +23,7 @@ from tracker.ui.kit.text import HEADING, KEY, cell, text
 from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery import preparing, staging
 from tracker.ui.mystery.drawing import mark_of
-from tracker.ui.mystery.page_screen import choose_link
+from tracker.ui.mystery.page_links import choose_link
 from tracker.ui.mystery.pages import PagePanel
 
 READ_KEY = Command("read", "space", N_("Read it full-screen"), N_("Read"))

@@ -1,7 +1,6 @@
 """One page, on the whole screen."""
 
 from collections.abc import Callable
-from functools import partial
 
 from textual.app import ComposeResult
 
@@ -9,19 +8,15 @@ from tracker.campaign.records import Id
 from tracker.campaign.things import thing_with
 from tracker.errors import Refused
 from tracker.locale import N_, _
-from tracker.reports.kinds import kind_of, title_of
-from tracker.reports.names import Names
-from tracker.ui.game.keys import SECRETS_KEY
+from tracker.ui.game.keys import GIVE_KEY, SECRETS_KEY
 from tracker.ui.game.views import FullScreenView, GameView
 from tracker.ui.kit.commands import Command, Context
-from tracker.ui.kit.menu import Menu, Option
-from tracker.ui.kit.text import MUTED, text
 from tracker.ui.kit.view import restorer_of, run_all
-from tracker.ui.mystery import preparing, revealing
+from tracker.ui.mystery import giving, preparing, revealing
+from tracker.ui.mystery.page_links import LINKS_KEY, choose_link
 from tracker.ui.mystery.pages import PagePanel
 from tracker.ui.reference import RulesScreen
 
-LINKS_KEY = Command("links", "tab", N_("Follow a link"), N_("Links"))
 WRITE_KEY = Command("write", "t", N_("Write its text"), N_("Write"))
 
 _KEYS = Context(
@@ -31,7 +26,8 @@ _KEYS = Context(
         Command("close", "space :", N_("Back"), N_("Back")),
         LINKS_KEY,
         WRITE_KEY,
-        Command("find_clue", "S", N_("The kids find a clue"), N_("Clue")),
+        GIVE_KEY,
+        Command("find_clue", "S", N_("The kids find a clue")),
         Command("loose_dice", "%", N_("Throw a d6, 2d6 or d66"), N_("Dice")),
         Command("rules", "/", N_("Rules reference"), N_("Rules")),
         SECRETS_KEY,
@@ -39,20 +35,6 @@ _KEYS = Context(
     # Without undo, since a roll may be waiting underneath.
     ("page", "list", "everywhere"),
 )
-
-
-def choose_link(view: GameView, page: PagePanel) -> None:
-    names = Names(view.reading)
-    options = [
-        Option(
-            text(title_of(thing, names), (f"  {_(kind_of(thing).label).lower()}", MUTED)),
-            partial(view.follow, thing.id),
-        )
-        for thing in page.linked_things()
-    ]
-    if not options:
-        raise Refused(_("This page names nobody and no other scene."))
-    view.open(Menu(_("Follow a link"), options))
 
 
 def read_scene(view: GameView) -> None:
@@ -116,6 +98,9 @@ class PageScreen(FullScreenView):
     def do_write(self) -> None:
         if thing := thing_with(self.campaign, self._thing):
             preparing.write_text(self, thing)
+
+    def do_handout(self) -> None:
+        giving.give_something(self)
 
     def do_find_clue(self) -> None:
         revealing.find_clue(self)

@@ -15,7 +15,7 @@ from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery import preparing, revealing
 from tracker.ui.mystery.outline import READ_KEY, OutlineScreen
-from tracker.ui.mystery.page_screen import LINKS_KEY
+from tracker.ui.mystery.page_links import LINKS_KEY
 
 _KEYS = Context(
     "people",

@@ -26,7 +26,8 @@ from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import text
 from tracker.ui.mystery import mending, notes, opening, preparing, revealing, staging
 from tracker.ui.mystery.outline import READ_KEY, OutlineScreen
-from tracker.ui.mystery.page_screen import LINKS_KEY, WRITE_KEY
+from tracker.ui.mystery.page_links import LINKS_KEY
+from tracker.ui.mystery.page_screen import WRITE_KEY
 from tracker.ui.mystery.people import PeopleScreen
 from tracker.ui.mystery.sorting import FOLD_KEY
 
@@ -105,7 +106,9 @@ class MysteryScreen(OutlineScreen):
         return text((changed_notes_hint(self), "$warning"))
 
     def hint_of(self, command: Command) -> str:
-        if command.name == "play" and isinstance(mystery := self.selected, Mystery):
+        is_a_heading = self.rows.current and self.rows.current.label
+        mystery = None if is_a_heading else self.selected
+        if command.name == "play" and isinstance(mystery, Mystery):
             return N_("End it") if mystery.stage is Stage.OPEN else N_("Start it")
         return command.hint
 

@@ -6,6 +6,7 @@ from tracker.locale import N_
 from tracker.rules.conditions import MILD, Condition
 from tracker.rules.outcomes import RollKind
 from tracker.ui.game.keys import (
+    GIVE_KEY,
     IN_A_CAMPAIGN,
     LOG_KEY,
     MYSTERY_KEY,
@@ -59,12 +60,7 @@ TABLE = Context(
             Command("hideout", "g", N_("Recover in the Guarida (Hideout)"), N_("Guarida")),
             Command("new_scene", "e", N_("Start a scene, or split the party"), N_("Scene")),
             Command("note", "n", N_("Write a note"), N_("Note"), call=("note", False)),
-            Command(
-                "handout",
-                "T",
-                N_("Give the players a clue, person, text or picture"),
-                N_("Clues, people"),
-            ),
+            GIVE_KEY,
             Command("read", "space :", N_("Read the scene’s text full-screen"), N_("Text")),
         ),
         *_under(
