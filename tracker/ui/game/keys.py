@@ -7,7 +7,7 @@ from tracker.ui.kit.commands import HELP_KEY, Command, Context, Task
 STATE_KEYS = dict(zip(Condition, "dachb", strict=True))
 SECRETS_KEY = Command("secrets", ".", N_("Show or hide what is private"), task=Task.SESSION)
 GIVE_KEY = Command(
-    "handout", "T", N_("Give the players a clue, person, text or picture"), N_("Clues, people")
+    "handout", "T", N_("Give the players a clue, person, passage or picture"), N_("Clues, people")
 )
 RECAP_KEY = Command("recap", "P", N_("The recap: “Previously…”"), task=Task.SESSION)
 STATS_KEY = Command("stats", "y", N_("Statistics"), task=Task.PLACES)

@@ -11,7 +11,7 @@ SYNONYMS = {
     "hideout": N_("heal cure rest condition hideout"),
     "new_scene": N_("place location separate"),
     "note": N_("write jot remember thread favour promise"),
-    "handout": N_("show reveal handout passage map image photo"),
+    "handout": N_("show reveal handout text map image photo"),
     "read": N_("description aloud"),
     "session": N_("finish stop begin evening experience xp"),
     "countdown": N_("clock timer step"),
