@@ -24,8 +24,9 @@ def check(requirement, folder):
     subprocess.run(pip, check=True)
     home = environment_at(folder)
     with Terminal(tracker, "demo", "--lang", "es", python=python, **home) as terminal:
-        terminal.wait_for("╭─ Niños")
-        terminal.wait_for("Verano del 86")
+        # The demo's campaign and the translations are data files, which a package can leave out.
+        terminal.wait_for("Las campanas del embalse")
+        terminal.wait_for("Cuenta atrás")
         terminal.send("jx\r")
         terminal.wait_for("Exportado")
         terminal.send("q")
