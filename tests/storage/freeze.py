@@ -16,10 +16,13 @@ from tests.support.schema import schema_of
 from tracker.campaign.events import EVERY_KIND, VERSION, Entry
 from tracker.reports.exports import Format, export
 from tracker.reports.exports.excerpt import Excerpt
+from tracker.reports.party import party_data
+from tracker.ui.app import TrackerApp
+from tracker.ui.kit.commands import CONTEXTS
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 MOST_ENTRIES = 1500
-RELEASED = {1: "c25d26973158170a", 2: "31c10283adf77167"}
+RELEASED = {1: "c25d26973158170a", 2: "31c10283adf77167", 3: "016527494bdec2c0"}
 """Each released version, with the digest of its fixtures."""
 
 
@@ -44,6 +47,11 @@ def state_of(value):
 
 def log_of(journal):
     return json.loads("".join(export(Excerpt("Title", journal, gm=True), Format.JSON)))
+
+
+def keys_by_context():
+    TrackerApp.load_screens()
+    return {name: {it.name: it.keys for it in CONTEXTS[name].commands} for name in sorted(CONTEXTS)}
 
 
 def _write(name, value):
@@ -78,6 +86,8 @@ def main():
     _write("schema", schema_of(Entry))
     _write("state", state_of(gm.campaign))
     _write("log", log_of(gm.journal))
+    _write("party", party_data(gm.campaign))
+    _write("keys", keys_by_context())
 
 
 if __name__ == "__main__":
