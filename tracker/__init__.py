@@ -2,7 +2,7 @@
 
 import sys
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 # Before anything that an older Python cannot import, the catalogue of messages included.
 if sys.version_info < (3, 11):  # noqa: UP036

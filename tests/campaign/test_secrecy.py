@@ -97,7 +97,7 @@ def test_exactly_these_fields_are_private():
         "Thread": ["private"],
         "Campaign": ["country"],
         "Scene": ["former_names", "notes", "told_as"],
-        "Conflict": ["hidden"],
+        "Conflict": ["hidden", "told_as"],
         "Challenge": ["notes"],
         "Person": ["former_names", "mysteries", "notes", "told_as", "traits"],
         "Clue": ["person", "scene", "told_as"],

@@ -48,7 +48,7 @@ def test_an_export_replaces_an_earlier_one_but_not_the_gms_own_notes(tracker):
     tracker("prepare", "ours.json", "lake.md")
     for _each in range(2):
         tracker("mystery", "ours.json", "-o", "shared.md")
-    assert "your own notes" in tracker("mystery", "ours.json", "-o", "lake.md", status=1)
+    assert "a Mystery’s notes" in tracker("mystery", "ours.json", "-o", "lake.md", status=1)
     assert Path("lake.md").read_text("utf-8") == own
 
 

@@ -91,7 +91,7 @@ def test_damage_is_named_left_untouched_and_its_beginning_salvaged(path, damage,
 
 def test_a_newer_version_is_refused_by_name(path):
     path.write_bytes(edited(lambda meta, entries: meta.update(version=7))(path.read_bytes()))
-    with pytest.raises(Refused, match="format version 7, and this tracker reads up to version 3"):
+    with pytest.raises(Refused, match="format version 7, and this tracker reads up to version 4"):
         CampaignFile(path)
 
 

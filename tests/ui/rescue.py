@@ -33,7 +33,7 @@ def standing(gm):
 
 
 def note_in_hand(gm):
-    return gm.app.screen.values().get("text") if gm.view == "Form" else None
+    return gm.app.screen.values().get("text") if gm.view == "RescuedNote" else None
 
 
 async def left_to_ctrl_r(spoken, sentences):

@@ -149,7 +149,7 @@ async def test_what_is_prepared_stays_off_the_table_until_a_key_shows_it(party):
         await gm.type(".⇥")
         screen = await gm.screen()
         assert all(f"SECRET{number}" in screen for number in (2, 3, 4, 5))
-        await gm.type("r⏎⏎.")
+        await gm.type("r⏎1⏎.")
         assert "✗ SECRET3" in await gm.screen()
 
 

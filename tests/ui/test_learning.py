@@ -164,7 +164,7 @@ async def test_the_prompt_offers_a_prepared_conflict_without_naming_it_or_taking
         assert ("= A prepared Conflict" in screen, "The dog" in screen) == (True, False)
         await gm.type("=⏎⏎")
         assert (gm.campaign.rolls, gm.view) == ({}, "Menu")
-        await gm.type("1⏎")
+        await gm.type("1")
         (roll,) = gm.campaign.rolls.values()
         conflict = gm.campaign.conflict(roll.scene, roll.conflict)
         assert (conflict.challenge.description, list(roll.attempts)) == ("The dog", [begun.inigo])

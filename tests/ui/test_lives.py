@@ -98,6 +98,6 @@ async def test_a_prepared_showdown_is_an_extended_conflict(further):
     showdown = Challenge("Stop it", need=10, shared=True, extended=True)
     further.do(conflicts.prepare_conflict, scene, showdown)
     async with playing(further) as gm:
-        await gm.type(".⇥rsn⏎")
+        await gm.type(".⇥rsn⏎1")
         (roll,) = gm.campaign.rolls.values()
         assert (roll.kind, roll.need) == (RollKind.EXTENDED, 10)

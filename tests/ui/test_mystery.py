@@ -108,7 +108,7 @@ async def test_people_are_met_or_made_up_and_every_message_names_them(prepared):
 
 async def test_a_trait_sets_the_need_and_each_kid_starts_on_their_best_skill(prepared):
     async with playing(prepared) as gm:
-        await gm.type(">1.3⇥r*1⏎")
+        await gm.type(">1.3⇥r*1⏎1")
         (roll,) = gm.campaign.rolls.values()
         assert (roll.need, roll.attempts[prepared.marta].skill) == (3, "charm")
         assert "It only barks" in (await gm.screen()).partition("Marta · The dog")[2]
@@ -126,7 +126,7 @@ async def test_a_trait_sets_the_need_and_each_kid_starts_on_their_best_skill(pre
 async def test_a_shared_conflict_adds_up_to_its_prepared_need(key, further_rules, kind):
     party = prepare(Party(further_rules))
     async with playing(party) as gm:
-        await gm.type(f"Galm⏎1.⇥{key}/s1f0m0i1e0")
+        await gm.type(f"Galm⏎1.⇥{key}/s11f0m0i1e0")
         (roll,) = gm.campaign.rolls.values()
         assert (roll.kind, roll.need, roll.total) == (kind, 2, 2)
         await gm.type("⏎")
@@ -238,7 +238,7 @@ async def test_the_keys_that_advance_the_countdown_unseen_never_tell_it(prepared
 
 async def test_a_clue_given_before_any_question_asks_which_one_it_answers(prepared):
     async with playing(prepared) as gm:
-        await gm.type(">11rinv/⏎1S1⏎3")
+        await gm.type(">11rinv/⏎1S13⏎")
         (roll,) = gm.campaign.rolls.values()
         (attempt,) = roll.attempts.values()
         assert (len(attempt.questions), attempt.unanswered, len(found(gm))) == (1, None, 1)

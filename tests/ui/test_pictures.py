@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -9,10 +10,10 @@ from PIL import Image, PngImagePlugin
 from textual import events
 
 from tests.support.terminal import GM, playing
-from tracker.campaign.actions import handouts
+from tracker.campaign.actions import handouts, scenes
 from tracker.cli import main
 from tracker.errors import Refused
-from tracker.storage import pictures
+from tracker.storage import picture_decoding, pictures
 from tracker.storage.follower import CampaignFollower
 from tracker.ui.players import picture as drawn_picture
 from tracker.ui.players.app import PlayersApp
@@ -64,7 +65,7 @@ async def test_one_dragged_onto_the_table_waits_for_a_key_of_its_own(party):
         (lambda path: path.write_bytes(path.read_bytes()[:60]), "map.png.*damaged"),
         (lambda path: path.write_text("text"), "map.png.*damaged"),
         (lambda path: Image.new("1", (8000, 7000)).save(path), "map.png.*50 megapixels"),
-        (lambda path: path.write_bytes(bytes(pictures.MOST_BYTES + 1)), "map.png.*30 MB"),
+        (lambda path: path.write_bytes(bytes(picture_decoding.MOST_BYTES + 1)), "map.png.*30 MB"),
     ],
 )
 def test_a_bad_one_is_named_and_nothing_is_kept(spoil, why):
@@ -78,7 +79,7 @@ def test_a_large_one_is_made_smaller_and_kept_once():
     names = {
         pictures.keep(Path("a.json"), paint(name, (4000, 1000))) for name in ("a.png", "b.png")
     }
-    assert (len(names), pictures.load(*kept()).size) == (1, (2000, 500))
+    assert (len(names), picture_decoding.load(*kept()).size) == (1, (2000, 500))
 
 
 async def test_where_it_cannot_be_drawn_a_key_opens_it_and_a_lost_one_is_named(
@@ -113,3 +114,36 @@ TrackerApp.load_screens()
 sys.exit(" ".join({"PIL", "faker", "textual_image"} & set(sys.modules)) or 0)
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""
+
+
+@pytest.mark.parametrize("alternative", ["SECRET lair.png", "SECRET-lair", "C:/art/SECRET.jpeg"])
+async def test_a_file_s_name_is_never_its_caption(party, alternative):
+    paint()
+    party.do(scenes.start_scene, "Pier", f"![{alternative}](SECRET%20lair.png)")
+    async with playing(party) as gm:
+        await gm.type("Ti11")
+        assert (bool(gm.campaign.handout.picture), gm.campaign.handout.text) == (True, "")
+
+
+async def test_play_goes_on_while_a_picture_is_made_ready(party, monkeypatch):
+    go_on, keep = threading.Event(), pictures.keep
+    monkeypatch.setattr(pictures, "keep", lambda *paths: go_on.wait() and keep(*paths))
+    async with playing(party) as gm:
+        for event in (events.Paste(str(paint())), events.Key("1", "1"), events.Key("d", "d")):
+            gm.app.post_message(event)
+        await gm.pilot.pause()
+        await gm.app.inputs.join()
+        meanwhile = gm.kid("Nuria").marked, gm.campaign.handout
+        go_on.set()
+        await gm.settle()
+        assert (meanwhile, bool(gm.campaign.handout)) == ((("upset",), None), True)
+
+
+async def test_a_missing_one_is_named_on_opening_and_by_check(party, capsys):
+    party.do(handouts.show_picture, "0" * 24 + ".png", "The map")
+    async with playing(party) as gm:
+        assert "1 picture is missing: “The map” (Session 1" in gm.message
+        path = gm.app.file.path
+    assert main(["check", str(path)]) == 0
+    said = capsys.readouterr().out
+    assert ("“The map”" in said, "is sound" in said) == (True, False)

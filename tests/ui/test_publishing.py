@@ -9,10 +9,10 @@ import pytest
 from tests.support.mystery import prepare
 from tests.support.secrets import for_the_players
 from tests.support.terminal import playing
+from tests.ui.rescue import note_in_hand
 from tests.ui.test_every_screen import TOUR
 from tracker.campaign.actions import scenes
 from tracker.campaign.public import PlayersJournal
-from tracker.ui.roll.dialog import RollDialog
 
 MARK = "zq"
 """At the end of every prepared text."""
@@ -46,7 +46,7 @@ async def assert_enter_tells_nothing(gm, route):
     "keys",
     [
         "T.m", f"mfA secret{MARK}", "m‹home›", "m‹end›", "Moak", "M", ">", "Galm", "S", "!", "T.c",
-        "T.p", "T.↓↓↓↓↓", "I.‹end›M", "⇥",
+        "T.p", "T.↓↓↓↓↓", "I.‹end›M", "⇥", "r=1", ".⇥r", ".⇥⏎", "m↓",
     ],
 )  # fmt: skip
 async def test_enter_alone_after_each_known_slip(begun, keys):
@@ -72,15 +72,8 @@ async def test_enter_alone_from_every_screen_and_wherever_other_keys_lead_from_i
             chosen = dice.choices([key for key in keys if key not in "Q"], k=dice.randint(0, 2))
             route.append("".join(f"‹{key}›" for key in chosen) + dice.choice(["↓", "↓↓", "↑"]))
             await gm.type(route[-1])
-            if gm.app.playing and not is_about_to_roll_a_conflict(gm):
+            if gm.app.playing:
                 await assert_enter_tells_nothing(gm, route)
-
-
-def is_about_to_roll_a_conflict(gm):
-    """Rolling it is playing it, and takes a key of its own."""
-    return any(isinstance(view, RollDialog) for view in gm.app.screen_stack) and (
-        gm.app.screen_stack[1].scene_panel.picked
-    )
 
 
 @pytest.mark.parametrize(
@@ -91,6 +84,12 @@ def is_about_to_roll_a_conflict(gm):
         (">", "El almacén", "1"),
         ("Moak⏎", "Mr Oak", "1"),
         ("Tc2", "Dead batteries", "1"),
+        ("r=1⏎", "The dog", "1"),
+        ("r=1/⏎", "The dog", "12"),
+        (".⇥⏎5", "The dog", "1"),
+        (".⇥⏎1⏎", "The dog", "1"),
+        ("m↓⏎", "The dog", "1"),
+        (f"p2e{'‹shift+tab›' * 5}Mr Oak{MARK}⏎", "Mr Oak", "1"),
     ],
 )
 async def test_words_are_shown_first_and_one_key_rewords_them(begun, keys, shown, confirm):
@@ -125,3 +124,37 @@ async def test_the_next_scene_keeps_a_split_party_apart(begun):
         campaign = gm.campaign
         assert [kid.name for kid in campaign.cast(campaign.scene)] == ["Nuria", "Sara"]
         assert len(campaign.open_scenes) == 2
+
+
+async def test_a_contact_who_was_prepared_is_seen_before_the_roll_is_settled(begun):
+    async with playing(begun) as gm:
+        await gm.type(f"3rcon/1tMr Oak{MARK}⏎⏎⏎")
+        assert "The caretaker" in (await gm.screen()).partition("As the players get it:")[2]
+        assert "caretaker" not in " ".join(for_the_players(gm.saved))
+        await gm.type("e⇥‹ctrl+u›A neighbour⏎1")
+        for_them = " ".join(for_the_players(gm.saved))
+        assert ("A neighbour" in for_them, "caretaker" in for_them) == (True, False)
+        assert (gm.campaign.rolls, "caretaker" in str(gm.campaign)) == ({}, True)
+
+
+async def test_approval_does_not_outlast_the_dialog(begun):
+    async with playing(begun) as gm:
+        await gm.type("r=1/⏎1⎋⎋")
+        await gm.type("r=1⏎")
+        assert "As the players get it" in await gm.screen()
+
+
+@pytest.mark.parametrize("sentence", ["> At 10 the bell rings", "! 2 guards arrive"])
+async def test_a_sentence_that_passes_through_a_preview_publishes_nothing(begun, sentence):
+    async with playing(begun) as gm:
+        await gm.type(sentence, every=0.15)
+        assert note_in_hand(gm) == sentence
+        assert gm.saved.entries == begun.journal.entries
+
+
+async def test_a_menu_that_refused_a_key_publishes_once_the_typing_has_stopped(begun):
+    async with playing(begun) as gm:
+        await gm.type(">z11", every=1)
+        assert gm.campaign.scene.title == f"The gate{MARK}"
+        await gm.type("1", after=2)
+        assert gm.campaign.scene.title == f"El almacén{MARK}"

@@ -5,7 +5,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.lake import scene
-from tests.support.terminal import playing
+from tests.support.terminal import playing, running
+from tracker.campaign.preparing.merge import take_in
+from tracker.cli import main
+from tracker.importers.notes.sorting import read_notes
 from tracker.ui.game.changed_notes import look_at_notes
 
 NOTES = """\
@@ -80,8 +83,6 @@ async def test_it_can_be_sorted_later_even_when_the_notes_are_gone(party, notes)
         notes.unlink()
         await gm.type("s" + SORT + "⏎")
         assert cast(gm) == (["The mill", "The weir"], ["Olga"])
-        await gm.type("=")
-        assert "no such file" in gm.message
 
 
 async def test_every_heading_is_a_row_to_fold_find_and_play(party):
@@ -103,3 +104,37 @@ async def test_every_heading_is_a_row_to_fold_find_and_play(party):
         assert gm.campaign.scene is None
         await gm.type("1")
         assert gm.campaign.scene.title == "The weir"
+
+
+def moved_to_another_computer(party, notes, *, with_its_notes):
+    """The campaign's path there. Its notes have been edited since."""
+    old, new = Path("old/Loop").absolute(), Path("new").absolute()
+    (old / "notes").mkdir(parents=True)
+    party.do(take_in, read_notes(notes.rename(old / "notes/Fog.md")).source)
+    (old / "campaigns").mkdir()
+    party.save(old / "campaigns/a.json")
+    old.rename(new)
+    (new / "notes/Fog.md").write_text(NOTES.replace("Flour", "Dust"), "utf-8")
+    if not with_its_notes:
+        (new / "notes/Fog.md").rename("Renamed.md")
+    return new / "campaigns/a.json"
+
+
+async def test_notes_that_moved_along_with_the_campaign_are_found(party, notes):
+    path = moved_to_another_computer(party, notes, with_its_notes=True)
+    async with running(path.parent, path) as gm:
+        await look_at_notes(gm.app)
+        await gm.type("=")
+        assert scene(gm.campaign, "The mill").notes.startswith("Dust")
+
+
+async def test_otherwise_the_gm_is_asked_where_they_are(party, notes, capsys):
+    path = moved_to_another_computer(party, notes, with_its_notes=False)
+    assert (main(["check", str(path)]), "no longer at" in capsys.readouterr().out) == (0, True)
+    async with running(path.parent, path) as gm:
+        await gm.type("m=")
+        assert "Where are your notes now?" in await gm.screen()
+        await gm.type("Renamed⏎1")
+        assert scene(gm.campaign, "The mill").notes.startswith("Dust")
+        await gm.type("=")
+        assert "is up to date" in gm.message

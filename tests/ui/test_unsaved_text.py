@@ -6,12 +6,15 @@ import time
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.mystery import prepare
 from tests.support.pty import PATIENCE, tracker
 from tests.support.systems import needs_unix
 from tests.support.terminal import playing, running
+from tracker.campaign.events import NoteAdded
 from tracker.storage import database, unsaved
+from tracker.ui.kit import own_editor
 
 PAGE = "The silo hums at night"
 
@@ -36,6 +39,9 @@ def written_in(path):
     [
         (f"n{PAGE}", "⏎"),
         (f"n‹ctrl+f›{PAGE}", "⏎"),
+        (f"n{PAGE}⇥y⇥y", "⏎"),
+        (f"f{PAGE}⇥sn,ch⇥3⇥y", "⏎"),
+        (f"e{PAGE}⇥24", "⏎"),
         (f"m‹end›t{PAGE}", "‹ctrl+s›"),
         (f"m‹home›↓↓t{PAGE}", "‹ctrl+s›"),
         (f"meA title⇥{PAGE}", "⏎"),
@@ -175,4 +181,46 @@ def test_ctrl_c_stops_the_wait_for_the_own_editor_and_not_the_tracker(party, tmp
         terminal.send("\rq")
         assert terminal.exit_status() == 0
     assert database.read(path)[1].live[-1].events[-1].text == "Typed\nsaved outside"
+    assert written_in(path) == []
+
+
+async def test_a_draft_that_did_not_keep_its_choices_comes_back_private(party):
+    path = await interrupted(party, f"n{PAGE}")
+    ((file, draft),) = unsaved.waiting(path).items()
+    unsaved.write(file, replace(draft, choices=None), path)
+    async with reopened(path) as gm:
+        await gm.type("↓⏎⏎")
+        assert gm.saved.entries[-1].events[-1] == NoteAdded(PAGE, private=True)
+
+
+@pytest.fixture
+def lent(monkeypatch):
+    """The files given to an editor that has a window, and so returns at once."""
+    files = []
+    monkeypatch.setattr(own_editor, "find", list)
+    monkeypatch.setattr(own_editor, "edit", lambda app, editor, path: files.append(path))
+    return files
+
+
+@pytest.mark.parametrize(
+    ("typed_too", "note"), [("", "Begun, ended"), ("!", "Begun!\n\nBegun, ended")]
+)
+async def test_what_an_editor_saves_after_it_has_returned_reaches_the_form(
+    party, lent, typed_too, note
+):
+    async with playing(party) as gm:
+        await gm.type(f"nBegun‹ctrl+o›‹ctrl+r›{typed_too}")
+        assert lent[0].read_text("utf-8") == "Begun\n"
+        lent[0].write_text("Begun, ended\n", "utf-8")
+        await gm.type("⏎")
+        assert (gm.saved.live[-1].events[-1].text, written_in(gm.app.file.path)) == (note, [])
+
+
+async def test_what_an_editor_saves_after_the_form_has_closed_is_offered(party, lent):
+    path = await interrupted(party, "n‹ctrl+o›⎋")
+    assert written_in(path) == []
+    lent[0].write_text(PAGE, "utf-8")
+    async with reopened(path) as gm:
+        await gm.type("↓⏎⏎")
+        assert gm.saved.entries[-1].events[-1] == NoteAdded(PAGE, private=True)
     assert written_in(path) == []

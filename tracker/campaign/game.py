@@ -1,12 +1,13 @@
 """A campaign in play: an action becomes an entry, the entry is saved, and only then it counts."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from datetime import datetime
 from typing import Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
+from tracker.campaign.disclosure import Disclosure, NotApproved, disclosed
 from tracker.campaign.draft import Draft
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import Journal
@@ -41,12 +42,14 @@ class Game:
         save: Callable[[Entry], None],
         dice: Dice | None = None,
         clock: Clock = local_time,
+        approved: Container[Disclosure] | None = None,
     ) -> None:
+        """Given what the GM has `approved`, it makes no other prepared words public."""
         self.journal = journal
         self.clock = clock
         self.dice = dice or random.SystemRandom()
         self.players = PlayersJournal(journal)
-        self._save = save
+        self._save, self._approved = save, approved
 
     @property
     def campaign(self) -> Campaign:
@@ -63,7 +66,12 @@ class Game:
         draft = Draft(self.journal, self.dice, self.clock())
         result = action(draft, *args, **kwargs)
         if draft.events:
+            self.require_approved(*disclosed(self.campaign, draft.campaign, draft.events))
             entry = _readable(draft.entry())
             self._save(entry)
             self.journal.append(entry)
         return result
+
+    def require_approved(self, *disclosures: Disclosure) -> None:
+        if self._approved is not None and not all(it in self._approved for it in disclosures):
+            raise NotApproved(disclosures)

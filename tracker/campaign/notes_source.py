@@ -70,4 +70,4 @@ class NotesSource(Record, frozen=True):
     """The Mystery's own comes first. Once taken in, each has the id of the thing that it became."""
     path: Text = ""
     digest: Name = ""
-    """Of the files' text, for noticing that they have changed."""
+    """Of the files, for noticing that they have changed."""

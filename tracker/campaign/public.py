@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, assert_never
 
 from msgspec.structs import replace
 
@@ -15,7 +15,9 @@ from tracker.campaign.records import Challenge, Clue, Holding, Id, Record
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import (
     Campaign,
+    Conflict,
     Handout,
+    Kid,
     Mystery,
     Person,
     Scene,
@@ -23,55 +25,71 @@ from tracker.campaign.state import (
     Step,
     Thread,
 )
-from tracker.markdown.public import public_name, public_text
+from tracker.campaign.things import StoredThing
+from tracker.markdown.public import public_caption, public_name, public_text
 
 Thing = TypeVar("Thing", bound=Record)
 
-Rewordable = Mystery | Scene | Person | Clue | Step
 
-
-def public_words(thing: Rewordable) -> str:
+def public_words(thing: StoredThing) -> str:
     """Its title, name or text as the players get it, once it is theirs to know."""
     match thing:
         case Mystery() | Scene():
             return public_name(thing.told_as or thing.title)
-        case Person():
-            return public_name(thing.told_as or thing.name)
+        case Person() | Conflict():
+            return public_name(thing.known_as)
         case Clue() | Step():
             return public_text(thing.told_as or thing.text) or "…"
+    assert_never(thing)
 
 
-def public_challenge(challenge: Challenge) -> Challenge:
-    return public_copy(challenge, description=public_name(challenge.description))
+def is_known(thing: StoredThing) -> bool:
+    """Whether it has come into play, which is what gives the players its words."""
+    match thing:
+        case Mystery() | Scene():
+            return thing.stage is not Stage.PREPARED
+        case Conflict():
+            return not thing.hidden
+        case Person():
+            return thing.met
+        case Clue():
+            return thing.found
+        case Step():
+            return thing.told
+    assert_never(thing)
+
+
+def public_challenge(conflict: Conflict) -> Challenge:
+    return public_copy(conflict.challenge, description=public_words(conflict))
 
 
 def _mystery(mystery: Mystery) -> Mystery | None:
-    if mystery.stage is Stage.PREPARED:
+    if not is_known(mystery):
         return None
-    steps = (step for step in mystery.countdown.values() if step.told)
+    steps = filter(is_known, mystery.countdown.values())
     told = {step.id: public_copy(step, text=public_words(step)) for step in steps}
     return public_copy(mystery, title=public_words(mystery), countdown=told)
 
 
 def _scene(scene: Scene) -> Scene | None:
-    if scene.stage is Stage.PREPARED:
+    if not is_known(scene):
         return None
     met = {
-        id: public_copy(conflict, challenge=public_challenge(conflict.challenge))
+        id: public_copy(conflict, challenge=public_challenge(conflict))
         for id, conflict in scene.conflicts.items()
-        if not conflict.hidden
+        if is_known(conflict)
     }
     return public_copy(scene, title=public_words(scene), conflicts=met)
 
 
 def _person(person: Person) -> Person | None:
-    if not person.met:
+    if not is_known(person):
         return None
     return public_copy(person, name=public_words(person), known=public_text(person.known))
 
 
 def _clue(clue: Clue) -> Clue | None:
-    return public_copy(clue, text=public_words(clue)) if clue.found else None
+    return public_copy(clue, text=public_words(clue)) if is_known(clue) else None
 
 
 def _thread(thread: Thread) -> Thread | None:
@@ -79,7 +97,23 @@ def _thread(thread: Thread) -> Thread | None:
 
 
 def _holding(held: Holding) -> Holding:
-    return public_copy(held, label=public_name(held.label) if held.person else held.label)
+    """Its label may be the name of a person or a Conflict, brackets and all."""
+    return public_copy(held, label=public_name(held.label))
+
+
+def _anchor(person: Id | None, written: str, campaign: Campaign) -> str:
+    """A sheet holds the name that its Ancla was prepared under."""
+    known = campaign.people.get(person or "")
+    return (
+        public_words(known) if known else public_name(campaign.departed.get(person or "", written))
+    )
+
+
+def _kid(kid: Kid, campaign: Campaign) -> Kid:
+    anchor = _anchor(kid.anchor_id, kid.sheet.anchor, campaign)
+    return (
+        kid if anchor == kid.sheet.anchor else replace(kid, sheet=replace(kid.sheet, anchor=anchor))
+    )
 
 
 def _roll(roll: Roll) -> Roll:
@@ -114,17 +148,21 @@ def _is_found(clue: Id, today: Campaign) -> bool:
     return clue in today.clues and today.clues[clue].found
 
 
-def _is_known(handout: Handout | e.HandoutShown, today: Campaign) -> bool:
+def _may_be_shown(handout: Handout | e.HandoutShown, today: Campaign) -> bool:
     if handout.person:
         return handout.person in today.people and today.people[handout.person].met
     return not handout.clue or _is_found(handout.clue, today)
 
 
+def handout_words(handout: Handout | e.HandoutShown) -> str:
+    return public_caption(handout.text) if handout.picture else public_text(handout.text)
+
+
 def known_handout(campaign: Campaign) -> Handout | None:
     """What is up, unless the GM has since taken back the clue or the person."""
     handout = campaign.handout
-    if handout and _is_known(handout, campaign):
-        return public_copy(handout, text=public_text(handout.text))
+    if handout and _may_be_shown(handout, campaign):
+        return public_copy(handout, text=handout_words(handout))
     return None
 
 
@@ -138,8 +176,17 @@ def is_public(event: e.Event, today: Campaign) -> bool:
     if isinstance(event, e.ClueFound):
         return _is_found(event.clue.id, today)
     if isinstance(event, e.HandoutShown):
-        return _is_known(event, today) or event.person in today.departed
+        return _may_be_shown(event, today) or event.person in today.departed
     return isinstance(event, e.Public)
+
+
+def _as_it_arose(added: e.ConflictAdded, today: Campaign) -> Challenge:
+    """With its terms as they were then, and in the words that the GM has since chosen."""
+    conflict = today.conflict(added.scene, added.conflict)
+    reworded = conflict.told_as if conflict else today.departed.get(added.conflict)
+    return public_copy(
+        added.challenge, description=public_name(reworded or added.challenge.description)
+    )
 
 
 def as_told(event: e.Event, today: Campaign) -> e.Event | None:
@@ -147,11 +194,22 @@ def as_told(event: e.Event, today: Campaign) -> e.Event | None:
         return None
     match event:
         case e.ConflictAdded():
-            return public_copy(event, challenge=public_challenge(event.challenge))
+            return public_copy(event, challenge=_as_it_arose(event, today))
+        case e.KidAdded():
+            anchor = _anchor(event.anchor_id, event.sheet.anchor, today)
+            return public_copy(event, sheet=public_copy(event.sheet, anchor=anchor))
+        case e.AnchorVisited():
+            return public_copy(event, anchor=_anchor(event.anchor_id, event.anchor, today))
+        case e.HoldingEvent():
+            return public_copy(event, holding=_holding(event.holding))
+        case e.SceneClosed() | e.MysteryEnded() | e.SessionStarted() | e.SessionEnded() if (
+            event.expired
+        ):
+            return public_copy(event, expired=tuple(map(_holding, event.expired)))
         case e.ClueFound():
             return public_copy(event, clue=_clue(today.clues[event.clue.id]))
         case e.HandoutShown():
-            return public_copy(event, text=public_text(event.text))
+            return public_copy(event, text=handout_words(event))
         case e.QuestionAnswered():
             return public_copy(event, answer=public_text(event.answer))
     return public_copy(event)
@@ -208,6 +266,7 @@ class PlayersJournal:
 
     def project(self, campaign: Campaign) -> Campaign:
         things = {name: each(getattr(campaign, name)) for name, each in self._projections.items()}
+        things["kids"] = {id: _kid(kid, campaign) for id, kid in things["kids"].items()}
         departed = {id: public_name(name) for id, name in campaign.departed.items()}
         return public_copy(campaign, handout=known_handout(campaign), departed=departed, **things)
 

@@ -61,6 +61,12 @@ class Conflict(Record, frozen=True):
     hidden: bool = False
     outcomes: dict[Id, Outcome] = {}
     ruling: Outcome | None = None
+    told_as: str = ""
+    """What the players get in place of its description, if the GM has reworded it."""
+
+    @property
+    def known_as(self) -> str:
+        return self.told_as or self.challenge.description
 
     @property
     def outcome(self) -> Outcome | None:

@@ -11,6 +11,7 @@ from rich.cells import cell_len, set_cell_size
 
 from tracker.campaign import limits
 from tracker.campaign.actions.party import import_sheets
+from tracker.campaign.actions.people import awaiting_their_anchor
 from tracker.campaign.game import Game
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal
@@ -29,6 +30,7 @@ from tracker.reports.stats import statistics
 from tracker.rules import PushMode, chance, chance_with_push
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.companion_files import notes_of
 from tracker.strings import shortened
 
 CHART_WIDTH = 28
@@ -58,9 +60,10 @@ def chosen_format(arguments: Namespace, offered: Iterable[Format]) -> Format:
     return format
 
 
-def deliver(pieces: Iterable[str], format: Format, output: Path | None) -> None:
-    if output:
-        remark(write_export(output, pieces))
+def deliver(pieces: Iterable[str], format: Format, arguments: Namespace, journal: Journal) -> None:
+    if arguments.output:
+        notes = notes_of(journal.campaign, campaign_path(arguments))
+        remark(write_export(arguments.output, pieces, notes))
     elif format is Format.TEXT:
         write_text(pieces)
     else:
@@ -79,7 +82,7 @@ def party(arguments: Namespace) -> None:
         text = "".join(sheets_html(title, PlayersJournal(journal).campaign))
     else:
         text = party_text(campaign)
-    deliver([text], format, arguments.output)
+    deliver([text], format, arguments, journal)
     if format in (Format.CSV, Format.JSON) and (arguments.output or sys.stderr.isatty()):
         remark(secrets_warning(journal))
 
@@ -87,11 +90,12 @@ def party(arguments: Namespace) -> None:
 def log(arguments: Namespace) -> None:
     output: Path | None = arguments.output
     format = chosen_format(arguments, Format)
-    excerpt = Excerpt(*_read(arguments), arguments.session, arguments.gm, arguments.semicolons)
+    title, journal = _read(arguments)
+    excerpt = Excerpt(title, journal, arguments.session, arguments.gm, arguments.semicolons)
     # Not down a pipe, where a pager would have the terminal.
     if output or (sys.stdout.seekable() and not sys.stdout.isatty()):
         excerpt.progress = show_progress
-    deliver(export(excerpt, format), format, output)
+    deliver(export(excerpt, format), format, arguments, journal)
 
 
 def odds(arguments: Namespace) -> None:
@@ -135,10 +139,21 @@ def import_kids(arguments: Namespace) -> None:
 
     with CampaignFile(campaign_path(arguments)) as file:
         plan = plan_import(file.journal.campaign, arguments.files)
-        Game(file.journal, file.append).do(import_sheets, plan.sheets(arguments.update))
+        # There is no screen here on which to approve anything for the players.
+        game = Game(file.journal, file.append, approved=())
+        game.do(import_sheets, plan.sheets(arguments.update), meet_anchors=False)
     added = listed(sheet.name for sheet in plan.new)
     say(_("Added: {names}.", names=added) if added else _("No kid was added."))
     say(*plan.differences, *plan.remarks, *file.notices)
+    for kid in awaiting_their_anchor(game.campaign):
+        say(
+            _(
+                "{person}, the Ancla of {name}, is in your preparation. The players get only "
+                "that name until the kids meet them in the app.",
+                person=kid.sheet.anchor,
+                name=kid.name,
+            )
+        )
     say(*recovery.lost_play_advice(file.path, file.lost_play))
     if changed := listed(sheet.name for sheet in plan.changed):
         if arguments.update:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tracker.campaign.game import Game
 from tracker.campaign.outline import outline_of
 from tracker.campaign.preparing.changes import Intake
-from tracker.campaign.preparing.last_read import mystery_titled, paths_of_notes
+from tracker.campaign.preparing.last_read import mystery_titled
 from tracker.campaign.preparing.merge import take_in
 from tracker.campaign.preparing.parts import parts_of
 from tracker.campaign.state import Campaign, Mystery
@@ -24,6 +24,7 @@ from tracker.reports.exports import write_export
 from tracker.reports.mysteries import SECTION_KINDS, mystery_data, news, tally, verdict
 from tracker.storage import database, recovery
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.companion_files import notes_of
 from tracker.storage.errors import CampaignInUse
 from tracker.strings import matches
 
@@ -60,7 +61,7 @@ def prepare(arguments: Namespace) -> None:
         advice = _("Quit that one, or bring the notes in from its Mysteries screen (m, then o).")
         raise Refused(f"{refusal} {advice}") from None
     with file:
-        intake = _take_in(Game(file.journal, file.append), notes, arguments.update)
+        intake = _take_in(Game(file.journal, file.append, approved=()), notes, arguments.update)
     say(verdict(intake, outline := notes.outline))
     if intake.is_new and outline.scenes:
         say(_("Scenes: {names}.", names=" · ".join(scene.title for scene in outline.scenes)))
@@ -106,7 +107,7 @@ def mystery(arguments: Namespace) -> None:
     as_json = arguments.json or (output and output.suffix.lower() == ".json")
     text = (_as_json if as_json else _as_markdown)(journal.campaign, arguments.title)
     if output:
-        notes = paths_of_notes(journal.campaign)
-        remark(write_export(output, [text], partial(is_export_of, journal), notes))
+        notes = notes_of(journal.campaign, campaign_path(arguments))
+        remark(write_export(output, [text], notes, partial(is_export_of, journal)))
     else:
         write_file_format([text])

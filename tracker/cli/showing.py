@@ -42,7 +42,7 @@ def recap(arguments: Namespace) -> None:
     require_played(journal.campaign, session)
     told = session_recap(PlayersJournal(journal), session)
     text = "".join(export_recap(title, told, format, path))
-    deliver([text], format, arguments.output)
+    deliver([text], format, arguments, journal)
     if format is Format.HTML:
         remark(missing_pictures(told, path))
     elif arguments.output or sys.stderr.isatty():

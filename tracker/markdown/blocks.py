@@ -20,6 +20,7 @@ _LONGEST_HEADING = 120
 _FRONT_MATTER = re.compile(
     r"---[ \t]*\n((?:\w[\w -]*:.*\n(?:[ \t].*\n|- .*\n|\n)*+)++)--- *(?=\n|\Z)"
 )
+_COMMENT = re.compile(r"<!--.*?-->|%%.*?%%", re.DOTALL)
 _TABLE_RULE = re.compile(r"(?=.*-)[-:| \t>]+")
 _MARKER = re.compile(r" {0,3}(?:[-+*]|\d{1,9}[.)])(?: {1,4}(?! )|[ \t]|(?=\n)|$)")
 
@@ -146,6 +147,18 @@ def parse(text: str, start: Place) -> list[Block]:
         blocks.append(Block(shape, written, start.below(first), gap, level))
         done = end
     return blocks
+
+
+def unseen_lines(text: str) -> set[int]:
+    """The numbers, from 0, of those that are code, or wholly inside a comment."""
+    spans = [
+        it.map for it in block_tokens(text) if it.map and it.type in ("fence", "unseen", "literal")
+    ]
+    for comment in _COMMENT.finditer(text):
+        first = text.count("\n", 0, comment.start())
+        has_words_before = bool(text[: comment.start()].rpartition("\n")[2].strip())
+        spans.append([first + has_words_before, first + comment[0].count("\n") + 1])
+    return {line for span in spans for line in range(*span)}
 
 
 def split_front_matter(text: str) -> tuple[str, str]:

@@ -30,6 +30,7 @@ _ASIDE = re.compile(
     r"|(?:→|(?<=\s)(?:-+|=)>)(?:(?!\n\n|\n•).)*"
 )
 _BRACKETS = re.compile(r"(?:^|\s+)\((?:[^()]|\([^()]*\))*\)?")
+_PICTURE_FILE = re.compile(r"(?i)\S\.(?:png|jpe?g|jfif|gif|webp|hei[cf]|avif|tiff?|bmp|svg)\b")
 _WRAPPED_LINE = re.compile(rf"(.{{{HARD_WRAPPED}}})\n")
 
 
@@ -46,6 +47,11 @@ def public_text(markdown: str) -> str:
 def public_name(name: str) -> str:
     """The same for a name or a title. It is plain text, and its round brackets are an aside too."""
     return _without_asides(_BRACKETS.sub("", name)) or ("…" if name else "")
+
+
+def public_caption(caption: str) -> str:
+    """Editors fill a picture's caption in with its file's name, which may give anything away."""
+    return "" if _PICTURE_FILE.search(caption) else public_text(caption)
 
 
 def plain_line(markdown: str) -> str:

@@ -15,6 +15,7 @@ from tracker.campaign.state import Campaign, Conflict, Handout, Scene, Thread
 from tracker.locale import _
 from tracker.locale.formats import either, listed
 from tracker.locale.terms import term
+from tracker.markdown.public import public_name
 from tracker.reports import phrases
 from tracker.strings import name_key
 
@@ -35,7 +36,7 @@ class Names:
 
     def person(self, person: Id | None, otherwise: str = "") -> str:
         found = self.campaign.people.get(person or "")
-        return found.name if found else otherwise or self._gone(person or "")
+        return found.name if found else public_name(otherwise) or self._gone(person or "")
 
     def handout(self, handout: Handout | e.HandoutShown) -> str:
         if person := self.campaign.people.get(handout.person or ""):

@@ -190,5 +190,5 @@ def handout_note(campaign: Campaign) -> str:
     return _("On the players’ screen: {text}", text=first_line(words, 40))
 
 
-def exported(path: Path, remark: str) -> str:
-    return " · ".join(filter(None, (_("Exported to {path}", path=path), remark)))
+def exported(path: Path, *remarks: str) -> str:
+    return " · ".join(filter(None, (_("Exported to {path}", path=path), *remarks)))

@@ -186,6 +186,17 @@ class Recap:
                 rolls.setdefault(roll, []).extend(lines)
         return rolls
 
+    @cached_property
+    def _passage_keys(self) -> dict[str, str]:
+        """A passage is told once, as its first showing. Version 3 left it out by its words."""
+        keys: dict[str, str] = {}
+        for line in self._lines:
+            if isinstance(event := line.event, e.HandoutShown) and not event.picture:
+                by_words = f"passage {event.text}"
+                own = line_key(line.entry.seq, line.index)
+                keys.setdefault(event.text, by_words if by_words in self.left_out else own)
+        return keys
+
     def _tellings(self, line: Line) -> Iterator[tuple[str, str]]:
         starred = self._journal.campaign.starred
         if line.roll and (steps := self._rolls[line.roll])[0] is line:
@@ -196,9 +207,7 @@ class Recap:
         key, words = self._on_its_own(line)
         if has_a_star and not words and line.kind is not e.Kind.SCENE:
             words = line.text(self._names)
-        is_a_starred_note = has_a_star and isinstance(line.event, e.NoteAdded)
-        usual = f"entry {line.entry.seq}" if is_a_starred_note and not line.index else None
-        yield key or usual or line_key(line.entry.seq, line.index), words
+        yield key or line_key(line.entry.seq, line.index), words
 
     def _on_its_own(self, line: Line) -> tuple[str, str]:
         """Its key, unless that is the line's own, and its words, unless it is bookkeeping."""
@@ -220,7 +229,8 @@ class Recap:
             case e.HandoutShown() if event.picture:
                 return f"picture {event.picture}", names.handout(event)
             case e.HandoutShown() if 0 < len(event.text) <= _LONGEST_PASSAGE:
-                return f"passage {event.text}", _("“{words}”", words=" ".join(event.text.split()))
+                quoted = _("“{words}”", words=" ".join(event.text.split()))
+                return self._passage_keys[event.text], quoted
             case e.AnchorVisited() | e.HideoutVisited() if event.story:
                 return "", self._visit(event)
             case e.ConflictRuled(kid=None) if event.outcome:
@@ -267,7 +277,13 @@ class Recap:
         today, told = self._journal.campaign, {}
         for end in loose_ends(self._then)[-_MOST_LOOSE_ENDS:]:
             if isinstance(end, Thread):
-                told[f"thread {end.id}"] = end.text
+                told[self._thread_key(end)] = end.text
             elif conflict := today.conflict(end.scene, end.id):
                 told[f"conflict {end.id}"] = self._names.loose_end(conflict)
         return told
+
+    def _thread_key(self, thread: Thread) -> str:
+        """A note that was left out stays out when it is made a thread."""
+        notes = (it for it in self._lines if getattr(it.event, "thread", None) == thread.id)
+        key = next((line_key(note.entry.seq, note.index) for note in notes), "")
+        return key if key in self.left_out else f"thread {thread.id}"

@@ -1,6 +1,7 @@
 """What one decision did, for telling the GM as it is made, undone or redone."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from tracker.campaign import events as e
 from tracker.campaign.corrections.rewriting import CorrectionBlocked
@@ -8,7 +9,7 @@ from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal, is_public
 from tracker.campaign.state import Campaign
-from tracker.locale import N_, _
+from tracker.locale import N_, _, ngettext
 from tracker.locale.formats import clock_time
 from tracker.reports import phrases
 from tracker.reports.lines import Line, lines_of
@@ -58,6 +59,15 @@ def summary(journal: Journal, entry: e.Entry, players: PlayersJournal | None = N
     telling = major if major or hints else telling
     said = [*hints, *(line.text(names) for line in telling[:_MOST_LINES])]
     return " ".join(dict.fromkeys(said or [_discreetly(events, names)]))
+
+
+def done_since(journal: Journal, moment: e.Rewound, players: PlayersJournal | None) -> list[str]:
+    """What going back to a moment would take back: each decision since, and the undos."""
+    then = journal.lineage(journal.entry(moment.last_live) if moment.last_live else None)
+    undone = list(takewhile(lambda entry: not journal.is_live(entry), then))
+    shared = journal.place(undone[-1].seq if undone else moment.last_live + 1)
+    done = [summary(journal, entry, players) for entry in journal.live[shared:]]
+    return [*done, ngettext("{n} undo.", "{n} undos.", len(undone))] if undone else done
 
 
 def _hints(events: Sequence[e.Event], whole: Campaign, names: Names) -> Iterator[str]:

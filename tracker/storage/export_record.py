@@ -9,7 +9,7 @@ from hashlib import sha256
 from os import fsencode
 from pathlib import Path
 
-from tracker.storage.files import free_path, write_atomically
+from tracker.storage.files import write_atomically
 from tracker.storage.folders import state_folder
 
 _REMEMBERED = 20
@@ -38,14 +38,3 @@ def remember(path: Path, text: str) -> None:
     with suppress(OSError):
         _record_of(path).parent.mkdir(parents=True, exist_ok=True)
         write_atomically(_record_of(path), ["\n".join(digests).encode()])
-
-
-def keep_copy(path: Path) -> Path | None:
-    """None if the user's own folders cannot be written to."""
-    copy = free_path(state_folder() / "replaced" / path.name)
-    try:
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(copy, [path.read_bytes()], like=path)
-    except OSError:
-        return None
-    return copy

@@ -1,17 +1,20 @@
 """Text that was typed into a form and never accepted. It waits among the campaign's backups.
 
-Each form has one JSON file. While the GM's own editor has one of its fields, a Markdown file
-beside it holds that field.
+Each form has one JSON file. Once the GM's own editor has had one of its fields, a Markdown file
+beside it holds that field. An editor with a window may write that at any time, even after the form
+has closed.
 """
 
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 from tracker.decoding import decode
 from tracker.errors import Refused
+from tracker.locale import _
 from tracker.storage import backups
 from tracker.storage.files import MEGABYTE, free_path, read_bounded, write_atomically
 from tracker.strings import strip_controls
@@ -34,6 +37,10 @@ class UnsavedText(msgspec.Struct, frozen=True):
     values: dict[str, str | int]
     """By field, where they differ from what the form opened with."""
     origin: Origin | None = None
+    choices: dict[str, Any] | None = None
+    """What its other fields held, such as whether it was private. Version 1.2 did not keep them."""
+    lent: dict[str, str] = {}
+    """By field, what its file for the GM's own editor held when it was last read."""
 
     @property
     def words(self) -> str:
@@ -46,7 +53,7 @@ def _folder_of(campaign: Path) -> Path:
 
 
 def new_path(campaign: Path) -> Path:
-    return free_path(_folder_of(campaign) / f"{datetime.now():%Y%m%d-%H%M%S}.json")
+    return free_path(_folder_of(campaign) / f"{datetime.now():%Y%m%d-%H%M%S-%f}.json")
 
 
 def editor_path(path: Path, field: str) -> Path:
@@ -62,23 +69,51 @@ def read_edited(path: Path) -> str:
     return strip_controls(decode(read_bounded(path, _MAX_BYTES))).removesuffix("\n")
 
 
+def with_edits(lent: str, in_form: str, in_file: str) -> str:
+    """A field's text, after the form or the editor or both have changed what was `lent`."""
+    if in_file in (lent, in_form):
+        return in_form
+    return in_file if in_form == lent else f"{in_form}\n\n{in_file}"
+
+
 def _editor_files(path: Path) -> dict[str, Path]:
-    return {each.suffixes[-2][1:]: each for each in path.parent.glob(f"{path.stem}.*.md")}
+    files = path.parent.glob(f"{path.stem}.*.md")
+    return {each.stem.removeprefix(f"{path.stem}."): each for each in files}
 
 
 def waiting(campaign: Path) -> dict[Path, UnsavedText]:
     """Oldest first. A file that cannot be read is left where it is."""
-    found = {}
-    for path in sorted(_folder_of(campaign).glob("*.json")):
+    folder, found = _folder_of(campaign), {}
+    files = (*folder.glob("*.json"), *folder.glob("*.*.md"))
+    for path in sorted({folder / f"{each.name.partition('.')[0]}.json" for each in files}):
         with suppress(Refused, ValueError, RecursionError, msgspec.MsgspecError):
-            text = msgspec.json.decode(read_bounded(path, _MAX_BYTES), type=UnsavedText)
-            edited = {field: read_edited(file) for field, file in _editor_files(path).items()}
-            if (text := msgspec.structs.replace(text, values=text.values | edited)).words:
+            if (text := _read(path)).words:
                 found[path] = text
     return found
+
+
+def _read(path: Path) -> UnsavedText:
+    text = UnsavedText(_("From your own editor"), {})
+    if path.exists():
+        text = msgspec.json.decode(read_bounded(path, _MAX_BYTES), type=UnsavedText)
+    values = dict(text.values)
+    for field, file in _editor_files(path).items():
+        lent = text.lent.get(field, str(values.get(field, "")))
+        if (edited := read_edited(file)) != lent:
+            values[field] = with_edits(lent, str(values.get(field, lent)), edited)
+    return msgspec.structs.replace(text, values=values)
 
 
 def discard(path: Path) -> None:
     with suppress(OSError):
         for each in (*_editor_files(path).values(), path):
             each.unlink()
+
+
+def close(path: Path, text: UnsavedText) -> None:
+    """Its form has closed. What the editor has saved and the form never read is left waiting."""
+    with suppress(OSError, Refused):
+        path.unlink()
+        for field, file in _editor_files(path).items():
+            if read_edited(file) == text.lent.get(field):
+                file.unlink()

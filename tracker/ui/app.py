@@ -4,11 +4,13 @@ The first screen does not wait for the others: they are imported once it is pain
 """
 
 import asyncio
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import cast
 
+from tracker.campaign.disclosure import Disclosure
 from tracker.campaign.records import Id
-from tracker.locale import _
+from tracker.reports.missing_files import pictures_warning
 from tracker.storage import unsaved
 from tracker.ui.campaigns.lost_play import offer_lost_play
 from tracker.ui.game.app import GameApp
@@ -50,6 +52,8 @@ class TrackerApp(GameApp):
 
     def show_table(self) -> None:
         self.push_screen(table := TableScreen(_table_commands))
+        if self.file and (missing := pictures_warning(self.file.journal, self.file.path)):
+            self.refuse(missing)
         if self.file and (waiting := unsaved.waiting(self.file.path)):
             from tracker.ui.campaigns.unsaved_text import offer_unsaved_text
 
@@ -71,14 +75,21 @@ class TrackerApp(GameApp):
 
         show_mystery_recap(cast(GameView, self.screen), self.game.campaign.mysteries[mystery])
 
-    def show_rescued_note(self, words: str) -> View:
-        from tracker.ui.review.notes import loose_note
+    def show_rescued_note(
+        self, words: str, changes: Sequence[str], put_back: Callable[[], None]
+    ) -> View:
+        from tracker.ui.review.notes import RescuedNote
 
         self.say("")
         table = cast(GameView, self.screen_stack[1])
-        taken_back = _("All that those keys did has been taken back.")
-        self.push_screen(note := loose_note(table, _("That was a note"), taken_back, words))
+        self.push_screen(note := RescuedNote(table, words, changes, put_back))
         return note
+
+    def ask_approval(self, disclosures: Sequence[Disclosure], retry: Callable[[], None]) -> None:
+        from tracker.ui.game.previews import ask_approval
+
+        view = next(it for it in reversed(self.screen_stack) if isinstance(it, GameView))
+        ask_approval(view, disclosures, retry)
 
     def show_help(self, query: str = "") -> None:
         from tracker.ui.help import show_help

@@ -7,8 +7,9 @@ import pytest
 
 from tests.importers.notes.test_files import folder
 from tracker.errors import Refused
-from tracker.importers.notes import editors
+from tracker.importers.notes import word
 from tracker.importers.notes.sorting import read_notes, read_text
+from tracker.markdown.public import public_text
 
 CLEAN = """\
 # Fog
@@ -38,8 +39,8 @@ def clean():
     return read_text(CLEAN, "Fog.md").outline
 
 
-def word_file(paragraphs):
-    """Each is its style and its text."""
+def word_file(paragraphs, **parts):
+    """Each is its style and its text. Other parts, such as footnotes, are given by name."""
     body = "".join(
         f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>'
         for style, text in paragraphs
@@ -48,6 +49,10 @@ def word_file(paragraphs):
     document = f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", document)
+        for name, xml in parts.items():
+            archive.writestr(
+                f"word/{name}.xml", f'<w:{name} xmlns:w="{namespace}">{xml}</w:{name}>'
+            )
     return file.getvalue()
 
 
@@ -92,8 +97,51 @@ def test_a_word_file(tmp_path):
     assert read_notes(saved / "Fog.docx").outline == clean()
 
 
+def run_with(properties, text=""):
+    """To put inside a paragraph's text."""
+    return f"</w:t></w:r><w:r>{properties}<w:t>{text}</w:t></w:r><w:r><w:t>"
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        run_with('<w:footnoteReference w:id="2"/>'),
+        run_with("<w:rPr><w:vanish/></w:rPr>", "SECRET] too"),
+        run_with('<w:rPr><w:rStyle w:val="Quieter"/></w:rPr>', "SECRET"),
+    ],
+)
+def test_a_word_file_s_footnotes_and_hidden_text_stay_in_their_scene_s_notes(tmp_path, aside):
+    paragraphs = [
+        ("Heading1", "Fog"), ("Heading2", "Scene 1: The mill"), ("Heading3", "Conflicts"),
+        ("Normal", f"- Climb{aside} (Move)"), ("Heading3", "Clues"), ("Normal", f"- A boot{aside}"),
+        ("Heading2", "Scene 2: The weir"), ("Heading3", "Clues"), ("Normal", "- A glove"),
+    ]  # fmt: skip
+    file = word_file(
+        paragraphs,
+        footnotes='<w:footnote w:id="2"><w:p><w:r><w:t>SECRET. Yes</w:t></w:r></w:p></w:footnote>',
+        styles='<w:style w:type="character" w:styleId="Quieter"><w:basedOn w:val="Quiet"/>'
+        "</w:style>"
+        '<w:style w:type="character" w:styleId="Quiet"><w:rPr><w:vanish/></w:rPr></w:style>',
+    )
+    mill, weir = read_notes(folder(tmp_path, {"Fog.docx": file}) / "Fog.docx").outline.scenes
+    assert (mill.clues, weir.clues, mill.conflicts[0].description) == (
+        ("A boot",),
+        ("A glove",),
+        "Climb",
+    )
+    assert ("SECRET" in mill.notes, "SECRET" in public_text(mill.notes)) == (True, False)
+    assert "SECRET" not in repr(weir)
+
+
+def test_a_word_file_with_too_much_text_is_refused_before_it_is_converted(tmp_path, monkeypatch):
+    monkeypatch.delattr("mammoth.convert_to_html")
+    saved = folder(tmp_path, {"Fog.docx": word_file([("Normal", "a" * 1000)] * 5001)})
+    with pytest.raises(Refused, match="text is over the limit of 5 MB"):
+        read_notes(saved / "Fog.docx")
+
+
 def test_a_word_file_that_unpacks_to_too_much_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(editors, "_UNPACKED_WORD_TEXT", 10_000)
+    monkeypatch.setattr(word, "_UNPACKED", 10_000)
     saved = folder(tmp_path, {"Fog.docx": word_file([("Normal", "a" * 20_000)])})
     with pytest.raises(Refused, match="Unpacked, it is over"):
         read_notes(saved / "Fog.docx")
@@ -103,3 +151,24 @@ def test_plain_text_with_headings_in_capitals():
     fog = read_text("THE MILL\nFlour.\n\nTHE WEIR\nWater.\n\nCOUNTDOWN\n• Rain\n• Flood", "Fog.txt")
     assert [each.title for each in fog.outline.scenes] == ["THE MILL", "THE WEIR"]
     assert fog.outline.countdown == ("Rain", "Flood")
+
+
+@pytest.mark.parametrize("rule", ["|---|---|\n", ""])
+@pytest.mark.parametrize(
+    "first", ["Dawn | Rain falls.", "06:00 | Rain", "Dawn | It rains on the mill"]
+)
+def test_a_countdown_table_with_no_header_has_a_step_for_each_row(first, rule):
+    fog = read_text(f"# Fog\n\n## Countdown\n\n| {first} |\n{rule}| Noon | Flood |", "Fog.md")
+    assert fog.outline.countdown == (first.replace(" |", ":"), "Noon: Flood")
+
+
+def test_a_first_row_that_could_be_either_is_pointed_out():
+    fog = read_text("# Fog\n\n## Countdown\n\n| Dawn | Rain |\n|-|-|\n| Noon | Flood |", "Fog.md")
+    assert "taken for its header" in fog.doubts[0]
+
+
+@pytest.mark.parametrize("name", ["Prof. Eva Ahl", "Srta. Vidal", "Old Capt. Moe", "J. R. Holm"])
+def test_a_title_is_part_of_a_name(name):
+    text = f"# Fog\n## People\n### {name}. A liar\n## Scenes\n### Mill\n- Fool {name} (Charm, ×2)"
+    fog = read_text(text, "Fog.md").outline
+    assert (fog.people[0].name, fog.scenes[0].conflicts[0].description) == (name, f"Fool {name}")

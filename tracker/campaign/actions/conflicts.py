@@ -66,11 +66,17 @@ def bring_back(draft: Draft, conflict: Conflict) -> Conflict:
     """The same Conflict again, open, in the scene on the table."""
     _require_played(draft, conflict)
     ensure_session(draft)
-    if conflict.hidden:
-        # The players never met it, so it moves here and is new to them.
-        draft.emit(e.ConflictRemoved(conflict.scene, conflict.id))
-    origin = None if conflict.hidden else conflict.origin
-    return _add(draft, ensure_scene(draft), conflict.challenge, False, origin)
+    scene = ensure_scene(draft)
+    if not conflict.hidden:
+        as_known = replace(conflict.challenge, description=conflict.known_as)
+        return _add(draft, scene, as_known, False, conflict.origin)
+    # The players never met it, so it moves here and is new to them.
+    draft.emit(e.ConflictRemoved(conflict.scene, conflict.id))
+    draft.emit(e.ConflictAdded(scene, conflict.id, conflict.challenge, hidden=True))
+    if conflict.told_as:
+        draft.emit(e.Reworded(conflict.id, conflict.told_as))
+    draft.emit(e.ConflictRevealed(scene, conflict.id))
+    return draft.campaign.scenes[scene].conflicts[conflict.id]
 
 
 def edit_conflict(draft: Draft, conflict: Conflict, challenge: Challenge) -> None:

@@ -4,26 +4,40 @@ from tracker.campaign import events as e
 from tracker.campaign.actions.clues import find_clue
 from tracker.campaign.actions.people import meet
 from tracker.campaign.actions.sessions import ensure_session_unless_just_ended
+from tracker.campaign.disclosure import Disclosure
 from tracker.campaign.draft import Draft
+from tracker.campaign.public import handout_words
 from tracker.campaign.records import Id
 from tracker.campaign.state import Handout
 from tracker.campaign.validation import clean_text
 from tracker.errors import Refused
 from tracker.locale import _
-from tracker.markdown.public import public_text
+from tracker.markdown.public import public_caption, public_text
 
 
 def as_shown(passage: str) -> str:
     return clean_text(public_text(passage), _("Text"), required=True)
 
 
+def passage_disclosure(passage: str) -> Disclosure:
+    return Disclosure(handout_words(Handout(as_shown(passage))))
+
+
 def show_passage(draft: Draft, text: str) -> None:
     _show(draft, Handout(as_shown(text)))
 
 
+def caption_disclosure(caption: str) -> Disclosure:
+    return Disclosure(public_caption(_as_captioned(caption)))
+
+
+def _as_captioned(caption: str) -> str:
+    return clean_text(public_caption(caption), _("Text"))
+
+
 def show_picture(draft: Draft, file: str, caption: str) -> None:
     """`file` is its name in the campaign's folder of pictures."""
-    _show(draft, Handout(clean_text(public_text(caption), _("Text")), picture=file))
+    _show(draft, Handout(_as_captioned(caption), picture=file))
 
 
 def show_clue(draft: Draft, clue: Id) -> None:

@@ -36,20 +36,24 @@ def _require_room(campaign: Campaign) -> None:
         raise Refused(_("A party holds at most {most} kids.", most=limits.KIDS))
 
 
-def add_kid(draft: Draft, sheet: Sheet) -> Id:
+def add_kid(draft: Draft, sheet: Sheet, meet_anchor: bool = True) -> Id:
+    """Unless they `meet_anchor`, one that is only prepared stays a name on the sheet until met."""
     _require_free_name(draft.campaign, sheet)
     _require_room(draft.campaign)
     kid = draft.new_id()
-    draft.emit(e.KidAdded(kid, sheet, _anchor_named(draft, sheet.anchor)))
+    draft.emit(e.KidAdded(kid, sheet, _anchor_named(draft, sheet.anchor, meet_anchor)))
     return kid
 
 
-def _anchor_named(draft: Draft, name: str) -> Id | None:
-    known = person_named(draft.campaign, name)
-    return (known.id if known else draft.new_id()) if name else None
+def _anchor_named(draft: Draft, name: str, meet: bool) -> Id | None:
+    if not name:
+        return None
+    if not (known := person_named(draft.campaign, name)):
+        return draft.new_id()
+    return known.id if known.met or meet else None
 
 
-def edit_sheet(draft: Draft, kid_id: Id, sheet: Sheet) -> None:
+def edit_sheet(draft: Draft, kid_id: Id, sheet: Sheet, meet_anchor: bool = True) -> None:
     _require_free_name(draft.campaign, sheet, owner=kid_id)
     kid = draft.campaign.kids[kid_id]
     if _renames_anchor(draft.campaign, kid, sheet.anchor):
@@ -63,7 +67,7 @@ def edit_sheet(draft: Draft, kid_id: Id, sheet: Sheet) -> None:
     if "type" in changes:
         changes["archetype"] = changes.pop("type")
     if "anchor" in changes:
-        changes["anchor_id"] = _anchor_named(draft, sheet.anchor)
+        changes["anchor_id"] = _anchor_named(draft, sheet.anchor, meet_anchor)
     if changes:
         draft.emit(e.SheetEdited(kid.id, **changes))
 
@@ -98,13 +102,13 @@ def edit_item(draft: Draft, kid: Id, index: int, item: Item | None) -> None:
         draft.emit(e.ItemChanged(kid, was, item))
 
 
-def import_sheets(draft: Draft, sheets: Iterable[Sheet]) -> None:
+def import_sheets(draft: Draft, sheets: Iterable[Sheet], meet_anchors: bool = True) -> None:
     """Add these kids in one step. A sheet with a known kid's name takes that kid's place."""
     for sheet in sheets:
         if known := kid_named(draft.campaign, sheet.name):
-            edit_sheet(draft, known.id, sheet)
+            edit_sheet(draft, known.id, sheet, meet_anchors)
         else:
-            add_kid(draft, sheet)
+            add_kid(draft, sheet, meet_anchors)
 
 
 def neighbour(order: list[Id], moved: Id, step: int) -> Id:

@@ -32,6 +32,11 @@ def anchored_by(campaign: Campaign, person: Id) -> list[Kid]:
     return [kid for kid in campaign.kids.values() if kid.anchor_id == person]
 
 
+def awaiting_their_anchor(campaign: Campaign) -> list[Kid]:
+    """Those whose sheet names an Ancla who is prepared, and whom the players have yet to meet."""
+    return [kid for kid in campaign.kids.values() if kid.sheet.anchor and not kid.anchor_id]
+
+
 def _checked(trait: Trait) -> Trait:
     name = clean_name(trait.name, _("Traits"), required=True)
     return Trait(name, in_range(trait.need, limits.NEEDS, name))
@@ -95,6 +100,9 @@ def meet(draft: Draft, person_id: Id) -> None:
         raise Refused(_("The kids have already met {name}.", name=person.known_as))
     ensure_session_unless_just_ended(draft)
     draft.emit(e.PersonMet(person.id, scene.id if scene else None))
+    for kid in awaiting_their_anchor(draft.campaign):
+        if (named := person_named(draft.campaign, kid.sheet.anchor)) and named.id == person.id:
+            draft.emit(e.SheetEdited(kid.id, anchor_id=person.id))
 
 
 def find_or_add(draft: Draft, name: str, role: Role = Role.OTHER) -> Id:

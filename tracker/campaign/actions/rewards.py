@@ -6,6 +6,7 @@ from tracker.campaign.actions.holdings import grant
 from tracker.campaign.actions.party import require_room_for_item
 from tracker.campaign.actions.people import find_or_add, meet
 from tracker.campaign.draft import Draft
+from tracker.campaign.public import public_words
 from tracker.campaign.records import Challenge, Held, Id, Item, Role
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.validation import clean_text
@@ -22,7 +23,7 @@ _ABOUT = 60
 def reward(draft: Draft, roll: Roll, attempt: Attempt) -> None:
     kid, bought = attempt.kid, attempt.bought
     conflict = draft.campaign.conflict(roll.scene, roll.conflict)
-    about = attempt.subject or (conflict.challenge.description if conflict else "")
+    about = attempt.subject or (public_words(conflict) if conflict else "")
     if attempt.use in effects.MAKING:
         _make_item(draft, attempt)
     if attempt.use is Use.INSPIRE:
@@ -42,7 +43,7 @@ def reward(draft: Draft, roll: Roll, attempt: Attempt) -> None:
             skills = (attempt.skill,) if attempt.skill else ()
             conflict = improvise(draft, Challenge(about, skills, roll.need, roll.threat))
             draft.emit(e.ConflictRuled(conflict.scene, conflict.id, Outcome.SUCCESS, kid=kid))
-        grant(draft, kid, Held.MASTERY, 1, conflict.challenge.description, conflict.origin)
+        grant(draft, kid, Held.MASTERY, 1, public_words(conflict), conflict.origin)
     if attempt.skill is Skill.CONTACT:
         _reward_contact(draft, attempt)
 

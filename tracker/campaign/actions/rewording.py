@@ -1,24 +1,27 @@
 """Other words for the players. What the GM prepared stays as it was written, and stays private."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from tracker.campaign import events as e
-from tracker.campaign.actions.people import person_named
+from tracker.campaign.actions.people import person_named, write_person
 from tracker.campaign.draft import Draft
-from tracker.campaign.public import Rewordable, public_words
+from tracker.campaign.public import public_words
 from tracker.campaign.records import Clue, Id
 from tracker.campaign.state import Person, Step
-from tracker.campaign.things import thing_with
+from tracker.campaign.things import StoredThing, thing_with
 from tracker.campaign.validation import clean_name, clean_text
 from tracker.errors import Refused
 from tracker.locale import _
+from tracker.strings import words_in
 
 
-def reword(draft: Draft, wordings: dict[Id, str]) -> None:
-    """Of Mysteries, scenes, people, clues and steps. Blank words are refused."""
+def reword(draft: Draft, wordings: Mapping[Id, str], known: Mapping[Id, str] | None = None) -> None:
+    """Blank words are refused. `known` is what the kids are to know of each person."""
     for id, words in wordings.items():
         thing = thing_with(draft.campaign, id)
-        assert isinstance(thing, Rewordable)
+        assert isinstance(thing, StoredThing)
         clean = clean_text if isinstance(thing, Clue | Step) else clean_name
         words = clean(words, _("For the players"), required=True)
         namesake = person_named(draft.campaign, words) if isinstance(thing, Person) else None
@@ -27,3 +30,12 @@ def reword(draft: Draft, wordings: dict[Id, str]) -> None:
         told_as = "" if words == public_words(replace(thing, told_as="")) else words
         if told_as != thing.told_as:
             draft.emit(e.Reworded(id, told_as))
+    for person, text in (known or {}).items():
+        if text != (was := draft.campaign.people[person]).known:
+            write_person(draft, person, known=text, notes=_with_what_was_cut(was, text))
+
+
+def _with_what_was_cut(person: Person, known: str) -> str:
+    """What the kids were going to know, and now will not, stays in the GM's notes."""
+    is_cut = not set(words_in(person.known)) <= set(words_in(known))
+    return f"{person.notes}\n\n{person.known}" if is_cut else person.notes

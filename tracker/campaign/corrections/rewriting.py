@@ -36,13 +36,14 @@ class CorrectionBlocked(Refused):
 
 
 def amend(draft: Draft, rewrites: Rewrites) -> None:
-    """Emit the rewrites and whatever later lines they restate, or raise `InTheWay`."""
+    """Emit the rewrites and whatever later lines they restate, or raise `CorrectionBlocked`."""
     journal = draft.journal
+    rewrites = {**_recap_choices_moved(journal, rewrites), **rewrites}
     start = journal.place(min(rewrites))
     old = new = journal.campaign_at(start)
     for entry in journal.live[start:]:
         if old is new and entry.seq > max(rewrites):
-            break
+            return
         was = journal.events(entry)
         now = _replay(entry, was, rewrites.get(entry.seq), old, new)
         if now != list(was):
@@ -50,6 +51,7 @@ def amend(draft: Draft, rewrites: Rewrites) -> None:
         old, new = apply(old, was), apply(new, now)
         # Once the corrected campaign equals the old one, no later entry needs restating.
         new = old if _same(old, new) else new
+    draft.campaign = new
 
 
 def _same(one: Campaign, other: Campaign) -> bool:
@@ -89,23 +91,31 @@ def _restate_all(
 
 def replace_line(draft: Draft, seq: int, index: int, *instead: e.Event) -> None:
     events = list(story_of(draft.journal, seq))
-    moved = {} if instead else _closing_up(draft.journal, seq, index, len(events))
     events[index : index + 1] = instead
-    amend(draft, {seq: events, **moved})
+    amend(draft, {seq: events})
 
 
-def _closing_up(journal: Journal, seq: int, struck: int, lines: int) -> Rewrites:
-    """A recap knows a line by its place in the entry, so what was left out must move up with it."""
-    keys = {line_key(seq, at): line_key(seq, at - 1) for at in range(struck + 1, lines)}
-    rewrites: dict[int, Sequence[e.Event]] = {}
-    if keys:
-        for entry in journal.live[journal.place(seq) + 1 :]:
-            match journal.events(entry):
-                case [e.RecapLineSet() as choice, *others] if choice.line in keys:
-                    rewrites[entry.seq] = [replace(choice, line=keys[choice.line]), *others]
-                case [e.RecapLineSet() as choice, *others] if choice.line == line_key(seq, struck):
-                    rewrites[entry.seq] = others
-    return rewrites
+def _recap_choices_moved(journal: Journal, rewrites: Rewrites) -> Rewrites:
+    """A recap knows a line by its place in the entry, so what was left out must move with it."""
+    new_keys: dict[str, str | None] = {}
+    for seq, now in rewrites.items():
+        for old_place, place in enumerate(_new_places(journal.events(journal.entry(seq)), now)):
+            if place != old_place:
+                new_keys[line_key(seq, old_place)] = None if place is None else line_key(seq, place)
+    moved: dict[int, Sequence[e.Event]] = {}
+    for entry in journal.live[journal.place(min(rewrites)) :] if new_keys else ():
+        match journal.events(entry):
+            case [e.RecapLineSet() as choice, *others] if choice.line in new_keys:
+                key = new_keys[choice.line]
+                moved[entry.seq] = [replace(choice, line=key), *others] if key else others
+    return moved
+
+
+def _new_places(was: Sequence[e.Event], now: Sequence[e.Event]) -> list[int | None]:
+    """Where each event stands after a correction, or None. One that was edited keeps its place."""
+    kept = {id(event): place for place, event in enumerate(now)}
+    is_edited = len(was) == len(now)
+    return [kept.get(id(event), place if is_edited else None) for place, event in enumerate(was)]
 
 
 def not_correctable() -> Refused:

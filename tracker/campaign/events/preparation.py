@@ -114,7 +114,7 @@ class ClueEdited(Private, frozen=True):
 
 
 class Reworded(Private, frozen=True):
-    """Other words for the players: of a Mystery, a scene, a person, a clue or a step."""
+    """Other words for the players: of a Mystery, scene, Conflict, person, clue or step."""
 
     thing: Id
     told_as: Text

@@ -108,7 +108,7 @@ def _conflict_edited(event: e.ConflictEdited, campaign: Campaign) -> Campaign:
 def _conflict_removed(event: e.ConflictRemoved, campaign: Campaign) -> Campaign:
     conflicts = campaign.scenes[event.scene].conflicts
     if (gone := conflicts.get(event.conflict)) and not gone.hidden:
-        departed = campaign.departed | {gone.id: gone.challenge.description}
+        departed = campaign.departed | {gone.id: gone.known_as}
         campaign = replace(campaign, departed=departed)
     return change_scene(campaign, event.scene, conflicts=without(conflicts, event.conflict))
 
@@ -163,6 +163,9 @@ def _reworded(event: e.Reworded, campaign: Campaign) -> Campaign:
         if step := mystery.countdown.get(id):
             steps = mystery.countdown | {id: replace(step, told_as=words)}
             return change_mystery(campaign, mystery.id, countdown=steps)
+    for scene in campaign.scenes.values():
+        if id in scene.conflicts:
+            return change_conflict(campaign, scene.id, id, told_as=words)
     raise KeyError(id)
 
 

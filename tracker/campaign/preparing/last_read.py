@@ -9,12 +9,13 @@ from tracker.campaign.journal import Journal
 from tracker.campaign.notes_source import NotesPart, NotesSection, NotesSource, PartKind
 from tracker.campaign.preparing.parts import part_of, parts_of
 from tracker.campaign.preparing.three_way import paragraphs
+from tracker.campaign.preparing.wording import phrases_in, texts_of
 from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign, Mystery
-from tracker.strings import name_key, words_in
+from tracker.strings import name_key
 
 _SAME_NOTES, _SAME_NOTES_AT_THE_SAME_PATH = 0.6, 0.2
-"""The share of their lines that retitled notes have in common with what was last read."""
+"""The share of their phrases that retitled notes have in common with what was last read."""
 
 
 def mystery_titled(campaign: Campaign, title: str) -> Mystery | None:
@@ -23,19 +24,15 @@ def mystery_titled(campaign: Campaign, title: str) -> Mystery | None:
     return next((each for each in candidates if name_key(each.title) == name_key(title)), None)
 
 
-def paths_of_notes(campaign: Campaign) -> list[str]:
-    return [it.source.path for it in campaign.mysteries.values() if it.source and it.source.path]
-
-
 def mystery_read_from(
     journal: Journal, title: str, sections: Iterable[NotesSection], path: str
 ) -> Mystery | None:
-    """By its title, in the app or in its notes, or else by most of their lines."""
-    campaign, new = journal.campaign, _lines(each.text for each in sections)
+    """By its title, in the app or in its notes, or else by most of their phrases."""
+    campaign, new = journal.campaign, _phrases(sections)
     scores = {}
     for mystery in campaign.mysteries:
         last = last_read(journal, mystery)
-        old = _lines(each.text for each in last.sections or last.parts)
+        old = _phrases(last.sections) or phrases_in(*(t for it in last.parts for t in texts_of(it)))
         likeness = 2 * len(old & new) / (len(old) + len(new) or 1)
         same_path = bool(path) and last.path == path
         same_title = bool(last.parts) and name_key(last.parts[0].name) == name_key(title)
@@ -47,10 +44,9 @@ def mystery_read_from(
     return mystery_titled(campaign, title) or campaign.mysteries.get(best)
 
 
-def _lines(texts: Iterable[str]) -> set[tuple[str, ...]]:
-    """Without list numbers and the like."""
-    lines = (words_in(line) for text in texts for line in text.split("\n"))
-    return {tuple(word for word in line if not word.isdigit()) for line in lines} - {()}
+def _phrases(sections: Iterable[NotesSection]) -> set[str]:
+    """Of the headings only those with text, since most notes have the same ones over the rest."""
+    return phrases_in(*(each for it in sections if it.text for each in (it.heading, it.text)))
 
 
 def last_read(journal: Journal, mystery: Id) -> NotesSource:

@@ -20,21 +20,17 @@ from tracker.campaign.preparing.last_read import last_read
 from tracker.campaign.preparing.pairing import pair
 from tracker.campaign.preparing.parts import part_of, parts_of
 from tracker.campaign.preparing.three_way import both_rewrote, merge_lists, paragraphs
+from tracker.campaign.preparing.wording import FIELDS, ONE_TEXT, content_of, own_section, wording_of
 from tracker.campaign.records import Id
 from tracker.campaign.things import things_in
 from tracker.strings import name_key
-
-_FIELDS = ("name", "text", "owner", "known", "traits", *parts.TERMS)
-_ONE_TEXT = (PartKind.STEP, PartKind.CLUE)
-"""Their text goes to the players whole, so two versions of it are never mixed."""
 
 
 def take_in(draft: Draft, notes: NotesSource, mystery: Id | None = None) -> Intake:
     """Into the Mystery given, or else as a new one."""
     last = last_read(draft.journal, mystery) if mystery else NotesSource()
     merger = MysteryMerger(draft, mystery or "", last.parts)
-    # A later release may read the same sections as other parts, and that is no change in the notes.
-    unchanged = bool(notes.sections) and notes.sections == last.sections
+    unchanged = bool(last.parts) and notes.parts == last.parts
     read = replace(notes, parts=last.parts if unchanged else merger.merge(notes.parts))
     if draft.events or read != draft.campaign.mysteries[merger.mystery].source:
         stored = draft.campaign.mysteries[merger.mystery].source or NotesSource()
@@ -45,22 +41,10 @@ def take_in(draft: Draft, notes: NotesSource, mystery: Id | None = None) -> Inta
     return Intake(merger.mystery, not mystery, merger.changes)
 
 
-def _content(part: NotesPart) -> tuple[object, ...]:
-    return tuple(getattr(part, field) for field in _FIELDS)
-
-
 def _name_or_text(part: NotesPart) -> object:
     """A Conflict is never taken for one in another scene."""
     scene = part.owner if part.kind is PartKind.CONFLICT else None
     return scene, name_key(part.name) or part.skills or part.text
-
-
-def _own_section(part: NotesPart) -> object:
-    return part.section if part.is_section else object()
-
-
-def _wording(part: NotesPart) -> str:
-    return " ".join((part.name, *part.skills, part.known, part.text))
 
 
 class MysteryMerger:
@@ -106,15 +90,15 @@ class MysteryMerger:
         )
         in_app = people or [it for it in self._app if it.kind is kind]
         # The notes may have caught up with the app, in part or, as an export has, in whole.
-        if list(map(_content, new)) == list(map(_content, in_app)):
+        if list(map(content_of, new)) == list(map(content_of, in_app)):
             return [known.get(it.id) or _blank(it) for it in in_app]
         found: dict[int, NotesPart] = {}
         for old, key, wording in (
-            (base, _content, None),
-            (in_app, _content, None),
+            (base, content_of, None),
+            (in_app, content_of, None),
             (base, _name_or_text, None),
             (in_app, _name_or_text, None),
-            (base, _own_section, _wording),
+            (base, own_section, wording_of),
         ):
             taken = {part.id for part in found.values()}
             free = [part for part in old if part.id not in taken]
@@ -133,7 +117,7 @@ class MysteryMerger:
             is_unchanged = self._is_unchanged(base, new, notes)
             return base.id if is_unchanged else self._create(ChangeKind.RETURNED, new)
         app = part_of(self._things[base.id])
-        if new.kind in _ONE_TEXT and len({base.text, app.text, new.text}) == 3:
+        if new.kind in ONE_TEXT and len({base.text, app.text, new.text}) == 3:
             self._kept_beside.add(app.id)
             return self._create(ChangeKind.BOTH, new)
         merged = self._merged_fields(base, app, new)
@@ -163,7 +147,7 @@ class MysteryMerger:
 
         def words(part: NotesPart, among: Sequence[NotesPart]) -> list[object]:
             conflicts = (it for it in among if it.kind is PartKind.CONFLICT and it.owner == part.id)
-            return [_content(replace(each, owner=None)) for each in (part, *conflicts)]
+            return [content_of(replace(each, owner=None)) for each in (part, *conflicts)]
 
         return words(base, self._base) == words(new, notes)
 
@@ -171,7 +155,7 @@ class MysteryMerger:
         fixed = parts.fixed_fields(self.draft.campaign, self._things[app.id])
         merged: dict[str, Any] = {}
         set_aside = []
-        for field in _FIELDS:
+        for field in FIELDS:
             was, ours, theirs = (getattr(part, field) for part in (base, app, new))
             if theirs in (was, ours):
                 continue
@@ -179,7 +163,7 @@ class MysteryMerger:
                 merged[field] = theirs
             elif field == "traits":
                 merged[field] = tuple(self._merged_list(app, was, ours, theirs))
-            elif field == "text" and new.kind not in _ONE_TEXT:
+            elif field == "text" and new.kind not in ONE_TEXT:
                 sides = map(paragraphs, (was, ours, theirs))
                 merged[field] = "\n\n".join(self._merged_list(app, *sides))
             else:
@@ -211,7 +195,7 @@ class MysteryMerger:
             scene = campaign.scenes.get(base.id)
             holds_clues = any(base.id in (it.scene, it.person) for it in campaign.clues.values())
             holds = holds_clues or bool(scene and scene.conflicts)
-            edited = _content(in_app[base.id]) != _content(base)
+            edited = content_of(in_app[base.id]) != content_of(base)
             if holds or edited or parts.is_in_use(campaign, thing):
                 self._tell(ChangeKind.KEPT, in_app[base.id])
             else:
@@ -246,7 +230,7 @@ class MysteryMerger:
 
 def _blank(app: NotesPart) -> NotesPart:
     """So that what the app has written counts as its own addition, and is kept."""
-    return app if app.kind in _ONE_TEXT else replace(app, text="", known="", traits=())
+    return app if app.kind in ONE_TEXT else replace(app, text="", known="", traits=())
 
 
 def _siblings(among: Sequence[NotesPart]) -> dict[tuple[PartKind, Id | None], list[Id]]:

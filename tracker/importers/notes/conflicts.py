@@ -11,7 +11,7 @@ from tracker.importers.notes.prose import bounded, fitted, says_more
 from tracker.importers.notes.rolls import RollMention, rolls_in
 from tracker.importers.notes.tables import Table
 from tracker.importers.notes.terms import read_terms, unknown_skills
-from tracker.importers.notes.vocabulary import Column, Term, spelled
+from tracker.importers.notes.vocabulary import NOT_AFTER_AN_ABBREVIATION, Column, Term, spelled
 from tracker.locale import N_, _
 from tracker.locale.formats import listed
 from tracker.markdown.blocks import LITERAL, Block, Place, Shape, tidy
@@ -21,10 +21,10 @@ from tracker.strings import search_key, words_in
 _LONGEST_EXCERPT = 600
 _HARDEST_IN_A_TABLE = 6
 """A table with a higher number is another game's."""
-_SENTENCE_END = r"(?<!\bMr)(?<!\bMrs)(?<!\b[DS]r)(?<!\bSra)(?<!\b[dD]if)(?<!\b[dD]iff)[.!?]"
+_SENTENCE_END = rf"(?=[.!?]){NOT_AFTER_AN_ABBREVIATION}(?<!\b[A-Z])[.!?]"
 _SENTENCES = re.compile(rf"{_SENTENCE_END}\s+(?!\d)|\n(?=[ \t]*[-*] )")
 _END_OF_ATTEMPT = re.compile(
-    rf"{_SENTENCE_END}(?=\s|$)|[;:](?=\s)|\s?(?:\(|→|[-=]>|<!--|%%|<br)|\s[–—-]\s"
+    rf"{_SENTENCE_END}(?=\s|$)|[;:](?=\s)|\s?(?:\(|→|[-=]>|<!--|%%|<br|\^\[|\|\|)|\s[–—-]\s"
     r"|\n[ \t]*(?:\n|[-*>] )"
     r"|,?\s(?i:if|unless|or else|otherwise|but|because|which|si|o si no|pero|porque)\s"
     r"|,\s(?:or|and|so|who|o|y|que)\s"

@@ -1,23 +1,11 @@
 """What Google Docs, Notion, pandoc and Word add to notes, and their authors never wrote."""
 
-import io
 import re
-import zipfile
 
 from msgspec.structs import replace
 
-from tracker.errors import Refused
-from tracker.locale import _
-from tracker.markdown.blocks import Block, Shape, parse
-from tracker.storage.files import MEGABYTE
+from tracker.markdown.blocks import Block, Shape, parse, table_cells
 
-_UNPACKED_WORD_TEXT = 30 * MEGABYTE
-_WORD_STYLES = """
-p[style-name='Title'] => h1:fresh
-p[style-name='Quote'] => blockquote > p:fresh
-p[style-name='Intense Quote'] => blockquote > p:fresh
-p[style-name='Block Text'] => blockquote > p:fresh
-"""
 _DATA = r"<?data:image/[\w.+-]+;base64,[\w+/=]*>?"
 _PICTURE_DEFINITION = re.compile(rf"(?m)^\[([^\[\]\n]+)\]: *{_DATA} *$")
 _PICTURE_IN_PLACE = re.compile(rf"!\[([^\[\]\n]*)\]\({_DATA}\)|{_DATA}")
@@ -31,6 +19,7 @@ _NEEDLESS_ESCAPE = re.compile(
     r"|(?<=[^\s>.*+-] )\\(?=[-+=#(])|(?<=[^\W\d] \d)\\(?=\.)|(?<=[-=])\\(?=>)"
 )
 _HTML_TABLE = re.compile(r"(?s)<table\b(?!.*<!--).*</table>")
+_ROWS_WITH_NO_HEADER = re.compile(r"(\|.*\|.*\|) *(?:\n\|(?![-:| ]+$).*\| *)+", re.MULTILINE)
 _TYPESET_BULLET = re.compile(r"(?m)^[ \t]*[•◦▪●■][ \t]*")
 
 
@@ -50,34 +39,19 @@ def without_ids(name: str) -> str:
 
 def as_typed(block: Block) -> list[Block]:
     if block.shape is Shape.PARAGRAPH and _HTML_TABLE.fullmatch(block.text):
-        return parse(_as_markdown(block.text), block.place)
+        return parse(html_as_markdown(block.text), block.place)
     if block.shape in (Shape.RAW, Shape.LITERAL, Shape.PROPERTIES):
         return [block]
+    if block.shape is Shape.PARAGRAPH and (rows := _ROWS_WITH_NO_HEADER.fullmatch(block.text)):
+        columns = len(table_cells(rows[1]))
+        return parse(f"|{' |' * columns}\n|{'-|' * columns}\n{block.text}", block.place.below(-2))
     text = _NEEDLESS_ESCAPE.sub("", block.text) if "\\" in block.text else block.text
     if block.shape is Shape.PARAGRAPH and _TYPESET_BULLET.search(text):
         return parse(_TYPESET_BULLET.sub("- ", text), block.place)
     return [replace(block, text=_NOTION_ID.sub("", text) if "%20" in text else text)]
 
 
-def _as_markdown(html: str) -> str:
+def html_as_markdown(html: str) -> str:
     from markdownify import markdownify  # Here, because few GMs need it.
 
     return markdownify(html, heading_style="atx", bullets="-", table_infer_header=True)
-
-
-def word_as_markdown(data: bytes) -> str:
-    """Headings, lists, tables, quotes and emphasis. Pictures and comments are left out."""
-    import mammoth  # Here, because few GMs need it.
-
-    try:
-        inside = zipfile.ZipFile(file := io.BytesIO(data)).infolist()
-        if sum(it.file_size for it in inside if "media/" not in it.filename) > _UNPACKED_WORD_TEXT:
-            raise Refused(
-                _("Unpacked, it is over {size} MB.", size=_UNPACKED_WORD_TEXT // MEGABYTE)
-            )
-        page = mammoth.convert_to_html(file, style_map=_WORD_STYLES, convert_image=lambda image: [])
-        return _as_markdown(page.value)
-    except Refused:
-        raise
-    except Exception as error:  # The library lets out whatever its ZIP and XML parsers raise.
-        raise Refused(_("This Word file is damaged, or has a password.")) from error

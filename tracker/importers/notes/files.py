@@ -10,10 +10,12 @@ from pathlib import Path, PurePosixPath
 from tracker.decoding import decode
 from tracker.errors import Refused
 from tracker.importers.notes.doubts import Doubts
-from tracker.importers.notes.editors import without_pasted_pictures, word_as_markdown
+from tracker.importers.notes.editors import without_pasted_pictures
 from tracker.importers.notes.sections import FILE, FOLDER, Section, fill, named_section
+from tracker.importers.notes.word import word_as_markdown
 from tracker.locale import N_, _
 from tracker.markdown.blocks import Place, Shape, normalised
+from tracker.storage.companion_files import NOTES_SUFFIXES
 from tracker.storage.errors import UnreadableFile, cause
 from tracker.storage.files import MEGABYTE, read_bounded
 from tracker.strings import one_line, search_key
@@ -25,7 +27,7 @@ FILES = 500
 ENTRIES = 10_000
 DEPTH = 8
 
-SUFFIXES = (".md", ".markdown", ".txt", ".docx")
+_OF_BYTES = "bytes:"
 _PDF = N_("it is a PDF; copy its text into a Markdown or text file")
 _OTHER = N_("it is a kind of document that is not read; save it as .docx, Markdown or plain text")
 _BY_SUFFIX = {".pdf": _PDF} | dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), _OTHER)
@@ -45,12 +47,12 @@ def notes_in(path: Path, doubts: Doubts) -> list[Path]:
         raise UnreadableFile(Path(error.filename or path), cause(error)) from error
 
 
-def read_texts(path: Path, doubts: Doubts) -> dict[str, str]:
+def read_texts(path: Path, doubts: Doubts, word_asides: bool = True) -> dict[str, str]:
     """By each file's name, as the GM knows it."""
     texts, size = {}, 0
     for file in notes_in(path, doubts):
         name = _shown(file.name if file == path else file.relative_to(path.resolve()).as_posix())
-        text = without_pasted_pictures(whole := _text(file))
+        text = without_pasted_pictures(whole := _text(file, word_asides))
         if text is not whole:
             doubts.add(Place(name), N_("Pictures pasted into the text were left out."))
         if (size := size + len(text)) > SIZE:
@@ -64,10 +66,27 @@ def read_texts(path: Path, doubts: Doubts) -> dict[str, str]:
     return texts
 
 
-def digest_of(texts: dict[str, str]) -> str:
-    return sha256(
-        repr([*texts.items()] if len(texts) > 1 else [*texts.values()]).encode()
-    ).hexdigest()
+def written_texts(path: Path) -> dict[str, str]:
+    """By each file's path, with all that its editor added."""
+    return {str(file): _text(file, word_asides=True) for file in notes_in(path, Doubts())}
+
+
+def digest_of(path: Path) -> str:
+    """Of the files' bytes, so that it stays the same however a later release reads them."""
+    digest = sha256()
+    for file in notes_in(path, Doubts()):
+        name = "" if file == path else _shown(file.relative_to(path.resolve()).as_posix())
+        digest.update(name.encode() + sha256(read_bounded(file, FILE_SIZE)).digest())
+    return _OF_BYTES + digest.hexdigest()
+
+
+def is_unchanged(path: Path, digest: str) -> bool:
+    if digest.startswith(_OF_BYTES):
+        return digest == digest_of(path)
+    # Version 3 took it of the files' text, as that release read it.
+    texts = read_texts(path, Doubts(), word_asides=False)
+    written = repr([*texts.items()] if len(texts) > 1 else [*texts.values()])
+    return digest == sha256(written.encode()).hexdigest()
 
 
 def tree_of(path: Path, texts: dict[str, str], doubts: Doubts) -> Section:
@@ -97,7 +116,7 @@ def file_section(text: str, name: str, doubts: Doubts) -> Section:
     return file
 
 
-def _text(path: Path) -> str:
+def _text(path: Path, word_asides: bool) -> str:
     if why := _BY_SUFFIX.get(path.suffix.lower()):
         raise UnreadableFile(path, _(why))
     data, is_word = read_bounded(path, FILE_SIZE), path.suffix.lower() == ".docx"
@@ -105,7 +124,7 @@ def _text(path: Path) -> str:
         if data.startswith(start) and not is_word:
             raise UnreadableFile(path, _(why))
     try:
-        return word_as_markdown(data) if is_word else decode(data)
+        return word_as_markdown(data, SIZE, word_asides) if is_word else decode(data)
     except Refused as refusal:
         raise Refused(f"{path}: {refusal}") from refusal
 
@@ -143,7 +162,7 @@ class _Listing:
             elif suffix in _BY_SUFFIX:
                 why = _(_BY_SUFFIX[suffix])
                 self._doubts.add(Place(_shown(entry.name)), N_("It was not read: {why}."), why=why)
-            elif suffix in SUFFIXES and entry.is_file():
+            elif suffix in NOTES_SUFFIXES and entry.is_file():
                 self._notes += 1
                 self._limit(self._notes, FILES, N_("it holds more than {most} notes"))
                 yield path

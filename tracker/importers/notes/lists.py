@@ -160,7 +160,7 @@ def _clue_rows(table: Table) -> Iterator[ParsedClue]:
 
 
 def steps_in(
-    blocks: Sequence[Block], others: list[Block], paragraphs: bool = True
+    blocks: Sequence[Block], others: list[Block], doubts: Doubts, paragraphs: bool = True
 ) -> Iterator[str]:
     """What is not a step is added to `others`."""
     shapes = _entry_shapes(blocks, paragraphs)
@@ -170,6 +170,9 @@ def steps_in(
         elif block.shape is Shape.TABLE:
             table = Table(block)
             others += [block] if table.has_idle_header else []
+            if any(table.headers) and not any(table.roles):
+                doubt = N_("This table’s first row was taken for its header, and not for a step.")
+                doubts.add(block.place, doubt)
             yield from (bounded(_step_row(table, row), row.place) for row in table.rows)
         else:
             yield item_text(block)
@@ -177,7 +180,9 @@ def steps_in(
 
 def _step_row(table: Table, row: TableRow) -> str:
     """`Monday: the clocks run slow`, and then any other columns under their headers."""
-    usual = [n for n, role in enumerate(table.roles) if role is Column.STEP]
+    usual = [
+        n for n, role in enumerate(table.roles) if role is Column.STEP or not any(table.headers)
+    ]
     cells = [row.cells[n] for n in usual]
     if cells and cells[0].isdigit():
         unit = table.headers[usual[0]]  # “Day 2”; the countdown numbers its own steps

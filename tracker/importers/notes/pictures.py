@@ -12,14 +12,23 @@ from tracker.errors import Refused
 from tracker.importers.notes.files import ENTRIES
 from tracker.locale import _
 from tracker.markdown.parser import parse
-from tracker.storage.pictures import SUFFIXES
+from tracker.markdown.public import public_caption, public_name
+from tracker.storage.picture_decoding import SUFFIXES
+from tracker.strings import one_line, words_in
 
 _TAG = re.compile(r"""(?i)<img\b[^>]*?\bsrc=["']([^"']+)""")
 
 
 class NotesPicture(NamedTuple):
     address: str
-    caption: str
+    alternative_text: str
+
+    @property
+    def caption(self) -> str:
+        """Never its file's name, which is what many editors give as its alternative text."""
+        words, name = words_in(self.alternative_text), words_in(self.file_name)
+        is_its_name = bool(words) and words in (name, name[:-1])
+        return "" if is_its_name else public_name(public_caption(one_line(self.alternative_text)))
 
     @property
     def file_name(self) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from msgspec.structs import asdict, replace
 
@@ -15,9 +16,9 @@ from tracker.importers.notes.doubts import Doubts
 from tracker.importers.notes.entries import entries, is_roster
 from tracker.importers.notes.lists import ParsedClue, clues_in, labelled_lists, steps_in
 from tracker.importers.notes.prose import bounded, fitted, joined, raw, says_more
-from tracker.importers.notes.sections import FILE, LINE, Section
+from tracker.importers.notes.sections import FILE, LINE, ROLE_AND_NAME, Section
 from tracker.importers.notes.traits import listed_traits, mentioned_traits
-from tracker.importers.notes.vocabulary import Label
+from tracker.importers.notes.vocabulary import NOT_AFTER_AN_ABBREVIATION, Label
 from tracker.locale import N_, _
 from tracker.markdown.blocks import Block, Shape
 from tracker.markdown.plain import escape
@@ -28,7 +29,9 @@ from tracker.strings import name_key, words_in
 _BEYOND_THE_NAME = {
     PartKind.MYSTERY: re.compile(r"$"),
     PartKind.SCENE: re.compile(r"\s*\([^()]*\)$"),
-    PartKind.PERSON: re.compile(r"\s*\(|[:,]\s|\s[–—/-]\s|(?<=[a-zá-ú]{3})(?<!Sra)\.(?:\s|$)"),
+    PartKind.PERSON: re.compile(
+        rf"\s*\(|[:,](?:\s|$)|\s[–—/-]\s|(?<=[a-zá-ú]{{2}}){NOT_AFTER_AN_ABBREVIATION}\.(?:\s|$)"
+    ),
 }
 # Scenes and people are written at level 3, so the headings in their notes start below it.
 _FIRST_LEVEL = {PartKind.MYSTERY: 2, PartKind.SCENE: 4, PartKind.PERSON: 4}
@@ -67,7 +70,9 @@ class _PartsReader:
 
     def _read_named(self, section: Section, kind: PartKind, listed_in: int) -> PartBuilder:
         whole = section.shown if kind is PartKind.MYSTERY else section.title
+        named_last = ROLE_AND_NAME.fullmatch(whole) if section.names_come_last else None
         name = whole if section.is_literal else _BEYOND_THE_NAME[kind].split(whole)[0].strip()
+        name = named_last["name"] if named_last and kind is PartKind.PERSON else name
         name = fitted(name or whole, section.place, self._doubts) or _("Untitled")
         builder = self._people.get(name_key(name)) if kind is PartKind.PERSON else None
         is_section = listed_in == section.id
@@ -85,7 +90,7 @@ class _PartsReader:
         left_out = says_more(whole, name) or says_more(section.heading, section.shown)
         if left_out and not section.is_literal:
             builder.notes.append(raw(section.heading))
-        self._read_text(section.blocks, builder, listed_in)
+        self._read_text(section.blocks[: _own_blocks(section, kind)], builder, listed_in)
         self._read_children(section, builder, _FIRST_LEVEL[kind])
         return builder
 
@@ -115,6 +120,7 @@ class _PartsReader:
             if not (is_list and entries(section.blocks)[0]):
                 named = self._read_named(section, kind, section.id)
                 self._link(named, owner)
+                self._read_text(section.blocks[_own_blocks(section, kind) :], owner, parent.id)
                 return named if kind is PartKind.SCENE else None
             self._keep(section, self._read_entries(section.blocks, kind, owner, section.id), owner)
         self._read_children(section, owner, level)
@@ -201,7 +207,9 @@ class _PartsReader:
     ) -> list[Block]:
         others: list[Block] = []
         if is_step:
-            items: Iterable[ParsedClue] = map(ParsedClue, steps_in(blocks, others, prose))
+            items: Iterable[ParsedClue] = map(
+                ParsedClue, steps_in(blocks, others, self._doubts, prose)
+            )
         else:
             items = clues_in(blocks, others, self._doubts, prose)
         heading = "" if section.label is Label.CLUES else section.title
@@ -267,6 +275,13 @@ class _PartsReader:
             replace(part, traits=tuple(builder.traits), **words),
             *(conflict_part(it, part.id, id, at) for at, (it, id) in enumerate(conflicts)),
         ]
+
+
+def _own_blocks(section: Section, kind: PartKind) -> int:
+    """A person who was an item of a list has what is indented under them, and not what follows."""
+    indented = len(list(takewhile(lambda block: block.text[:1].isspace(), section.blocks)))
+    was_an_item = indented and kind is PartKind.PERSON and section.level == LINE and section.id > 0
+    return indented if was_an_item else len(section.blocks)
 
 
 def conflict_part(it: ConflictOutline, scene: str, section: int = 0, number: int = 0) -> NotesPart:

@@ -28,6 +28,7 @@ _NUMBER = (
 _PREFIX = re.compile(rf"[^\w(\[¿¡\"“«]*(?:(?P<scene>{_SCENE_WORD})|{_NUMBER})")
 _BARE_NUMBER = re.compile(r"\d{1,3}[\s._-]+(?=[^\W\d])")
 _PERSON_PREFIX = re.compile(r"(\w+)[:.] +(?=\S)")
+ROLE_AND_NAME = re.compile(r"(?P<role>[^:(]+) [–—-] (?P<name>[^:(]+):?")
 _TOO_LONG_A_SECTION = 5000
 _SUBTITLE = re.compile(r"\s*[:(]|\s[–—-]\s")
 _LOOKS_LIKE_A_HEADING = re.compile(
@@ -49,6 +50,8 @@ class Section:
     id: int = 0
     among_numbered: bool = False
     """“12 Elm Street” keeps its number, unless the headings beside it have one too."""
+    names_come_last: bool = False
+    """As in “Ticket seller - Rut Vik”, which makes “Cook - Mo Tal” beside it the same."""
 
     def walk(self, depth: int = 0) -> Iterator[tuple["Section", int]]:
         yield self, depth
@@ -199,10 +202,19 @@ def _split_at_lines_like_headings(section: Section, only_scenes: bool = False) -
             section.split_at(line, parent=None)
 
 
-def note_numbering(root: Section) -> None:
+def compare_siblings(root: Section) -> None:
+    """For what a heading means only beside the others."""
     for section, _depth in root.walk():
         numbered = [child for child in section.children if child.shown[:1].isdigit()]
         for child in numbered:
             child.among_numbered = len(numbered) > 1 or child.level <= FILE
             for cached in ("prefix", "title", "label"):
                 child.__dict__.pop(cached, None)
+        pairs = [found for it in section.children if (found := ROLE_AND_NAME.fullmatch(it.title))]
+        names_come_last = (
+            len(pairs) > 1
+            and all(it["name"].istitle() and " " in it["name"] for it in pairs)
+            and not all(it["role"].istitle() for it in pairs)
+        )
+        for child in section.children:
+            child.names_come_last = names_come_last

@@ -1,6 +1,6 @@
 """Some notes while they are sorted: the guesses, what the GM corrects, and what was so before."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -16,16 +16,27 @@ from tracker.campaign.notes_source import (
 from tracker.campaign.outline import Outline, outline_of
 from tracker.campaign.preparing.last_read import last_read, mystery_read_from
 from tracker.campaign.preparing.pairing import pair
-from tracker.campaign.preparing.three_way import paragraphs
+from tracker.campaign.preparing.text_changes import guessed_old_reading, with_text_changes
+from tracker.campaign.preparing.wording import Wording, phrases_in
 from tracker.campaign.state import Mystery
 from tracker.gc_pause import gc_paused
 from tracker.importers.notes.doubts import Doubts
-from tracker.importers.notes.files import digest_of, file_section, read_texts, tree_of
+from tracker.importers.notes.files import (
+    digest_of,
+    file_section,
+    is_unchanged,
+    read_texts,
+    tree_of,
+    written_texts,
+)
 from tracker.importers.notes.guessing import guess_kinds
+from tracker.importers.notes.line_headings import lines_to_split
 from tracker.importers.notes.prose import bounded
 from tracker.importers.notes.reader import read_parts
-from tracker.importers.notes.sections import LINE, Section, heading_in, note_numbering
+from tracker.importers.notes.sections import LINE, Section, compare_siblings
+from tracker.importers.notes.terms import read_terms
 from tracker.importers.notes.titles import titled
+from tracker.importers.notes.vocabulary import column_named, line_label
 from tracker.locale import _
 from tracker.markdown.blocks import Place, normalised
 from tracker.strings import name_key, one_line
@@ -38,9 +49,10 @@ def read_notes(path: Path) -> "ParsedNotes":
     """A file of Markdown, plain text or Word, or a folder of them."""
     doubts = Doubts()
     with gc_paused():
-        texts = read_texts(path, doubts)
+        # Taken first, so that a save in between shows as a change.
+        digest, texts = digest_of(path), read_texts(path, doubts)
         root = titled(tree_of(path, texts, doubts), doubts)
-        return ParsedNotes(root, doubts.sentences, one_line(str(path.resolve())), digest_of(texts))
+        return ParsedNotes(root, doubts.sentences, one_line(str(path.resolve())), digest)
 
 
 def read_text(text: str, name: str) -> "ParsedNotes":
@@ -51,13 +63,17 @@ def read_text(text: str, name: str) -> "ParsedNotes":
 
 
 def as_last_read(source: NotesSource) -> "ParsedNotes":
-    return ParsedNotes(_tree_of(source.sections), [], source.path, source.digest)
+    notes = ParsedNotes(_tree_of(source.sections), [], source.path, source.digest)
+    notes._stored, notes._old_reading = source.parts, notes._read[0]
+    return notes
 
 
 def _tree_of(stored: tuple[NotesSection, ...]) -> Section:
     path: list[Section] = []
+    line = 0
     for it in stored:
-        section = Section(it.heading, it.level, Place(), it.text, [], it.kind, it.marked, it.id)
+        place, line = Place("", line), line + it.text.count("\n") + 2
+        section = Section(it.heading, it.level, place, it.text, [], it.kind, it.marked, it.id)
         del path[max(it.depth, 1) :]
         for parent in path[-1:]:
             parent.children.append(section)
@@ -70,6 +86,10 @@ class ParsedNotes:
         self.root, self._doubts, self._path, self._digest = root, doubts, path, digest
         self._last_id = 0
         """Of the sections as last read. A new section must not pass for one that has gone."""
+        self._stored: Sequence[NotesPart] = ()
+        """The parts as they were last taken in, by whichever release."""
+        self._old_reading: Sequence[NotesPart] = ()
+        """The text that those came from, as today's reader takes it."""
         self._settle()
 
     def _settle(self) -> None:
@@ -78,7 +98,7 @@ class ParsedNotes:
         unused = count(max(self._last_id, *(section.id for section in every)) + 1)
         for section in every:
             section.id = section.id or next(unused)
-        note_numbering(self.root)
+        compare_siblings(self.root)
         if not all(section.kind for section in every):
             guess_kinds(self.root)
         self.__dict__.pop("_read", None)
@@ -111,7 +131,11 @@ class ParsedNotes:
 
     @property
     def source(self) -> NotesSource:
-        return NotesSource(self.sections, tuple(self._read[0]), self._path, self._digest)
+        parts: Sequence[NotesPart] = self._read[0]
+        if self._stored:
+            marked = {section.id for section, _depth in self.root.walk() if section.marked}
+            parts = with_text_changes(self._stored, self._old_reading, parts, marked)
+        return NotesSource(self.sections, tuple(parts), self._path, self._digest)
 
     # The GM's corrections
 
@@ -157,23 +181,24 @@ class ParsedNotes:
     def recall(self, journal: Journal, mystery: Mystery) -> None:
         """Give each heading the id and the kind that it had, and the same lines their headings."""
         last = last_read(journal, mystery.id)
-        old = _tree_of(last.sections) if last.sections else None
-        if old:
-            self._last_id = max(each.id for each in last.sections)
-            self._split_again({it.heading for it, _depth in old.walk() if it.level == LINE})
-        for section, _depth in self.root.walk():
-            section.id, section.kind = 0, None
-        if old:
-            self._recall_sections(old)
-        else:
+        self._stored, self._last_id = last.parts, max((it.id for it in last.sections), default=0)
+        if not last.sections:
             self._recall_parts(last.parts)
+            return
+        old = as_last_read(last)
+        self._old_reading = old._old_reading
+        if self._path and last.digest and is_unchanged(Path(self._path), last.digest):
+            self.restore(last.sections)
+            return
+        for section, line in lines_to_split(old.root, self.root):
+            self.make_heading(section, line)
+        self._forget_guesses()
+        self._recall_sections(old.root)
         self._settle()
 
-    def _split_again(self, headings: set[str]) -> None:
-        for section, _depth in list(self.root.walk()):
-            lines = enumerate(map(heading_in, section.text.split("\n")))
-            for line in reversed([at for at, words in lines if words in headings]):
-                self.make_heading(section, line)
+    def _forget_guesses(self) -> None:
+        for section, _depth in self.root.walk():
+            section.id, section.kind = 0, None
 
     def _recall_sections(self, old: Section) -> None:
         was, now = list(_with_paths(old)), list(_with_paths(self.root))
@@ -193,19 +218,34 @@ class ParsedNotes:
                 path[:-1] == earlier_path[:-1] and section.label is earlier.label
             ):
                 section.kind = earlier.kind
+        for parent, _path in now:
+            made_headings = [child for child in parent.children if child.level == LINE]
+            if len(kinds := {it.kind for it in made_headings if it.marked}) == 1:
+                for child in (it for it in made_headings if not it.id):
+                    (child.kind,), child.marked = kinds, True
 
     def _recall_parts(self, parts: tuple[NotesPart, ...]) -> None:
         """Where no sections were stored, the things that the notes brought tell what they were."""
         named = (it for it in parts if it.kind in (PartKind.SCENE, PartKind.PERSON))
         kinds = {name_key(it.name): SectionKind(it.kind) for it in named}
-        in_notes = {each for part in parts for each in paragraphs(part.text)}
+        in_notes = Wording(part.text for part in parts)
+        self._forget_guesses()
         guess_kinds(self.root)
         for section, depth in self.root.walk():
-            own = paragraphs(section.text)
+            own = phrases_in(section.title, section.text)
             if depth and (kind := kinds.get(name_key(section.title.partition(" (")[0]))):
                 section.kind = kind
-            elif section.kind is SectionKind.SCENE and own and in_notes.issuperset(own):
+            elif section.kind is SectionKind.SCENE and own and all(it in in_notes for it in own):
                 section.kind = SectionKind.NOTES
+        self._settle()
+        sections = (each for it, _depth in self.root.walk() for each in (it.heading, it.text))
+        files = written_texts(Path(self._path)) if self._path else {"": "\n".join(sections)}
+        self._old_reading = guessed_old_reading(parts, self._read[0], files, _is_formula)
+
+
+def _is_formula(phrase: str) -> bool:
+    words = phrase.rstrip("0123456789 ")
+    return bool(line_label(words) or column_named(words) or not read_terms(phrase).unknown)
 
 
 def _within_limit(section: Section) -> str:

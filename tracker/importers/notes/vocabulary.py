@@ -75,6 +75,13 @@ def spelled(word: Label | Term) -> str:
     return spanish if language() is Language.SPANISH else english
 
 
+_ABBREVIATIONS = (
+    "Mr Mrs Ms Dr Prof Capt Sgt Lt Lieut Col Gen Maj Insp Det Rev St Sr Sra Srta Dra Profa Dña "
+    "Cap Sgto Tte Cnel Lic Ing Sta Sto Fco dif diff"
+)
+NOT_AFTER_AN_ABBREVIATION = "".join(rf"(?<!\b(?i:{word}))" for word in _ABBREVIATIONS.split())
+"""A pattern to put before a full stop, so that the one in “Prof. Berg” ends nothing."""
+
 _FILLERS = frozenset(
     words_in(
         "the a of this main key important possible other minor general suggested available "

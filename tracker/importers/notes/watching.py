@@ -1,25 +1,25 @@
 """Noticing that a Mystery's notes have changed since they were read. It only ever reads them."""
 
+from functools import lru_cache
 from pathlib import Path
 
-from tracker.campaign.notes_source import NotesSource
 from tracker.errors import Refused
 from tracker.importers.notes.doubts import Doubts
-from tracker.importers.notes.files import digest_of, notes_in, read_texts
-
-_digests: dict[Path, tuple[object, str]] = {}
-"""Of each path, with the sizes and times that its files had."""
+from tracker.importers.notes.files import is_unchanged, notes_in
 
 
-def have_changed(source: NotesSource) -> bool:
-    """Notes that cannot be read, as on another computer, have not."""
-    path = Path(source.path)
+def have_changed(path: Path, digest: str) -> bool:
+    """Notes that cannot be read have not."""
     try:
         files = [(file, file.stat()) for file in notes_in(path, Doubts())]
-        stamp = [(file, status.st_size, status.st_mtime_ns) for file, status in files]
-        if path not in _digests or _digests[path][0] != stamp:
-            _digests[path] = stamp, source.digest
-            _digests[path] = stamp, digest_of(read_texts(path, Doubts()))
     except (OSError, Refused):
         return False
-    return _digests[path][1] != source.digest
+    return _differ(path, digest, tuple((file, it.st_size, it.st_mtime_ns) for file, it in files))
+
+
+@lru_cache(maxsize=64)
+def _differ(path: Path, digest: str, _sizes_and_times: object) -> bool:
+    try:
+        return not is_unchanged(path, digest)
+    except Refused:
+        return False

@@ -6,7 +6,12 @@ from typing import NamedTuple
 
 from tracker.reports.spreadsheet import BYTE_ORDER_MARK
 
-_SESSION = r"(?:Session \d|Sesión \d|Before (?:the first )?session|Antes de la ).*"
+_DATE = r" · \d+ [a-zA-Z ]+ \d{4}"
+_SESSION = (
+    rf"(?:(?:Session|Sesión) \d+{_DATE}|Before session \d+|Antes de la sesión \d+"
+    rf"|(?:Before the first session|Antes de la primera sesión)(?:{_DATE})?)"
+)
+"""An export dates its sessions in just this way, as a diary would hardly do."""
 
 
 class _Shape(NamedTuple):
@@ -17,7 +22,7 @@ class _Shape(NamedTuple):
 _SHAPES = {
     "log as text": _Shape(rf".*\n=+\n\n{_SESSION}\n-+\n", rf" .*|[-=]+|{_SESSION}"),
     "log as JSON": _Shape(r'\[\n(?:\{"entry": |\])', r'\{"entry": .*|[\[\]]'),
-    "log or recap as Markdown": _Shape(rf"# .*\n\n(?:## |\*\*){_SESSION}\n", r"[-#* ].*"),
+    "log or recap as Markdown": _Shape(rf"# .*\n\n(?:## |\*\*){_SESSION}\**\n", r"[-#* ].*"),
     "log or recap as a page": _Shape(
         r"<!doctype html>\n(?s:.*)<footer>.*Loop Tracker.*</footer>\n</body>\n</html>\s*\Z", ".*"
     ),

@@ -13,6 +13,7 @@ from tracker.locale import _
 from tracker.reports.exports.shapes import is_shaped_like_an_export
 from tracker.shell_words import typed_path
 from tracker.storage import export_record
+from tracker.storage.companion_files import NOTES_SUFFIXES
 from tracker.storage.database import MAX_BYTES, might_be_campaign
 from tracker.storage.errors import cause
 from tracker.storage.files import free_path, read_bounded, require_writable, write_atomically
@@ -34,15 +35,15 @@ def target_path(typed: str, usual_stem: str, suffix: str) -> Path:
 def write_export(
     path: Path,
     pieces: Iterable[str],
+    notes: Iterable[Path],
     is_earlier_export: Recogniser | None = None,
-    notes: Iterable[str] = (),
 ) -> str:
     """Return what the user should be told besides, if anything.
 
+    `notes` are the files and folders that Mysteries are read from.
     `is_earlier_export` is for a format whose shape is too free to tell it from the GM's notes.
-    `notes` are the files and folders that Mysteries were read from.
     """
-    text = "".join(pieces)
+    text, copy = "".join(pieces), None
     try:
         if path.exists() and not path.is_file():
             # A device or a pipe, such as /dev/null, must not be renamed over.
@@ -51,34 +52,65 @@ def write_export(
         real = Path(os.path.realpath(path))
         _require_not_campaign(real)
         require_writable(real)
-        is_notes = any(map(real.is_relative_to, notes))
-        copy = _make_way(real, text, is_earlier_export, is_notes) if real.exists() else None
+        if real.exists():
+            copy = _make_way(real, text, notes, is_earlier_export)
         write_atomically(real, [text.encode()])
     except OSError as error:
         raise Refused(_("Cannot write {path}: {why}.", path=path, why=cause(error))) from error
     export_record.remember(real, text)
-    return _("It replaced an earlier export, which is kept in {path}", path=copy) if copy else ""
+    return (
+        _("The file that had that name is kept beside it, as {name}", name=copy.name)
+        if copy
+        else ""
+    )
+
+
+def _refusal(why: str) -> Refused:
+    return Refused(f"{why} {_('Choose another name.')}")
+
+
+def _is_notes(path: Path, notes: Iterable[Path], is_our_export: bool) -> bool:
+    """A folder of notes may also hold what was exported there."""
+    is_a_note = path.suffix.lower() in NOTES_SUFFIXES and not is_our_export
+    places = (path, *(path.parents if is_a_note else ()))
+    return any(place.samefile(each) for each in notes for place in places)
 
 
 def _make_way(
-    path: Path, new: str, is_earlier_export: Recogniser | None, is_notes: bool
+    path: Path, new: str, notes: Iterable[Path], is_earlier_export: Recogniser | None
 ) -> Path | None:
     """Refuse unless the file may be replaced. Where that is only likely, return a copy of it."""
-    old = "\n".join(read_bounded(path, MAX_BYTES).decode(errors="replace").splitlines()) + "\n"
+    data = read_bounded(path, MAX_BYTES)
+    old = "\n".join(data.decode(errors="replace").splitlines()) + "\n"
     exported = export_record.digests_of(path)
     lines_lost = {line for line in old.splitlines() if line.strip()} - set(new.splitlines())
-    if not (lines_lost or is_notes) or export_record.digest(old) in exported:
+    is_our_export = export_record.digest(old) in exported
+    if _is_notes(path, notes, is_our_export):
+        raise _refusal(
+            _("{path} holds a Mystery’s notes, and an export never replaces those.", path=path)
+        )
+    if is_our_export or not lines_lost:
         return None
     if exported:
-        why = _("{path} has been edited since it was exported, so it is not replaced.", path=path)
-    elif not is_notes and (
+        raise _refusal(
+            _("{path} has been edited since it was exported, so it is not replaced.", path=path)
+        )
+    if not (
         is_shaped_like_an_export(old, new, lines_lost)
         or (is_earlier_export and is_earlier_export(path))
     ):
-        return export_record.keep_copy(path)
-    else:
-        why = _("{path} may hold your own notes, so it is not replaced.", path=path)
-    raise Refused(f"{why} {_('Choose another name, or delete it first.')}")
+        raise _refusal(_("{path} may hold your own notes, so it is not replaced.", path=path))
+    copy = free_path(path.with_stem(f"{path.stem}-{_('replaced')}"))
+    try:
+        write_atomically(copy, [data], like=path)
+    except OSError as error:
+        why = _(
+            "{path} is not replaced, since no copy of it could be kept: {why}.",
+            path=path,
+            why=cause(error),
+        )
+        raise _refusal(why) from error
+    return copy
 
 
 def _require_not_campaign(path: Path) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from tracker.campaign.events import VERSION
 from tracker.storage.upgrades.from_1 import From1
+from tracker.storage.upgrades.from_3 import from_3
 
 Document = dict[str, Any]
 
@@ -13,8 +14,11 @@ class Upgrader:
     """Give it one campaign's entries in order: a step may learn from those before."""
 
     def __init__(self) -> None:
-        # Version 3 only adds to version 2.
-        self._steps: dict[int, Callable[[Document], None]] = {1: From1(), 2: lambda entry: None}
+        self._steps: dict[int, Callable[[Document], None]] = {
+            1: From1(),
+            2: lambda entry: None,  # Version 3 only adds to version 2.
+            3: from_3,
+        }
 
     def upgrade(self, document: Document) -> None:
         """In place. An entry that names no version is of the first."""

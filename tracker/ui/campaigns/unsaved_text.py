@@ -17,7 +17,7 @@ from tracker.ui.mystery.page_screen import PageScreen
 from tracker.ui.mystery.people import PeopleScreen
 from tracker.ui.mystery.screen import MysteryScreen
 from tracker.ui.party.screen import PartyScreen
-from tracker.ui.review.notes import loose_note
+from tracker.ui.review.notes import LooseNote
 
 _PREVIEW = 200
 
@@ -72,7 +72,9 @@ def _reopen(table: FullScreenView, path: Path, text: UnsavedText) -> None:
     def put_back() -> None:
         if not (screen and origin and _fill_in_form(screen, origin, text)):
             why = _("Its own form could not be opened again, so here it is as a note.")
-            table.open(loose_note(table, text.title, why, text.words))
+            table.open(note := LooseNote(table, text.title, [(why, MUTED)], text.words))
+            note.choose({**(text.choices or {}), "private": True})
+        app.end_typing_run()
         app.note_unsaved_text()
         if app.autosave.write_all():
             unsaved.discard(path)
@@ -92,7 +94,7 @@ def _fill_in_form(screen: FullScreenView, origin: Origin, text: UnsavedText) -> 
                 screen.run(command)
                 break
     opened = screen.shell.screen
-    if isinstance(opened, Form) and opened.fill_in(text.values):
+    if isinstance(opened, Form) and opened.fill_in(text):
         return True
     if opened is not screen:
         screen.shell.pop_screen()

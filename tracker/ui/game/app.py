@@ -1,6 +1,6 @@
 """The app as the game's views know it: the open campaign, and the user's preferences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -10,20 +10,23 @@ from msgspec.structs import asdict
 from textual.screen import Screen
 
 from tracker.campaign.actions import history
+from tracker.campaign.disclosure import Disclosure, NotApproved
 from tracker.campaign.game import Clock, Game, local_time
 from tracker.campaign.records import Id
 from tracker.campaign.state import Conflict, Kid
 from tracker.errors import Refused
-from tracker.locale import _, language, set_language
+from tracker.locale import N_, _, language, set_language, speaking
 from tracker.locale.formats import clock_time
+from tracker.reports.summaries import done_since
 from tracker.rules.dice import Dice
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.companion_files import notes_of
 from tracker.storage.example import scratch_example
 from tracker.storage.folders import config_folder
 from tracker.storage.library import Library
 from tracker.storage.preferences import Preferences
 from tracker.ui.game.lessons import Lessons
-from tracker.ui.game.slips import SlipCatcher
+from tracker.ui.game.stray_typing import StrayTypingCatcher
 from tracker.ui.kit import theme
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.keymap import Keymap, shown
@@ -60,9 +63,11 @@ class GameApp(Shell):
         self._dice, self._clock = dice, clock
         self.changed_notes: set[Id] = set()
         """The Mysteries whose notes have changed on disk."""
+        self.approved: set[Disclosure] = set()
+        """What the GM has seen and agreed to make public, in the dialogs that are open."""
         self.lessons: Lessons | None = None
         self._scratch = ExitStack()
-        self._slips = SlipCatcher(self)
+        self._typing = StrayTypingCatcher(self)
 
     @property
     def playing(self) -> bool:
@@ -74,6 +79,9 @@ class GameApp(Shell):
 
     def campaign_path(self) -> Path | None:
         return self.file.path if self.file else None
+
+    def notes_paths(self) -> list[Path]:
+        return notes_of(self.game.campaign, self.file.path) if self.file else []
 
     def saved_note(self) -> str:
         if self.demo:
@@ -114,47 +122,86 @@ class GameApp(Shell):
     def show_mystery_recap(self, mystery: Id) -> None:
         raise NotImplementedError
 
-    def show_rescued_note(self, words: str) -> Screen[None]:
+    def show_rescued_note(
+        self, words: str, changes: Sequence[str], put_back: Callable[[], None]
+    ) -> Screen[None]:
         raise NotImplementedError
+
+    def ask_approval(self, disclosures: Sequence[Disclosure], retry: Callable[[], None]) -> None:
+        raise NotImplementedError
+
+    def attempt(self, step: Callable[[], object]) -> None:
+        try:
+            step()
+        except NotApproved as stopped:
+            self.ask_approval(stopped.disclosures, partial(self.attempt, step))
+
+    def perform(self, command: Callable[[], None]) -> None:
+        if not self.view.SEE_THROUGH:
+            self.approved.clear()
+        super().perform(command)
+
+    def deliver_paste(self, view: ShellView, pasted: str, at: float) -> None:
+        self._typing.watch_paste(pasted, at)
+        super().deliver_paste(view, pasted, at)
+
+    def end_typing_run(self) -> None:
+        self._typing.forget()
 
     def deliver_key(self, view: ShellView, key: str, at: float | None) -> None:
         press = partial(super().deliver_key, view, key, at)
         if at is None:
             press()
         else:
-            self._slips.watch(view, key, at, press)
+            self._typing.watch(view, key, at, press)
 
     def clicked(self) -> None:
         super().clicked()
-        self._slips.forget()
+        self._typing.forget()
 
     def quit_unless_typing(self) -> None:
-        if self._slips.is_mid_word:
+        if self._typing.is_mid_word:
             key = shown(self.keymap.keys("everywhere", "quit_now")[0])
             raise Refused(_("That looks like the end of a word. {key} quits.", key=key))
         super().quit_unless_typing()
 
     def take_back_typing(self) -> None:
-        self._slips.take_back()
+        self._typing.take_back()
 
     def bookmark(self) -> Bookmark:
         """With the campaign that is open, how its journal stands, and the preferences."""
         file, demo, secrets, spoken = self.file, self.demo, self.secrets, language()
         moment, preferred = history.bookmark(self.game.journal), asdict(self.preferences)
         views = super().bookmark()
-        assert file
 
         def go_back() -> None:
-            if not self.file:
+            if file and not self.file:
                 self._load(CampaignFile(file.path))
             self.game.do(history.rewind, moment)
             if asdict(self.preferences) != preferred:
                 self.prefer(**preferred)
             self.demo, self.secrets = demo, secrets
             set_language(spoken)
-            views.go_back()
+            if file:
+                views.go_back()
+            else:
+                self.leave_campaign()
 
-        return Bookmark(views.views, go_back)
+        def changes() -> list[str]:
+            options = asdict(self.preferences) | {"language": preferred["language"]}
+            settings = {
+                N_("The change of language."): language() is not spoken,
+                N_("Showing or hiding the secrets."): self.playing and self.secrets != secrets,
+                N_("A change of options."): options != preferred,
+            }
+            with speaking(spoken):
+                return [
+                    *done_since(self.game.journal, moment, None if secrets else self.game.players),
+                    *(_(what) for what, has_changed in settings.items() if has_changed),
+                    *views.changes(),
+                ]
+
+        return Bookmark(views.views, go_back, changes)
 
     def begin(self) -> None:
         if self.file:
@@ -176,7 +223,7 @@ class GameApp(Shell):
         self.play(file)
 
     def play(self, file: CampaignFile) -> None:
-        self._slips.forget()
+        self._typing.forget()
         self._clear_screens()
         self._load(file)
         if not self.demo:
@@ -185,7 +232,7 @@ class GameApp(Shell):
 
     def _load(self, file: CampaignFile) -> None:
         self.file, self.secrets = file, self.preferences.secrets
-        self.game = Game(file.journal, file.append, self._dice, self._clock)
+        self.game = Game(file.journal, file.append, self._dice, self._clock, self.approved)
         self.lessons = Lessons(file.journal, self.keymap) if self.demo else None
 
     def leave_campaign(self) -> None:

@@ -1,10 +1,11 @@
 """Telling the GM that a Mystery's notes have changed on disk."""
 
 import asyncio
+from pathlib import Path
 
-from tracker.campaign.notes_source import NotesSource
-from tracker.campaign.state import Stage
+from tracker.campaign.state import Mystery, Stage
 from tracker.locale import _
+from tracker.storage.companion_files import locate_notes
 from tracker.ui.game.app import GameApp
 from tracker.ui.game.views import GameView
 
@@ -12,22 +13,22 @@ LOOK_EVERY = 3
 """Seconds."""
 
 
-def _have_changed(source: NotesSource) -> bool:
+def _have_changed(mystery: Mystery, campaign: Path) -> bool:
     # Imported here because a campaign with no notes never needs their reader.
     from tracker.importers.notes.watching import have_changed
 
-    return have_changed(source)
+    path = locate_notes(mystery, campaign)
+    return bool(path and mystery.source and have_changed(path, mystery.source.digest))
 
 
 async def look_at_notes(app: GameApp) -> None:
     """In a thread, since a large folder or a Word file takes a while."""
-    if not app.playing:
+    if not (file := app.file):
         return
     before, changed = app.game.campaign.mysteries, set()
     for mystery in before.values():
-        source = mystery.source
-        is_watched = source and source.path and mystery.stage is not Stage.CLOSED
-        if source and is_watched and await asyncio.to_thread(_have_changed, source):
+        is_watched = mystery.source and mystery.source.path and mystery.stage is not Stage.CLOSED
+        if is_watched and await asyncio.to_thread(_have_changed, mystery, file.path):
             changed.add(mystery.id)
     if changed != app.changed_notes and app.game.campaign.mysteries is before:
         app.changed_notes = changed

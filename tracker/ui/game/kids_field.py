@@ -1,6 +1,6 @@
 """Choosing kids in a form, by their numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from textual.content import Content
 
@@ -23,15 +23,15 @@ class KidsField(Field):
     def __init__(self, party: Sequence[Kid], chosen: Sequence[Id], none: str = "") -> None:
         super().__init__()
         self._party, self._none = party, none
-        self._choose(set(chosen))
+        self.restore(chosen)
 
-    def _choose(self, kids: set[Id]) -> None:
-        self.value = [kid.id for kid in self._party if kid.id in kids]
+    def restore(self, saved: Collection[Id]) -> None:
+        self.value = [kid.id for kid in self._party if kid.id in saved]
 
     def press(self, key: str) -> bool:
         if not (is_digit(key) and 0 < int(key) <= len(self._party)):
             return False
-        self._choose(set(self.value) ^ {self._party[int(key) - 1].id})
+        self.restore(set(self.value) ^ {self._party[int(key) - 1].id})
         return True
 
     def lines(self, width: int) -> list[Content]:

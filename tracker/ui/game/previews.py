@@ -1,14 +1,20 @@
-"""Prepared words as the players will get them, before they go, with a key to reword them."""
+"""Prepared words as the players will get them, before they go, with a key to reword them.
+
+Choosing to publish here is what approves them for the gate in `campaign/disclosure.py`.
+"""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from tracker.campaign.actions import rewording
-from tracker.campaign.public import Rewordable, public_words
+from tracker.campaign.disclosure import Disclosure, disclosure_of
+from tracker.campaign.public import public_words
 from tracker.campaign.records import Id
-from tracker.campaign.state import Person
-from tracker.campaign.things import thing_with
+from tracker.campaign.state import Campaign, Conflict, Person
+from tracker.campaign.things import StoredThing, thing_with
 from tracker.locale import _
-from tracker.markdown.public import public_text
+from tracker.reports import phrases
 from tracker.reports.kinds import kind_of
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import TextField
@@ -16,25 +22,13 @@ from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import MUTED, Piece, text
+from tracker.ui.kit.view import run_all
 
 _PUBLIC = "bold $warning"
 
 
 def publishing(label: Piece, publish: Callable[[], object], key: str = "") -> Option:
     return Option(label, publish, key, by_key_only=True)
-
-
-def preview_words(
-    view: GameView,
-    title: str,
-    words: Sequence[Piece],
-    options: Sequence[Option],
-    reword: Callable[[], None],
-    more: Sequence[Piece] = (),
-) -> None:
-    shown = [text(each).stylize_before(_PUBLIC) for each in words]
-    intro = [(_("As the players get it:"), MUTED), *shown, *more, " "]
-    view.open(Menu(title, [*options, Option(_("Reword it for them"), reword, "e")], intro))
 
 
 def preview(
@@ -44,35 +38,74 @@ def preview(
     options: Sequence[Option],
     more: Sequence[Piece] = (),
 ) -> None:
-    """Of Mysteries, scenes, people, clues and steps. Rewording them comes back here."""
-    found = (thing_with(view.campaign, id) for id in ids)
-    things = [thing for thing in found if isinstance(thing, Rewordable)]
-
-    def reword() -> None:
-        _ask_for_rewording(view, things, lambda: preview(view, title, ids, options, more))
-
-    words = [line for thing in things for line in _as_told(thing, labelled=len(things) > 1)]
-    preview_words(view, title, words, options, reword, more)
+    """Of prepared things. Rewording them comes back here."""
+    things = _things(view.campaign, ids)
+    again = partial(preview, view, title, ids, options, more)
+    reword = partial(_ask_for_rewording, view, things, again)
+    preview_words(view, title, list(map(disclosure_of, things)), options, reword, more)
 
 
-def _as_told(thing: Rewordable, labelled: bool) -> list[Piece]:
-    label = (f"{_(kind_of(thing).label)}: ", f"not bold {MUTED}") if labelled else ""
-    known = public_text(thing.known) if isinstance(thing, Person) else ""
-    return [text(label, public_words(thing)), (known, "not bold")]
+def ask_approval(
+    view: GameView, disclosures: Sequence[Disclosure], retry: Callable[[], None]
+) -> None:
+    """For whatever the gate has stopped. Rewording tries it again, and so comes back here."""
+    things = _things(view.campaign, [each.thing for each in disclosures if each.thing])
+    reword = partial(_ask_for_rewording, view, things, retry) if things else None
+    title = _(kind_of(things[0]).label) if things else _("Handout")
+    preview_words(view, title, disclosures, [publishing(_("Go on, and tell them"), retry)], reword)
+
+
+def preview_words(
+    view: GameView,
+    title: str,
+    disclosures: Sequence[Disclosure],
+    options: Sequence[Option],
+    reword: Callable[[], None] | None,
+    more: Sequence[Piece] = (),
+) -> None:
+    approve = partial(view.tracker.approved.update, disclosures)
+    options = [
+        replace(it, run=run_all(approve, it.run)) if it.by_key_only else it for it in options
+    ]
+    if reword:
+        options.append(Option(_("Reword it for them"), reword, "e"))
+    words = (
+        line for each in disclosures for line in _drawn(view.campaign, each, len(disclosures) > 1)
+    )
+    view.open(Menu(title, options, [(_("As the players get it:"), MUTED), *words, *more, " "]))
+
+
+def _things(campaign: Campaign, ids: Sequence[Id]) -> list[StoredThing]:
+    found = (thing_with(campaign, id) for id in ids)
+    return [thing for thing in found if isinstance(thing, StoredThing)]
+
+
+def _drawn(campaign: Campaign, disclosure: Disclosure, labelled: bool) -> list[Piece]:
+    thing = thing_with(campaign, disclosure.thing or "")
+    label = f"{_(kind_of(thing).label)}: " if thing and labelled else ""
+    terms = phrases.challenge_terms(thing.challenge) if isinstance(thing, Conflict) else ""
+    return [
+        text((label, MUTED), (disclosure.words, _PUBLIC)),
+        (disclosure.known or terms, "$warning"),
+    ]
 
 
 def _ask_for_rewording(
-    view: GameView, things: Sequence[Rewordable], then: Callable[[], None]
+    view: GameView, things: Sequence[StoredThing], then: Callable[[], None]
 ) -> None:
-    def submit(**wordings: str) -> None:
-        view.carry_out(rewording.reword, wordings)
+    def submit(**values: str) -> None:
+        wordings = {thing.id: values[thing.id] for thing in things}
+        known = {it.id: values[f"{it.id} known"] for it in things if isinstance(it, Person)}
+        view.carry_out(rewording.reword, wordings, known)
 
-    fields: Fields = {
-        thing.id: (
-            _(kind_of(thing).label),
-            (TextField if kind_of(thing).name else ProseField)(public_words(thing)),
+    fields: Fields = {}
+    for thing in things:
+        kind = kind_of(thing)
+        fields[thing.id] = (
+            _(kind.label),
+            (TextField if kind.name else ProseField)(public_words(thing)),
         )
-        for thing in things
-    }
+        if isinstance(thing, Person):
+            fields[f"{thing.id} known"] = _("What the kids know"), ProseField(thing.known)
     intro = [(_("The players get these words. What you prepared stays yours."), MUTED)]
     view.open(Form(_("Reword it for them"), fields, submit, lambda _result: then(), intro))

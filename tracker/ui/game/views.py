@@ -14,9 +14,10 @@ from tracker.campaign.events import Entry
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import JournalView, PlayersJournal, is_public
 from tracker.campaign.records import Id
-from tracker.campaign.state import Campaign, Kid
+from tracker.campaign.state import Campaign, Conflict, Kid
 from tracker.errors import Refused
 from tracker.locale import _, other_language
+from tracker.reports.names import Names
 from tracker.reports.summaries import obstacle, summary
 from tracker.storage.unsaved import Origin
 from tracker.ui.game.app import GameApp
@@ -88,6 +89,12 @@ class GameView(View):
 
     def shows_secrets(self) -> bool:
         return self.tracker.secrets
+
+    def title_of_conflict(self, conflict: Conflict) -> str:
+        """In the players' words, if they have it and secrets are hidden."""
+        return Names(self.reading).title(
+            self.seen.conflict(conflict.scene, conflict.id) or conflict
+        )
 
     def kid_numbered(self, number: int) -> Kid:
         party = self.campaign.party

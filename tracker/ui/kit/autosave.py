@@ -1,7 +1,6 @@
 """Keeping what is typed in the open forms on disk, so that it outlives a kill."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from pathlib import Path
 
 from textual.app import App
@@ -24,8 +23,7 @@ class Autosave:
     def follow(self, typed: Mapping[object, UnsavedText]) -> None:
         """Take all that is unsaved just now, by form."""
         for closed in self._paths.keys() - typed.keys():
-            with suppress(OSError):
-                self._paths.pop(closed).unlink()
+            unsaved.close(self._paths.pop(closed), self._typed[closed])
         if typed != self._typed and not self._timer:
             self._timer = self._app.set_timer(DELAY, self.write_all)
         self._typed = dict(typed)

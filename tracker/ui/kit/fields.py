@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
+from msgspec import json
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input
@@ -64,6 +65,10 @@ class Field(Canvas, can_focus=True):
 
     def leave(self) -> None:
         """The form has moved on to another field."""
+
+    def restore(self, saved: Any) -> None:
+        """Take a value that was kept as JSON. One that is no longer on offer is passed over."""
+        self.value = saved
 
     @property
     def unmatched(self) -> str:
@@ -145,6 +150,12 @@ class ChoiceField(Field, Generic[Value]):
     def leave(self) -> None:
         self._typed = self.unmatched
 
+    def restore(self, saved: Any) -> None:
+        # Through JSON on both sides, where a tuple becomes a list.
+        same = (it for it in self.choices if json.encode(it) == json.encode(saved))
+        self.value = next(same, self.value)
+        self._typed = ""
+
     def lines(self, width: int) -> list[Content]:
         return [_between_arrows(self, self.choices[self.value], width)]
 
@@ -158,7 +169,11 @@ class ChoicesField(Field, Generic[Value]):
         super().__init__()
         self._choices: dict[Value | None, str] = {None: none}
         self._choices.update(choices.items())
-        self._earlier = list(chosen[:-1])
+        self.restore(chosen)
+
+    def restore(self, saved: Any) -> None:
+        chosen = [it for each in saved for it in self._choices if it is not None and it == each]
+        self._earlier = chosen[:-1]
         self._edit(chosen[-1] if chosen else None)
 
     def _edit(self, last: Value | None) -> None:
@@ -206,7 +221,10 @@ class TicksField(Field, Generic[Value]):
     def __init__(self, choices: Sequence[Value], ticked: Set[Value]) -> None:
         super().__init__()
         self._choices = {str(number): each for number, each in enumerate(choices, 1)}
-        self.value = frozenset(ticked)
+        self.restore(ticked)
+
+    def restore(self, saved: Any) -> None:
+        self.value = frozenset(each for each in self._choices.values() if each in saved)
 
     def press(self, key: str) -> bool:
         if key in self._choices:

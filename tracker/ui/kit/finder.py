@@ -98,4 +98,4 @@ class SearchMenu(Dialog):
         if not (option := self.rows.current):
             raise Refused(_("Nothing matches."))
         self.close()
-        option.run()
+        self.shell.attempt(option.run)

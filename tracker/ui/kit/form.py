@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 from textual.app import ComposeResult, SuspendNotSupported
 from textual.containers import Horizontal
@@ -77,6 +78,8 @@ class Form(Dialog):
         self.untouched = self._typed_values()
         """What the typed fields hold if nothing has been written that could be lost."""
         self._warned = False
+        self._lent: dict[str, own_editor.LentText] = {}
+        """The fields that the user's own editor has been given."""
 
     def heading(self) -> str:
         return self._title
@@ -119,29 +122,43 @@ class Form(Dialog):
 
     def unsaved(self) -> dict[object, UnsavedText]:
         text = self._unsaved_text()
-        return {self._owner: text} if text.values else {}
+        return {self._owner: text} if text.values or text.lent else {}
 
     def _unsaved_text(self) -> UnsavedText:
         typed = self._typed_values().items()
         changed = {name: value for name, value in typed if value != self.untouched[name]}
-        return UnsavedText(self._title, changed, self.origin)
+        choices = {name: to_builtins(field.value) for name, field in self._choices().items()}
+        lent = {name: each.last_read for name, each in self._lent.items()}
+        return UnsavedText(self._title, changed, self.origin, choices, lent)
+
+    def _choices(self) -> dict[str, Field]:
+        fields = ((name, field) for name, (_label, field) in self.fields.items())
+        return {name: field for name, field in fields if not isinstance(field, _TYPED)}
 
     @property
     def _owner(self) -> "Form":
         """The form that will save what is typed here."""
         return self
 
-    def fill_in(self, values: Mapping[str, str | int]) -> bool:
+    def fill_in(self, draft: UnsavedText) -> bool:
         """Put unsaved text back, and say whether each value had a field to go in."""
         kinds = {name: type(value) for name, value in self._typed_values().items()}
-        if any(kinds.get(name) is not type(value) for name, value in values.items()):
+        if any(kinds.get(name) is not type(value) for name, value in draft.values.items()):
             return False
-        for name, value in values.items():
+        if not self._choices().keys() <= (draft.choices or {}).keys():
+            return False
+        self.choose(draft.choices or {})
+        for name, value in draft.values.items():
             if isinstance(field := self.fields[name][1], ProseField):
                 field.load_text(strip_controls(str(value)))
             else:
                 field.value = one_line(value) if isinstance(value, str) else value
         return True
+
+    def choose(self, choices: Mapping[str, object]) -> None:
+        for name, field in self._choices().items():
+            if name in choices:
+                field.restore(choices[name])
 
     @property
     def is_writing(self) -> bool:
@@ -149,7 +166,11 @@ class Form(Dialog):
 
     def bookmark(self) -> Callable[[], None]:
         texts = (each for each in self._widgets if isinstance(each, TextField | ProseField))
-        return run_all(*(partial(each.rewrite, each.value) for each in texts))
+        others = (each for each in self._widgets if isinstance(each, Field))
+        return run_all(
+            *(partial(each.rewrite, each.value) for each in texts),
+            *(partial(each.restore, to_builtins(each.value)) for each in others),
+        )
 
     def begin(self) -> None:
         self.set_focus(self._widgets[0])
@@ -220,36 +241,52 @@ class Form(Dialog):
         self.open(_EnlargedField(self, self._prose_name))
 
     def do_own_editor(self) -> None:
-        field, editor, autosave = self._prose, own_editor.find(), self.shell.autosave
+        name, editor, autosave = self._prose_name, own_editor.find(), self.shell.autosave
+        self.shell.end_typing_run()
+        self._take_in_edits()
         try:
-            kept = autosave.write(self._owner, self._unsaved_text())
-            path = unsaved.editor_path(kept, self._prose_name)
-            path.write_text(f"{field.value}\n" if field.value else "", "utf-8")
-            own_editor.edit(self.shell, editor, path)
-            before = field.value
-            field.rewrite(unsaved.read_edited(path))
+            path = unsaved.editor_path(autosave.write(self._owner, self._unsaved_text()), name)
+            self._owner._lent[name] = own_editor.LentText(path, self._prose.value)
             autosave.write(self._owner, self._unsaved_text())
-            path.unlink()
+            own_editor.edit(self.shell, editor, path)
         except (OSError, SuspendNotSupported) as error:
             raise Refused(_("Your editor could not be opened: {why}.", why=error)) from None
-        if field.value == before:
-            raise Refused(
-                _("The text came back unchanged. An editor with a window may need its --wait.")
+        for form in {self, self._owner}:
+            form.set_interval(own_editor.LOOK_EVERY, form._look_for_edits)
+        if not self._take_in_edits():
+            self.shell.say(_("If your editor is still open, what you save there will appear here."))
+
+    def _take_in_edits(self) -> bool:
+        """Say whether the user's own editor had saved anything new."""
+        before = self.values()
+        for name, lent in self._owner._lent.items():
+            if name in self.fields and isinstance(field := self.fields[name][1], ProseField):
+                field.rewrite(lent.merged_with(field.value))
+        if has_changed := self.values() != before:
+            self.shell.end_typing_run()
+            self.shell.note_unsaved_text()
+        return has_changed
+
+    def _look_for_edits(self) -> None:
+        if self.shell.screen is self and self._take_in_edits():
+            self.shell.perform(
+                partial(self.shell.say, _("The text has come back from your editor."))
             )
 
-    def _guard_typing(self, warning: str) -> None:
+    def guard_typing(self, warning: str) -> None:
         if not self._warned and self._typed_values() != self.untouched:
             self._warned = True
             raise Refused(_(warning, accept=self.key_for("submit")))
 
     def do_back(self) -> None:
-        self._guard_typing(
+        self._take_in_edits()
+        self.guard_typing(
             N_("This is not saved. {accept} saves it; the same key again discards it.")
         )
         super().do_back()
 
     def do_quit(self) -> None:
-        self._guard_typing(N_("This is not saved. {accept} saves it; the same key again quits."))
+        self.guard_typing(N_("This is not saved. {accept} saves it; the same key again quits."))
         super().do_quit()
 
     def _require_listed_choices(self) -> None:
@@ -264,6 +301,7 @@ class Form(Dialog):
 
     def do_submit(self) -> None:
         self.do_step(0)
+        self._take_in_edits()
         try:
             self._require_listed_choices()
             result = self._submit(**self.values())
@@ -272,7 +310,7 @@ class Form(Dialog):
                 self.set_focus(self.fields[bad.field][1])
             raise
         self.close()
-        self._then(result)
+        self.shell.attempt(partial(self._then, result))
 
 
 class Editor(Form):

@@ -13,6 +13,7 @@ from tracker.locale import N_, _
 from tracker.ui.kit.commands import CANCEL_KEY, Command, Context
 from tracker.ui.kit.rows import Rows, Scroll
 from tracker.ui.kit.text import KEY, MUTED, Piece, paragraphs, text, wrapped
+from tracker.ui.kit.typing_runs import is_text
 from tracker.ui.kit.view import Dialog
 
 _KEYS = digits[1:] + ascii_lowercase
@@ -44,7 +45,7 @@ class Option:
     heading: str = ""
     """That of the group which it begins."""
     by_key_only: bool = False
-    """For what habit must not do: Enter chooses it only right after a number."""
+    """For what habit must not do. Enter chooses it only right after a number in another menu."""
 
 
 class Menu(Dialog):
@@ -74,9 +75,6 @@ class Menu(Dialog):
         yield self._intro
         yield self.rows
 
-    def begin(self) -> None:
-        self._opened_by_number = self.shell.last_key.isdigit()
-
     def suggests(self, name: str) -> bool:
         option = self.rows.current
         return name != "choose" or self._opened_by_number or not (option and option.by_key_only)
@@ -98,10 +96,12 @@ class Menu(Dialog):
             if key in (option.key, *option.also):
                 self.rows.cursor = index
                 self.take(option)
+                if isinstance(following := self.shell.screen, Menu) and following is not self:
+                    following._opened_by_number = key.isdigit()
                 return True
-        if len(key) == 1 and key.isalnum():
+        if is_text(key):
             # It was meant for somewhere else, so an Enter close behind it must choose nothing.
-            self.rows.cursor = None
+            self.rows.cursor, self.shell.typing_is_stray = None, True
         return False
 
     def pointed(self, moved: Rows.Moved) -> None:
@@ -119,8 +119,12 @@ class Menu(Dialog):
         self.take(option)
 
     def take(self, option: Option) -> None:
+        if option.by_key_only and self.shell.typing_is_stray:
+            raise Refused(
+                _("That came amid other typing. Wait a moment, then press {key}.", key=option.key)
+            )
         self.close()
-        option.run()
+        self.shell.attempt(option.run)
 
 
 class UnaskedMenu(Menu):

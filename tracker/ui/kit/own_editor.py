@@ -13,6 +13,26 @@ from textual.app import App
 
 from tracker.errors import Refused
 from tracker.locale import _
+from tracker.storage import unsaved
+
+LOOK_EVERY = 0.5
+"""Seconds."""
+
+
+class LentText:
+    """A file for the editor. One with a window may return at once, and save much later."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        path.write_text(f"{text}\n" if text else "", "utf-8")
+        self._path, self.last_read = path, text
+
+    def merged_with(self, in_form: str) -> str:
+        # An editor may take the file away, or empty it, for the instant that it saves.
+        with suppress(Refused):
+            if in_file := unsaved.read_edited(self._path):
+                lent, self.last_read = self.last_read, in_file
+                return unsaved.with_edits(lent, in_form, in_file)
+        return in_form
 
 
 def _command() -> list[str]:

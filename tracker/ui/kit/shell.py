@@ -22,6 +22,7 @@ from tracker.ui.kit.commands import Command
 from tracker.ui.kit.keymap import Keymap
 from tracker.ui.kit.typing_runs import PAUSE, is_text
 
+_ARROWS = ("up", "down")
 _LONGEST_MESSAGE = 1000
 """More than the message lines can show, so that what is cut still gets its mark."""
 
@@ -48,6 +49,8 @@ class NothingToDo(Refused):
 class Bookmark(NamedTuple):
     views: tuple[Screen[object], ...]
     go_back: Callable[[], None]
+    changes: Callable[[], list[str]]
+    """What going back would take back, in words."""
 
 
 class Shell(App[None], inherit_bindings=False):
@@ -69,6 +72,9 @@ class Shell(App[None], inherit_bindings=False):
         self.last_key = ""
         """The key that is being answered, or else the one before. Empty after a click."""
         self.key_was_repeated = False
+        self.typing_is_stray = False
+        """Whether a menu has refused a key, and the typing has not stopped since."""
+        self._last_key_at = 0.0
         self._last_message = "", False
         self._quitting: Timer | None = None
         self._kept_open: set[Screen[object]] = set()
@@ -104,6 +110,13 @@ class Shell(App[None], inherit_bindings=False):
 
     def take_back_typing(self) -> None:
         raise NotImplementedError
+
+    def end_typing_run(self) -> None:
+        """Text has come by some other way than keys, so going back past it would lose it."""
+
+    def attempt(self, step: Callable[[], object]) -> None:
+        """Run a step that the app may stop, ask the user about, and then run again."""
+        step()
 
     # Starting and stopping
 
@@ -149,7 +162,7 @@ class Shell(App[None], inherit_bindings=False):
         if isinstance(event, events.Key):
             self.queue_key(terminal.key_of(event), event.time)
         elif isinstance(event, events.Paste):
-            self.inputs.put_nowait(lambda view: view.pasted(event.text))
+            self.inputs.put_nowait(lambda view: self.deliver_paste(view, event.text, event.time))
         else:
             await super().on_event(event)
 
@@ -157,11 +170,17 @@ class Shell(App[None], inherit_bindings=False):
         """`at` is when it was typed, which may be well before its turn. A click has no time."""
         self.inputs.put_nowait(lambda view: self.deliver_key(view, key, at))
 
+    def deliver_paste(self, view: ShellView, pasted: str, at: float) -> None:
+        view.pasted(pasted)
+
     def deliver_key(self, view: ShellView, key: str, at: float | None) -> None:
         repeated = self.key_was_repeated = key == self.last_key
         self.last_key = key
         if at is None:
             self.clicked()
+        else:
+            self.typing_is_stray &= at - self._last_key_at < PAUSE and key not in _ARROWS
+            self._last_key_at = at
         if self._quitting and not repeated:
             self._quitting.stop()
             self._quitting = None
@@ -169,7 +188,7 @@ class Shell(App[None], inherit_bindings=False):
                 self.exit()
                 return
         try:
-            view.press(key)
+            self.attempt(partial(view.press, key))
         except Refused as refusal:
             message, was_refusal = self._last_message
             idle_enter = isinstance(refusal, NothingToDo) and key == "enter"
@@ -210,11 +229,11 @@ class Shell(App[None], inherit_bindings=False):
 
     def perform_click(self, command: Callable[[], None]) -> None:
         self.clicked()
-        self.perform(command)
+        self.perform(partial(self.attempt, command))
 
     def clicked(self) -> None:
         """Whatever was being typed has ended."""
-        self.last_key = ""
+        self.last_key, self.typing_is_stray = "", False
 
     def redraw(self) -> None:
         """The top view, and those that show from behind it."""
@@ -239,7 +258,10 @@ class Shell(App[None], inherit_bindings=False):
             for restore in restorers:
                 restore()
 
-        return Bookmark(views, go_back)
+        def changes() -> list[str]:
+            return [] if tuple(self.screen_stack[1:]) == views else [_("A change of screen.")]
+
+        return Bookmark(views, go_back, changes)
 
     def keep_bookmarks(self, *bookmarks: Bookmark) -> None:
         """Any other bookmark is of no use from now on."""

@@ -31,6 +31,10 @@ _KITTY = re.compile(
     r"\x1b\[(?P<code>\d{0,7})(?::(?P<shifted>\d{0,7}))?(?::\d*)?"
     r"(?:;(?P<held>\d{0,3})(?::(?P<event>\d))?)?(?:;(?P<text>\d{1,7})[\d:]*)?(?P<end>[u~A-HP-S])"
 )
+_DROPPED_PATH = re.compile(
+    r"""(?:& )?['"]?(?:[A-Za-z]:[\\/]|\\\\\w|~?/[^\x00-\x1f/]{2,}/)[^\x00-\x1f\x7f]{2,}"""
+)
+"""VS Code types a dropped file's path as keys. No hand types all of one between two reads."""
 _MODIFY_OTHER_KEYS = re.compile(r"\x1b\[27;(\d+);(\d+)~")
 _RELEASE = "3"
 _MODIFIERS = {"alt": 2, "ctrl": 4, "meta": 56, "shift": 1}
@@ -86,6 +90,8 @@ class KeyParser(XTermParser):
 
     def feed(self, data: str) -> Iterable[Message]:
         self._last_read = time.monotonic()
+        if not self._splitter.unfinished and _DROPPED_PATH.fullmatch(data):
+            data = f"{PASTE_START}{data}{PASTE_END}"
         for piece in self._splitter.split(data):
             yield from self._messages(piece)
 

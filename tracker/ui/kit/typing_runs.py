@@ -7,12 +7,14 @@ from tracker.locale import _
 from tracker.strings import unaccented
 
 PAUSE = 2.0
-"""Seconds without a key, after which the next key begins another run."""
+"""Seconds without a key, after which the next key begins another run, as it does after Enter."""
 ENDINGS = ("enter", "escape")
 """These still belong to a run, however late they come."""
 
 _OPENING_MARKS = "¿¡\"'«“(—-"
 _TWO_WORDS = re.compile(r"([^\W\d_]+)['’]?\w*[,:;.!?]* +\S")
+_KEYS_BEFORE_A_WORD = re.compile(r"[\W\d_]* ")
+_START_OF_A_PATH = re.compile(r"""(?:& )?['"]?(?:[A-Za-z]:\\|~?/\w+/)""")
 _PRONOUNCEABLE = re.compile(r"(?!.*[^aeiouy]{4})(?!.*(.)\1\1).*[aeiouy]")
 
 
@@ -33,8 +35,10 @@ def is_prose(typed: str, as_commands: str, refusals: int, names: Iterable[str]) 
     `as_commands` is the part that came before any field took it, and `refusals` counts the keys
     that could not act.
     """
-    if "qu" in as_commands.lower():
+    if "qu" in as_commands.lower() or _START_OF_A_PATH.fullmatch(as_commands):
         return True
+    if refusals and (opening := _KEYS_BEFORE_A_WORD.match(typed)):
+        typed = typed[opening.end() :]
     if not (words := _TWO_WORDS.match(typed.lstrip(_OPENING_MARKS))):
         return False
     first = words[1]

@@ -29,7 +29,7 @@ def give_something(view: GameView, with_passages: bool = False) -> None:
     scene, mystery, handout = view.campaign.scene, view.campaign.mystery, view.campaign.handout
 
     def write() -> None:
-        view.open(ask_prose(_("Handout"), _("Text"), view.deferred(handouts.show_passage)))
+        view.open(ask_prose(_("Handout"), _("Text"), partial(_show_as_typed, view)))
 
     def see_all() -> None:
         view.open(PeopleScreen(view.shows_secrets()))
@@ -70,6 +70,11 @@ def give_something(view: GameView, with_passages: bool = False) -> None:
     )
 
 
+def _show_as_typed(view: GameView, words: str) -> None:
+    view.tracker.approved.add(handouts.passage_disclosure(words))
+    view.carry_out(handouts.show_passage, words)
+
+
 def _passages(view: GameView, markdown: str) -> list[Option]:
     show = partial(_preview_passage, view)
     return [
@@ -92,4 +97,4 @@ def _preview_passage(view: GameView, words: str) -> None:
         )
 
     show = publishing(_("Put it on their screen"), view.deferred(handouts.show_passage, words))
-    preview_words(view, _("Handout"), [handouts.as_shown(words)], [show], reword)
+    preview_words(view, _("Handout"), [handouts.passage_disclosure(words)], [show], reword)

@@ -3,7 +3,7 @@
 The reader of notes is imported late, because most evenings never need it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +12,6 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.notes_source import NotesSource, SectionKind
 from tracker.campaign.outline import outline_of
 from tracker.campaign.preparing.changes import ChangeKind, Intake
-from tracker.campaign.preparing.last_read import paths_of_notes
 from tracker.campaign.preparing.merge import take_in
 from tracker.campaign.preparing.parts import parts_of
 from tracker.campaign.records import Id
@@ -22,6 +21,7 @@ from tracker.locale import _
 from tracker.reports import phrases
 from tracker.reports.exports import target_path, write_export
 from tracker.reports.mysteries import changes_anything, news, verdict
+from tracker.storage.companion_files import NOTES_SUFFIXES, locate_notes
 from tracker.strings import name_key, search_key, words_in
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.form import ask
@@ -67,30 +67,37 @@ def _sort(
 
 
 def prepare_from_notes(view: GameView, then: Callable[[Id], None]) -> None:
-    from tracker.importers.notes.files import SUFFIXES
     from tracker.importers.notes.sorting import read_notes
 
     def read(path: Path) -> Callable[[], None]:
         if not (known := (notes := read_notes(path)).recall_from(view.journal)):
             return partial(_sort, view, notes, None, then)
-        game = view.tracker.game
-        intake = take_in(Draft(game.journal, game.dice, game.clock()), notes.source, known.id)
-        options = [
-            Option(_("Update the Mystery"), lambda: then(_take_in(view, notes, known.id).mystery)),
-            Option(_("Sort the headings first"), partial(_sort, view, notes, known.id, then)),
-        ]
+        options = []
         if name_key(known.title) != name_key(notes.outline.title):
             apart = _("It is another Mystery: add it")
             options.append(Option(apart, lambda: _sort(view, read_notes(path), None, then)))
-        opening = _("It is in the campaign already. An update would do this:")
-        lines = [
-            opening if changes_anything(intake) else verdict(intake, notes.outline),
-            *news(intake),
-        ]
-        doubts = [(doubt, "$warning") for doubt in notes.doubts]
-        return partial(view.open, Menu(known.title, options, [*lines, *doubts]))
+        return partial(view.open, _update_menu(view, notes, known, then, options))
 
-    view.open(FilePicker(_("A Mystery from your notes"), SUFFIXES, read, lambda go: go()))
+    view.open(FilePicker(_("A Mystery from your notes"), NOTES_SUFFIXES, read, lambda go: go()))
+
+
+def _update_menu(
+    view: GameView,
+    notes: "ParsedNotes",
+    mystery: Mystery,
+    then: Callable[[Id], None] = lambda id: None,
+    others: Sequence[Option] = (),
+) -> Menu:
+    game = view.tracker.game
+    intake = take_in(Draft(game.journal, game.dice, game.clock()), notes.source, mystery.id)
+    options = [
+        Option(_("Update the Mystery"), lambda: then(_take_in(view, notes, mystery.id).mystery)),
+        Option(_("Sort the headings first"), partial(_sort, view, notes, mystery.id, then)),
+    ]
+    opening = _("It is in the campaign already. An update would do this:")
+    lines = [opening if changes_anything(intake) else verdict(intake, notes.outline), *news(intake)]
+    doubts = [(doubt, "$warning") for doubt in notes.doubts]
+    return Menu(mystery.title, [*options, *others], [*lines, *doubts])
 
 
 def _source_of(view: GameView, mystery: Mystery | None) -> tuple[Id, NotesSource]:
@@ -111,10 +118,27 @@ def read_notes_again(view: GameView, usual: Mystery | None) -> None:
     id, source = _source_of(
         view, mystery if mystery and mystery.source and mystery.source.path else None
     )
-    notes = read_notes(Path(source.path))
-    notes.recall(view.journal, view.campaign.mysteries[id])
+    mystery, campaign = view.campaign.mysteries[id], view.tracker.campaign_path()
+    path = locate_notes(mystery, campaign) if campaign else None
+    notes = read_notes(path) if path else None
+    if notes and path == Path(source.path):
+        notes.recall(view.journal, mystery)
+    elif not notes or notes.recall_from(view.journal) is not mystery:
+        _ask_where_they_are(view, mystery, source)
+        return
     if (intake := _take_in(view, notes, id)).changes:
         _show_changes(view, intake)
+
+
+def _ask_where_they_are(view: GameView, mystery: Mystery, source: NotesSource) -> None:
+    from tracker.importers.notes.sorting import read_notes
+
+    def read(path: Path) -> Menu:
+        (notes := read_notes(path)).recall(view.journal, mystery)
+        return _update_menu(view, notes, mystery)
+
+    view.open(FilePicker(_("Where are your notes now?"), NOTES_SUFFIXES, read, view.open))
+    view.tracker.refuse(_("They are no longer at {path}", path=source.path))
 
 
 def sort_again(view: GameView, mystery: Mystery | None, section: int) -> None:
@@ -143,7 +167,7 @@ def export_mystery(view: GameView, mystery: Mystery) -> None:
         path = target_path(name, stem, ".md")
         text = write_notes(outline_of(parts_of(view.campaign, mystery.id)))
         is_export = partial(is_export_of, view.journal)
-        remark = write_export(path, [text], is_export, paths_of_notes(view.campaign))
+        remark = write_export(path, [text], view.tracker.notes_paths(), is_export)
         view.tracker.say(phrases.exported(path, remark))
 
     hint = _("a new file in the current folder")

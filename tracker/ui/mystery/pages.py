@@ -65,7 +65,7 @@ class PageDrawer:
         return self._drawn[key]
 
     def _sections(self, thing: Thing, width: int) -> Iterator[list[Content]]:
-        if not isinstance(thing, Conflict | NotesHeading):
+        if not isinstance(thing, NotesHeading):
             yield labelled(_("For the players"), (thing.told_as, "$warning"), width)
         match thing:
             case Mystery():

@@ -1,14 +1,18 @@
 """Showing a picture: one from the GM's notes, or any file."""
 
+import asyncio
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from tracker.campaign.actions import handouts
 from tracker.campaign.scene_contents import people_in
 from tracker.campaign.state import Mystery, Person, Scene
+from tracker.errors import Refused
 from tracker.locale import _
 from tracker.markdown.public import public_name
-from tracker.storage import pictures
+from tracker.storage import picture_decoding, pictures
+from tracker.storage.companion_files import locate_notes
 from tracker.strings import one_line
 from tracker.ui.game.previews import preview_words, publishing
 from tracker.ui.game.views import GameView
@@ -32,20 +36,21 @@ def choose_picture(view: GameView) -> None:
     if mystery:
         noted += (mystery, *(it for it in campaign.scenes.values() if it.mystery == mystery.id))
         noted += (it for it in campaign.people.values() if mystery.id in it.mysteries)
-    notes = Path(mystery.source.path if mystery and mystery.source else "").absolute()
+    found_at = locate_notes(mystery, _campaign_path(view)) if mystery else None
+    notes = found_at or Path.cwd()
 
     def option(picture: NotesPicture) -> Option:
-        label = text(
-            one_line(picture.caption),
-            picture.caption and "  ",
-            (one_line(picture.file_name), MUTED),
+        name = (one_line(picture.file_name), MUTED)
+        return Option(
+            text(picture.caption, picture.caption and "  ", name),
+            lambda: preview_picture(view, file_of(picture, notes), picture.caption),
         )
-        caption = public_name(one_line(picture.caption))
-        return Option(label, lambda: preview_picture(view, file_of(picture, notes), caption))
 
     def pick_a_file() -> None:
         view.open(
-            FilePicker(_("A picture"), pictures.SUFFIXES, _checked, partial(preview_picture, view))
+            FilePicker(
+                _("A picture"), picture_decoding.SUFFIXES, _checked, partial(preview_picture, view)
+            )
         )
 
     if found := dict.fromkeys(picture for each in noted for picture in pictures_in(each.notes)):
@@ -55,17 +60,40 @@ def choose_picture(view: GameView) -> None:
         pick_a_file()
 
 
+def _campaign_path(view: GameView) -> Path:
+    assert view.tracker.file
+    return view.tracker.file.path
+
+
 def _checked(path: Path) -> Path:
-    pictures.load(path)
-    return path
+    with picture_decoding.opened(path):
+        return path
+
+
+def _show_when_ready(view: GameView, path: Path, caption: str) -> None:
+    """A large picture takes a second or two, and play goes on meanwhile."""
+    app, campaign = view.tracker, _campaign_path(view)
+    table = cast(GameView, app.table_behind)
+
+    def show(file: str) -> None:
+        # It was approved in the preview, which has closed since.
+        app.approved.add(handouts.caption_disclosure(caption))
+        table.carry_out(handouts.show_picture, file, caption)
+
+    async def keep_and_show() -> None:
+        try:
+            file = await asyncio.to_thread(pictures.keep, campaign, path)
+        except Refused as refusal:
+            app.perform(partial(app.refuse, str(refusal)))
+        else:
+            app.perform(partial(show, file))
+
+    app.say(_("Getting the picture ready…"))
+    table.run_worker(keep_and_show(), group="picture", exclusive=True)
 
 
 def preview_picture(view: GameView, path: Path, caption: str = "") -> None:
     """The players never get the file's name."""
-
-    def show() -> None:
-        assert view.tracker.file
-        view.carry_out(handouts.show_picture, pictures.keep(view.tracker.file.path, path), caption)
 
     def look() -> None:
         preview_picture(view, path, caption)
@@ -77,13 +105,13 @@ def preview_picture(view: GameView, path: Path, caption: str = "") -> None:
         view.open(Form(_("Reword it for them"), fields, lambda words: public_name(words), again))
 
     options = [
-        publishing(_("Put it on their screen"), show),
+        publishing(_("Put it on their screen"), partial(_show_when_ready, view, path, caption)),
         Option(_("Look at it first"), look, "v"),
     ]
-    name = (one_line(_checked(path).name), MUTED)
-    preview_words(view, _("Handout"), [f"▣ {caption or _('A picture')}"], options, reword, [name])
+    shown = handouts.caption_disclosure(caption)
+    about = _("▣ A picture, without its file’s name ({name})", name=one_line(_checked(path).name))
+    preview_words(view, _("Handout"), [shown], options, reword, [(about, MUTED)])
 
 
 def look_at_shown(view: GameView, file: str) -> None:
-    assert view.tracker.file
-    open_in_viewer(_checked(pictures.path_of(view.tracker.file.path, file)))
+    open_in_viewer(_checked(pictures.path_of(_campaign_path(view), file)))

@@ -63,6 +63,7 @@ def conflict_form(
     then: Callable[[Conflict], None] = lambda conflict: None,
     *,
     secrets: bool,
+    hide_words: bool = False,
 ) -> Form:
     def submit(**values: object) -> object:
         return save(
@@ -76,6 +77,8 @@ def conflict_form(
         "need": (_("Successes needed"), NumberField(challenge.need)),
         "threat": (_("Threatens a State"), yes_or_no(challenge.threat)),
     }
+    if hide_words:
+        del fields["description"]
     if secrets:
         fields["notes"] = (_("Private notes"), ProseField(challenge.notes))
     fields["shared"] = (_("Successes add up"), yes_or_no(challenge.shared))
@@ -93,7 +96,12 @@ def prepare_conflict(view: GameView, scene: Scene, then: Callable[[Conflict], No
 
 def edit_conflict(view: GameView, conflict: Conflict, secrets: bool) -> None:
     save = view.deferred(conflicts.edit_conflict, conflict)
-    view.open(conflict_form(view, _("Conflict"), conflict.challenge, save, secrets=secrets))
+    hide_words = bool(conflict.told_as) and not secrets
+    view.open(
+        conflict_form(
+            view, _("Conflict"), conflict.challenge, save, secrets=secrets, hide_words=hide_words
+        )
+    )
 
 
 def write_person(view: GameView, person: Person, then: Callable[[Id], None]) -> None:

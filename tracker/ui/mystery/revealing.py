@@ -37,8 +37,7 @@ def find_clue(view: GameView, answer: Callable[[Id], object] | None = None) -> N
 
     def choose(clue: Clue) -> None:
         if answer:
-            find = publishing(_("The kids find it"), partial(answer, clue.id))
-            preview(view, _("Clue"), [clue.id], [find])
+            answer(clue.id)
         else:
             make_known(view, clue)
 

@@ -5,16 +5,13 @@ from functools import partial
 
 from tracker.campaign.actions import conflicts, scenes
 from tracker.campaign.actions.throwing import require_rollers
-from tracker.campaign.public import public_challenge
 from tracker.campaign.records import Challenge, Id
 from tracker.campaign.state import Conflict, Kid, Scene, Stage
 from tracker.locale import _
 from tracker.locale.terms import term
-from tracker.reports.names import Names
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.traits import Attack
 from tracker.ui.game.kids_field import KidsField
-from tracker.ui.game.previews import preview_words, publishing
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import ChoiceField
 from tracker.ui.kit.form import Form, ask
@@ -57,7 +54,7 @@ def improvise_conflict(view: GameView, then: Callable[[Conflict], None]) -> None
 
 
 def conflict_menu(view: GameView, conflict: Conflict, on_ruled: Callable[[], None]) -> None:
-    title = Names(view.journal).title(conflict)
+    title = view.title_of_conflict(conflict)
 
     def rule(outcome: Outcome | None, reason: str = "") -> None:
         view.carry_out(conflicts.rule_on, conflict, outcome, reason)
@@ -71,35 +68,23 @@ def conflict_menu(view: GameView, conflict: Conflict, on_ruled: Callable[[], Non
         Outcome.FAILURE: _("Failed, without dice"),
     }
     options = [
-        *(
-            Option(label, partial(rule_with_reason, outcome), by_key_only=conflict.hidden)
-            for outcome, label in rulings.items()
-        ),
+        *(Option(label, partial(rule_with_reason, outcome)) for outcome, label in rulings.items()),
         Option(_("Edit"), partial(preparing.edit_conflict, view, conflict, view.shows_secrets())),
         Option(_("Discard"), view.deferred(conflicts.remove_conflict, conflict)),
     ]
     if conflict.hidden:
-        options.append(publishing(_("Reveal it"), view.deferred(conflicts.reveal, conflict)))
+        options.append(Option(_("Reveal it"), view.deferred(conflicts.reveal, conflict)))
     if conflict.outcome:
         options.append(Option(_("Open it again"), partial(rule, None)))
     view.open(Menu(title, options))
 
 
 def bring_to_table(view: GameView, conflict: Conflict) -> None:
-    def bring() -> None:
-        if view.campaign.scene and conflict.scene == view.campaign.scene.id:
-            view.carry_out(conflicts.reveal, conflict)
-            picked = conflict
-        else:
-            picked = view.carry_out(conflicts.bring_back, conflict)
-        view.tracker.table().pick(picked)
-
-    if conflict.hidden:
-        words = [Names(view.journal).with_terms(public_challenge(conflict.challenge))]
-        edit = partial(preparing.edit_conflict, view, conflict, secrets=True)
-        preview_words(view, _("Conflict"), words, [publishing(_("Reveal it"), bring)], edit)
+    if view.campaign.scene and conflict.scene == view.campaign.scene.id:
+        view.carry_out(conflicts.reveal, conflict)
     else:
-        bring()
+        conflict = view.carry_out(conflicts.bring_back, conflict)
+    view.tracker.table().pick(conflict)
 
 
 def attack(view: GameView, kid: Kid, then: Callable[[Conflict], None]) -> None:

@@ -155,7 +155,8 @@ class PartyScreen(FullScreenView):
         def write(name: str) -> None:
             path = target_path(name, search_key(_("Sheets")), ".html")
             page = sheets_html(self.tracker.campaign_title, self.tracker.game.players.campaign)
-            self.tracker.say(phrases.exported(path, write_export(path, page)))
+            remark = write_export(path, page, self.tracker.notes_paths())
+            self.tracker.say(phrases.exported(path, remark))
 
         if not self.campaign.party:
             raise Refused(self._no_kids())

@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from tracker.errors import Refused
 from tracker.locale import _
-from tracker.storage import pictures
+from tracker.storage import picture_decoding
 from tracker.ui.kit.desktop import open_in_viewer
 
 
@@ -50,7 +50,7 @@ class PictureFrame(Container):
 
     def _drawn(self, path: Path) -> Widget | None:
         try:
-            picture = pictures.load(path)
+            picture = picture_decoding.load(path)
         except Refused as refusal:
             self.note = str(refusal)
             return None
@@ -61,7 +61,7 @@ class PictureFrame(Container):
     def open_in_viewer(self) -> None:
         try:
             if self._path:
-                pictures.load(self._path)
+                picture_decoding.load(self._path)
                 open_in_viewer(self._path)
         except Refused as refusal:
             self.note = str(refusal)

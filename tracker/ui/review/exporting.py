@@ -55,9 +55,10 @@ def export_one_recap(view: GameView, recap: Recap, which: str) -> None:
     def write(format: Format, name: str) -> None:
         path = _target(view, name, f"{_('recap')}-{which}", format)
         title, campaign = view.tracker.campaign_title, view.tracker.campaign_path()
-        remark = write_export(path, export_recap(title, recap, format, campaign))
+        pieces = export_recap(title, recap, format, campaign)
+        remark = write_export(path, pieces, view.tracker.notes_paths())
         missing = missing_pictures(recap, campaign) if campaign and format is Format.HTML else ""
-        view.tracker.say(phrases.exported(path, missing or remark))
+        view.tracker.say(phrases.exported(path, remark, missing))
 
     fields: Fields = {
         "format": (_("Format"), ChoiceField(_readable_formats(), Format.HTML)),
@@ -82,7 +83,8 @@ async def _write(view: GameView, excerpt: Excerpt, format: Format, path: Path) -
 
     excerpt.progress = lambda done, total: view.app.call_from_thread(progress, done, total)
     try:
-        remark = await asyncio.to_thread(write_export, path, export(excerpt, format))
+        notes = view.tracker.notes_paths()
+        remark = await asyncio.to_thread(write_export, path, export(excerpt, format), notes)
         view.tracker.say(phrases.exported(path, remark))
     except Refused as refusal:
         view.tracker.refuse(str(refusal))

@@ -1,12 +1,21 @@
 """Writing a note in the log, as play goes on."""
 
+from collections.abc import Callable, Sequence
+
 from tracker.campaign.actions import sessions
-from tracker.locale import _
+from tracker.locale import N_, _
+from tracker.strings import first_line
+from tracker.ui.game.log_lines import BULLET
 from tracker.ui.game.views import GameView
+from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.fields import yes_or_no
 from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.prose_field import ProseField
-from tracker.ui.kit.text import MUTED
+from tracker.ui.kit.text import MUTED, Piece, text
+
+_CHANGES_SHOWN, _LONGEST_CHANGE = 5, 68
+_A_FEW_KEYS = 20
+"""A quick GM types on before seeing the note. More than this is writing, and worth a warning."""
 
 
 def write_note(
@@ -23,12 +32,58 @@ def write_note(
     view.open(Form(title, fields, view.deferred(sessions.note), intro=intro))
 
 
-def loose_note(view: GameView, title: str, explanation: str, words: str) -> Form:
+class LooseNote(Form):
     """For words that the GM typed and that have nowhere else to go."""
-    fields: Fields = {
-        "text": (_("Note"), ProseField(words)),
-        "private": (_("Private"), yes_or_no(True)),
-    }
-    form = Form(title, fields, view.deferred(sessions.note), intro=[(explanation, MUTED)])
-    form.untouched["text"] = ""
-    return form
+
+    def __init__(self, view: GameView, title: str, intro: Sequence[Piece], words: str) -> None:
+        fields: Fields = {
+            "text": (_("Note"), ProseField(words)),
+            "private": (_("Private"), yes_or_no(True)),
+            "kept_open": (_("Keep it open"), yes_or_no(False)),
+        }
+        super().__init__(title, fields, view.deferred(sessions.note), intro=intro)
+        self.untouched["text"] = ""
+
+
+class RescuedNote(LooseNote):
+    """Typing that was taken for commands, and has been taken back."""
+
+    CONTEXT = Context(
+        "rescued",
+        N_("That was a note"),
+        (
+            Command(
+                "put_back",
+                "ctrl+t",
+                N_("Those were commands: put back all that was taken back"),
+                N_("Put it all back"),
+            ),
+        ),
+        ("form", "everywhere"),
+        spelling=True,
+    )
+
+    def __init__(
+        self, view: GameView, words: str, changes: Sequence[str], put_back: Callable[[], None]
+    ) -> None:
+        super().__init__(view, _("That was a note"), _listed(changes), words)
+        self._words, self._put_back = words, put_back
+
+    def do_put_back(self) -> None:
+        typed_since = self.values()["text"].removeprefix(self._words).strip()
+        if len(typed_since) > _A_FEW_KEYS:
+            self.guard_typing(
+                N_("This is not saved. {accept} saves it; the same key again discards it.")
+            )
+        self._put_back()
+        left = _("“{keys}”, typed since, was not carried out.", keys=typed_since)
+        self.shell.say(f"{_('It is all back.')} {left if typed_since else ''}")
+
+
+def _listed(changes: Sequence[str]) -> list[Piece]:
+    if not changes:
+        return [(_("Those keys had changed nothing."), MUTED), " "]
+    more = len(changes) - _CHANGES_SHOWN
+    shown = changes if more < 2 else [*changes[:_CHANGES_SHOWN], _("And {n} more.", n=more)]
+    lines = (text(BULLET, (first_line(each, _LONGEST_CHANGE), "$warning")) for each in shown)
+    return [(_("Taken back:"), MUTED), *lines, " "]

@@ -16,7 +16,6 @@ from tracker.campaign.state import Campaign, Conflict
 from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.terms import starting_with, term
-from tracker.reports.names import Names
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
 from tracker.storage.preferences import DiceMode
@@ -80,7 +79,7 @@ class RollDialog(RollView):
         if not self.conflict:
             return who
         attack = self.conflict.challenge.attack
-        return f"{who} · {term(attack) if attack else Names(self.journal).title(self.conflict)}"
+        return f"{who} · {term(attack) if attack else self.title_of_conflict(self.conflict)}"
 
     def _draw_roll(self, width: int) -> list[Content]:
         return [

@@ -83,10 +83,11 @@ class RollStarter:
         leave_prompt, names = self._table.tracker.table, Names(self._table.journal)
         options = [
             Option(
-                conflict_words(conflict, names),
+                conflict_words(
+                    self._table.seen.conflict(conflict.scene, conflict.id) or conflict, names
+                ),
                 run_all(leave_prompt, partial(roll_for, conflict)),
                 heading="" if place else _("The scene’s open Conflicts"),
-                by_key_only=conflict.hidden,
             )
             for place, conflict in enumerate(open_conflicts(self._campaign.scene))
         ]

@@ -9,6 +9,7 @@ from tracker.campaign import pools
 from tracker.campaign.actions import throwing
 from tracker.campaign.actions.party import require_present
 from tracker.campaign.actions.throwing import RealDice
+from tracker.campaign.disclosure import disclosure_of
 from tracker.campaign.pools import Offer, ThrowPlan
 from tracker.campaign.records import Id
 from tracker.campaign.scene_contents import open_conflicts
@@ -317,6 +318,9 @@ class ThrowPhase(Phase):
         self.setup.require_unambiguous()
         if not dialog.roll:
             throwing.require_rollers(self.campaign, dialog.kind, dialog.kids)
+        if (conflict := dialog.conflict) and conflict.hidden and conflict.known_as:
+            # The gate would ask anyway, but only after the players had thrown their real dice.
+            dialog.tracker.game.require_approved(disclosure_of(conflict))
         submit = partial(self._submit, kids)
         if throwing.no_dice(self.campaign, dialog.kind, kid, dialog.conflict, self.plan):
             submit(None)

@@ -64,12 +64,11 @@ class RollView(Dialog, GameView):
 
     @property
     def conflict(self) -> Conflict | None:
-        roll = self.roll
-        return (
-            self.campaign.conflict(roll.scene, roll.conflict)
-            if roll
-            else self.setup.stakes.conflict
-        )
+        if roll := self.roll:
+            return self.campaign.conflict(roll.scene, roll.conflict)
+        picked = self.setup.stakes.conflict
+        # It may have been reworded since it was picked. An attack is in no scene yet.
+        return picked and (self.campaign.conflict(picked.scene, picked.id) or picked)
 
     @property
     def need(self) -> int:

@@ -19,7 +19,7 @@ from tracker.reports.lines import Line
 from tracker.reports.log import Log
 from tracker.reports.recap import EVENING, RecapSection, session_recap
 from tracker.shell_words import typed_path
-from tracker.storage import pictures
+from tracker.storage import picture_decoding
 from tracker.ui.game.changed_notes import changed_notes_hint
 from tracker.ui.game.links import linker
 from tracker.ui.game.log_lines import draw_line, draw_recap
@@ -193,7 +193,7 @@ class TableScreen(FullScreenView):
 
     def pasted(self, pasted: str) -> None:
         """A picture that is dragged onto the terminal arrives as its path."""
-        if (path := typed_path(pasted)).suffix.lower() in pictures.SUFFIXES:
+        if (path := typed_path(pasted)).suffix.lower() in picture_decoding.SUFFIXES:
             self.handler("dropped_file")(path)
         else:
             super().pasted(pasted)

@@ -8,6 +8,7 @@ from typing import Protocol
 from tracker.campaign.game import Game
 from tracker.errors import Refused
 from tracker.locale import _
+from tracker.strings import strip_controls
 from tracker.ui.kit.keymap import Keymap, shown
 from tracker.ui.kit.shell import Bookmark, ShellView
 from tracker.ui.kit.typing_runs import ENDINGS, PAUSE, is_prose, is_text, with_key
@@ -23,16 +24,19 @@ class RescuingApp(Protocol):
     def screen_stack(self) -> Sequence[object]: ...
     def bookmark(self) -> Bookmark: ...
     def keep_bookmarks(self, *bookmarks: Bookmark) -> None: ...
-    def show_rescued_note(self, words: str) -> object: ...
+    def show_rescued_note(
+        self, words: str, changes: Sequence[str], put_back: Callable[[], None]
+    ) -> object: ...
 
 
 @dataclass
 class TypingRun:
-    """Keys with no pause between them."""
+    """Keys with no pause between them, and no Enter but at their end."""
 
     start: Bookmark
     last_key_at: float
     text: str = ""
+    has_ended: bool = False
     is_a_note: bool = False
     """Whether it was typed into a rescued note, and so has nothing to take back."""
 
@@ -47,12 +51,13 @@ class Phrase:
     refusals: int = 0
 
 
-class SlipCatcher:
+class StrayTypingCatcher:
     def __init__(self, app: RescuingApp) -> None:
         self._app = app
         self._run: TypingRun | None = None
         self._phrase: Phrase | None = None
         self._note: object = None
+        self._for_putting_back: tuple[Bookmark, ...] = ()
 
     def forget(self) -> None:
         self._run = self._phrase = None
@@ -74,6 +79,11 @@ class SlipCatcher:
         if self._phrase and self._is_prose(phrase):
             self._take_back_phrase(phrase)
 
+    def watch_paste(self, pasted: str, at: float) -> None:
+        self._phrase = None
+        if run := self._run_at(at):
+            run.text += strip_controls(pasted)
+
     def take_back(self) -> None:
         """The whole of the last run."""
         run = self._run
@@ -81,9 +91,8 @@ class SlipCatcher:
             raise Refused(_("That is a note already."))
         if not run or not run.text.strip():
             raise Refused(_("There is no typing to take back."))
-        run.start.go_back()
+        self._rescue(run.start, run.text.strip())
         self.forget()
-        self._note = self._app.show_rescued_note(run.text.strip())
 
     @property
     def is_mid_word(self) -> bool:
@@ -101,25 +110,36 @@ class SlipCatcher:
     def _keys(self) -> tuple[str, ...]:
         return self._app.keymap.keys("everywhere", "that_was_a_note")
 
-    def _record(self, view: ShellView, key: str, at: float) -> None:
-        app = self._app
-        late = not self._run or at - self._run.last_key_at >= PAUSE
-        after_a_note = self._run and self._run.is_a_note and not self._note_is_open
-        if begins := bool(late or after_a_note) and key not in ENDINGS:
+    def _run_at(self, at: float, is_ending: bool = False) -> TypingRun | None:
+        """The run that a key or a paste at this time belongs to."""
+        run = self._run
+        is_late = not run or at - run.last_key_at >= PAUSE
+        is_over = run and (run.has_ended or (run.is_a_note and not self._note_is_open))
+        if (is_late or is_over) and not is_ending:
             self.forget()
-            if app.playing:
-                self._run = TypingRun(app.bookmark(), at, is_a_note=self._note_is_open)
-                app.keep_bookmarks(self._run.start)
-        if not (run := self._run):
+            if self._app.playing:
+                self._run = TypingRun(self._app.bookmark(), at, is_a_note=self._note_is_open)
+                self._keep_bookmarks()
+        elif run and not is_late:
+            run.last_key_at = at
+        return self._run
+
+    def _keep_bookmarks(self) -> None:
+        self._for_putting_back = self._for_putting_back if self._note_is_open else ()
+        starts = (each.start for each in (self._run, self._phrase) if each)
+        self._app.keep_bookmarks(*starts, *self._for_putting_back)
+
+    def _record(self, view: ShellView, key: str, at: float) -> None:
+        before = self._run
+        if not (run := self._run_at(at, key in ENDINGS)):
             return
         run.text = with_key(run.text, key)
-        if not late:
-            run.last_key_at = at
+        run.has_ended |= key == "enter"
         if not is_text(key) and key != "backspace":
             self._phrase = None
-        elif not self._phrase and not view.is_writing and app.playing:
-            self._phrase = Phrase(run.start if begins else app.bookmark())
-            app.keep_bookmarks(run.start, self._phrase.start)
+        elif not self._phrase and not view.is_writing and self._app.playing:
+            self._phrase = Phrase(self._app.bookmark() if run is before else run.start)
+            self._keep_bookmarks()
         if phrase := self._phrase:
             phrase.text = with_key(phrase.text, key)
             phrase.as_commands = phrase.as_commands if view.is_writing else phrase.text
@@ -138,8 +158,21 @@ class SlipCatcher:
         return Refused(f"{refusal} {advice}")
 
     def _take_back_phrase(self, phrase: Phrase) -> None:
-        phrase.start.go_back()
+        self._rescue(phrase.start, phrase.text)
         self._phrase = None
         if self._run and self._run.start is phrase.start:
             self._run.is_a_note = True
-        self._note = self._app.show_rescued_note(phrase.text)
+
+    def _rescue(self, start: Bookmark, words: str) -> None:
+        app, end = self._app, self._app.bookmark()
+
+        def put_back() -> None:
+            end.go_back()
+            # So that the same words can be rescued again, if this was the slip.
+            self._run, self._phrase = TypingRun(start, 0, words, has_ended=True), None
+
+        self._for_putting_back = start, end
+        app.keep_bookmarks(start, end, *([self._run.start] if self._run else []))
+        changes = start.changes()
+        start.go_back()
+        self._note = app.show_rescued_note(words, changes, put_back)

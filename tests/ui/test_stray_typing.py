@@ -1,11 +1,14 @@
 """A sentence that is typed at the table, where letters are commands."""
 
 import pytest
+from textual import events
 
 from tests.support.sentences import SENTENCES
 from tests.support.terminal import playing
 from tests.ui.rescue import left_to_ctrl_r, mid_evening, note_in_hand, standing
 from tracker.locale import Language, language, set_language
+from tracker.storage.preferences import Preferences
+from tracker.ui.kit.terminal import KeyParser
 
 
 @pytest.fixture
@@ -92,3 +95,70 @@ async def test_a_capital_that_cannot_act_mentions_caps_lock(party):
     async with playing(party) as gm:
         await gm.type("D")
         assert "Caps Lock" in gm.message
+
+
+async def test_a_run_begins_after_an_enter_and_the_note_says_what_was_taken_back(evening):
+    async with playing(evening) as gm:
+        await gm.type("2cnThe dog is loose⏎dLu‹ctrl+r›", every=0.1)
+        assert note_in_hand(gm) == "dLu"
+        assert gm.saved.live[-1].events[-1].text == "The dog is loose"
+        assert "The change of language." in await gm.prose()
+        await gm.type("⎋⎋")
+        await gm.type("uuah‹ctrl+r›")
+        prose = await gm.prose()
+        assert all(each in prose for each in ("Taken back:", "Scared", "Injured", "2 undos"))
+
+
+@pytest.mark.parametrize(
+    "keys", ["DACH  2", "2dLuu.j‹ctrl+r›", "3rsn⏎‹ctrl+r›", "3nHalf‹ctrl+r›", "2dQ‹ctrl+r›"]
+)
+async def test_one_key_puts_it_all_back(evening, keys):
+    async def after(keys, every):
+        set_language(Language.ENGLISH)
+        Preferences().save()
+        async with playing(evening) as gm:
+            await gm.type(keys, every=every)
+            selected = gm.app.playing and gm.app.table_behind.rows.cursor
+            drafts = [each.words for each in gm.app.view.unsaved().values()]
+            return standing(gm), gm.view, selected, drafts
+
+    assert await after(keys + "‹ctrl+t›", 0.1) == await after(keys.removesuffix("‹ctrl+r›"), 3)
+
+
+async def test_what_was_put_back_can_be_rescued_again_and_writing_is_not_dropped_unasked(party):
+    async with playing(party) as gm:
+        await gm.type("dach‹ctrl+r›‹ctrl+t›")
+        await gm.type("‹ctrl+r›")
+        assert (note_in_hand(gm), gm.kid("Nuria").marked) == ("dach", ())
+        await gm.type(" and a good deal more besides‹ctrl+t›")
+        assert gm.message.startswith("This is not saved")
+
+
+@pytest.mark.parametrize("ending", ["", "⏎"])
+async def test_a_paste_is_rescued_with_the_keys_around_it(party, ending):
+    async with playing(party) as gm:
+        await gm.type("new: ")
+        gm.send(events.Paste("A long\r\nletter"), after=0.5)
+        await gm.type(f".{ending}‹ctrl+r›", after=0.5)
+        assert note_in_hand(gm) == "new: A long\nletter."
+
+
+DROPPED = [
+    "c:\\Users\\Ada\\dach.png",
+    "& 'd:\\My maps\\a b.png'",
+    "'/home/ada/a b.png' ",
+    "/home/ada/b.png",
+]
+
+
+@pytest.mark.parametrize("path", DROPPED)
+def test_a_path_that_is_typed_in_one_read_is_a_paste(path):
+    assert [each.text for each in KeyParser().feed(path)] == [path]
+
+
+@pytest.mark.parametrize("path", DROPPED)
+async def test_a_path_that_comes_key_by_key_changes_nothing(evening, path):
+    async with playing(evening) as gm:
+        before = standing(gm)
+        await gm.type(path)
+        assert standing(gm) == before

@@ -1,0 +1,116 @@
+"""Only what changed in the notes' text changes in the app, whichever release read them last.
+
+Each campaign in `fixtures/prepared` was made by its own release, which misread the notes somehow.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from tests.storage.freeze import FIXTURES
+from tests.support.lake import outline_in, person
+from tracker.campaign.game import Game
+from tracker.campaign.notes_source import SectionKind
+from tracker.campaign.preparing.merge import take_in
+from tracker.importers.notes.sorting import as_last_read, read_notes, read_text
+from tracker.reports.mysteries import news
+from tracker.storage import database
+
+NOTES = FIXTURES / "prepared" / "observatory.md"
+
+
+@pytest.fixture(params=["1.1", "1.2"])
+def game(request):
+    journal = database.read(FIXTURES / "prepared" / f"by-{request.param}.json")[1]
+    return Game(journal, lambda entry: None)
+
+
+def update(game, old="", new=""):
+    text = NOTES.read_text("utf-8")
+    assert old in text
+    Path("observatory.md").write_text(text.replace(old, new), "utf-8")
+    notes = read_notes(Path("observatory.md"))
+    mystery = notes.recall_from(game.journal)
+    return list(news(game.do(take_in, notes.source, mystery.id)))
+
+
+def test_unchanged_notes_change_nothing_time_after_time(game):
+    (mystery,) = game.campaign.mysteries
+    before = outline_in(game.campaign, mystery)
+    assert [update(game), update(game)] == [[], []]
+    game.do(take_in, as_last_read(game.campaign.mysteries[mystery].source).source, mystery)
+    assert outline_in(game.campaign, mystery) == before
+
+
+@pytest.mark.parametrize("updated_before", [True, False])
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("frozen flat", "bent double", "Changed: the scene “The shore”."),
+        ("### The shore", "### The bank", "Changed: the scene “The shore” → “The bank”."),
+        ("into the lake.", "into the lake.\n- A mitten.", "New: the clue “A mitten.”."),
+        ("- A cable runs into the lake.", "", "Taken out: the clue “A cable runs into the lake.”."),
+    ],
+)
+def test_one_change_to_the_text_is_one_change_in_the_app(game, updated_before, old, new, said):
+    if updated_before:
+        update(game)
+    assert [update(game, old, new), update(game, old, new)] == [[said], []]
+
+
+def test_somebody_whom_a_release_took_for_another_is_not_lost_with_them(game):
+    update(game, "### Prof. Agda Norling\n\nBuilt the dish.\n\n- Absent-minded 2\n\n", "")
+    (left,) = game.campaign.people.values()
+    assert "Wants it switched off." in left.notes
+    assert "dish" not in left.notes
+
+
+CREW = """\
+# Fog
+
+## The mill
+
+1. **Night watchman - Eva Ahl:**
+   - Heard the wheel.
+2. **Miller - Per Moe:**
+   - Denies it.
+"""
+
+
+@pytest.fixture
+def crew(party):
+    notes = read_text(CREW, "fog.md")
+    (mill,) = notes.root.children
+    for line in (3, 1):
+        notes.mark(notes.make_heading(mill, line), SectionKind.PERSON)
+    party.do(take_in, notes.source)
+
+    def after(old, new):
+        assert old in CREW
+        edited = read_text(CREW.replace(old, new), "fog.md")
+        known = edited.recall_from(party.journal)
+        party.do(take_in, edited.source, known.id)
+        return {it.name: it.id for it in party.campaign.people.values() if it.mysteries}
+
+    return after
+
+
+def test_lines_that_were_made_headings_outlast_a_new_item_which_joins_them(crew):
+    before = crew("", "")
+    after = crew("2. **Miller", "2. **Cook - Ida Alm:**\n   - Bakes.\n3. **Miller")
+    assert list(before) == ["Eva Ahl", "Per Moe"]
+    assert (after.items() > before.items(), list(after)[-1]) == (True, "Ida Alm")
+
+
+@pytest.mark.parametrize("reworded", ["Old miller - Per Moe", "Owner - Peter Moberg"])
+def test_they_outlast_other_words(crew, reworded):
+    assert list(crew("", "").values()) == list(crew("Miller - Per Moe", reworded).values())
+
+
+@pytest.mark.parametrize("comment", ["<!--\n{}\n-->", "Old: %%\n{}\n%%", "```\n{}\n```"])
+def test_a_copy_in_a_comment_is_not_the_heading(party, crew, comment):
+    before = crew("", "")
+    copy = comment.format("2. **Miller - Per Moe:**\n   - Confesses.")
+    assert crew("Denies it.\n", f"Denies it.\n\n{copy}\n") == before
+    assert "Confesses" not in person(party.campaign, "Per Moe").notes
+    assert "Denies it." in person(party.campaign, "Per Moe").notes

@@ -1,0 +1,130 @@
+"""Keeping the reader's own changes out of an update.
+
+An earlier release may have read the same notes as other parts. So today's reader reads both the old
+text and the new, and only what differs between those two readings is applied to the stored parts.
+"""
+
+from collections.abc import Callable, Mapping, Sequence, Set
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.campaign.notes_source import NotesPart, PartKind
+from tracker.campaign.preparing.parts import TERMS
+from tracker.campaign.preparing.three_way import merge_lists, paragraphs
+from tracker.campaign.preparing.wording import (
+    FIELDS,
+    ONE_TEXT,
+    Wording,
+    content_of,
+    counterparts,
+    phrases_in,
+    texts_of,
+)
+from tracker.campaign.records import Id
+
+Parts = Sequence[NotesPart]
+
+
+def with_text_changes(stored: Parts, old: Parts, new: Parts, marked: Set[int]) -> list[NotesPart]:
+    """The stored parts as their own reader would have made them from the new text.
+
+    `old` and `new` are today's readings. What the GM has `marked` is a part, whoever missed it.
+    """
+    old = _under_ids_of(stored, old, "old")
+    if _by_id(old) == _by_id(stored):
+        return list(new)
+    new = _under_ids_of(old, new, "new")
+    was, before, now = ({it.id: it for it in parts} for parts in (stored, old, new))
+
+    result = {id: part for id, part in was.items() if id not in before}
+    for id, part in now.items():
+        if id in was and id in before:
+            result[id] = _changed(was[id], before[id], part)
+        elif (
+            id not in before
+            or content_of(part) != content_of(before[id])
+            or (part.is_section and part.section in marked)
+        ):
+            result[id] = part
+
+    # Where a changed part held words that today's reader puts in another, that one is needed too.
+    had, has = Wording.of(stored), Wording.of(result.values())
+    for id, part in now.items():
+        if any(it not in has and it in had for it in phrases_in(*texts_of(part))):
+            result[id] = part
+    for id, part in list(result.items()):
+        if id in now and part.owner and part.owner not in result:
+            part = result[id] = replace(part, owner=now[id].owner)
+        if part.owner in now and part.owner not in result:
+            result[part.owner] = now[part.owner]
+
+    order = merge_lists(*(_ids_by_kind(parts, result.keys()) for parts in (old, stored, new)))
+    kept = (result[id] for id in dict.fromkeys((*order, *result)))
+    return _by_kind([part for part in kept if not part.owner or part.owner in result])
+
+
+def _under_ids_of(known: Parts, parts: Parts, prefix: str) -> list[NotesPart]:
+    same = counterparts(known, parts)
+    ids = {it.id: same[it.id].id if it.id in same else f"{prefix} {it.id}" for it in parts}
+    return [replace(it, id=ids[it.id], owner=ids.get(it.owner or "")) for it in parts]
+
+
+def _by_id(parts: Parts) -> dict[Id, object]:
+    return {part.id: content_of(part) for part in parts}
+
+
+def _by_kind(parts: Parts) -> list[NotesPart]:
+    return sorted(parts, key=lambda part: list(PartKind).index(part.kind))
+
+
+def _ids_by_kind(parts: Parts, among: Set[Id]) -> list[Id]:
+    return [part.id for part in _by_kind(parts) if part.id in among]
+
+
+def _changed(stored: NotesPart, old: NotesPart, new: NotesPart) -> NotesPart:
+    values: dict[str, Any] = {}
+    for field in FIELDS:
+        kept, was, now = (getattr(part, field) for part in (stored, old, new))
+        if now == was:
+            values[field] = kept
+        elif field in ("text", "known") and kept != was and new.kind not in ONE_TEXT:
+            values[field] = "\n\n".join(merge_lists(*map(paragraphs, (was, kept, now))))
+    return replace(new, **values)
+
+
+def guessed_old_reading(
+    stored: Parts, new: Parts, files: Mapping[str, str], is_formula: Callable[[str], bool]
+) -> list[NotesPart]:
+    """Version 2 kept no text. It is taken to be that of the `files`, but where a phrase differs.
+
+    A formula, such as “Clues” or “Sneak”, tells nothing: a reader may keep it or use it up.
+    """
+    had, text = Wording.of(stored), Wording(files.values())
+    has = Wording([*files, *(each for part in new for each in texts_of(part))])
+
+    def is_new(*texts: str) -> bool:
+        return any(it not in had and it in text and not is_formula(it) for it in phrases_in(*texts))
+
+    def is_gone(*texts: str) -> bool:
+        return any(not (it in has or it in text or is_formula(it)) for it in phrases_in(*texts))
+
+    def as_it_was(was: NotesPart, now: NotesPart) -> NotesPart:
+        words = ("name", "text", "known")
+        changed = [it for it in words if is_new(getattr(now, it)) or is_gone(getattr(was, it))]
+        # Terms have no phrases. They count where the two readers agree on the rest.
+        if all(it in changed or getattr(was, it) == getattr(now, it) for it in words):
+            changed += ("traits", *TERMS, *(["owner"] if was.owner and now.owner else []))
+        return replace(now, **{field: getattr(was, field) for field in changed})
+
+    before = {part.id: part for part in stored}
+    reading = _under_ids_of(stored, new, "old")
+    read = {part.id for part in reading}
+    return [
+        *(
+            as_it_was(before[part.id], part) if part.id in before else part
+            for part in reading
+            if part.id in before or not is_new(*texts_of(part))
+        ),
+        *(part for part in stored if part.id not in read and is_gone(*texts_of(part))),
+    ]

@@ -1,0 +1,115 @@
+"""Reading a picture as cameras and editors really write it, and making it fit to show."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tracker.errors import Refused
+from tracker.locale import _
+from tracker.storage.errors import UnreadableFile
+from tracker.storage.files import MEGABYTE, read_bounded
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_READ = (".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".gif", ".webp")
+_NOT_READ = (".heic", ".heif", ".avif", ".tif", ".tiff", ".bmp", ".svg", ".psd")
+SUFFIXES = _READ + _NOT_READ
+"""Of whatever a GM would call a picture, so that one which is not read can be named as such."""
+MOST_BYTES = 30 * MEGABYTE
+MOST_MEGAPIXELS = 50
+_LONGEST_SIDE = 2000
+_SMALL_PNG = MEGABYTE // 20
+"""A larger one is kept as a JPEG if that halves it, as it does a photograph and not line art."""
+_LIGHT_INK = 170
+"""Of 255. Brighter than this, a drawing would not show on white."""
+_ORIENTATION = 0x0112
+
+
+@contextmanager
+def opened(path: Path) -> "Iterator[Image]":
+    """Only its header is read so far. Whatever goes wrong with it meanwhile becomes a refusal."""
+    # Imported here because most evenings show no picture.
+    from PIL import Image, UnidentifiedImageError
+
+    data = io.BytesIO(read_bounded(path, MOST_BYTES))
+    too_large = _("it is over the limit of {most} megapixels", most=MOST_MEGAPIXELS)
+    try:
+        picture = Image.open(data, formats=["PNG", "JPEG", "GIF", "WEBP"])
+        if picture.width * picture.height > MOST_MEGAPIXELS * 1_000_000:
+            raise UnreadableFile(path, too_large)
+        yield picture
+    except Refused:
+        raise
+    except Image.DecompressionBombError:
+        raise UnreadableFile(path, too_large) from None
+    except UnidentifiedImageError:
+        raise UnreadableFile(path, _why_not_read(path)) from None
+    except Exception as error:  # Pillow lets out whatever its decoders raise.
+        raise UnreadableFile(path, _("the picture is damaged")) from error
+
+
+def _why_not_read(path: Path) -> str:
+    if path.suffix.lower() in _NOT_READ:
+        name = path.suffix[1:].upper()
+        return _("{format} pictures are not read; save it as a JPEG or a PNG", format=name)
+    return _("it is damaged, or is not a PNG, JPEG, GIF or WebP picture, whatever its name says")
+
+
+def load(path: Path) -> "Image":
+    with opened(path) as picture:
+        picture.load()
+        return picture
+
+
+def fit_to_show(path: Path) -> tuple[bytes, str]:
+    """Its visible pixels alone, upright and of a bounded size, and the suffix for them."""
+    with opened(path) as original:
+        is_photograph = original.format in ("JPEG", "MPO")
+        picture = _opaque(_in_eight_bits(original))
+        picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+        picture = _upright(picture, original)
+        picture.info.clear()
+        jpeg = _encoded(picture, "JPEG")
+        png = b"" if is_photograph else _encoded(picture, "PNG")
+        is_bulky = len(png) > max(_SMALL_PNG, 2 * len(jpeg))
+        return (jpeg, ".jpg") if is_photograph or is_bulky else (png, ".png")
+
+
+def _encoded(picture: "Image", format: str) -> bytes:
+    picture.save(saved := io.BytesIO(), format, quality=88)
+    return saved.getvalue()
+
+
+def _in_eight_bits(picture: "Image") -> "Image":
+    # Converting alone would clip 16-bit greys to white.
+    is_deep = picture.mode.startswith("I")
+    return picture.convert("I").point(lambda grey: grey / 257).convert("L") if is_deep else picture
+
+
+def _opaque(picture: "Image") -> "Image":
+    """On a background that its ink shows against, so that what was erased is really gone."""
+    from PIL import Image, ImageStat
+
+    if not picture.has_transparency_data:
+        return picture.convert("L" if picture.mode in ("1", "L") else "RGB")
+    picture = picture.convert("RGBA")
+    ink = ImageStat.Stat(picture.convert("L"), picture.getchannel("A"))
+    is_light = ink.sum[0] > _LIGHT_INK * ink.count[0] and ink.stddev[0] < _LIGHT_INK / 5
+    background = Image.new("RGB", picture.size, "#202020" if is_light else "white")
+    background.paste(picture, mask=picture)
+    return background
+
+
+def _upright(picture: "Image", original: "Image") -> "Image":
+    """Only the orientation is carried over, since Pillow cannot rewrite malformed EXIF."""
+    from PIL import ImageOps
+
+    with suppress(Exception):
+        orientation = original.getexif()[_ORIENTATION]
+        picture.info.clear()
+        picture.getexif()[_ORIENTATION] = orientation
+        return ImageOps.exif_transpose(picture)
+    return picture
