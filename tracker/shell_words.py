@@ -10,6 +10,7 @@ from pathlib import Path
 
 _POWERSHELL_QUOTED = re.compile(r"&\s*'(.*)'")
 _QUOTED = re.compile(r"""(?:&\s*)?(["'])(.*)\1""")
+_QUOTED_BY_VS_CODE = re.compile(r"\$?'((?:[^']|(?<=\\)')*)'")
 _FILE_URI = re.compile(r"file:(?://(?:localhost)?(?=/))?(/.*)", re.IGNORECASE)
 _PLAIN_ON_WINDOWS = re.compile(r"[\w+:./\\-]+")
 # PowerShell takes curly quotes for straight ones.
@@ -28,6 +29,8 @@ def typed_path(text: str) -> Path:
 def _unquoted(text: str) -> str:
     if quoted := _POWERSHELL_QUOTED.fullmatch(text):
         return quoted[1].replace("''", "'")
+    if sys.platform != "win32" and (quoted := _QUOTED_BY_VS_CODE.fullmatch(text)):
+        return quoted[1].replace("\\'", "'")
     if sys.platform != "win32" and (text.startswith(("'", '"')) or "\\" in text):
         with suppress(ValueError):
             (word,) = shlex.split(text)

@@ -3,6 +3,7 @@
 Each campaign in `fixtures/prepared` was made by its own release, which misread the notes somehow.
 """
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from tracker.campaign.game import Game
 from tracker.campaign.notes_source import SectionKind
 from tracker.campaign.preparing.merge import take_in
 from tracker.importers.notes.sorting import as_last_read, read_notes, read_text
+from tracker.reports.exports import write_export
 from tracker.reports.mysteries import news
 from tracker.storage import database
 
@@ -48,6 +50,9 @@ def test_unchanged_notes_change_nothing_time_after_time(game):
     [
         ("frozen flat", "bent double", "Changed: the scene “The shore”."),
         ("### The shore", "### The bank", "Changed: the scene “The shore” → “The bank”."),
+        ("×2", "×3", "Changed: the Conflict “Distract Prof”."),
+        ("Reeds, frozen flat.", "Reeds, flat.", "Changed: the scene “The shore”."),
+        ("into the lake.", "into the lake.\n- Reeds.", "New: the clue “Reeds.”."),
         ("into the lake.", "into the lake.\n- A mitten.", "New: the clue “A mitten.”."),
         ("- A cable runs into the lake.", "", "Taken out: the clue “A cable runs into the lake.”."),
     ],
@@ -114,3 +119,25 @@ def test_a_copy_in_a_comment_is_not_the_heading(party, crew, comment):
     assert crew("Denies it.\n", f"Denies it.\n\n{copy}\n") == before
     assert "Confesses" not in person(party.campaign, "Per Moe").notes
     assert "Denies it." in person(party.campaign, "Per Moe").notes
+
+
+def test_they_outlast_a_new_title_for_their_scene_and_one_another(party, crew):
+    before = crew("", "")
+    assert (crew("The mill", "The weir"), len(party.campaign.scenes)) == (before, 1)
+    assert list(crew("1. **Night watchman - Eva Ahl:**\n   - Heard the wheel.\n", "")) == [
+        "Per Moe"
+    ]
+
+
+def test_another_list_below_them_is_not_people(crew):
+    assert crew("", "") == crew(
+        "Denies it.\n", "Denies it.\n\nLater:\n\n1. It burns.\n2. It rains."
+    )
+
+
+def test_an_export_among_the_notes_is_not_one_of_them():
+    Path("notes").mkdir()
+    shutil.copy(NOTES, "notes")
+    before = read_notes(Path("notes")).source
+    write_export(Path("notes/recap.md"), ["## Clues\n\n- Another Mystery's"], ())
+    assert read_notes(Path("notes")).source == before

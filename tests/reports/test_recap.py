@@ -203,6 +203,25 @@ def test_a_passage_that_was_shown_is_told_once_unless_it_is_long(party):
     assert told(party) == [("Lake", ["“Meet me at midnight.”"])]
 
 
+def test_a_passage_stays_out_when_its_first_showing_is_struck_out(party):
+    party.do(scenes.start_scene, "Lake")
+    for passage in ("Out", "In", "Out"):
+        party.do(handouts.show_passage, passage)
+    seq = party.journal.live[-3].seq
+    party.do(recaps.leave_out, 1, recaps.line_key(seq, 0))
+    party.do(line_edits.strike, seq, 0)
+    assert told(party) == [("Lake", ["“In”"])]
+
+
+def test_a_passage_that_version_3_left_out_by_its_words_stays_out_when_corrected(party):
+    party.do(scenes.start_scene, "Lake")
+    party.do(handouts.show_passage, "Out")
+    seq = party.journal.live[-1].seq
+    party.do(recaps.leave_out, 1, "passage Out")
+    party.do(line_edits.reword, seq, 0, "Out, now")
+    assert told(party) == [("Lake", [])]
+
+
 def test_a_visit_to_the_ancla_is_told_without_the_game_term(party):
     party.do(health.visit_anchor, party.nuria, "Cocoa.")
     party.do(health.visit_anchor, party.marta, "A walk.")

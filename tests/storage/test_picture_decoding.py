@@ -71,3 +71,11 @@ def test_no_damage_raises_anything_but_a_refusal(format):
         except Refused:
             refusals += 1
     assert 0 < refusals < 150
+
+
+def test_light_lettering_with_a_darker_detail_and_a_long_strip_stay_legible():
+    lettering = Image.new("RGBA", (4, 1), "white")
+    lettering.putpixel((2, 0), (200, 0, 0, 255))
+    lettering.putpixel((3, 0), (0, 0, 0, 0))
+    assert max(shown(lettering).getpixel((3, 0))) < 50
+    assert shown(Image.new("L", (1000, 12000))).size == (800, 9600)

@@ -238,7 +238,7 @@ async def test_the_keys_that_advance_the_countdown_unseen_never_tell_it(prepared
 
 async def test_a_clue_given_before_any_question_asks_which_one_it_answers(prepared):
     async with playing(prepared) as gm:
-        await gm.type(">11rinv/⏎1S13⏎")
+        await gm.type(">11rinv/⏎1S131")
         (roll,) = gm.campaign.rolls.values()
         (attempt,) = roll.attempts.values()
         assert (len(attempt.questions), attempt.unanswered, len(found(gm))) == (1, None, 1)

@@ -77,9 +77,9 @@ def test_a_bad_one_is_named_and_nothing_is_kept(spoil, why):
 
 def test_a_large_one_is_made_smaller_and_kept_once():
     names = {
-        pictures.keep(Path("a.json"), paint(name, (4000, 1000))) for name in ("a.png", "b.png")
+        pictures.keep(Path("a.json"), paint(name, (4000, 2000))) for name in ("a.png", "b.png")
     }
-    assert (len(names), picture_decoding.load(*kept()).size) == (1, (2000, 500))
+    assert (len(names), picture_decoding.load(*kept()).size) == (1, (2000, 1000))
 
 
 async def test_where_it_cannot_be_drawn_a_key_opens_it_and_a_lost_one_is_named(

@@ -104,7 +104,7 @@ async def test_words_are_shown_first_and_one_key_rewords_them(begun, keys, shown
 
 async def test_a_clue_is_found_in_three_keys(begun):
     async with playing(begun) as gm:
-        await gm.type("S2⏎")
+        await gm.type("S21")
         assert gm.message == f"Clue: Dead batteries{MARK}"
 
 
@@ -158,3 +158,16 @@ async def test_a_menu_that_refused_a_key_publishes_once_the_typing_has_stopped(b
         assert gm.campaign.scene.title == f"The gate{MARK}"
         await gm.type("1", after=2)
         assert gm.campaign.scene.title == f"El almacén{MARK}"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    ["Tower hides it⏎", "Two guards⏎", "Saw Rolf hide⏎", "> enter Rolf⏎", "! every guard⏎", ">⌫1"],
+)
+async def test_a_sentence_that_runs_into_a_menu_neither_publishes_nor_rewords(begun, keys):
+    async with playing(begun) as gm:
+        before = begun.campaign
+        await gm.type(keys, after=0.1)
+        after = gm.app.game.campaign
+        assert (after.scenes, after.mysteries) == (before.scenes, before.mysteries)
+        assert (after.clues, after.handout) == (before.clues, before.handout)

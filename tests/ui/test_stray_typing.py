@@ -143,7 +143,31 @@ async def test_a_paste_is_rescued_with_the_keys_around_it(party, ending):
         assert note_in_hand(gm) == "new: A long\nletter."
 
 
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("nThe dogg is Rolf←←←←←←←←⌫", "nThe dog is Rolf"),
+        ("nline one‹ctrl+n›line two⏎", "nline one\nline two"),
+        ("new key‹home›X⌫⌫⌫⌫", "new key"),
+        ("sThe mill⇥⇥⇥⇥‹home›", "sThe mill"),
+    ],
+)
+async def test_what_went_into_a_field_is_rescued_as_the_field_held_it(party, keys, words):
+    async with playing(party) as gm:
+        await gm.type(f"{keys}‹ctrl+r›")
+        assert note_in_hand(gm) == words
+
+
+async def test_a_note_saved_as_private_comes_back_private(party):
+    async with playing(party) as gm:
+        await gm.type("nRolf is the spy")
+        await gm.type("⇥", after=5)
+        await gm.type("⇥y⏎‹ctrl+r›⏎⏎", after=0.1)
+        assert "Rolf" not in str([entry.events for entry in party.game.players.live])
+
+
 DROPPED = [
+    "/c/Users/ada/dach.png",
     "c:\\Users\\Ada\\dach.png",
     "& 'd:\\My maps\\a b.png'",
     "'/home/ada/a b.png' ",

@@ -224,3 +224,8 @@ async def test_what_an_editor_saves_after_the_form_has_closed_is_offered(party, 
         await gm.type("↓⏎⏎")
         assert gm.saved.entries[-1].events[-1] == NoteAdded(PAGE, private=True)
     assert written_in(path) == []
+
+
+def test_each_save_in_the_editor_replaces_the_one_before_beside_the_form_s_own_words():
+    in_form = unsaved.with_edits("Begun", "Begun!", "Begun one")
+    assert unsaved.with_edits("Begun one", in_form, "Begun two") == "Begun!\n\nBegun two"

@@ -18,7 +18,9 @@ def pictures_warning(journal: Journal, campaign: Path) -> str:
         when = f"{phrases.session_title(entry.session)}, {clock_time(entry.at)}"
         caption = first_line(handout_words(shown), 40)
         names.append(
-            phrases.with_aside(_("“{words}”", words=caption) if caption else shown.picture, when)
+            phrases.with_aside(
+                _("“{words}”", words=caption) if caption else _("one with no caption"), when
+            )
         )
     if not names:
         return ""

@@ -188,14 +188,21 @@ class Recap:
 
     @cached_property
     def _passage_keys(self) -> dict[str, str]:
-        """A passage is told once, as its first showing. Version 3 left it out by its words."""
-        keys: dict[str, str] = {}
-        for line in self._lines:
-            if isinstance(event := line.event, e.HandoutShown) and not event.picture:
-                by_words = f"passage {event.text}"
-                own = line_key(line.entry.seq, line.index)
-                keys.setdefault(event.text, by_words if by_words in self.left_out else own)
-        return keys
+        """A passage is told once, and stays out if any showing of it was ever left out.
+
+        Version 3 left it out by its words.
+        """
+        once_left_out: dict[str, str] = {}
+        for seq, index, texts in self._journal.showings() if self.left_out else ():
+            keys = {line_key(seq, index), *(f"passage {it}" for it in texts)}
+            for key in sorted(keys & self.left_out.keys()):
+                once_left_out |= dict.fromkeys(texts, key)
+        first_showings = {
+            line.event.text: line_key(line.entry.seq, line.index)
+            for line in reversed(self._lines)
+            if isinstance(line.event, e.HandoutShown) and not line.event.picture
+        }
+        return first_showings | once_left_out
 
     def _tellings(self, line: Line) -> Iterator[tuple[str, str]]:
         starred = self._journal.campaign.starred

@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import islice
 from pathlib import Path
 
 from tracker.campaign.events import Entry, HandoutShown
@@ -25,8 +26,16 @@ def locate_notes(mystery: Mystery, campaign: Path) -> Path | None:
         return None
     names = [name for name in re.split(r"[/\\]", last) if name and not name.endswith(":")]
     folders = campaign.resolve().parents[:_FOLDERS_UP]
-    moved = (folder.joinpath(*names[at:]) for at in range(len(names)) for folder in folders)
-    return next(filter(_exists, (Path(last), *moved)), None)
+    # The less of the path is left, the nearer it has to be to count.
+    tails = (names[at:] for at in range(len(names)))
+    moved = (folder.joinpath(*tail) for tail in tails for folder in folders[: len(tail) + 1])
+    return Path(last) if _exists(last) else next(filter(_has_notes, moved), None)
+
+
+def _has_notes(path: Path) -> bool:
+    """A folder may only share its name with theirs."""
+    inside = (name for _folder, _folders, names in islice(os.walk(path), 100) for name in names)
+    return os.path.isfile(path) or any(it.lower().endswith(NOTES_SUFFIXES) for it in inside)  # noqa: PTH113
 
 
 def notes_of(campaign: Campaign, path: Path) -> list[Path]:

@@ -33,6 +33,11 @@ def digests_of(path: Path) -> list[str]:
         return []
 
 
+def is_untouched_export(path: Path) -> bool:
+    exported = digests_of(path)
+    return bool(exported) and digest(path.read_bytes().decode(errors="replace")) in exported
+
+
 def remember(path: Path, text: str) -> None:
     digests = [*digests_of(path), digest(text)][-_REMEMBERED:]
     with suppress(OSError):

@@ -20,11 +20,11 @@ SUFFIXES = _READ + _NOT_READ
 """Of whatever a GM would call a picture, so that one which is not read can be named as such."""
 MOST_BYTES = 30 * MEGABYTE
 MOST_MEGAPIXELS = 50
-_LONGEST_SIDE = 2000
+_LONGEST_SIDE, _LONGEST_STRIP, _LEGIBLE_SIDE = 2000, 10_000, 800
 _SMALL_PNG = MEGABYTE // 20
 """A larger one is kept as a JPEG if that halves it, as it does a photograph and not line art."""
-_LIGHT_INK = 170
-"""Of 255. Brighter than this, a drawing would not show on white."""
+_DARK, _FAINT = 32, 48
+"""Of 255: the dark background, and how near to a background ink can be and still not show."""
 _ORIENTATION = 0x0112
 
 
@@ -69,7 +69,9 @@ def fit_to_show(path: Path) -> tuple[bytes, str]:
     with opened(path) as original:
         is_photograph = original.format in ("JPEG", "MPO")
         picture = _opaque(_in_eight_bits(original))
-        picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+        # A long strip, such as a scrolled screenshot, stays wide enough to read.
+        longest = _LEGIBLE_SIDE * max(picture.size) // min(picture.size)
+        picture.thumbnail((min(max(_LONGEST_SIDE, longest), _LONGEST_STRIP),) * 2)
         picture = _upright(picture, original)
         picture.info.clear()
         jpeg = _encoded(picture, "JPEG")
@@ -91,14 +93,14 @@ def _in_eight_bits(picture: "Image") -> "Image":
 
 def _opaque(picture: "Image") -> "Image":
     """On a background that its ink shows against, so that what was erased is really gone."""
-    from PIL import Image, ImageStat
+    from PIL import Image
 
     if not picture.has_transparency_data:
         return picture.convert("L" if picture.mode in ("1", "L") else "RGB")
     picture = picture.convert("RGBA")
-    ink = ImageStat.Stat(picture.convert("L"), picture.getchannel("A"))
-    is_light = ink.sum[0] > _LIGHT_INK * ink.count[0] and ink.stddev[0] < _LIGHT_INK / 5
-    background = Image.new("RGB", picture.size, "#202020" if is_light else "white")
+    ink = picture.convert("L").histogram(picture.getchannel("A"))
+    is_light = sum(ink[-_FAINT:]) > sum(ink[: _DARK + _FAINT])
+    background = Image.new("RGB", picture.size, (_DARK,) * 3 if is_light else "white")
     background.paste(picture, mask=picture)
     return background
 

@@ -73,7 +73,8 @@ def with_edits(lent: str, in_form: str, in_file: str) -> str:
     """A field's text, after the form or the editor or both have changed what was `lent`."""
     if in_file in (lent, in_form):
         return in_form
-    return in_file if in_form == lent else f"{in_form}\n\n{in_file}"
+    own = "" if in_form == lent else in_form.removesuffix(f"\n\n{lent}")
+    return f"{own}\n\n{in_file}" if own else in_file
 
 
 def _editor_files(path: Path) -> dict[str, Path]:

@@ -113,7 +113,8 @@ def run_with(properties, text=""):
 def test_a_word_file_s_footnotes_and_hidden_text_stay_in_their_scene_s_notes(tmp_path, aside):
     paragraphs = [
         ("Heading1", "Fog"), ("Heading2", "Scene 1: The mill"), ("Heading3", "Conflicts"),
-        ("Normal", f"- Climb{aside} (Move)"), ("Heading3", "Clues"), ("Normal", f"- A boot{aside}"),
+        ("Normal", f"- Climb{aside} (Move)"), ("Heading3", "Clues"),
+        ("Normal", f"- A `boot [R.]{aside}`"),
         ("Heading2", "Scene 2: The weir"), ("Heading3", "Clues"), ("Normal", "- A glove"),
     ]  # fmt: skip
     file = word_file(
@@ -125,7 +126,7 @@ def test_a_word_file_s_footnotes_and_hidden_text_stay_in_their_scene_s_notes(tmp
     )
     mill, weir = read_notes(folder(tmp_path, {"Fog.docx": file}) / "Fog.docx").outline.scenes
     assert (mill.clues, weir.clues, mill.conflicts[0].description) == (
-        ("A boot",),
+        (r"A \`boot \[R.\]\`",),
         ("A glove",),
         "Climb",
     )
@@ -155,16 +156,11 @@ def test_plain_text_with_headings_in_capitals():
 
 @pytest.mark.parametrize("rule", ["|---|---|\n", ""])
 @pytest.mark.parametrize(
-    "first", ["Dawn | Rain falls.", "06:00 | Rain", "Dawn | It rains on the mill"]
+    "first", ["Dawn | Rain falls.", "Dawn | Rain", "Dawn | It rains on the mill"]
 )
 def test_a_countdown_table_with_no_header_has_a_step_for_each_row(first, rule):
     fog = read_text(f"# Fog\n\n## Countdown\n\n| {first} |\n{rule}| Noon | Flood |", "Fog.md")
     assert fog.outline.countdown == (first.replace(" |", ":"), "Noon: Flood")
-
-
-def test_a_first_row_that_could_be_either_is_pointed_out():
-    fog = read_text("# Fog\n\n## Countdown\n\n| Dawn | Rain |\n|-|-|\n| Noon | Flood |", "Fog.md")
-    assert "taken for its header" in fog.doubts[0]
 
 
 @pytest.mark.parametrize("name", ["Prof. Eva Ahl", "Srta. Vidal", "Old Capt. Moe", "J. R. Holm"])

@@ -4,13 +4,12 @@ An earlier release may have read the same notes as other parts. So today's reade
 text and the new, and only what differs between those two readings is applied to the stored parts.
 """
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Sequence, Set
 from typing import Any
 
 from msgspec.structs import replace
 
 from tracker.campaign.notes_source import NotesPart, PartKind
-from tracker.campaign.preparing.parts import TERMS
 from tracker.campaign.preparing.three_way import merge_lists, paragraphs
 from tracker.campaign.preparing.wording import (
     FIELDS,
@@ -31,10 +30,10 @@ def with_text_changes(stored: Parts, old: Parts, new: Parts, marked: Set[int]) -
 
     `old` and `new` are today's readings. What the GM has `marked` is a part, whoever missed it.
     """
-    old = _under_ids_of(stored, old, "old")
+    old = under_ids_of(stored, old, "old")
     if _by_id(old) == _by_id(stored):
         return list(new)
-    new = _under_ids_of(old, new, "new")
+    new = under_ids_of(old, new, "new")
     was, before, now = ({it.id: it for it in parts} for parts in (stored, old, new))
 
     result = {id: part for id, part in was.items() if id not in before}
@@ -48,6 +47,12 @@ def with_text_changes(stored: Parts, old: Parts, new: Parts, marked: Set[int]) -
         ):
             result[id] = part
 
+    # What the old reader missed was in some other part's text, which follows the notes too.
+    for id, part in before.items():
+        if id not in was and (id not in now or id in result):
+            gone = set(paragraphs(part.text)) - set(paragraphs(now[id].text if id in now else ""))
+            result |= {it.id: _without(it, gone) for it in result.values() if it.id in was}
+
     # Where a changed part held words that today's reader puts in another, that one is needed too.
     had, has = Wording.of(stored), Wording.of(result.values())
     for id, part in now.items():
@@ -59,12 +64,13 @@ def with_text_changes(stored: Parts, old: Parts, new: Parts, marked: Set[int]) -
         if part.owner in now and part.owner not in result:
             result[part.owner] = now[part.owner]
 
-    order = merge_lists(*(_ids_by_kind(parts, result.keys()) for parts in (old, stored, new)))
+    sides = (old, was.keys() & result), (stored, result.keys()), (new, result.keys())
+    order = merge_lists(*(_ids_by_kind(*side) for side in sides))
     kept = (result[id] for id in dict.fromkeys((*order, *result)))
     return _by_kind([part for part in kept if not part.owner or part.owner in result])
 
 
-def _under_ids_of(known: Parts, parts: Parts, prefix: str) -> list[NotesPart]:
+def under_ids_of(known: Parts, parts: Parts, prefix: str) -> list[NotesPart]:
     same = counterparts(known, parts)
     ids = {it.id: same[it.id].id if it.id in same else f"{prefix} {it.id}" for it in parts}
     return [replace(it, id=ids[it.id], owner=ids.get(it.owner or "")) for it in parts]
@@ -82,6 +88,12 @@ def _ids_by_kind(parts: Parts, among: Set[Id]) -> list[Id]:
     return [part.id for part in _by_kind(parts) if part.id in among]
 
 
+def _without(part: NotesPart, gone: Set[str]) -> NotesPart:
+    kept = [each for each in paragraphs(part.text) if each not in gone]
+    is_affected = part.kind not in ONE_TEXT and len(kept) < len(paragraphs(part.text))
+    return replace(part, text="\n\n".join(kept)) if is_affected else part
+
+
 def _changed(stored: NotesPart, old: NotesPart, new: NotesPart) -> NotesPart:
     values: dict[str, Any] = {}
     for field in FIELDS:
@@ -91,40 +103,3 @@ def _changed(stored: NotesPart, old: NotesPart, new: NotesPart) -> NotesPart:
         elif field in ("text", "known") and kept != was and new.kind not in ONE_TEXT:
             values[field] = "\n\n".join(merge_lists(*map(paragraphs, (was, kept, now))))
     return replace(new, **values)
-
-
-def guessed_old_reading(
-    stored: Parts, new: Parts, files: Mapping[str, str], is_formula: Callable[[str], bool]
-) -> list[NotesPart]:
-    """Version 2 kept no text. It is taken to be that of the `files`, but where a phrase differs.
-
-    A formula, such as “Clues” or “Sneak”, tells nothing: a reader may keep it or use it up.
-    """
-    had, text = Wording.of(stored), Wording(files.values())
-    has = Wording([*files, *(each for part in new for each in texts_of(part))])
-
-    def is_new(*texts: str) -> bool:
-        return any(it not in had and it in text and not is_formula(it) for it in phrases_in(*texts))
-
-    def is_gone(*texts: str) -> bool:
-        return any(not (it in has or it in text or is_formula(it)) for it in phrases_in(*texts))
-
-    def as_it_was(was: NotesPart, now: NotesPart) -> NotesPart:
-        words = ("name", "text", "known")
-        changed = [it for it in words if is_new(getattr(now, it)) or is_gone(getattr(was, it))]
-        # Terms have no phrases. They count where the two readers agree on the rest.
-        if all(it in changed or getattr(was, it) == getattr(now, it) for it in words):
-            changed += ("traits", *TERMS, *(["owner"] if was.owner and now.owner else []))
-        return replace(now, **{field: getattr(was, field) for field in changed})
-
-    before = {part.id: part for part in stored}
-    reading = _under_ids_of(stored, new, "old")
-    read = {part.id for part in reading}
-    return [
-        *(
-            as_it_was(before[part.id], part) if part.id in before else part
-            for part in reading
-            if part.id in before or not is_new(*texts_of(part))
-        ),
-        *(part for part in stored if part.id not in read and is_gone(*texts_of(part))),
-    ]

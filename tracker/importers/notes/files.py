@@ -15,6 +15,7 @@ from tracker.importers.notes.sections import FILE, FOLDER, Section, fill, named_
 from tracker.importers.notes.word import word_as_markdown
 from tracker.locale import N_, _
 from tracker.markdown.blocks import Place, Shape, normalised
+from tracker.storage import export_record
 from tracker.storage.companion_files import NOTES_SUFFIXES
 from tracker.storage.errors import UnreadableFile, cause
 from tracker.storage.files import MEGABYTE, read_bounded
@@ -161,6 +162,9 @@ class _Listing:
                 yield from self.notes(path, depth + 1)
             elif suffix in _BY_SUFFIX:
                 why = _(_BY_SUFFIX[suffix])
+                self._doubts.add(Place(_shown(entry.name)), N_("It was not read: {why}."), why=why)
+            elif suffix in NOTES_SUFFIXES and export_record.is_untouched_export(path):
+                why = _("the tracker exported it")
                 self._doubts.add(Place(_shown(entry.name)), N_("It was not read: {why}."), why=why)
             elif suffix in NOTES_SUFFIXES and entry.is_file():
                 self._notes += 1

@@ -67,10 +67,13 @@ def lines_to_split(old: Section, new: Section) -> list[tuple[Section, int]]:
 
 def _rest_of_their_lists(lines: list[_Line], chosen: set[int], fresh: set[int]) -> set[int]:
     """The new items of any list whose other items are all headings."""
-    lists: dict[tuple[Section, str], set[int]] = {}
+    lists: dict[tuple[Section, int, str], set[int]] = {}
+    last_paragraph = 0
     for at, line in enumerate(lines):
         if line.marker:
-            lists.setdefault((line.section, line.marker), set()).add(at)
+            lists.setdefault((line.section, last_paragraph, line.marker), set()).add(at)
+        elif not line.text[0].isspace():
+            last_paragraph = at
     return {
         at for items in lists.values() if items & chosen and items <= chosen | fresh for at in items
     }

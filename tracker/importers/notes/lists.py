@@ -160,7 +160,7 @@ def _clue_rows(table: Table) -> Iterator[ParsedClue]:
 
 
 def steps_in(
-    blocks: Sequence[Block], others: list[Block], doubts: Doubts, paragraphs: bool = True
+    blocks: Sequence[Block], others: list[Block], paragraphs: bool = True
 ) -> Iterator[str]:
     """What is not a step is added to `others`."""
     shapes = _entry_shapes(blocks, paragraphs)
@@ -168,11 +168,8 @@ def steps_in(
         if block.shape not in shapes:
             others.append(block)
         elif block.shape is Shape.TABLE:
-            table = Table(block)
+            table = Table(block, of_steps=True)
             others += [block] if table.has_idle_header else []
-            if any(table.headers) and not any(table.roles):
-                doubt = N_("This table’s first row was taken for its header, and not for a step.")
-                doubts.add(block.place, doubt)
             yield from (bounded(_step_row(table, row), row.place) for row in table.rows)
         else:
             yield item_text(block)

@@ -207,9 +207,7 @@ class _PartsReader:
     ) -> list[Block]:
         others: list[Block] = []
         if is_step:
-            items: Iterable[ParsedClue] = map(
-                ParsedClue, steps_in(blocks, others, self._doubts, prose)
-            )
+            items: Iterable[ParsedClue] = map(ParsedClue, steps_in(blocks, others, prose))
         else:
             items = clues_in(blocks, others, self._doubts, prose)
         heading = "" if section.label is Label.CLUES else section.title

@@ -217,4 +217,4 @@ def compare_siblings(root: Section) -> None:
             and not all(it["role"].istitle() for it in pairs)
         )
         for child in section.children:
-            child.names_come_last = names_come_last
+            child.names_come_last |= names_come_last

@@ -16,7 +16,8 @@ from tracker.campaign.notes_source import (
 from tracker.campaign.outline import Outline, outline_of
 from tracker.campaign.preparing.last_read import last_read, mystery_read_from
 from tracker.campaign.preparing.pairing import pair
-from tracker.campaign.preparing.text_changes import guessed_old_reading, with_text_changes
+from tracker.campaign.preparing.text_changes import with_text_changes
+from tracker.campaign.preparing.unstored_text import guessed_old_reading
 from tracker.campaign.preparing.wording import Wording, phrases_in
 from tracker.campaign.state import Mystery
 from tracker.gc_pause import gc_paused
@@ -184,6 +185,10 @@ class ParsedNotes:
         self._stored, self._last_id = last.parts, max((it.id for it in last.sections), default=0)
         if not last.sections:
             self._recall_parts(last.parts)
+            if last.parts:
+                self._doubts.append(
+                    _("Version 1.1 kept no copy of these notes, so check that small edits came in.")
+                )
             return
         old = as_last_read(last)
         self._old_reading = old._old_reading
@@ -209,11 +214,13 @@ class ParsedNotes:
             lambda it: it[1],
             lambda it: (it[1][-1:], it[0].text),
             lambda it: it[0].text.strip() or object(),
+            lambda it: tuple(child.title for child in it[0].children) or object(),
             wording=lambda it: f"{it[0].title} {it[0].text}",
         )
         for at, before in pairs.items():
             (section, path), (earlier, earlier_path) = now[at], was[before]
             section.id, section.marked = earlier.id, earlier.marked
+            section.names_come_last |= earlier.names_come_last
             if earlier.marked or (
                 path[:-1] == earlier_path[:-1] and section.label is earlier.label
             ):

@@ -19,10 +19,10 @@ class TableRow(Struct, frozen=True):
 class Table:
     """Its rows are as long as they were written: a parser would drop the cells with no header."""
 
-    def __init__(self, block: Block) -> None:
+    def __init__(self, block: Block, of_steps: bool = False) -> None:
         self.headers, _rule, *rows = map(table_cells, block.text.split("\n"))
         width, first_line = len(self.headers), 2
-        if _reads_as_a_row(self.headers):
+        if _reads_as_a_row(self.headers) or (of_steps and _names_no_column(self.headers)):
             rows, self.headers, first_line = [self.headers, *rows], [""] * width, 1
         self.roles: list[Column | None] = [column_named(header) for header in self.headers]
         self.rows = [
@@ -59,3 +59,8 @@ def _reads_as_a_row(headers: list[str]) -> bool:
     is_a_value = any(each[:1].isdigit() and "d" not in each.lower()[:2] for each in unknown[:1])
     is_wordy = unknown == headers and any(len(each.split()) > _LONGEST_HEADER for each in unknown)
     return is_a_sentence or is_a_value or is_wordy
+
+
+def _names_no_column(headers: list[str]) -> bool:
+    is_set_apart = all(each.startswith("**") or each.isupper() or not each for each in headers)
+    return not (is_set_apart or any(map(column_named, headers)))

@@ -156,7 +156,8 @@ _COLUMNS = _glossary(
         "verdad",
         Column.CLUE: "clue, clues, what they find, pista, pistas, indicio, qué encuentran",
         Column.WHERE: "where, scene, location, place, dónde, escena, lugar, localización",
-        Column.STEP: "step, no, n, when, day, night, time, event, what happens, paso, nº, cuándo, "
+        Column.STEP: "step, no, n, when, day, night, time, event, what happens, stage, phase, "
+        "description, fase, etapa, descripción, paso, nº, cuándo, "
         "día, noche, hora, momento, evento, suceso, qué pasa, qué ocurre, qué sucede",
     }
 )

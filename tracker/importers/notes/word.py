@@ -13,6 +13,7 @@ from tracker.locale import _
 from tracker.storage.files import MEGABYTE
 
 _UNPACKED = 30 * MEGABYTE
+_MOST_ELEMENTS = 300_000
 _STYLES = """
 p[style-name='Title'] => h1:fresh
 p[style-name='Quote'] => blockquote > p:fresh
@@ -22,6 +23,8 @@ p[style-name='Block Text'] => blockquote > p:fresh
 _BODY = re.compile(r"word/document\d*\.xml")
 _MAY_HAVE_ASIDES = re.compile(rb"vanish|noteReference")
 _OFF = ("0", "false", "off")
+_OPENS, _CLOSES = "\ufdd0", "\ufdd1"
+"""Around an aside until it is Markdown. Unicode keeps these out of any real text."""
 # Each of these could end a footnote, or open something that runs on past it.
 _DEFUSED = str.maketrans("[]<>`|\\*_\n", "()‹›'//   ")
 
@@ -36,9 +39,8 @@ def word_as_markdown(data: bytes, most_text: int, asides: bool = True) -> str:
     try:
         parts = _unpacked(data)
         bodies = list(filter(_BODY.fullmatch, parts))
-        # Converting takes a second for each megabyte, so the limit is checked first.
-        if sum(_length_of_text(parts[name]) for name in bodies) > most_text:
-            raise Refused(_("Its text is over the limit of {size} MB.", size=most_text // MEGABYTE))
+        for name in bodies:
+            _require_within_limits(parts[name], most_text)
         if asides and any(map(_MAY_HAVE_ASIDES.search, parts.values())):
             data = _packed(parts | {name: _with_asides(parts[name], parts) for name in bodies})
         page = mammoth.convert_to_html(
@@ -49,7 +51,15 @@ def word_as_markdown(data: bytes, most_text: int, asides: bool = True) -> str:
         raise
     except Exception as error:  # The libraries let out whatever their ZIP and XML parsers raise.
         raise Refused(_("This Word file is damaged, or has a password.")) from error
-    return markdown.replace("]^[", "").replace("\\^[", "\\ ^[") if asides else markdown
+    return "\n".join(map(_with_footnote_marks, markdown.split("\n")))
+
+
+def _with_footnote_marks(line: str) -> str:
+    if _OPENS not in line:
+        return line
+    # The author's own backslash or backticks must not turn the marks into text.
+    line = line.replace(f"\\{_OPENS}", f"\\ {_OPENS}").replace("`", "\\`")
+    return line.replace(_CLOSES + _OPENS, "").replace(_OPENS, "^[").replace(_CLOSES, "]")
 
 
 def _unpacked(data: bytes) -> dict[str, bytes]:
@@ -67,12 +77,16 @@ def _packed(parts: dict[str, bytes]) -> bytes:
     return file.getvalue()
 
 
-def _length_of_text(xml: bytes) -> int:
+def _require_within_limits(xml: bytes, most_text: int) -> None:
+    """Before converting it, which takes a second and 50 MB for every 30,000 elements."""
     lengths: list[int] = []
     parser = expat.ParserCreate()
     parser.CharacterDataHandler = lambda text: lengths.append(len(text.strip()))
     parser.Parse(xml, True)
-    return sum(lengths)
+    if sum(lengths) > most_text:
+        raise Refused(_("Its text is over the limit of {size} MB.", size=most_text // MEGABYTE))
+    if xml.count(b"<") - xml.count(b"</") > _MOST_ELEMENTS:
+        raise Refused(_("It is too long to read as a Word file. Split it, or save it as text."))
 
 
 def _with_asides(xml: bytes, parts: dict[str, bytes]) -> bytes:
@@ -88,10 +102,8 @@ def _with_asides(xml: bytes, parts: dict[str, bytes]) -> bytes:
         for run in paragraph.findall(".//{*}r"):
             by_style = is_all_hidden or _attribute(run.find("{*}rPr/{*}rStyle")) in hidden_styles
             if _is_hidden(run, by_style) and (words := _text_of(run)):
-                for each in [run.find("{*}rPr"), *run.findall("{*}t")]:
-                    if each is not None:
-                        run.remove(each)
-                run.append(_aside(run, words))
+                references = [each for each in run if each.tag.endswith("noteReference")]
+                run[:] = [_aside(run, words), *references]
             for at, child in enumerate(run):
                 kind = child.tag.rpartition("}")[2].removesuffix("Reference")
                 if (key := (kind, _attribute(child, "id"))) in notes:
@@ -101,7 +113,7 @@ def _with_asides(xml: bytes, parts: dict[str, bytes]) -> bytes:
 
 def _aside(run: Element, words: str) -> Element:
     aside = Element(run.tag.removesuffix("r") + "t")
-    aside.text = f"^[{words.translate(_DEFUSED)}]" if words.strip() else words
+    aside.text = f"{_OPENS}{words.translate(_DEFUSED)}{_CLOSES}" if words.strip() else words
     return aside
 
 

@@ -56,6 +56,9 @@ def write_export(
             copy = _make_way(real, text, notes, is_earlier_export)
         write_atomically(real, [text.encode()])
     except OSError as error:
+        if copy:
+            with suppress(OSError):
+                copy.unlink()
         raise Refused(_("Cannot write {path}: {why}.", path=path, why=cause(error))) from error
     export_record.remember(real, text)
     return (

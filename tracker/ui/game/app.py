@@ -142,7 +142,7 @@ class GameApp(Shell):
         super().perform(command)
 
     def deliver_paste(self, view: ShellView, pasted: str, at: float) -> None:
-        self._typing.watch_paste(pasted, at)
+        self._typing.watch_paste(view, pasted, at)
         super().deliver_paste(view, pasted, at)
 
     def end_typing_run(self) -> None:

@@ -96,7 +96,7 @@ def _ask_for_rewording(
     def submit(**values: str) -> None:
         wordings = {thing.id: values[thing.id] for thing in things}
         known = {it.id: values[f"{it.id} known"] for it in things if isinstance(it, Person)}
-        view.carry_out(rewording.reword, wordings, known)
+        view.tracker.game.do(rewording.reword, wordings, known)
 
     fields: Fields = {}
     for thing in things:

@@ -10,8 +10,8 @@ from tracker.errors import Refused
 from tracker.locale import _
 from tracker.strings import strip_controls
 from tracker.ui.kit.keymap import Keymap, shown
-from tracker.ui.kit.shell import Bookmark, ShellView
-from tracker.ui.kit.typing_runs import ENDINGS, PAUSE, is_prose, is_text, with_key
+from tracker.ui.kit.shell import Bookmark, HoldsText, ShellView
+from tracker.ui.kit.typing_runs import ENDINGS, PAUSE, gained, is_prose, is_text, with_key
 
 
 class RescuingApp(Protocol):
@@ -35,10 +35,24 @@ class TypingRun:
 
     start: Bookmark
     last_key_at: float
-    text: str = ""
+    typed: str = ""
     has_ended: bool = False
     is_a_note: bool = False
     """Whether it was typed into a rescued note, and so has nothing to take back."""
+    field: HoldsText | None = None
+    """Where its latest keys went. Only the field knows what arrows and deletions made of them."""
+    field_held: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.typed + (gained(self.field_held, self.field.value) if self.field else "")
+
+    def add(self, view: ShellView, extend: Callable[[str], str]) -> None:
+        if (field := view.text_field) is not self.field:
+            self.typed = self.text + ("\n" if self.field else "")
+            self.field, self.field_held = field, field.value if field else ""
+        if not field:
+            self.typed = extend(self.typed)
 
 
 @dataclass
@@ -79,10 +93,10 @@ class StrayTypingCatcher:
         if self._phrase and self._is_prose(phrase):
             self._take_back_phrase(phrase)
 
-    def watch_paste(self, pasted: str, at: float) -> None:
+    def watch_paste(self, view: ShellView, pasted: str, at: float) -> None:
         self._phrase = None
         if run := self._run_at(at):
-            run.text += strip_controls(pasted)
+            run.add(view, lambda typed: typed + strip_controls(pasted))
 
     def take_back(self) -> None:
         """The whole of the last run."""
@@ -133,7 +147,7 @@ class StrayTypingCatcher:
         before = self._run
         if not (run := self._run_at(at, key in ENDINGS)):
             return
-        run.text = with_key(run.text, key)
+        run.add(view, lambda typed: with_key(typed, key))
         run.has_ended |= key == "enter"
         if not is_text(key) and key != "backspace":
             self._phrase = None

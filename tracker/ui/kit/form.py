@@ -77,7 +77,7 @@ class Form(Dialog):
         self._title, self._submit, self._then, self._intro = title, submit, then, intro
         self.untouched = self._typed_values()
         """What the typed fields hold if nothing has been written that could be lost."""
-        self._warned = False
+        self._warned = self._was_accepted = False
         self._lent: dict[str, own_editor.LentText] = {}
         """The fields that the user's own editor has been given."""
 
@@ -164,13 +164,17 @@ class Form(Dialog):
     def is_writing(self) -> bool:
         return True
 
+    @property
+    def text_field(self) -> TextField | ProseField | None:
+        return field if isinstance(field := self._active, TextField | ProseField) else None
+
     def bookmark(self) -> Callable[[], None]:
         texts = (each for each in self._widgets if isinstance(each, TextField | ProseField))
         others = (each for each in self._widgets if isinstance(each, Field))
-        return run_all(
-            *(partial(each.rewrite, each.value) for each in texts),
-            *(partial(each.restore, to_builtins(each.value)) for each in others),
-        )
+        rewrite = run_all(*(partial(each.rewrite, each.value) for each in texts))
+        restore = run_all(*(partial(each.restore, to_builtins(each.value)) for each in others))
+        # Accepted choices stay, or a note that was saved as private would come back public.
+        return lambda: rewrite() if self._was_accepted else run_all(rewrite, restore)()
 
     def begin(self) -> None:
         self.set_focus(self._widgets[0])
@@ -213,7 +217,7 @@ class Form(Dialog):
 
     def pasted(self, pasted: str) -> None:
         self._warned = False
-        if isinstance(field := self._active, TextField | ProseField):
+        if field := self.text_field:
             field.paste(pasted)
         else:
             super().pasted(pasted)
@@ -309,6 +313,7 @@ class Form(Dialog):
             if bad.field in self.fields:
                 self.set_focus(self.fields[bad.field][1])
             raise
+        self._was_accepted = True
         self.close()
         self.shell.attempt(partial(self._then, result))
 

@@ -45,7 +45,7 @@ class Option:
     heading: str = ""
     """That of the group which it begins."""
     by_key_only: bool = False
-    """For what habit must not do. Enter chooses it only right after a number in another menu."""
+    """For what habit must not do. Enter never chooses it."""
 
 
 class Menu(Dialog):
@@ -54,7 +54,7 @@ class Menu(Dialog):
     def __init__(self, title: str, options: Iterable[Option], intro: Sequence[Piece] = ()) -> None:
         super().__init__()
         options = list(options)
-        self._title, self._opened_by_number = title, False
+        self._title = title
         self._intro = Scroll(partial(paragraphs, intro), spare=CHROME + min(len(options), _SHOWN))
         self._intro.display = bool(intro)
         self.rows = Rows(
@@ -77,7 +77,7 @@ class Menu(Dialog):
 
     def suggests(self, name: str) -> bool:
         option = self.rows.current
-        return name != "choose" or self._opened_by_number or not (option and option.by_key_only)
+        return name != "choose" or not (option and option.by_key_only)
 
     def idle_status(self) -> Content:
         option = None if self.suggests("choose") else self.rows.current
@@ -91,18 +91,22 @@ class Menu(Dialog):
         return wrapped(option.label, width, (f"{option.key}  ", KEY))
 
     def typed(self, key: str) -> bool:
-        self._opened_by_number &= key == "enter"
         for index, option in enumerate(self.rows.items):
             if key in (option.key, *option.also):
                 self.rows.cursor = index
                 self.take(option)
-                if isinstance(following := self.shell.screen, Menu) and following is not self:
-                    following._opened_by_number = key.isdigit()
                 return True
-        if is_text(key):
-            # It was meant for somewhere else, so an Enter close behind it must choose nothing.
-            self.rows.cursor, self.shell.typing_is_stray = None, True
+        if is_text(key) or key == "backspace":
+            self._note_stray_typing()
         return False
+
+    def pasted(self, pasted: str) -> None:
+        self._note_stray_typing()
+        super().pasted(pasted)
+
+    def _note_stray_typing(self) -> None:
+        """It was meant for somewhere else, so an Enter close behind it must choose nothing."""
+        self.rows.cursor, self.shell.typing_is_stray = None, True
 
     def pointed(self, moved: Rows.Moved) -> None:
         if moved.clicked and self.rows.current:
@@ -119,7 +123,8 @@ class Menu(Dialog):
         self.take(option)
 
     def take(self, option: Option) -> None:
-        if option.by_key_only and self.shell.typing_is_stray:
+        # A letter may open a form, which the rest of a sentence would fill in and accept.
+        if self.shell.typing_is_stray and (option.by_key_only or self.shell.last_key.isalpha()):
             raise Refused(
                 _("That came amid other typing. Wait a moment, then press {key}.", key=option.key)
             )

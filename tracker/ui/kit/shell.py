@@ -27,6 +27,11 @@ _LONGEST_MESSAGE = 1000
 """More than the message lines can show, so that what is cut still gets its mark."""
 
 
+class HoldsText(Protocol):
+    @property
+    def value(self) -> str: ...
+
+
 class ShellView(Protocol):
     """What the shell asks of a view."""
 
@@ -35,6 +40,8 @@ class ShellView(Protocol):
 
     @property
     def is_writing(self) -> bool: ...
+    @property
+    def text_field(self) -> HoldsText | None: ...
     def press(self, key: str) -> None: ...
     def pasted(self, pasted: str) -> None: ...
     def draw(self) -> None: ...

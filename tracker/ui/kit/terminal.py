@@ -32,7 +32,8 @@ _KITTY = re.compile(
     r"(?:;(?P<held>\d{0,3})(?::(?P<event>\d))?)?(?:;(?P<text>\d{1,7})[\d:]*)?(?P<end>[u~A-HP-S])"
 )
 _DROPPED_PATH = re.compile(
-    r"""(?:& )?['"]?(?:[A-Za-z]:[\\/]|\\\\\w|~?/[^\x00-\x1f/]{2,}/)[^\x00-\x1f\x7f]{2,}"""
+    r"""(?:& |\$)?['"]?(?:[A-Za-z]:[\\/]|\\\\\w|~?(?:/[a-z])?/[^\x00-\x1f/]{2,}/)"""
+    r"""[^\x00-\x1f\x7f]{2,}"""
 )
 """VS Code types a dropped file's path as keys. No hand types all of one between two reads."""
 _MODIFY_OTHER_KEYS = re.compile(r"\x1b\[27;(\d+);(\d+)~")

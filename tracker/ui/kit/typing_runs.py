@@ -29,6 +29,11 @@ def with_key(text: str, key: str) -> str:
     return text + (key if len(key) == 1 else {"space": " ", "enter": "\n"}.get(key, ""))
 
 
+def gained(before: str, now: str) -> str:
+    """What was written in a field. If that was not at one end, it is all that the field holds."""
+    return now.removeprefix(before) if now.startswith(before) else now.removesuffix(before)
+
+
 def is_prose(typed: str, as_commands: str, refusals: int, names: Iterable[str]) -> bool:
     """Never for commands that somebody meant, whether or not they go on to fill in a field.
 
@@ -53,6 +58,6 @@ def _common_first_words() -> set[str]:
     words = _(
         "after all an and as at but everybody everyone finds for found from he her his if in is it "
         "later let last looks my next no nobody not nothing now one she so some someone that the "
-        "their then there they this we what when who with you Each Every Inside Look New"
+        "their then there they this Two we what when who with you Each Every Inside Look New"
     ).split()
     return {form for word in words for form in (word, word.capitalize(), word.upper())}

@@ -20,7 +20,7 @@ from tracker.ui.kit.keybar import key_bar
 from tracker.ui.kit.keymap import Keys, shown
 from tracker.ui.kit.lines import Canvas, Lines
 from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.shell import NothingToDo, Shell
+from tracker.ui.kit.shell import HoldsText, NothingToDo, Shell
 from tracker.ui.kit.terminal import WORD_KEYS
 from tracker.ui.kit.text import BLANK, clipped, text, wrapped
 
@@ -89,6 +89,11 @@ class View(Screen[None]):
     def is_writing(self) -> bool:
         """Whether letters go into a field just now."""
         return False
+
+    @property
+    def text_field(self) -> HoldsText | None:
+        """The field of a form that takes the keys just now."""
+        return None
 
     def bookmark(self) -> Callable[[], None]:
         """Return what puts back all that keys can change in the view itself."""

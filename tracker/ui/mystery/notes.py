@@ -134,8 +134,13 @@ def _ask_where_they_are(view: GameView, mystery: Mystery, source: NotesSource) -
     from tracker.importers.notes.sorting import read_notes
 
     def read(path: Path) -> Menu:
+        is_recognised = read_notes(path).recall_from(view.journal) is mystery
         (notes := read_notes(path)).recall(view.journal, mystery)
-        return _update_menu(view, notes, mystery)
+        menu = _update_menu(view, notes, mystery)
+        if not is_recognised:
+            menu.rows.cursor = None
+            view.tracker.refuse(_("These do not look like that Mystery’s notes."))
+        return menu
 
     view.open(FilePicker(_("Where are your notes now?"), NOTES_SUFFIXES, read, view.open))
     view.tracker.refuse(_("They are no longer at {path}", path=source.path))

@@ -109,8 +109,8 @@ def preview_picture(view: GameView, path: Path, caption: str = "") -> None:
         Option(_("Look at it first"), look, "v"),
     ]
     shown = handouts.caption_disclosure(caption)
-    about = _("▣ A picture, without its file’s name ({name})", name=one_line(_checked(path).name))
-    preview_words(view, _("Handout"), [shown], options, reword, [(about, MUTED)])
+    title = one_line(_checked(path).name)
+    preview_words(view, title, [shown], options, reword, [(f"▣ {_('A picture')}", "$warning")])
 
 
 def look_at_shown(view: GameView, file: str) -> None:

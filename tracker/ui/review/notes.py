@@ -71,7 +71,7 @@ class RescuedNote(LooseNote):
 
     def do_put_back(self) -> None:
         typed_since = self.values()["text"].removeprefix(self._words).strip()
-        if len(typed_since) > _A_FEW_KEYS:
+        if len(typed_since) > _A_FEW_KEYS or self._lent:
             self.guard_typing(
                 N_("This is not saved. {accept} saves it; the same key again discards it.")
             )
