@@ -11,6 +11,7 @@ UNSAFE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
 _LINE_END = re.compile(r"\r\n|[\v\f\r\x85\u2028\u2029]")
 _TABS_AND_LINE_ENDS = re.compile(r"[\t\n]+")
 _CONTROLS = re.compile(rf"\x1b\[[0-9;]*[A-Za-z]|[{UNSAFE}\ud800-\udfff]")
+_WORD_END = re.compile(r"[^\s,;:·(—–-](?=[,;:]?[ \n])")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters that Unicode does not take apart into a base and an accent.
 _WHOLE_LETTERS = {
@@ -60,18 +61,28 @@ def matches(query: str, text: str) -> bool:
     return all(word in haystack for word in search_key(query).split())
 
 
+def begins_words(query: str, text: str) -> bool:
+    """Whether every word of the query begins one of the text's."""
+    words = words_in(text)
+    return all(any(word.startswith(typed) for word in words) for typed in words_in(query))
+
+
 def first_line(text: str, most: int = 80) -> str:
     """How a long text is named in a list or a message. What is cut leaves a mark."""
     line, _break, rest = text.strip().partition("\n")
-    return f"{line[:most].rstrip()}…" if rest or len(line) > most else line
+    return shortened(f"{line.rstrip()}…" if rest else line, most)
 
 
-def shortened(name: str, width: int) -> str:
-    """Cut in the middle, because long names tend to differ at their ends."""
-    if cell_len(name) <= width:
-        return name
-    tail = name[len(name) - width // 3 :]
-    return f"{set_cell_size(name, width - cell_len(tail) - 1).rstrip()}…{tail}"
+def fitting_length(text: str, width: int) -> int:
+    """How many characters are kept before an ellipsis. Only a first word is ever cut inside."""
+    room = len(set_cell_size(text, max(0, width - 1)).rstrip())
+    ends = [word.end() for word in _WORD_END.finditer(text[: room + 1]) if word.end() <= room]
+    return max(ends, default=room)
+
+
+def shortened(text: str, width: int) -> str:
+    """Without the words that do not fit."""
+    return text if cell_len(text) <= width else f"{text[: fitting_length(text, width)]}…"
 
 
 def words_in(text: str) -> list[str]:

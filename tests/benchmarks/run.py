@@ -37,6 +37,7 @@ from tracker.reports.log import Log
 from tracker.reports.search import LogFilter, LogSearch, wording
 from tracker.storage import database
 from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.folders import config_folder
 from tracker.storage.library import create_at
 
 SIZES = SMALL, USUAL, LARGE = 300, 3_000, 30_000
@@ -44,12 +45,13 @@ OLD_SMALL, OLD_USUAL, OLD_LARGE = OLD_SIZES = [f"{size} in version 1" for size i
 ROOT, VERSION_1 = Path(__file__).parents[2], "d064504"
 STARTS, KEYS, SEARCHES = 11, 31, 5
 IDLE = 10
+REMAPPING = '[table]\nnote = "ñ"\n\n[result]\npush = "F"\n'
 
 samples = defaultdict(list)
 
 
-def table(path):
-    return Timed("-m", "tracker", "open", path, "--lang", "en"), b"Nuria"
+def table(path, language="en"):
+    return Timed("-m", "tracker", "open", path, "--lang", language), b"Nuria"
 
 
 def minimal(*path):
@@ -62,14 +64,24 @@ def timed(name, work, *arguments):
     samples[name].append(time.perf_counter() - start)
 
 
+def measure_start(name, launch, *arguments):
+    start = time.perf_counter()
+    terminal, marker = launch(*arguments)
+    with terminal:
+        painted = terminal.painted(marker) - start
+        samples["start", name].append(painted + terminal.answer("2"))
+
+
 def measure_starts(files):
+    remapping = config_folder() / "keys.toml"
     for _round in range(STARTS):
-        for name in ("minimal", *files):
-            start = time.perf_counter()
-            terminal, marker = minimal() if name == "minimal" else table(files[name])
-            with terminal:
-                painted = terminal.painted(marker) - start
-                samples["start", name].append(painted + terminal.answer("."))
+        measure_start("minimal", minimal)
+        for name, path in files.items():
+            measure_start(name, table, path)
+        measure_start("Spanish", table, files[USUAL], "es")
+        remapping.write_text(REMAPPING, "utf-8")
+        measure_start("keys.toml", table, files[USUAL], "es")
+        remapping.unlink()
 
 
 def measure_keys(files, folder):
@@ -150,7 +162,7 @@ def measure_mystery(path):
         for _round in range(KEYS):
             samples["mark", "mystery"].append(terminal.answer("d", "■".encode()))
             terminal.answer("u", b"Undone")
-        terminal.answer("GLonghand\r1 t", b"Markdown")
+        terminal.answer("GLonghand\t1 t", b"Markdown")
         for turn in range(KEYS):
             samples["type", "mystery"].append(terminal.answer("word "[turn % 5]))
 
@@ -201,6 +213,14 @@ def report():
 
     print("| Measure | | Against | | Ratio | Target |\n|---|--:|---|--:|--:|---|")
     row("Start, 3,000", ("start", USUAL), "a minimal app", ("start", "minimal"), 2)
+    row("The same, in Spanish", ("start", "Spanish"), "a minimal app", ("start", "minimal"), 2)
+    row(
+        "The same, with a `keys.toml`",
+        ("start", "keys.toml"),
+        "a minimal app",
+        ("start", "minimal"),
+        2,
+    )
     row("Start, 30,000", ("start", LARGE), "itself at 300", ("start", SMALL), 2)
     row("Mark a State, 3,000", ("mark", USUAL), "a minimal app that writes", ("mark", "minimal"), 2)
     row("Save an action, 30,000", "save", "a bare write", "bare write", 2.5)

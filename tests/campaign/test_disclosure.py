@@ -113,7 +113,7 @@ def test_a_spreadsheet_does_not_introduce_a_prepared_ancla(party, tmp_path, caps
     path = party.save(tmp_path / "a.json")
     Path("kids.csv").write_text("Name,Body,Anchor\nEva,3,Rolf\n", "utf-8")
     assert main(["import", str(path), "kids.csv"]) == 0
-    assert "Rolf, the Ancla of Eva" in capsys.readouterr().out
+    assert "Rolf, the Anchor of Eva" in capsys.readouterr().out
     assert "SECRET" not in " ".join(for_the_players(database.read(path)[1]))
     with CampaignFile(path) as file:
         Game(file.journal, file.append).do(people.meet, rolf)

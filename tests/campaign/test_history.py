@@ -7,10 +7,12 @@ from tracker.campaign.actions import health, history, improving, sessions, spend
 from tracker.campaign.actions import party as members
 from tracker.campaign.actions.spending import EffectTarget
 from tracker.campaign.corrections import line_edits, roll_edits
+from tracker.campaign.corrections.rewriting import CorrectionBlocked
 from tracker.campaign.events import Boon
 from tracker.campaign.journal import CHECKPOINT_EVERY, Journal
 from tracker.campaign.state import Campaign
 from tracker.errors import Refused
+from tracker.reports.summaries import obstacle
 from tracker.rules import Condition, Skill
 from tracker.rules.effects import Effect, Use
 
@@ -82,7 +84,7 @@ def test_a_correction_respects_a_later_recovery_and_rewords_it(party):
     party.do(health.visit_hideout, party.ids[:2])
     party.do(line_edits.change_kid, *mistake, party.inigo)
     assert party.states(party.inigo) == []
-    assert party.log()[-1] == "Nuria and Íñigo rest in the Guarida. Íñigo recovers from Upset."
+    assert party.log()[-1] == "Nuria and Íñigo rest in the Hideout. Íñigo recovers from Upset."
 
 
 def test_a_correction_that_was_impossible_then_is_refused(party):
@@ -180,3 +182,16 @@ def test_an_unnamed_relationship_can_be_named_from_its_line(party):
     assert party.kid(party.marta).sheet.relationships == "someone won over in “Talk”"
     party.do(line_edits.reword, *latest(party), "The guard")
     assert party.kid(party.marta).sheet.relationships == "The guard"
+
+
+def test_a_refused_correction_says_when_the_state_in_its_way_was_held(party):
+    party.mark(party.nuria, Condition.UPSET)
+    party.clock.advance(minutes=10)
+    party.mark(party.marta, Condition.UPSET)
+    mistaken = party.journal.live[-1].seq
+    party.clock.advance(minutes=10)
+    party.do(health.clear, party.nuria, Condition.UPSET)
+    with pytest.raises(CorrectionBlocked) as refusal:
+        party.do(line_edits.change_kid, mistaken, 0, party.nuria)
+    said = obstacle(party.journal, refusal.value)
+    assert said.endswith("It was held from 20:00 (Session 1) to 20:20 (Session 1).")

@@ -27,7 +27,7 @@ def test_an_ancla_renamed_on_the_sheet_or_in_the_list_is_still_one_person(party)
     assert names(party) == ["Grandma Inés"]
     party.do(people.write_person, party.kid(party.nuria).anchor_id, name="Agnes")
     assert (names(party), party.kid(party.nuria).sheet.anchor) == (["Agnes"], "Agnes")
-    assert "Nuria spends a while with their Ancla (Agnes). “Tea”" in party.log()
+    assert "Nuria spends a while with their Anchor (Agnes). “Tea”" in party.log()
 
 
 def test_a_shared_ancla_stays_with_the_other_kid(party):
@@ -35,7 +35,7 @@ def test_a_shared_ancla_stays_with_the_other_kid(party):
     assert names(party) == ["Inés"]
     with_anchor(party, party.inigo, "Uncle Leo")
     assert (names(party), party.kid(party.nuria).sheet.anchor) == (["Inés", "Uncle Leo"], "Inés")
-    with pytest.raises(Refused, match="Inés is the Ancla of Nuria"):
+    with pytest.raises(Refused, match="Inés is the Anchor of Nuria"):
         party.do(people.remove_person, party.kid(party.nuria).anchor_id)
 
 

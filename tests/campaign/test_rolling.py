@@ -152,8 +152,8 @@ def test_rule_7_the_ancla_clears_one_kid_and_the_guarida_whoever_is_there(party)
     party.do(health.visit_hideout, [party.inigo, party.marta])
     assert [party.states(kid) for kid in party.ids[:4]] == [[], [], [], ["injured", "broken"]]
     assert party.log()[-2:] == [
-        "Nuria turns to their Ancla (Inés) and recovers from Injured and Broken. “Hot milk.”",
-        "Íñigo and Marta rest in the Guarida. Íñigo recovers from Injured and Broken. "
+        "Nuria turns to their Anchor (Inés) and recovers from Injured and Broken. “Hot milk.”",
+        "Íñigo and Marta rest in the Hideout. Íñigo recovers from Injured and Broken. "
         "Marta recovers from Injured and Broken.",
     ]
 

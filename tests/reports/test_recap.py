@@ -219,7 +219,7 @@ def test_a_passage_that_version_3_left_out_by_its_words_stays_out_when_corrected
     seq = party.journal.live[-1].seq
     party.do(recaps.leave_out, 1, "passage Out")
     party.do(line_edits.reword, seq, 0, "Out, now")
-    assert told(party) == [("Lake", [])]
+    assert told(party) == []
 
 
 def test_a_visit_to_the_ancla_is_told_without_the_game_term(party):

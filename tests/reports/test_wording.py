@@ -7,6 +7,7 @@ from string import Formatter
 import polib
 import pytest
 
+from tests.compile_catalogue import COMPILED, compiled
 from tests.support.messages import source_messages
 from tracker.campaign.events import EVERY_KIND, VERSION
 from tracker.locale import SPANISH_CATALOGUE, Language, set_language, speaking, system_language
@@ -85,6 +86,12 @@ def test_searches_fold_letters_that_have_no_separate_accent(typed, name):
     assert unaccented(name) != typed
 
 
-def test_long_names_keep_their_ends():
-    assert shortened("María de los Ángeles Larrañaga", 12) == "María d…ñaga"
+def test_a_long_text_is_cut_between_words():
+    assert shortened("María de los Ángeles Larrañaga", 12) == "María de…"
+    assert shortened("El domingo, al amanecer", 13) == "El domingo…"
+    assert shortened("Hermenegildo", 6) == "Herme…"
     assert shortened("Ana", 12) == "Ana"
+
+
+def test_the_compiled_catalogue_is_that_of_the_source():
+    assert COMPILED.read_bytes() == compiled(), "run python -m tests.compile_catalogue"

@@ -51,6 +51,14 @@ def cut_to(found, expected):
     return found
 
 
+def in_todays_words(line, journal):
+    """Up to version 3, sentences had whole names, and the Spanish for Anchor and Hideout."""
+    words = line["text"].replace("Ancla", "Anchor").replace("Guarida", "Hideout")
+    for kid in journal.campaign.kids.values():
+        words = words.replace(kid.sheet.name, kid.name)
+    return line | {"text": words}
+
+
 @pytest.mark.parametrize("name", CAMPAIGNS)
 def test_the_whole_state_and_log_are_as_its_release_read_them(name):
     journal, expected = journal_of(name), frozen(f"{name}.state")
@@ -65,7 +73,7 @@ def test_the_whole_state_and_log_are_as_its_release_read_them(name):
             (people[n].role, people[n].notes) == (p["role"], p["notes"]) for n, p in written.items()
         )
     assert cut_to(found, expected) == expected
-    assert log_of(journal) == frozen(f"{name}.log")
+    assert log_of(journal) == [in_todays_words(line, journal) for line in frozen(f"{name}.log")]
 
 
 @pytest.mark.parametrize("version", RELEASED)

@@ -97,15 +97,15 @@ class Party:
     def roll(self, kid, skill=Skill.SNEAK, sixes=0, conflict=None, **plan):
         self.dice.sixes(sixes)
         stakes = usual_stakes(RollKind.SOLO, [kid], conflict)
-        return self.do(throwing.roll, stakes, {kid: ThrowPlan(skill, **plan)})
+        return self.do(throwing.roll, stakes, {kid: ThrowPlan(skill, **{"counts": True} | plan)})
 
     def together(self, kind, sixes, conflict=None, skill=Skill.SNEAK):
         """Real dice for each kid in turn."""
         (first, count), *others = sixes.items()
         stakes = usual_stakes(kind, list(sixes), conflict)
-        roll = self.do(throwing.roll, stakes, {first: ThrowPlan(skill)}, count)
+        roll = self.do(throwing.roll, stakes, {first: ThrowPlan(skill, counts=True)}, count)
         for kid, count in others:
-            self.do(throwing.throw, roll, {kid: ThrowPlan(skill)}, count)
+            self.do(throwing.throw, roll, {kid: ThrowPlan(skill, counts=True)}, count)
         return roll
 
     def settle(self, roll, prices=None, comforted=None):

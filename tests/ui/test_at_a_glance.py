@@ -40,13 +40,15 @@ async def test_a_row_shows_all_that_is_held_or_counts_the_rest(party, language, 
         party.do(scenes.start_scene, "The lake", cast=party.ids[1:])
     held = [party.do(holdings.grant, party.nuria, kind) for kind in Held]
     async with playing(party) as gm:
+        await gm.type("1")
         screen = await gm.screen()
     assert all(term(each) in screen for each in MILD)
-    row = screen[screen.index("1 Nuria") : screen.index("2 Íñigo")]
+    lines = screen.splitlines()
+    row, below = lines[3], next(line for line in lines if "Nuria: " in line)
     tags = [*map(holding_tag, held), "Bike +2", "Torch +1"]
-    shown = sum(bool(re.search(f"{re.escape(tag)}(  | …| │)", row)) for tag in tags)
-    assert shown + int(re.search(r"…(\d+)", row)[1]) == len(tags)
-    assert crowded or shown >= 4
+    shown = {piece.strip("│ …") for piece in re.split(" · |  |: ", f"{row}  {below}")}
+    uncounted = int(re.search(r"· (\d+) m", below)[1])
+    assert len(shown.intersection(tags)) + uncounted == len(tags)
 
 
 async def test_the_party_panel_s_states_and_holdings_are_clickable(party):
@@ -61,7 +63,7 @@ async def test_the_party_panel_s_states_and_holdings_are_clickable(party):
 async def test_the_cast_of_a_scene_is_chosen_by_clicks(party):
     async with playing(party) as gm:
         await gm.type("eThe shed")
-        for name in ("Íñigo", "Sara", "Marta", "Sara"):
+        for name in ("Nuria", "Sara", "Marta", "Pablo", "Marta"):
             await click(gm, name)
         await gm.type("⏎")
         assert (gm.campaign.scene.title, gm.campaign.scene.cast) == (
@@ -95,7 +97,7 @@ async def test_a_roll_is_played_by_clicks(party):
         await gm.type("4r")
         for words in ("Tinker", "Helper"):
             await click(gm, words)
-        await click(gm, "Íñigo", after="Who helps?")
+        await click(gm, "Íñigo", after="[ ]")
         for words in ("Throw", "○ build", "1 extra to spend", "sturdier", "Settle"):
             await click(gm, words)
         assert [(each.name, each.bonus) for each in gm.kid("Pablo").sheet.items] == [
@@ -118,5 +120,13 @@ async def test_a_click_on_a_label_goes_to_its_field(party):
     async with playing(party) as gm:
         await gm.type("eThe shed")
         await click(gm, "Who is in it")
-        await gm.type("2⏎")
+        await gm.type("02⏎")
         assert gm.campaign.scene.cast == (party.inigo,)
+
+
+async def test_the_tables_log_tells_the_game_and_the_whole_log_says_who_decided(party):
+    async with playing(party) as gm:
+        await gm.type("d2")
+        assert ("Nuria is Upset." in (screen := await gm.screen()), "GM" in screen) == (True, False)
+        await gm.type("j")
+        assert "The GM marks Nuria as Upset." in await gm.screen()

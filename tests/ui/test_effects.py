@@ -1,5 +1,7 @@
 """Each effect that changes the campaign, and each further rule, by keys."""
 
+import re
+
 import pytest
 
 from tests.support.terminal import playing
@@ -32,7 +34,7 @@ async def test_a_mastered_conflict_comes_back_and_needs_no_dice(party):
     party.dice.sixes(2)
     async with playing(party) as gm:
         await gm.type("2⇥r⏎e6⏎eLater⏎m↑⏎")
-        assert "Íñigo no roll" in await gm.screen()
+        assert re.search("Íñigo.*no roll", await gm.screen())
         await gm.type("r⏎⏎")
         assert log(gm).endswith(
             "Íñigo has mastered this Conflict, and needs no dice. Íñigo succeeds."
@@ -140,7 +142,7 @@ async def test_experience_comes_from_five_questions_and_raises_a_skill(further):
         await gm.type("rs⏎o⏎s")
         screen = await gm.screen()
         assert "3 Did they use their Pride, or struggle with it?" in screen
-        assert "1 ■   2 ·   3 ■   4 ·   5 ·   = 2" in screen
+        assert "1 [x]   2 [ ]   3 [x]   4 [ ]   5 [ ]   = 2" in screen
         await gm.type("245⇥2⇥1⏎")
         assert [kid.experience for kid in gm.campaign.party] == [5, 2, 0, 1, 1]
         await gm.type("⎋p+2")

@@ -69,9 +69,9 @@ async def test_the_fixed_keys_mark_and_clear_states(party):
         await gm.type("BDAC3b")
         assert (gm.kid("Íñigo").marked, gm.kid("Marta").marked) == (("injured",), ("broken",))
         await gm.type("u")
-        assert gm.message == "Undone: The GM marks Marta as Broken."
+        assert gm.message == "Undone: Marta is Broken."
         await gm.type("U")
-        assert gm.message == "Redone: The GM marks Marta as Broken."
+        assert gm.message == "Redone: Marta is Broken."
 
 
 @pytest.mark.parametrize(
@@ -97,13 +97,13 @@ async def test_a_key_that_cannot_act_says_why_and_leaves_us_at_the_table(party, 
 
 async def test_the_guarida_takes_the_scene_s_cast_and_digits_change_it(party):
     async with playing(party) as gm:
-        await gm.type("1d2d3d4deCellar⇥123⏎g34⏎")
+        await gm.type("1d2d3d4deCellar⇥0123⏎g34⏎")
         assert [len(kid.marked) for kid in gm.campaign.party] == [0, 0, 1, 0, 0]
         await gm.type("geThe hut⇥Damp⏎")
         screen = await gm.prose()
         assert all(each in screen for each in ("The hut", "Damp", "Pablo recovers from Upset"))
         await gm.type("⎋p4")
-        assert "Pablo rests in the Guarida and recovers from Upset." in await gm.prose()
+        assert "Pablo rests in the Hideout and recovers from Upset." in await gm.prose()
 
 
 async def test_bad_input_names_its_cause_and_what_was_typed_stays(party):
@@ -195,6 +195,6 @@ async def test_the_recap_of_a_new_session_gives_way_to_play(party):
 
 async def test_items_show_on_the_table_and_are_edited_there(party):
     async with playing(party) as gm:
-        assert "Bike +2  Torch +1" in await gm.screen()
+        assert "Bike +2 · Torch +1" in await gm.screen()
         await gm.type("t2e3⏎t1x")
         assert [(item.name, item.bonus) for item in gm.kid("Nuria").sheet.items] == [("Bike", 3)]

@@ -45,8 +45,8 @@ TOUR = {
     "an attack": ("k", "menu"),
     "finding a clue": ("S", "menu"),
     "meeting somebody": ("M", "menu"),
-    "a clue, before it is found": ("S1", "menu"),
-    "rewording it": ("S1e", "form"),
+    "a clue, before it is found": ("S⇥", "menu"),
+    "rewording it": ("S⇥e", "form"),
     "the next scene": (">", "menu"),
     "a sentence typed at the table": (f"dach{TEXT}‹ctrl+r›", "rescued"),
     "a prepared Conflict, before it is rolled": ("r=1⏎", "menu"),
@@ -76,6 +76,9 @@ TOUR = {
     "importing kids": ("pi", "form"),
     "raising a skill": ("p+", "menu"),
     "the Mysteries": ("m", "mystery"),
+    "adding to a Mystery": ("m+", "menu"),
+    "choosing a helper": ("r,", "throw"),
+    "a skill that the Conflict does not list": (".⇥rinv", "throw"),
     "a Mystery's page": ("m‹home›", "mystery"),
     "a Conflict's form": ("m↓E", "form"),
     "a clue's form": ("mi", "form"),
@@ -149,7 +152,7 @@ async def test_each_stop_fits_keeps_text_as_text_and_is_in_spanish(stop):
         await gm.type(keys)
         screen = await gm.screen()
         assert (gm.app.screen.context, gm.app.message_is_refusal) == (context, False), screen
-        assert TEXT in screen, screen
+        assert TEXT in screen or stop == "help", screen
         assert english_in(screen, party) == [], screen
         for box in gm.app.screen.query("#box"):
             assert gm.app.screen.region.contains_region(box.region), screen

@@ -58,6 +58,7 @@ async def test_the_rules_reference_is_searched_as_one_types(party):
 async def test_remapped_keys_work_and_a_bad_line_is_named_and_skipped(party):
     write_keys('[table]\nmark_upset = "ñ"\n\nnote = "r"\n')
     async with playing(party) as gm:
+        gm.app.finish_loading()
         assert gm.message == "keys.toml, line 4: the key “r” is taken."
         assert "ñ Upset" in await gm.screen()
         await gm.type("ñnStill n⏎")
@@ -78,12 +79,12 @@ async def test_remapped_keys_work_and_a_bad_line_is_named_and_skipped(party):
 )
 def test_a_bad_config_names_its_line(text, problem):
     Path("keys.toml").write_text(text, "utf-8")
-    assert Keymap.load(Path("keys.toml")).problems == [f"keys.toml, {problem}."]
+    assert Keymap(Path("keys.toml")).problems == [f"keys.toml, {problem}."]
 
 
 def test_two_keys_can_be_swapped_in_a_file_from_notepad():
     Path("keys.toml").write_text('[table]\nnote = "i"\nclue = "n"\n', "utf-8-sig", newline="\r\n")
-    keymap = Keymap.load(Path("keys.toml"))
+    keymap = Keymap(Path("keys.toml"))
     assert (keymap.problems, keymap.keys("table", "note")) == ([], ("i",))
 
 
@@ -109,7 +110,7 @@ def test_a_key_of_the_first_release_cannot_be_taken_and_any_other_can():
     for command in CONTEXTS["table"].commands:
         if command.name != "note":
             Path("keys.toml").write_text(f'[table]\nnote = "{command.keys.split()[0]}"', "utf-8")
-            refused = bool(Keymap.load(Path("keys.toml")).problems)
+            refused = bool(Keymap(Path("keys.toml")).problems)
             assert refused == (command.name in released), command.name
 
 

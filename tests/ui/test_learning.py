@@ -12,6 +12,7 @@ from tracker.campaign.actions import party as members
 from tracker.campaign.preparing.merge import take_in
 from tracker.importers.notes.sorting import read_text
 from tracker.locale import Language, set_language
+from tracker.storage.preferences import Preferences
 from tracker.ui.game.keys import PLACES
 from tracker.ui.help.synonyms import SYNONYMS
 from tracker.ui.kit.commands import CONTEXTS
@@ -183,20 +184,18 @@ async def test_a_new_scene_is_blank_or_one_of_those_prepared(begun):
         assert "El almacén" in await gm.screen()
         await gm.type("↓↑El alm⏎")
         assert gm.campaign.scene.title == "El alm"
-        await gm.type("e↓⏎⏎")
+        await gm.type("e↓⇥⏎")
         assert gm.campaign.scene.title == "El alm"
-        await gm.type("1")
+        await gm.type("⎋e↓⏎")
         assert gm.campaign.scene.title == "El almacén"
 
 
-async def test_a_row_shows_the_best_item_with_its_bonus_however_long_its_name(party):
-    set_language(Language.SPANISH)
+async def test_the_selected_kids_items_are_whole_and_the_best_comes_first(party):
     items = "Bici +1; Detector de campos magnéticos +3; Tiza +1"
     party.do(members.edit_sheet, party.marta, sheet("Marta", items=items))
     async with playing(party) as gm:
-        screen = await gm.screen()
-    row = next(line for line in screen.splitlines() if "Marta" in line)
-    assert ("Detec" in row, "… +3" in row, "Dados │ Tiene" in screen) == (True, True, True)
+        await gm.type("3")
+        assert "Marta: Detector de campos magnéticos +3 · Tiza +1 · Bici +1" in await gm.screen()
 
 
 async def test_the_scenes_text_gets_most_of_a_wide_table(begun):
@@ -206,21 +205,21 @@ async def test_the_scenes_text_gets_most_of_a_wide_table(begun):
         assert gm.app.screen.scene_panel.size.width >= 70
     assert [
         each
-        for each in ("People", "Clues still to find", "Next in the countdown")
+        for each in ("People", "Clues still to find", "Next: Radios hiss")
         if each not in screen
     ] == []
 
 
-async def test_the_outline_names_each_kind_of_row(begun):
-    async with playing(begun, size=(120, 36)) as gm:
+async def test_the_outline_has_levels_and_marks_in_place_of_repeated_labels(begun):
+    async with playing(begun) as gm:
         await gm.type("m")
-        rows = [line[:42].strip("│▸ ") for line in (await gm.screen()).splitlines()[2:14]]
-    assert [row for row in rows if not row.startswith(("•", "✓"))] == [
-        "Countdown",
-        "Scenes",
-        "Conflicts",
-        "Clues",
-    ]
+        *lines, status, keys = (await gm.screen()).splitlines()
+    assert [line[4:33].rstrip("✓ ") for line in lines[2:15]] == [
+        "The hum", "Countdown", "• Radios hiss", "• The aerial goes",
+        "Scenes", "• The gate", "  ! The dog", "  ? Tracks lead in", "  ? Dead batteries",
+        "• El almacén", "  ! Get away", "People", "• Mr Oak",
+    ]  # fmt: skip
+    assert (status, "+ Add" in keys) == ("", True)
 
 
 async def test_owed_questions_are_named_on_the_keys_that_ask_and_give_them_up(party):
@@ -251,30 +250,43 @@ async def test_arrows_go_where_they_point_in_the_sheets_grid(party):
 @pytest.mark.parametrize("language", Language)
 async def test_the_demo_teaches_a_whole_evening_one_step_at_a_time(language, party):
     set_language(language)
-    steps = ["  ", "3r→⏎⏎", "r→⏎fd⏎", "l⏎", "Tc1⏎", "hu", "s⎋"]
+    steps = ["⇥3r⏎1", "e1⏎", "r,1→⏎⏎", "r→⏎fd⏎", "l⏎", "S1", "nHm⏎", "hu", "s⎋"]
+    party.dice.sixes(2)
     async with running(Path.cwd(), demo=True, dice=party.dice) as gm:
-        assert (gm.campaign.scene.number, "1986" in await gm.screen()) == (1, True)
+        assert ("┃" in (screen := await gm.screen()), "1986" in screen) == (True, True)
         for number, keys in enumerate(steps, 1):
-            assert f"» {number}/7" in await gm.screen()
+            assert f"» {number}/9" in await gm.screen() or number == 2
             await gm.type(keys)
-        assert ("»" in (screen := await gm.screen()), "7/7" in screen) == (True, False)
+        assert ("»" in (screen := await gm.screen()), "9/9" in screen) == (True, False)
+
+
+async def test_the_demo_gives_an_effect_to_buy_and_never_says_to_waste_it():
+    async with running(Path.cwd(), demo=True) as gm:
+        await gm.type("⇥3r")
+        assert "To use real dice, press /." in await gm.prose()
+        await gm.type("⏎1")
+        screen = await gm.prose()
+        assert ("e spends it" in screen, "Enter settles" in screen) == (True, False)
+    assert not Preferences.load().secrets
 
 
 async def test_the_demos_hints_are_dismissed_and_never_follow_into_a_real_campaign():
     async with running(Path.cwd(), demo=True) as gm:
         await gm.type("-")
-        assert "1/7" not in await gm.screen()
+        assert "1/9" not in await gm.screen()
         await gm.type("-")
-        assert "1/7" in await gm.screen()
+        assert "1/9" in await gm.screen()
         await gm.type("QnOurs⏎")
-        assert (gm.view, "1/7" in await gm.screen()) == ("TableScreen", False)
+        assert (gm.view, "1/9" in await gm.screen()) == ("TableScreen", False)
 
 
 async def test_a_note_says_who_sees_it_and_can_be_made_private_there(party):
     async with playing(party) as gm:
         await gm.type("nVera lies")
-        assert "The players will see it" in await gm.screen()
-        await gm.type("⇥⇥y⏎")
+        assert "The players will see this." in await gm.screen()
+        await gm.type("⇥⇥y⇥")
+        assert "Only you will see this." in await gm.screen()
+        await gm.type("⏎")
         assert gm.saved.live[-1].events[-1].private
 
 
@@ -349,7 +361,7 @@ async def test_a_passage_is_found_and_given_from_the_scenes_page(begun):
 
 async def test_a_reworded_clue_is_announced_in_the_players_words_with_secrets_showing(begun):
     async with playing(begun) as gm:
-        await gm.type(f".S1e{' and on' * 20}‹ctrl+u›Marks⏎1")
+        await gm.type(f".S⇥e{' and on' * 20}‹ctrl+u›Marks⏎1")
         assert gm.message == "Clue: Marks"
 
 

@@ -101,3 +101,18 @@ async def test_a_prepared_showdown_is_an_extended_conflict(further):
         await gm.type(".⇥rsn⏎1")
         (roll,) = gm.campaign.rolls.values()
         assert (roll.kind, roll.need) == (RollKind.EXTENDED, 10)
+
+
+async def test_scenes_of_the_kids_own_lives_follow_one_another(party):
+    async with playing(party) as gm:
+        await gm.type("".join(f"V{number}⏎At home⏎" for number in range(1, 6)))
+        assert [gm.campaign.scenes[id].cast for id in gm.campaign.open_scenes] == [(party.sara,)]
+
+
+async def test_somebody_made_up_in_play_is_in_the_outline_and_their_card_tells_of_secrets(party):
+    async with playing(party) as gm:
+        await gm.type("MOlga⏎m")
+        assert "Olga" in (await gm.screen()).splitlines()[3]
+        await gm.type("tA spy‹ctrl+s›⎋I‹end›")
+        screen = await gm.prose()
+        assert ("There is more, for you alone" in screen, "A spy" in screen) == (True, False)

@@ -68,7 +68,7 @@ async def test_a_clue_is_found_in_three_keys_or_as_an_answer_or_on_the_spot(prep
         assert found(gm) == ["Dead batteries"]
         prepared.dice.sixes(1)
         await gm.type("ri⏎e1")
-        await gm.type("⎋" * (gm.view == "Menu") + "S2⏎")
+        await gm.type("⎋" * (gm.view == "Menu") + "S2")
         assert (gm.view, found(gm)) == ("RollDialog", ["An oily key", "Dead batteries"])
         (roll,) = gm.campaign.rolls.values()
         assert list(roll.attempts[prepared.nuria].questions.values()) == ["An oily key"]
@@ -83,7 +83,7 @@ async def test_the_countdown_is_private_until_told_and_is_undone(prepared):
         assert (gm.message, "Countdown 1/2" in screen) == ("The countdown advances: 1/2.", True)
         assert "Radios" not in screen + told(gm)
         await gm.type(".")
-        assert "• The aerial goes" in await gm.screen()
+        assert "Next: The aerial goes" in await gm.screen()
         await gm.type("!32")
         assert ("Meanwhile: Radios hiss" in told(gm), "aerial" in told(gm)) == (True, False)
         await gm.type("uu")
@@ -177,9 +177,9 @@ async def test_the_palette_finds_prepared_text_in_any_order_but_keeps_secrets(pr
             await gm.type("⎋.")
 
 
-async def test_secrets_can_show_for_good(prepared):
+async def test_showing_the_secrets_is_remembered(prepared):
     async with playing(prepared) as gm:
-        await gm.type("o↑↑↑↑→⏎")
+        await gm.type(".")
     async with playing(prepared) as gm:
         await gm.type(">1")
         assert "The dog" in await gm.screen()

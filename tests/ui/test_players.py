@@ -112,7 +112,7 @@ async def test_the_gm_hands_out_a_passage_a_clue_and_a_person_and_takes_them_off
         assert ("Mist" in screen, "A passage of your notes" in screen) == (False, True)
         await gm.type(".1⏎")
         assert phrases.handout_note(gm.campaign) == "On the players’ screen: Mist on the water."
-        handouts = {"c0wir⏎2": "A wire", "poak⏎2": "Mr Oak", "wRun!⏎": "Run!", "x": ""}
+        handouts = {"c0wir⇥2": "A wire", "poak⇥2": "Mr Oak", "wRun!⏎": "Run!", "x": ""}
         for keys, note in handouts.items():
             await gm.type("T")
             await gm.type(keys)

@@ -11,7 +11,7 @@ from tests.support.secrets import for_the_players
 from tests.support.terminal import playing
 from tests.ui.rescue import note_in_hand
 from tests.ui.test_every_screen import TOUR
-from tracker.campaign.actions import scenes
+from tracker.campaign.actions import clues, scenes
 from tracker.campaign.public import PlayersJournal
 
 MARK = "zq"
@@ -45,8 +45,8 @@ async def assert_enter_tells_nothing(gm, route):
 @pytest.mark.parametrize(
     "keys",
     [
-        "T.m", f"mfA secret{MARK}", "m‹home›", "m‹end›", "Moak", "M", ">", "Galm", "S", "!", "T.c",
-        "T.p", "T.↓↓↓↓↓", "I.‹end›M", "⇥", "r=1", ".⇥r", ".⇥⏎", "m↓",
+        "T.m", f"mfA secret{MARK}", "m‹home›", "m‹end›", "Mak", "M", ">", "Glm", "G", "S", "!",
+        "T.c", "T.p", "T.↓↓↓↓↓", "I.‹end›M", "⇥", "r=1", ".⇥r", ".⇥⏎", "m↓",
     ],
 )  # fmt: skip
 async def test_enter_alone_after_each_known_slip(begun, keys):
@@ -72,18 +72,19 @@ async def test_enter_alone_from_every_screen_and_wherever_other_keys_lead_from_i
             chosen = dice.choices([key for key in keys if key not in "Q"], k=dice.randint(0, 2))
             route.append("".join(f"‹{key}›" for key in chosen) + dice.choice(["↓", "↓↓", "↑"]))
             await gm.type(route[-1])
-            if gm.app.playing:
+            # In a list with no numbers, pointing at a row is what makes Enter deliberate.
+            if gm.app.playing and not gm.app.screen.idle_status().plain.startswith("Enter "):
                 await assert_enter_tells_nothing(gm, route)
 
 
 @pytest.mark.parametrize(
     ("keys", "shown", "confirm"),
     [
-        ("S1", "Tracks lead in", "1"),
+        ("S⇥", "Tracks lead in", "1"),
         ("!", "Radios hiss", "2"),
         (">", "El almacén", "1"),
-        ("Moak⏎", "Mr Oak", "1"),
-        ("Tc2", "Dead batteries", "1"),
+        ("Moak⇥", "Mr Oak", "1"),
+        ("Tc↓⏎", "Dead batteries", "1"),
         ("r=1⏎", "The dog", "1"),
         ("r=1/⏎", "The dog", "12"),
         (".⇥⏎5", "The dog", "1"),
@@ -102,10 +103,41 @@ async def test_words_are_shown_first_and_one_key_rewords_them(begun, keys, shown
         assert shown + MARK in str(gm.campaign)
 
 
-async def test_a_clue_is_found_in_three_keys(begun):
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [("S2", "batteries"), ("TS2", "batteries"), ("Moak⏎", "Oak"), ("Galm⏎", "almacén"),
+     ("e↓⏎", "almacén")],
+)  # fmt: skip
+@pytest.mark.parametrize("habit", ["", "⏎", "1"])
+async def test_a_row_that_shows_it_all_is_sent_at_once_and_confirming_does_no_harm(
+    begun, keys, words, habit
+):
     async with playing(begun) as gm:
-        await gm.type("S21")
-        assert gm.message == f"Clue: Dead batteries{MARK}"
+        before = len(gm.saved.entries)
+        await gm.type(f".⇥{keys}{habit}")
+        assert (gm.view, len(gm.saved.entries)) == ("TableScreen", before + 1)
+        assert words + MARK in told(gm)[0]
+
+
+async def test_what_a_row_cannot_show_whole_is_still_seen_first(begun):
+    begun.do(clues.prepare_clue, "word " * 50, scene=begun.campaign.scene.id)
+    async with playing(begun) as gm:
+        await gm.type("S3")
+        assert "As the players get it:" in await gm.screen()
+
+
+async def test_a_number_that_confirms_by_habit_recounts_no_real_dice(begun):
+    async with playing(begun) as gm:
+        await gm.type("r/inv2S211")
+        (roll,) = gm.campaign.rolls.values()
+        attempt = roll.attempts[begun.nuria]
+        assert (attempt.sixes, [*attempt.questions.values()]) == (2, [f"Dead batteries{MARK}"])
+
+
+async def test_with_no_clue_prepared_there_is_no_menu_of_one(party):
+    async with playing(party) as gm:
+        await gm.type("TcA feather⏎")
+        assert [clue.text for clue in gm.campaign.clues.values()] == ["A feather"]
 
 
 async def test_part_of_a_prepared_name_makes_nobody_new(begun):

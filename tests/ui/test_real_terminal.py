@@ -164,7 +164,7 @@ def test_an_empty_chooser_offers_the_demo_in_its_own_language(tmp_path):
     with tracker("--dir", tmp_path / "none", "--lang", "en") as terminal:
         terminal.wait_for("d opens an example")
         terminal.send("d")
-        terminal.wait_for("Summer of 86")
-        terminal.wait_for("You are the GM")
+        terminal.wait_for("The summer fair")
+        terminal.wait_for("Read the barred lines")
         terminal.send("Q")
         terminal.wait_for("There is no campaign yet")

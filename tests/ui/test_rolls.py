@@ -1,5 +1,7 @@
 """Every kind of roll by keys, within the keys that each may take."""
 
+import re
+
 import pytest
 
 from tests.support.terminal import keys_in, playing
@@ -99,7 +101,7 @@ async def test_a_conflict_fills_in_the_roll_and_is_let_go_afterwards(party):
     party.conflict(Skill.TINKER, need=2, threat=True)
     async with playing(party) as gm:
         await gm.type("⇥")
-        assert "2 Íñigo 7 dice, 33%" in await gm.screen()
+        assert re.search("2 Íñigo.* 7d  33%", await gm.screen())
         await gm.type("2r⏎⏎xre⏎⏎")
         terms = [(each.skill, each.need, each.threat) for each in throws(gm)]
         assert terms == [("tinker", 2, True), ("empathize", 1, False)]

@@ -88,7 +88,7 @@ async def test_it_can_be_sorted_later_even_when_the_notes_are_gone(party, notes)
 async def test_every_heading_is_a_row_to_fold_find_and_play(party):
     async with playing(party) as gm:
         await gm.type(OPEN + "↓n⏎")
-        rows = [line[:28].strip("│▸• ") for line in (await gm.screen()).splitlines()[2:10]]
+        rows = [line[:28].strip("│▸•§ ") for line in (await gm.screen()).splitlines()[2:10]]
         assert rows[:7] == [
             "Fog",
             "Setting the mood",

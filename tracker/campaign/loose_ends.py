@@ -19,8 +19,7 @@ def loose_ends(campaign: Campaign) -> list[LooseEnd]:
 
 def loose_ends_by_name(campaign: Campaign) -> dict[Id | None, list[LooseEnd]]:
     """Under each kid, person and scene that they name. Those that name no kid are under None."""
-    first_names = ((kid.name.split()[0], kid.id) for kid in campaign.party)
-    kids = NameIndex((*first_names, *((kid.name, kid.id) for kid in campaign.party)))
+    kids = NameIndex((name, it.id) for it in campaign.party for name in (it.name, it.sheet.name))
     found: dict[Id | None, list[LooseEnd]] = {}
     for each in loose_ends(campaign):
         words = each.text if isinstance(each, Thread) else each.challenge.description

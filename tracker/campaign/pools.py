@@ -51,6 +51,8 @@ class ThrowPlan(Record, frozen=True):
     """How many times each offer is taken, by its `ref`."""
     helpers: tuple[Id, ...] = ()
     modifier: int = 0
+    counts: bool = False
+    """Whether the GM says that it counts for a Conflict which does not list its skill."""
 
 
 class Odds(Record, frozen=True):

@@ -3,7 +3,7 @@
 `public_fields` says which fields they get, and this module which things, and in what words.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar, assert_never
 
 from msgspec.structs import replace
@@ -263,15 +263,6 @@ class PlayersJournal:
         """None stands in for each that is held back, so that the rest keep their places."""
         today = self._journal.campaign
         return [as_told(event, today) for event in self._journal.events(entry)]
-
-    def showings(self) -> Iterator[tuple[int, int, list[str]]]:
-        """Each handout ever shown, struck out or not: its entry, its place, and how it has read."""
-        for entry in self._journal.entries:
-            for index, first in enumerate(entry.events):
-                if isinstance(first, e.HandoutShown):
-                    readings = (first, *self._journal.events(entry)[index : index + 1])
-                    texts = [it.text for it in readings if isinstance(it, e.HandoutShown)]
-                    yield entry.seq, index, texts
 
     def project(self, campaign: Campaign) -> Campaign:
         things = {name: each(getattr(campaign, name)) for name, each in self._projections.items()}

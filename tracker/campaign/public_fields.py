@@ -17,7 +17,7 @@ _ALLOWED: dict[type[r.Record], str] = {
     s.Campaign: """kids holdings rolls session in_session mysteries scenes scenes_played open_scenes
         people clues threads departed starred handout recaps hideout hideout_description push
         further_rules""",
-    s.Kid: "id sheet conditions absent retired luck_spent pride_used experience anchor_id",
+    s.Kid: "id name sheet conditions absent retired luck_spent pride_used experience anchor_id",
     r.Sheet: """name player age type attributes skills items anchor drive relationships iconic_item
         pride""",
     r.Item: "name bonus",

@@ -22,7 +22,7 @@ LABELS: dict[str, str] = {
     "type": N_("Type"),
     **{str(trait): label for kind in (Attribute, Skill) for trait, label in NAMES[kind].items()},
     "items": N_("Items"),
-    "anchor": N_("Ancla"),
+    "anchor": N_("Anchor"),
     "drive": N_("Drive"),
     "problem": N_("Problem"),
     "relationships": N_("Relationships"),

@@ -1,10 +1,11 @@
 """What a roll is for and who makes it, while the GM can still change both."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from tracker.campaign import limits
+from tracker.campaign.pools import ThrowPlan
 from tracker.campaign.records import Id, Record
 from tracker.campaign.state import Campaign, Conflict
 from tracker.campaign.validation import in_range
@@ -45,6 +46,23 @@ class Stakes(Record, frozen=True):
 
     def needing(self, successes: int) -> "Stakes":
         return replace(self, for_each_kid=False).at(successes)
+
+
+def counts_for(conflict: Conflict | None, plan: ThrowPlan) -> bool:
+    """A skill that the Conflict does not list does not, unless the GM says so.
+
+    An attack is met with whatever the GM allows, so any skill counts.
+    """
+    if not conflict or conflict.challenge.attack or plan.counts or not plan.skill:
+        return True
+    return plan.skill in (conflict.challenge.skills or (plan.skill,))
+
+
+def as_rolled(stakes: Stakes, plans: Iterable[ThrowPlan]) -> Stakes:
+    """A throw that does not count for its Conflict is a roll of its own, unless it adds up."""
+    if stakes.kind.adds_up or all(counts_for(stakes.conflict, plan) for plan in plans):
+        return stakes
+    return usual_stakes(stakes.kind, stakes.kids)
 
 
 def adding_up(campaign: Campaign) -> RollKind:

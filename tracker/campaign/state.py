@@ -21,10 +21,8 @@ class Kid(Record, frozen=True):
     pride_used: bool = False
     experience: int = 0
     anchor_id: Id | None = None
-
-    @property
-    def name(self) -> str:
-        return self.sheet.name
+    name: str = ""
+    """The short one, which depends on the other kids' names. The sheet has the whole of it."""
 
     @property
     def broken(self) -> bool:

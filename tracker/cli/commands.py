@@ -121,7 +121,7 @@ def odds(arguments: Namespace) -> None:
 def stats(arguments: Namespace) -> None:
     title, journal = _read(arguments)
     require_session(journal, arguments.session)
-    found = statistics(PlayersJournal(journal), arguments.session)
+    found = statistics(PlayersJournal(journal), arguments.session, whole_names=arguments.json)
     if arguments.json:
         _print_json(msgspec.to_builtins(found))
         return
@@ -148,7 +148,7 @@ def import_kids(arguments: Namespace) -> None:
     for kid in awaiting_their_anchor(game.campaign):
         say(
             _(
-                "{person}, the Ancla of {name}, is in your preparation. The players get only "
+                "{person}, the Anchor of {name}, is in your preparation. The players get only "
                 "that name until the kids meet them in the app.",
                 person=kid.sheet.anchor,
                 name=kid.name,

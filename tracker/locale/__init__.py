@@ -1,10 +1,11 @@
 """Spanish and English. Messages are written in English, and `es.po` translates them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from functools import cache
+from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
 from tracker.locale.system import preferred_languages
@@ -18,7 +19,7 @@ class Language(StrEnum):
 
 
 _language = Language.ENGLISH
-_catalogue: Mapping[str, str] = {}
+_catalogue = NullTranslations()
 
 
 def system_language() -> Language:
@@ -40,7 +41,7 @@ def other_language() -> Language:
 def set_language(chosen: Language) -> None:
     global _language, _catalogue
     _language = chosen
-    _catalogue = _spanish() if chosen is Language.SPANISH else {}
+    _catalogue = _spanish() if chosen is Language.SPANISH else NullTranslations()
 
 
 @contextmanager
@@ -54,28 +55,21 @@ def speaking(chosen: Language) -> Iterator[None]:
 
 
 @cache
-def _spanish() -> Mapping[str, str]:
-    import polib
-
-    catalogue = {}
-    for entry in polib.pofile(str(SPANISH_CATALOGUE), encoding="utf-8"):
-        if entry.msgid_plural:
-            catalogue[entry.msgid] = entry.msgstr_plural[0]
-            catalogue[entry.msgid_plural] = entry.msgstr_plural[1]
-        else:
-            catalogue[entry.msgid] = entry.msgstr
-    return catalogue
+def _spanish() -> NullTranslations:
+    """The compiled catalogue: parsing `es.po` would slow every start."""
+    with SPANISH_CATALOGUE.with_suffix(".mo").open("rb") as file:
+        return GNUTranslations(file)
 
 
 def _(message: str, /, **values: object) -> str:
     """Translate a message and fill in its `{placeholders}`."""
-    translated = _catalogue.get(message) or message
+    translated = message and _catalogue.gettext(message)
     return translated.format_map(values) if values else translated
 
 
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
-    """Translate a message that counts `{n}` things. Both languages pluralise alike."""
-    return _(singular if n == 1 else plural, n=n, **values)
+    """Translate a message that counts `{n}` things."""
+    return _catalogue.ngettext(singular, plural, n).format(n=n, **values)
 
 
 def N_(message: str) -> str:

@@ -75,7 +75,7 @@ def charts(stats: Stats) -> list[Chart]:
         ),
         Chart(
             _("Recoveries"),
-            (_("Ancla"), _("Guarida")),
+            (_("Anchor"), _("Hideout")),
             bars(
                 lambda kid: kid.anchor_visits,
                 lambda kid: kid.anchor_visits + kid.hideout_visits,
@@ -116,7 +116,7 @@ def _marked(kid: KidStats) -> str:
 
 
 def _visits(kid: KidStats) -> str:
-    return f"{_('Ancla')} {kid.anchor_visits}, {_('Guarida')} {kid.hideout_visits}"
+    return f"{_('Anchor')} {kid.anchor_visits}, {_('Hideout')} {kid.hideout_visits}"
 
 
 def resampled(series: Sequence[int], width: int) -> list[int]:

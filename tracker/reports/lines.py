@@ -9,6 +9,7 @@ from tracker.campaign.events import Kind
 from tracker.campaign.public import JournalView, is_public
 from tracker.campaign.records import Id
 from tracker.locale import N_, _
+from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.names import Names
 from tracker.reports.sentences import sentence
@@ -111,6 +112,17 @@ class Line(Struct, frozen=True, gc=False):
         if isinstance(self.event, e.ConflictAdded) and self.event.hidden:
             return with_notes(said, self.event.challenge.notes)
         return said
+
+    def as_game(self, names: Names) -> str:
+        """For telling at the table. Only the log's own text records that the GM set a State."""
+        match event := self.event:
+            case e.ConditionMarked(cause=e.Cause.GM):
+                said = N_("{name} is {state}.")
+            case e.ConditionCleared(cause=e.Cause.GM):
+                said = N_("{name} is no longer {state}.")
+            case _:
+                return self.text(names)
+        return _(said, name=names.kid(event.kid), state=term(event.condition))
 
     def pool(self, names: Names) -> str:
         """The parts of a throw's pool, where they are news."""

@@ -34,6 +34,10 @@ class Names:
         found = self.campaign.kids.get(kid or "")
         return found.name if found else self._gone(kid or "") or UNKNOWN
 
+    def whole_name(self, kid: Id) -> str:
+        found = self.campaign.kids.get(kid)
+        return found.sheet.name if found else self.kid(kid)
+
     def person(self, person: Id | None, otherwise: str = "") -> str:
         found = self.campaign.people.get(person or "")
         return found.name if found else public_name(otherwise) or self._gone(person or "")

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from tracker.campaign.headings import NotesHeading
 from tracker.campaign.notes_source import NotesPart, NotesSource, SectionKind
-from tracker.campaign.records import Clue, Id
+from tracker.campaign.records import Clue, Id, Role
 from tracker.campaign.state import Campaign, Conflict, Mystery, Person, Scene, Step
 from tracker.campaign.things import Thing, headings_of, things_in
 from tracker.markdown.public import plain_line
@@ -34,7 +35,26 @@ def outline_rows(campaign: Campaign) -> list[OutlineRow]:
     order = {thing.id: at for at, thing in enumerate(things_in(campaign))}
     for kind in (Scene, Step):
         rows = _in_playing_order(rows, kind, order)
-    return list(in_groups(rows))
+    return list(in_groups(_without_list_headings(rows)))
+
+
+def _without_list_headings(rows: list[OutlineRow]) -> Iterator[OutlineRow]:
+    """Every scene has its “Conflicts” and its “Clues”. Their marks say as much."""
+    dropped_at = None
+    for at, row in enumerate(rows):
+        if dropped_at is not None and row.depth > dropped_at:
+            yield row._replace(depth=row.depth - 1)
+            continue
+        if row.label and isinstance(row.thing, Scene | Person) and _lists_marked_rows(rows, at):
+            dropped_at = row.depth
+        else:
+            dropped_at = None
+            yield row
+
+
+def _lists_marked_rows(rows: list[OutlineRow], at: int) -> bool:
+    under = takewhile(lambda each: each.depth > rows[at].depth, islice(rows, at + 1, None))
+    return all(isinstance(each.thing, Conflict | Clue) for each in under)
 
 
 def in_groups(rows: Iterable[OutlineRow]) -> Iterator[OutlineRow]:
@@ -46,8 +66,10 @@ def in_groups(rows: Iterable[OutlineRow]) -> Iterator[OutlineRow]:
             is_first = bool(before.label) or type(before.thing) is not type(row.thing)
         else:
             is_first = not (path and path[-1].label)
+        is_inside = bool(path) and isinstance(path[-1].thing, Scene | Person)
+        needs_heading = is_first and not row.label and not is_inside
         path.append(row)
-        yield row._replace(group=kind_of(row.thing).plural) if is_first and not row.label else row
+        yield row._replace(group=kind_of(row.thing).plural) if needs_heading else row
 
 
 class _OutlineTree:
@@ -129,10 +151,9 @@ class _OutlineTree:
                     self._place(OutlineRow(heading), path[-2].id if path[1:] else thing.id)
 
     def _has_a_row(self, thing: Thing, home: Id | None) -> bool:
-        """Those of no Mystery whom the kids know, such as the Anclas, are with the people."""
-        return not (
-            isinstance(thing, Mystery) or (isinstance(thing, Person) and thing.met and not home)
-        )
+        """The kids' own Anchors are with the people, and in no Mystery."""
+        is_an_anchor = isinstance(thing, Person) and thing.role is Role.ANCHOR and thing.met
+        return not (isinstance(thing, Mystery) or (is_an_anchor and not home))
 
     def _home_of(self, thing: Thing) -> Id | None:
         if isinstance(thing, Clue):

@@ -39,7 +39,8 @@ def _kid_data(campaign: Campaign, kid: Kid) -> dict[str, Any]:
 
 
 def party_csv(campaign: Campaign, semicolons: bool = False) -> str:
-    rows = [[_(label) for label in sheets.LABELS.values()]]
+    # Programs read this heading, so it keeps the spelling that it was released with.
+    rows = [[_(label) for label in (sheets.LABELS | {"anchor": "Ancla"}).values()]]
     rows += (list(sheets.to_fields(kid.sheet).values()) for kid in campaign.party)
     return BYTE_ORDER_MARK + "".join(csv_row(row, semicolons) for row in rows)
 
@@ -60,14 +61,14 @@ def party_text(campaign: Campaign) -> str:
 
 def _kid_text(campaign: Campaign, number: int, kid: Kid) -> str:
     sheet, fields = kid.sheet, sheets.to_fields(kid.sheet)
-    lines = [phrases.with_aside(f"{number} {kid.name}", phrases.who(kid))]
+    lines = [phrases.with_aside(f"{number} {kid.sheet.name}", phrases.who(kid))]
     for attribute in Attribute:
         skills = ", ".join(f"{term(skill)} {sheet.skills[skill]}" for skill in attribute.skills)
         lines.append(f"{term(attribute)} {sheet.attributes[attribute]}: {skills}")
     details = {
         _("States"): phrases.states(kid.marked),
         _("Items"): fields["items"],
-        _("Ancla"): sheet.anchor,
+        _("Anchor"): sheet.anchor,
         _("Holds"): phrases.holdings(campaign.held_by(kid.id)),
     }
     lines += (f"{label}: {value}" for label, value in details.items() if value)

@@ -26,7 +26,7 @@ HELD = {
     Held.CONTACT_ON_CALL: N_("A contact on call"),
     Held.CONTACT_ITEM: N_("A contact as an item"),
 }
-ROLES = {Role.ANCHOR: N_("Ancla"), Role.CONTACT: N_("contact"), Role.OTHER: N_("other")}
+ROLES = {Role.ANCHOR: N_("Anchor"), Role.CONTACT: N_("contact"), Role.OTHER: N_("other")}
 STATUSES = {
     None: N_("open"),
     Outcome.SUCCESS: N_("overcome"),
@@ -108,7 +108,7 @@ def with_aside(text: str, aside: str) -> str:
 
 
 def anchor(name: str) -> str:
-    return with_aside(_("their Ancla"), name)
+    return with_aside(_("their Anchor"), name)
 
 
 def part_name(source: Source, label: str) -> str:

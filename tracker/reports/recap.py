@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from tracker.campaign import events as e
-from tracker.campaign.actions.recaps import line_key
+from tracker.campaign.actions.recaps import line_key, passage_key
 from tracker.campaign.loose_ends import loose_ends
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
@@ -188,21 +188,13 @@ class Recap:
 
     @cached_property
     def _passage_keys(self) -> dict[str, str]:
-        """A passage is told once, and stays out if any showing of it was ever left out.
-
-        Version 3 left it out by its words.
-        """
-        once_left_out: dict[str, str] = {}
-        for seq, index, texts in self._journal.showings() if self.left_out else ():
-            keys = {line_key(seq, index), *(f"passage {it}" for it in texts)}
-            for key in sorted(keys & self.left_out.keys()):
-                once_left_out |= dict.fromkeys(texts, key)
-        first_showings = {
-            line.event.text: line_key(line.entry.seq, line.index)
-            for line in reversed(self._lines)
-            if isinstance(line.event, e.HandoutShown) and not line.event.picture
-        }
-        return first_showings | once_left_out
+        """A passage is told once, as its first showing, unless it was left out by its words."""
+        keys: dict[str, str] = {}
+        for line in self._lines:
+            if isinstance(event := line.event, e.HandoutShown) and not event.picture:
+                by_words, own = passage_key(event.text), line_key(line.entry.seq, line.index)
+                keys.setdefault(event.text, by_words if by_words in self.left_out else own)
+        return keys
 
     def _tellings(self, line: Line) -> Iterator[tuple[str, str]]:
         starred = self._journal.campaign.starred
@@ -213,7 +205,7 @@ class Recap:
         has_a_star = line.entry.seq in starred and not line.roll
         key, words = self._on_its_own(line)
         if has_a_star and not words and line.kind is not e.Kind.SCENE:
-            words = line.text(self._names)
+            words = line.as_game(self._names)
         yield key or line_key(line.entry.seq, line.index), words
 
     def _on_its_own(self, line: Line) -> tuple[str, str]:
@@ -252,7 +244,7 @@ class Recap:
 
     def _visit(self, visit: e.AnchorVisited | e.HideoutVisited) -> str:
         if isinstance(visit, e.HideoutVisited):
-            return _("In the Guarida: {story}", story=visit.story)
+            return _("In the Hideout: {story}", story=visit.story)
         name, anchor = self._names.kid(visit.kid), self._names.person(visit.anchor_id, visit.anchor)
         went = N_("{name} turns to {anchor}") if anchor else N_("{name} finds comfort")
         return f"{_(went, name=name, anchor=anchor)}: {visit.story}"

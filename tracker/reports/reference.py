@@ -66,8 +66,8 @@ def _rolling(push: PushMode) -> list[Topic]:
         "it, and the kid cannot help. What needs no roll is still passed."
     )
     recovery = _(
-        "A kid’s Ancla (Anchor), the person whom they turn to, clears all their States, Broken "
-        "included. The Guarida (Hideout), the kids’ secret place, does the same for everyone who "
+        "A kid’s Anchor (Ancla), the person whom they turn to, clears all their States, Broken "
+        "included. The Hideout (Guarida), the kids’ secret place, does the same for everyone who "
         "rests there. Whatever heals a single State may heal Broken."
     )
     pushing = _(
@@ -82,7 +82,7 @@ def _rolling(push: PushMode) -> list[Topic]:
         Topic(_("The dice pool"), [pool_text]),
         Topic(_("Conflicts"), [need, threat]),
         Topic(_("States"), [mild, broken]),
-        Topic(_("Ancla and Guarida"), [recovery]),
+        Topic(_("Anchor and Hideout"), [recovery]),
         Topic(_("Pushing"), [pushing, _("In a push, {mode}.", mode=term(push))]),
         Topic(_("Attacks"), [attacks, *(f"• {term(each)}: {term(each.skill)}" for each in Attack)]),
     ]

@@ -53,10 +53,13 @@ class Stats(Struct):
         return [kid for kid in self.kids if self.session is None or not kid.absences]
 
 
-def statistics(journal: PlayersJournal, session: int | None = None) -> Stats:
+def statistics(
+    journal: PlayersJournal, session: int | None = None, whole_names: bool = False
+) -> Stats:
     span = range(len(journal.live)) if session is None else journal.session_span(session)
     campaign, final = journal.campaign_at(span.start), journal.campaign_at(span.stop)
-    kids = {id: KidStats(journal.campaign.kids[id].name) for id in final.kids}
+    today = (journal.campaign.kids[id] for id in final.kids)
+    kids = {kid.id: KidStats(kid.sheet.name if whole_names else kid.name) for kid in today}
     timeline, rolls = [_state_counts(campaign)], 0
     for entry in journal.live[span.start : span.stop]:
         for event in journal.events(entry):

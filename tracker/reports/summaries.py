@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from tracker.campaign import events as e
 from tracker.campaign.corrections.rewriting import CorrectionBlocked
+from tracker.campaign.corrections.state_spans import span_of_state
 from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal, is_public
@@ -15,6 +16,7 @@ from tracker.reports import phrases
 from tracker.reports.lines import Line, lines_of
 from tracker.reports.names import Names
 from tracker.reports.sentences import sentence
+from tracker.rules.conditions import Condition
 from tracker.strings import first_line
 
 _MOST_LINES = 12
@@ -57,7 +59,7 @@ def summary(journal: Journal, entry: e.Entry, players: PlayersJournal | None = N
     hints = list(_hints(events, whole, names)) if players else []
     major = [line for line in telling if not isinstance(line.event, minor)]
     telling = major if major or hints else telling
-    said = [*hints, *(line.text(names) for line in telling[:_MOST_LINES])]
+    said = [*hints, *(line.as_game(names) for line in telling[:_MOST_LINES])]
     return " ".join(dict.fromkeys(said or [_discreetly(events, names)]))
 
 
@@ -130,5 +132,27 @@ def obstacle(
         line=first_line(sentence(refusal.event, Names(players or journal))),
         session=phrases.session_title(entry.session),
         time=clock_time(entry.at),
-        why=refusal.why,
+        why=f"{refusal.why} {_when_it_was_held(journal, refusal)}".strip(),
     )
+
+
+def _when_it_was_held(journal: Journal, refusal: CorrectionBlocked) -> str:
+    match event := refusal.event:
+        case e.ConditionMarked():
+            kid, state = event.kid, event.condition
+        case e.Thrown(reason=e.Reason.FIRST):
+            kid, state = event.kid, Condition.BROKEN
+        case _:
+            return ""
+    if not (span := span_of_state(journal, kid, state, refusal.entry)):
+        return ""
+    since, until = (
+        it and phrases.with_aside(clock_time(it.at), phrases.session_title(it.session))
+        for it in span
+    )
+    said = (
+        N_("It was held from {since} to {until}.")
+        if until
+        else N_("It has been held since {since}.")
+    )
+    return _(said, since=since, until=until)

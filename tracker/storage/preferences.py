@@ -32,7 +32,7 @@ class Preferences(msgspec.Struct):
     dice: DiceMode = DiceMode.TRACKER
     odds: bool = True
     secrets: bool = False
-    """Whether they show from the start, for a GM whose screen nobody sees."""
+    """Whether they were showing when the GM last chose."""
     recent: list[str] = []
 
     @classmethod

@@ -36,13 +36,20 @@ class TrackerApp(GameApp):
 
     @staticmethod
     def load_screens() -> None:
+        """Import every screen, and with that, register its commands."""
         for module in ("table.commands", "help", "campaigns.chooser"):
             import_module(f"tracker.ui.{module}")
         import_module("tracker.markdown.parser")
 
     def on_ready(self) -> None:
-        self.set_timer(_AFTER_THE_FIRST_PAINT, self.load_screens)
+        self.set_timer(_AFTER_THE_FIRST_PAINT, self.finish_loading)
         self.run_worker(self._watch_notes())
+
+    def finish_loading(self) -> None:
+        self.load_screens()
+        if problems := self.keymap.problems:
+            self.refuse(" ".join(problems))
+            self.redraw()
 
     async def _watch_notes(self) -> None:
         await asyncio.sleep(5 * _AFTER_THE_FIRST_PAINT)

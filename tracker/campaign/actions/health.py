@@ -82,7 +82,7 @@ def visit_hideout(draft: Draft, kids: Collection[Id], story: str = "") -> None:
     resting = [require_present(kid) for kid in draft.campaign.kids.values() if kid.id in kids]
     story = clean_text(story, _("Story"))
     if not resting:
-        raise Refused(_("Nobody is in the Guarida."))
+        raise Refused(_("Nobody is in the Hideout."))
     if not story and not any(kid.conditions for kid in resting):
         raise Refused(_("Nobody here has a State to recover from."))
     ensure_session(draft)

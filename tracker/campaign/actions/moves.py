@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from tracker.campaign import pools
 from tracker.campaign.actions import improving, spending
 from tracker.campaign.events import Boon
-from tracker.campaign.records import Record
+from tracker.campaign.records import Id, Record
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign
 from tracker.errors import Refused
@@ -51,6 +51,12 @@ def _can_buy_any(campaign: Campaign, roll: Roll, attempt: Attempt) -> bool:
     return any(can_buy(campaign, roll, attempt, effect) for effect in offered)
 
 
+def friends_with_a_spare(campaign: Campaign, roll: Roll, kid: Id) -> list[Id]:
+    """Those in the same roll who could give this kid a success that they lack."""
+    attempts = roll.attempts.values() if spending.is_falling_short(roll, kid) else ()
+    return [each.kid for each in attempts if can_buy(campaign, roll, each, Effect.GIFT)]
+
+
 def questions_to_ask(roll: Roll, attempt: Attempt) -> int:
     asks = attempt.skill in QUESTIONS and has_won(roll, attempt)
     return spending.questions_left(attempt) if asks else 0
@@ -87,7 +93,7 @@ def legal_moves(campaign: Campaign, roll: Roll, attempt: Attempt) -> set[Move]:
         Move.PUSH: _passes(improving.next_push, campaign, attempt),
         Move.LUCK: campaign.further_rules and _passes(improving.next_luck, campaign, attempt),
         Move.SACRIFICE: within_reach(roll, attempt) and not kid.broken,
-        Move.GIFT: Boon.GIFT in boons,
+        Move.GIFT: Boon.GIFT in boons or bool(friends_with_a_spare(campaign, roll, kid.id)),
         Move.PRIDE: Boon.PRIDE in boons,
         Move.FORGOTTEN: thrown,
         Move.EFFECTS: questions_to_ask(roll, attempt) > 0 or _can_buy_any(campaign, roll, attempt),

@@ -22,7 +22,7 @@ from tracker.strings import name_key
 
 def kid_named(campaign: Campaign, name: str) -> Kid | None:
     wanted = name_key(name)
-    return next((kid for kid in campaign.kids.values() if name_key(kid.name) == wanted), None)
+    return next((it for it in campaign.kids.values() if name_key(it.sheet.name) == wanted), None)
 
 
 def _require_free_name(campaign: Campaign, sheet: Sheet, owner: Id | None = None) -> None:

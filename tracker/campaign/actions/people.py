@@ -81,7 +81,7 @@ def remove_person(draft: Draft, person: Id) -> None:
     if kids := anchored_by(campaign, person):
         raise Refused(
             _(
-                "{person} is the Ancla of {names}: change that on the sheet first.",
+                "{person} is the Anchor of {names}: change that on the sheet first.",
                 person=campaign.people[person].name,
                 names=listed(kid.name for kid in kids),
             )

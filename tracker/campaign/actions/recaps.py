@@ -26,6 +26,11 @@ def line_key(seq: int, index: int) -> str:
     return f"line {seq}.{index}"
 
 
+def passage_key(words: str) -> str:
+    """Any showing of a passage. Version 3 had no other key for one."""
+    return f"passage {words}"
+
+
 def write_opening(draft: Draft, session: int, text: str) -> None:
     require_played(draft.campaign, session)
     text = clean_text(text, _("Opening"))

@@ -34,7 +34,9 @@ def _write(draft: Draft, scene: Id, title: str, notes: str, mystery: Id | None) 
 
 
 def _prepare_cast(draft: Draft, scene: Id, cast: Cast) -> None:
-    named = tuple(kid.id for kid in draft.campaign.party if kid.id in (cast or ())) or None
+    party = draft.campaign.party
+    ticked = tuple(kid.id for kid in party if kid.id in (cast or ()))
+    named = ticked if 0 < len(ticked) < len(party) else None
     if named != draft.campaign.scenes[scene].cast:
         draft.emit(e.SceneWritten(scene, cast=named))
 
@@ -49,13 +51,18 @@ def prepare_scene(
 
 
 def start_scene(
-    draft: Draft, title: str = "", notes: str = "", cast: Cast = None, keep: bool = False
+    draft: Draft,
+    title: str = "",
+    notes: str = "",
+    cast: Cast = None,
+    keep: bool = False,
+    own_life: bool = False,
 ) -> Id:
     """Improvise a scene in the Mystery under way."""
     ensure_session(draft)
     scene, mystery = draft.new_id(), draft.campaign.mystery
     _write(draft, scene, title, notes, mystery.id if mystery else None)
-    open_scene(draft, scene, cast, keep)
+    open_scene(draft, scene, cast, keep, own_life)
     return scene
 
 
@@ -65,15 +72,17 @@ def ensure_scene(draft: Draft) -> Id:
     return scene.id if scene else start_scene(draft)
 
 
-def open_scene(draft: Draft, scene_id: Id, cast: Cast = None, keep: bool = False) -> None:
+def open_scene(
+    draft: Draft, scene_id: Id, cast: Cast = None, keep: bool = False, own_life: bool = False
+) -> None:
     """Put a scene on the table. Its cast leaves other scenes, and any left empty close."""
     scene = draft.campaign.scenes[scene_id]
     if scene.stage is Stage.OPEN:
         draft.emit(e.SceneFocused(scene.id))
         return
     ensure_session(draft)
-    named = _cast_to_store(draft.campaign, cast)
-    _move_cast_into(draft, scene.id, named, keep)
+    named = named_cast(draft.campaign, cast)
+    _move_cast_into(draft, scene.id, named, keep, own_life or is_own_life(scene))
     if mystery := mystery_begun_by(draft.campaign, scene):
         draft.emit(e.MysteryStarted(mystery.id))
     if draft.campaign.handout:
@@ -110,14 +119,14 @@ def edit_scene(
         _prepare_cast(draft, scene.id, cast)
     if scene.stage is not Stage.OPEN:
         return
-    named = _cast_to_store(draft.campaign, cast)
+    named = named_cast(draft.campaign, cast)
     now = tuple(kid.id for kid in draft.campaign.cast(scene))
     if (named or tuple(kid.id for kid in draft.campaign.present)) != now:
         _move_cast_into(draft, scene.id, named, keep=True)
         draft.emit(e.CastChanged(scene.id, named))
 
 
-def _cast_to_store(campaign: Campaign, cast: Cast) -> tuple[Id, ...] | None:
+def named_cast(campaign: Campaign, cast: Cast) -> tuple[Id, ...] | None:
     """None for everyone, so that a kid who arrives late joins the scene."""
     if cast is None:
         return None
@@ -127,18 +136,30 @@ def _cast_to_store(campaign: Campaign, cast: Cast) -> tuple[Id, ...] | None:
     return None if len(named) == len(campaign.present) else named
 
 
-def left_empty(campaign: Campaign, cast: Cast) -> list[Scene]:
-    """The open scenes that nobody would be left in if this cast went elsewhere."""
-    scenes = [campaign.scenes[scene] for scene in campaign.open_scenes]
-    return [
-        scene
-        for scene in scenes
-        if cast is None or all(kid.id in cast for kid in campaign.cast(scene))
-    ]
+def is_own_life(scene: Scene) -> bool:
+    """Whether it was prepared for one kid alone."""
+    return scene.stage is Stage.PREPARED and len(scene.cast or ()) == 1
 
 
-def _move_cast_into(draft: Draft, into: Id, cast: tuple[Id, ...] | None, keep: bool) -> None:
-    for scene in left_empty(draft.campaign, cast):
+def closed_by(campaign: Campaign, cast: Cast, own_life: bool = False) -> list[Scene]:
+    """The open scenes that end when this cast goes elsewhere.
+
+    Those are any left empty. And scenes of the kids' own lives follow one another, so one of those
+    ends a lone kid's scene on the table.
+    """
+
+    def ends(scene: Scene) -> bool:
+        is_alone = len(scene.cast or ()) == len(cast or ()) == 1
+        is_followed = own_life and is_alone and scene is campaign.scene
+        return cast is None or is_followed or all(kid.id in cast for kid in campaign.cast(scene))
+
+    return [campaign.scenes[id] for id in campaign.open_scenes if ends(campaign.scenes[id])]
+
+
+def _move_cast_into(
+    draft: Draft, into: Id, cast: tuple[Id, ...] | None, keep: bool, own_life: bool = False
+) -> None:
+    for scene in closed_by(draft.campaign, cast, own_life):
         if scene.id != into:
             close_scene(draft, scene.id, keep)
     for other in draft.campaign.open_scenes:

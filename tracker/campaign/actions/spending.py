@@ -146,10 +146,16 @@ def buy(
         _give(draft, roll, target.kid)
 
 
+def is_falling_short(roll: Roll, kid: Id) -> bool:
+    attempt = roll.attempts.get(kid)
+    return bool(
+        attempt and attempt.throws and not attempt.overruled and attempt.successes < roll.need
+    )
+
+
 def _give(draft: Draft, roll: Roll, receiver: Id) -> None:
     """A friend who is failing this very roll gets the success in it; anyone else holds it."""
-    theirs = roll.attempts.get(receiver)
-    if theirs and theirs.throws and not theirs.overruled and theirs.successes < roll.need:
+    if is_falling_short(roll, receiver):
         draft.emit(e.SuccessAdded(roll.id, receiver, e.Boon.GIFT))
     else:
         grant(draft, receiver, Held.GIFT)

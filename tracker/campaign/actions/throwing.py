@@ -17,11 +17,12 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.pools import Offer, ThrowPlan
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
-from tracker.campaign.stakes import Stakes
+from tracker.campaign.stakes import Stakes, as_rolled, counts_for
 from tracker.campaign.state import Campaign, Conflict, Kid
 from tracker.campaign.validation import in_range
 from tracker.errors import Refused
 from tracker.locale import _, ngettext
+from tracker.locale.terms import term
 from tracker.rules import dice
 from tracker.rules.outcomes import RollKind
 from tracker.rules.pool import Source
@@ -68,7 +69,7 @@ def able_to_roll(campaign: Campaign) -> list[Id]:
 
 def roll(draft: Draft, stakes: Stakes, plans: Mapping[Id, ThrowPlan], real: RealDice = None) -> Id:
     """Open a roll, and throw for the kids who have a plan. The others may follow later."""
-    campaign = draft.campaign
+    campaign, stakes = draft.campaign, as_rolled(stakes, plans.values())
     require_rollers(campaign, stakes.kind, stakes.kids)
     if stakes.kind is RollKind.EXTENDED:
         require_further_rules(draft)
@@ -112,9 +113,8 @@ def _throw_one(draft: Draft, roll_id: Id, kid: Kid, plan: ThrowPlan, real: RealD
         raise Refused(_("{name} has already thrown.", name=kid.name))
     for helper in plan.helpers:
         require_helper(campaign, roll, kid.id, campaign.kids[helper])
-    if skipped := no_dice(
-        campaign, roll.kind, kid, campaign.conflict(roll.scene, roll.conflict), plan
-    ):
+    require_counting(conflict := campaign.conflict(roll.scene, roll.conflict), plan)
+    if skipped := no_dice(campaign, roll.kind, kid, conflict, plan):
         draft.emit(replace(skipped, roll=roll.id))
         return
     taken = pools.taken_offers(campaign, kid, plan)
@@ -123,6 +123,11 @@ def _throw_one(draft: Draft, roll_id: Id, kid: Kid, plan: ThrowPlan, real: RealD
     )
     draft.emit(with_result(draft, blank, real))
     spend(draft, roll.id, kid.id, taken)
+
+
+def require_counting(conflict: Conflict | None, plan: ThrowPlan) -> None:
+    if plan.skill and not counts_for(conflict, plan):
+        raise Refused(_("This Conflict does not list {skill}.", skill=term(plan.skill)))
 
 
 def first_throw(campaign: Campaign, kid: Kid, plan: ThrowPlan) -> e.Thrown:

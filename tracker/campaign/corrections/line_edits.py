@@ -114,7 +114,7 @@ def change_resting(draft: Draft, seq: int, index: int, kids: Sequence[Id]) -> No
     if not isinstance(event, e.HideoutVisited):
         raise not_correctable()
     if not kids:
-        raise Refused(_("Nobody is in the Guarida."))
+        raise Refused(_("Nobody is in the Hideout."))
     then = campaign_before(draft.journal, seq, index)
     require_known(draft, then, *kids)
     replace_line(

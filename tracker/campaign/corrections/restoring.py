@@ -93,9 +93,9 @@ def _repeat(draft: Draft, events: Sequence[e.Event]) -> None:
 
 
 def _require_sound(draft: Draft) -> None:
-    """What play checks as it goes, and `objections` does not, since no correction changes it."""
+    """What play checks and `rule_violations` does not, since no correction changes it."""
     campaign = draft.campaign
-    for things in (campaign.kids.values(), campaign.people.values()):
+    for things in ([kid.sheet for kid in campaign.kids.values()], campaign.people.values()):
         names = [name_key(each.name) for each in things]
         if len(set(names)) < len(names):
             raise Refused(_("Somebody else has that name now."))

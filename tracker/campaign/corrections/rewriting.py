@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.campaign import events as e
 from tracker.campaign.actions.history import story_of
-from tracker.campaign.actions.recaps import line_key
+from tracker.campaign.actions.recaps import line_key, passage_key
 from tracker.campaign.corrections.legality import explanation, rule_violations
 from tracker.campaign.corrections.restating import restated
 from tracker.campaign.draft import Draft
@@ -99,9 +99,15 @@ def _recap_choices_moved(journal: Journal, rewrites: Rewrites) -> Rewrites:
     """A recap knows a line by its place in the entry, so what was left out must move with it."""
     new_keys: dict[str, str | None] = {}
     for seq, now in rewrites.items():
-        for old_place, place in enumerate(_new_places(journal.events(journal.entry(seq)), now)):
+        was = journal.events(journal.entry(seq))
+        for old_place, place in enumerate(_new_places(was, now)):
+            event, own = was[old_place], None if place is None else line_key(seq, place)
+            # The same passage may have been shown again, and must stay out then too.
+            by_words = passage_key(event.text) if isinstance(event, e.HandoutShown) else None
             if place != old_place:
-                new_keys[line_key(seq, old_place)] = None if place is None else line_key(seq, place)
+                new_keys[line_key(seq, old_place)] = own or by_words
+            elif by_words and now[old_place] != event:
+                new_keys[by_words] = own
     moved: dict[int, Sequence[e.Event]] = {}
     for entry in journal.live[journal.place(min(rewrites)) :] if new_keys else ():
         match journal.events(entry):

@@ -12,6 +12,7 @@ from tracker.campaign.fold.base import (
     with_person,
 )
 from tracker.campaign.records import Holding, Id, Role
+from tracker.campaign.short_names import short_name
 from tracker.campaign.state import Campaign, Kid, Person
 
 
@@ -26,10 +27,18 @@ def _link_anchor(campaign: Campaign, kid: Id, anchor: Id | None) -> Campaign:
     return change_kid(campaign, kid, anchor_id=anchor)
 
 
+def _with_short_names(campaign: Campaign) -> Campaign:
+    for kid in campaign.kids.values():
+        others = (other.sheet.name for other in campaign.kids.values() if other.id != kid.id)
+        if (name := short_name(kid.sheet.name, others)) != kid.name:
+            campaign = change_kid(campaign, kid.id, name=name)
+    return campaign
+
+
 @fold.register
 def _kid_added(event: e.KidAdded, campaign: Campaign) -> Campaign:
     campaign = replace(campaign, kids=campaign.kids | {event.kid: Kid(event.kid, event.sheet)})
-    return _link_anchor(campaign, event.kid, event.anchor_id)
+    return _link_anchor(_with_short_names(campaign), event.kid, event.anchor_id)
 
 
 @fold.register
@@ -41,7 +50,8 @@ def _sheet_edited(event: e.SheetEdited, campaign: Campaign) -> Campaign:
         "attributes": kid.sheet.attributes | event.attributes,
         "skills": kid.sheet.skills | event.skills,
     }
-    return _link_anchor(_change_sheet(campaign, kid.id, **changes), kid.id, anchor)
+    campaign = _with_short_names(_change_sheet(campaign, kid.id, **changes))
+    return _link_anchor(campaign, kid.id, anchor)
 
 
 @fold.register

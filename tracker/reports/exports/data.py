@@ -22,7 +22,7 @@ def _record(excerpt: Excerpt, line: Line) -> dict[str, Any]:
         "session": line.entry.session,
         "scene": names.scene(line.scene) if line.scene else None,
         "kind": str(line.kind),
-        "kids": [names.kid(kid) for kid in names.in_order(line.kids)],
+        "kids": [names.whole_name(kid) for kid in names.in_order(line.kids)],
         "text": line.text(names),
         "starred": line.entry.seq in excerpt.players.campaign.starred,
         "corrected": line.corrected,

@@ -104,7 +104,7 @@ def _anchor_visited(event: e.AnchorVisited, names: Names) -> str:
 
 @sentence.register
 def _hideout_visited(event: e.HideoutVisited, names: Names) -> str:
-    place = phrases.with_aside(_("the Guarida"), event.hideout)
+    place = phrases.with_aside(_("the Hideout"), event.hideout)
     resting = list(event.cleared)
     if len(resting) == 1 and (alone := event.cleared[resting[0]]):
         values = {"name": names.kid(resting[0]), "place": place, "states": phrases.states(alone)}
@@ -130,7 +130,7 @@ def _hideout_visited(event: e.HideoutVisited, names: Names) -> str:
 
 @sentence.register
 def _hideout_described(event: e.HideoutDescribed, names: Names) -> str:
-    said = _("The Guarida: {name}.", name=event.name) if event.name else _("The Guarida changes.")
+    said = _("The Hideout: {name}.", name=event.name) if event.name else _("The Hideout changes.")
     return followed_by(said, event.description)
 
 

@@ -54,10 +54,8 @@ class GameApp(Shell):
         dice: Dice | None = None,
         clock: Clock = local_time,
     ) -> None:
-        if (remapping := config_folder() / "keys.toml").exists():
-            self.load_screens()
         self.preferences = Preferences.load()
-        super().__init__(Keymap.load(remapping), self.preferences.light)
+        super().__init__(Keymap(config_folder() / "keys.toml"), self.preferences.light)
         self.library, self.file, self.demo = library, file, demo
         self.secrets = self.preferences.secrets
         self._dice, self._clock = dice, clock
@@ -104,11 +102,6 @@ class GameApp(Shell):
             return []
         notices, self.file.notices = self.file.notices, []
         return notices
-
-    @staticmethod
-    def load_screens() -> None:
-        """Import every screen, and with that, register its commands."""
-        raise NotImplementedError
 
     def show_table(self) -> None:
         raise NotImplementedError
@@ -188,7 +181,9 @@ class GameApp(Shell):
                 self.leave_campaign()
 
         def changes() -> list[str]:
-            options = asdict(self.preferences) | {"language": preferred["language"]}
+            options = asdict(self.preferences) | {
+                it: preferred[it] for it in ("language", "secrets")
+            }
             settings = {
                 N_("The change of language."): language() is not spoken,
                 N_("Showing or hiding the secrets."): self.playing and self.secrets != secrets,
@@ -231,9 +226,10 @@ class GameApp(Shell):
         self.show_table()
 
     def _load(self, file: CampaignFile) -> None:
-        self.file, self.secrets = file, self.preferences.secrets
-        self.game = Game(file.journal, file.append, self._dice, self._clock, self.approved)
+        self.file, self.secrets = file, self.preferences.secrets or self.demo
         self.lessons = Lessons(file.journal, self.keymap) if self.demo else None
+        dice = self._dice or self.lessons
+        self.game = Game(file.journal, file.append, dice, self._clock, self.approved)
 
     def leave_campaign(self) -> None:
         self._clear_screens()
@@ -260,7 +256,6 @@ class GameApp(Shell):
         for name, value in changes.items():
             setattr(self.preferences, name, value)
         self.preferences.save()
-        self.secrets = self.preferences.secrets if "secrets" in changes else self.secrets
         if "language" in changes and self.preferences.language:
             set_language(self.preferences.language)
         self.theme = theme.name_of(self.preferences.light)

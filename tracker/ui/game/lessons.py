@@ -1,9 +1,12 @@
 """The demo's hints. Each stays until the GM has done what it says, in whatever order."""
 
 from collections.abc import Callable
+from itertools import cycle
+from random import Random
 from typing import NamedTuple
 
 from tracker.campaign import events as e
+from tracker.campaign.actions.moves import unspent_success
 from tracker.campaign.events import Event, Kind
 from tracker.campaign.journal import Journal
 from tracker.locale import N_, _
@@ -17,43 +20,61 @@ class Lesson(NamedTuple):
     """Something in the log, or a visit to this context."""
 
 
-_CHOOSE_A_SKILL = N_("Type the first letters of a skill, and Enter throws.")
+_THROW = N_("Letters choose the skill, and Enter throws. To use real dice, press {dice_mode}.")
+_SETTLE = N_("Each six is a success. Enter settles the roll.")
+_SPEND = N_("There is more to be had from this roll. {effects} spends it, before you settle.")
+
+
+def _spends_a_success(event: Event) -> bool:
+    return isinstance(event, e.EffectBought | e.QuestionAsked)
+
+
 _LESSONS = (
     Lesson(
         {
-            "table": N_("You are the GM, and the Mystery begins. {read} shows this scene’s text."),
-            "text": N_("Read the barred lines aloud; the rest is yours. {close} goes back."),
+            "table": N_(
+                "Read the barred lines aloud. Then the third kid tries her luck with the old man: "
+                "{next_conflict} picks that Conflict, 3 selects her, and {roll} rolls."
+            ),
+            "throw": _THROW,
+            "menu": N_("The players get nothing prepared until you say so. Press 1."),
         },
-        "text",
+        lambda event: isinstance(event, e.RollOpened) and bool(event.conflict),
     ),
     Lesson(
         {
-            "table": N_(
-                "One of the kids talks to the old sexton. 3 selects her, and {roll} rolls."
-            ),
-            "throw": _CHOOSE_A_SKILL,
-            "result": N_("Each six is a success. Enter settles the roll."),
+            "table": N_("Each six beyond those needed buys an effect. Try again with {roll}."),
+            "throw": _THROW,
+            "menu": N_("Each six beyond those needed buys an effect. Choose one by its number."),
         },
-        lambda event: isinstance(event, e.RollSettled),
+        _spends_a_success,
+    ),
+    Lesson(
+        {
+            "table": N_("Roll again with {roll}. This time, a friend helps."),
+            "throw": N_("{helper} and a number adds a helper. Then type a skill, and Enter."),
+        },
+        lambda event: isinstance(event, e.Thrown) and bool(event.helpers),
     ),
     Lesson(
         {
             "table": N_("Roll again with {roll}. This time, push the roll."),
-            "throw": _CHOOSE_A_SKILL,
+            "throw": _THROW,
             "result": N_("{push} pushes: the kid takes a State, and throws again."),
         },
         lambda event: isinstance(event, e.Thrown) and event.reason is e.Reason.PUSH,
     ),
     Lesson(
-        {
-            "result": N_("Each six is a success. Enter settles the roll."),
-            "table": N_("Each State costs a die. {anchor} and Enter: her Ancla heals them all."),
-        },
+        {"table": N_("Each State costs a die. {anchor} and Enter: her Anchor heals them all.")},
         lambda event: event.KIND is Kind.RECOVERY,
     ),
     Lesson(
-        {"table": N_("The sexton lets something slip. {handout} gives the players a clue.")},
+        {"table": N_("The old man lets something slip. {find_clue} and a number gives a clue.")},
         lambda event: isinstance(event, e.ClueFound),
+    ),
+    Lesson(
+        {"table": N_("A player says something worth keeping. {note} writes it in the log.")},
+        lambda event: isinstance(event, e.NoteAdded),
     ),
     Lesson(
         {"table": N_("Make a mistake: {mark_injured} marks Injured. Then {undo} undoes it.")},
@@ -77,11 +98,14 @@ class Lessons:
         self.showing = True
         self._journal, self._keymap, self._first_entry = journal, keymap, len(journal.entries)
         self._visited: set[str] = set()
+        self._dice, self._kind_dice = Random(), cycle((True, False))
 
     def hint_for(self, context: str) -> str:
         self._visited.add(context)
         to_do = [each for each in _LESSONS if not self._is_done(each, context)]
         hints = to_do[0].hints if to_do else {"table": _FAREWELL}
+        if to_do:
+            hints = {"result": _SPEND if self._would_waste_a_success() else _SETTLE} | hints
         if not self.showing or context not in hints:
             return ""
         commands = self._keymap.commands(context)
@@ -95,5 +119,18 @@ class Lessons:
     def _is_done(self, lesson: Lesson, context: str) -> bool:
         if isinstance(lesson.is_done_by, str):
             return lesson.is_done_by in self._visited - {context}
+        return self._has_happened(lesson.is_done_by)
+
+    def _has_happened(self, is_it: Callable[[Event], bool]) -> bool:
         entries = self._journal.entries[self._first_entry :]
-        return any(lesson.is_done_by(event) for entry in entries for event in entry.events)
+        return any(is_it(event) for entry in entries for event in entry.events)
+
+    def _would_waste_a_success(self) -> bool:
+        campaign = self._journal.campaign
+        unspent = (unspent_success(campaign, roll) for roll in campaign.rolls.values())
+        return any(each.extras or each.questions for each in unspent)
+
+    def randint(self, low: int, high: int) -> int:
+        """The demo's dice. Until a success has been spent, every other die is a six."""
+        is_kind = self.showing and not self._has_happened(_spends_a_success)
+        return high if is_kind and next(self._kind_dice) else self._dice.randint(low, high)

@@ -38,7 +38,7 @@ _KIND_STYLES = {
 }
 
 
-def _style(line: Line, names: Names) -> str:
+def style_of(line: Line, names: Names) -> str:
     if line.undone:
         return f"strike {MUTED}"
     if line.is_private(names):
@@ -56,7 +56,7 @@ def _style(line: Line, names: Names) -> str:
 
 
 def _styled(line: Line, names: Names, with_pool: bool) -> Content:
-    pieces: list[Piece] = [(line.text(names), _style(line, names))]
+    pieces: list[Piece] = [(line.text(names), style_of(line, names))]
     if line.entry.seq in names.campaign.starred:
         pieces.insert(0, ("★", KEY))
     if line.throw and line.throw.faces:

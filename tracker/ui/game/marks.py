@@ -24,6 +24,11 @@ def state(condition: Condition) -> Content:
     return text((term(condition), f"bold ${condition}"))
 
 
+def in_dice(count: int | str) -> str:
+    """`3d`, where a bare number in a column might be taken for a level."""
+    return f"{count}d"
+
+
 def faces(thrown: Sequence[int]) -> Content:
     """Joined with no-break spaces, so that a throw stays on one line where it can."""
     sixes = ("[6]", "bold $accent")

@@ -37,8 +37,6 @@ def show_options(view: GameView) -> None:
         # Left alone, the language goes on following the system's.
         if preferred["language"] is language():
             del preferred["language"]
-        if preferred["secrets"] is preferences.secrets:
-            del preferred["secrets"]
         app.prefer(**preferred)
         if push:
             view.carry_out(configure, push, further_rules)
@@ -46,13 +44,11 @@ def show_options(view: GameView) -> None:
             view.carry_out(set_country, country)
 
     dice = {mode: _(name) for mode, name in DICE_MODES.items()}
-    habits = {False: _("hidden until I show them"), True: _("always showing")}
     fields: Fields = {
         "language": (_("Language"), ChoiceField(_LANGUAGES, language())),
         "light": (_("Theme"), ChoiceField({False: _("dark"), True: _("light")}, preferences.light)),
         "dice": (_("Dice"), ChoiceField(dice, preferences.dice)),
         "odds": (_("Show the odds"), yes_or_no(preferences.odds)),
-        "secrets": (_("Secrets"), ChoiceField(habits, preferences.secrets)),
     }
     if app.playing:
         pushes = {mode: term(mode) for mode in PushMode}

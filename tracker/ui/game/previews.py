@@ -20,15 +20,27 @@ from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.menu import Menu, Option
-from tracker.ui.kit.prose_field import ProseField
+from tracker.ui.kit.prose_field import Audience, ProseField
 from tracker.ui.kit.text import MUTED, Piece, text
 from tracker.ui.kit.view import run_all
 
+LONGEST_ROW = 180
+"""Characters. Longer words are cut in a list, and so are seen whole before they go."""
 _PUBLIC = "bold $warning"
 
 
 def publishing(label: Piece, publish: Callable[[], object], key: str = "") -> Option:
     return Option(label, publish, key, by_key_only=True)
+
+
+def sending(
+    view: GameView, shown: Disclosure, send: Callable[[], object], option: Option
+) -> Option:
+    """If its row shows all that the players will get, choosing it deliberately sends it."""
+    row = " ".join(text(option.label).plain.split())
+    if not all(" ".join(words.split()) in row for words in (shown.words, shown.known)):
+        return option
+    return replace(option, send=run_all(partial(view.tracker.approved.add, shown), send))
 
 
 def preview(
@@ -100,12 +112,11 @@ def _ask_for_rewording(
 
     fields: Fields = {}
     for thing in things:
-        kind = kind_of(thing)
-        fields[thing.id] = (
-            _(kind.label),
-            (TextField if kind.name else ProseField)(public_words(thing)),
-        )
+        kind, words = kind_of(thing), public_words(thing)
+        field = TextField(words) if kind.name else ProseField(Audience.PLAYERS, words)
+        fields[thing.id] = _(kind.label), field
         if isinstance(thing, Person):
-            fields[f"{thing.id} known"] = _("What the kids know"), ProseField(thing.known)
+            known = ProseField(Audience.PLAYERS, thing.known)
+            fields[f"{thing.id} known"] = _("What the kids know"), known
     intro = [(_("The players get these words. What you prepared stays yours."), MUTED)]
     view.open(Form(_("Reword it for them"), fields, submit, lambda _result: then(), intro))

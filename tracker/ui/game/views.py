@@ -114,7 +114,12 @@ class GameView(View):
         self.tracker.say(_("Redone: {what}", what=self.summary(redone)))
 
     def do_secrets(self) -> None:
+        self.toggle_secrets(remember=True)
+
+    def toggle_secrets(self, remember: bool) -> None:
         self.tracker.secrets = not self.tracker.secrets
+        if remember and not self.tracker.demo:
+            self.tracker.prefer(secrets=self.tracker.secrets)
         key = self.key_for("secrets", "table")
         showing = _("Secrets are showing. At the table, “{key}” hides them.", key=key)
         self.tracker.say(showing if self.tracker.secrets else _("Secrets are hidden."))

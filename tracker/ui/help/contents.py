@@ -47,7 +47,7 @@ def wider_searches(view: GameView, query: str, again: Callable[[], None]) -> Ite
         yield Option((_("Search the whole log"), MUTED), search_log, "…")
         if not view.shows_secrets():
             label = (_("Search what is private too"), MUTED)
-            yield Option(label, run_all(view.do_secrets, again), "…")
+            yield Option(label, run_all(partial(view.toggle_secrets, remember=False), again), "…")
 
 
 def _open_from_the_table(view: GameView, log: LogScreen) -> None:
@@ -64,7 +64,7 @@ def _kids(view: GameView) -> Iterator[Option]:
             table.handler("roll")(skill)
 
     for kid in view.campaign.party:
-        yield Option(kid.name, partial(select, kid), _("kid"))
+        yield Option(kid.name, partial(select, kid), _("kid"), about=kid.sheet.name)
     for kid in view.campaign.present:
         for skill in Skill:
             yield Option(f"{kid.name} · {term(skill)}", partial(select, kid, skill), _("roll"))

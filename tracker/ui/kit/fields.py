@@ -12,7 +12,7 @@ from textual.widgets import Input
 from tracker.locale import N_, _
 from tracker.strings import one_line, search_key
 from tracker.ui.kit.lines import Canvas
-from tracker.ui.kit.text import KEY, MUTED, clickable, joined, text
+from tracker.ui.kit.text import KEY, MUTED, clickable, fitted, joined, text
 from tracker.ui.kit.typing_runs import is_text, with_key
 
 Value = TypeVar("Value")
@@ -240,7 +240,7 @@ class TicksField(Field, Generic[Value]):
 
 def tick_box(key: str, ticked: bool, active: bool, label: str = "") -> Content:
     """With the key that changes it, which a click presses too."""
-    box = ("■", "$success") if ticked else ("·", MUTED)
+    box = ("[x]", "bold $success") if ticked else ("[ ]", MUTED)
     words = (f" {label}" if label else "", "bold" if ticked else MUTED)
     return clickable(text((f"{key} ", KEY if active else MUTED), box, words), key)
 
@@ -252,7 +252,7 @@ def _between_arrows(field: Field, chosen: str, width: int) -> Content:
         if field.unmatched
         else chosen
     )
-    onward = text(text(words).truncate(width - 4, ellipsis=True), (" ›", arrows))
+    onward = text(fitted(words, width - 4), (" ›", arrows))
     return text(clickable(("‹ ", arrows), "left"), clickable(onward, "right"))
 
 

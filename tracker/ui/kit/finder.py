@@ -8,9 +8,9 @@ from textual.content import Content
 
 from tracker.errors import Refused
 from tracker.locale import _
-from tracker.strings import search_key
+from tracker.strings import begins_words, search_key
 from tracker.ui.kit.fields import TextField
-from tracker.ui.kit.menu import CHROME, MENU, Option
+from tracker.ui.kit.menu import CHROME, MENU, Option, take
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import KEY, MUTED, cell, text, wrapped
 from tracker.ui.kit.view import Dialog, run_all
@@ -52,10 +52,32 @@ class SearchMenu(Dialog):
         self._key_column, self._opened_with_text = 0, bool(query)
         self.rows = Rows(self._draw_option, spare=CHROME, heading=lambda it: it.heading)
         self.rows.empty = _("Nothing matches.")
+        self._has_pointed = False
 
     def idle_status(self) -> Content:
         """The hint stays in sight when the field opens with some text."""
+        if self.suggests("look"):
+            return text((_("Enter gives it to the players as it stands."), "$warning"))
         return text((self._query.placeholder if self._opened_with_text else "", MUTED))
+
+    @property
+    def _is_deliberate(self) -> bool:
+        """A row found by the middle of a word, or by words that it does not show, is not chosen."""
+        typed, option = self._query.value, self.rows.current
+        is_named = option and typed.strip() and begins_words(typed, text(option.label).plain)
+        return self._has_pointed or bool(is_named)
+
+    def suggests(self, name: str) -> bool:
+        option = self.rows.current
+        return name != "look" or bool(option and option.send and self._is_deliberate)
+
+    def do_step(self, by: int) -> None:
+        self._has_pointed = True
+        super().do_step(by)
+
+    def pointed(self, moved: Rows.Moved) -> None:
+        self._has_pointed = True
+        super().pointed(moved)
 
     def heading(self) -> str:
         return self._title
@@ -76,6 +98,7 @@ class SearchMenu(Dialog):
         self._key_column = KEY_COLUMN if any(option.key for option in found) else 0
         self.rows.show(found)
         self.rows.rewind()
+        self._has_pointed = False
 
     @property
     def is_writing(self) -> bool:
@@ -97,5 +120,9 @@ class SearchMenu(Dialog):
     def do_choose(self) -> None:
         if not (option := self.rows.current):
             raise Refused(_("Nothing matches."))
-        self.close()
-        self.shell.attempt(option.run)
+        take(self, option, self._is_deliberate)
+
+    def do_look(self) -> None:
+        if not ((option := self.rows.current) and option.send):
+            raise Refused(_("There is nothing more to see of it."))
+        take(self, option, deliberately=False)

@@ -19,7 +19,7 @@ from tracker.ui.kit import own_editor
 from tracker.ui.kit.commands import CANCEL_KEY, Command, Context
 from tracker.ui.kit.fields import DigitField, Field, NumberField, TextField
 from tracker.ui.kit.lines import Lines
-from tracker.ui.kit.prose_field import ProseField
+from tracker.ui.kit.prose_field import Audience, ProseField
 from tracker.ui.kit.text import KEY, MUTED, POINTER, Piece, cell, link_style, paragraphs, text
 from tracker.ui.kit.view import Dialog, run_all
 
@@ -93,7 +93,7 @@ class Form(Dialog):
 
         def draw(width: int) -> list[Content]:
             more = field.lines_out_of_sight if isinstance(field, ProseField) else 0
-            mark = f" +{more}" if more else ""
+            mark = f" ↓{more}" if more else ""
             name = shortened(label, width - 3 - len(mark)) + mark
             active = text((f"{POINTER} {name}", KEY))
             shown = cell(active if self.focused is field else (f"  {name}", style), width - 1)
@@ -191,7 +191,8 @@ class Form(Dialog):
         return name != "next" or len(self.fields) > 1
 
     def idle_status(self) -> Content:
-        field = self._active
+        if isinstance(field := self._active, ProseField):
+            return text((_(field.audience), MUTED if field.audience is Audience.GM else "$warning"))
         return text((_(field.HINT) if isinstance(field, Field) else "", MUTED))
 
     def press(self, key: str) -> None:
@@ -325,10 +326,9 @@ class Editor(Form):
     SEE_THROUGH = False
 
     def __init__(
-        self, title: str, value: str, submit: Callable[[str], object], name: str = "words"
+        self, title: str, field: ProseField, submit: Callable[[str], object], name: str = "words"
     ) -> None:
-        fields = {name: (title, ProseField(value))}
-        super().__init__(title, fields, lambda **values: submit(values[name]))
+        super().__init__(title, {name: (title, field)}, lambda **values: submit(values[name]))
 
     def body(self) -> ComposeResult:
         yield self._prose
@@ -337,7 +337,9 @@ class Editor(Form):
         return super().typed(key) or key in ("up", "down")
 
     def idle_status(self) -> Content:
-        return text((_("Markdown. A line that begins with > is for reading aloud."), MUTED))
+        markdown = _("Markdown. A line that begins with > is for reading aloud.")
+        is_notes = self._prose.audience is Audience.GM
+        return text(super().idle_status(), (f" {markdown}" if is_notes else "", MUTED))
 
 
 class _EnlargedField(Editor):
@@ -345,7 +347,8 @@ class _EnlargedField(Editor):
 
     def __init__(self, form: Form, name: str) -> None:
         label, field = form.fields[name][0], form._prose
-        super().__init__(f"{form.heading()} · {label}", field.value, field.rewrite, name)
+        enlarged = ProseField(field.audience, field.value)
+        super().__init__(f"{form.heading()} · {label}", enlarged, field.rewrite, name)
         self._form = form
 
     @property
@@ -364,6 +367,6 @@ def ask(
     return Form(title, {"line": (label, TextField(value, hint))}, lambda line: submit(line))
 
 
-def ask_prose(title: str, label: str, submit: Callable[[str], object], value: str = "") -> Form:
+def ask_prose(title: str, label: str, submit: Callable[[str], object], field: ProseField) -> Form:
     """The same, for text that may run to paragraphs."""
-    return Form(title, {"words": (label, ProseField(value))}, lambda words: submit(words))
+    return Form(title, {"words": (label, field)}, lambda words: submit(words))

@@ -52,13 +52,23 @@ def _reserved() -> dict[str, str]:
 
 
 class Keymap:
-    def __init__(self) -> None:
-        self.problems: list[str] = []
+    """Screens register their commands as they load, so the file is applied afresh after each."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path, self._applied_to = path, 0
+        self._problems: list[str] = []
         self._remapped: dict[tuple[str, str], Keys] = {}
         self._found: dict[tuple[str, str], Keys] = {}
 
+    @property
+    def problems(self) -> list[str]:
+        """The bad lines, which are ignored. To be asked once every screen has loaded."""
+        self._follow_the_registry()
+        return self._problems
+
     def commands(self, context: str) -> list[tuple[Command, Keys]]:
         """Every command that works in a context, its own first."""
+        self._follow_the_registry()
         owners = (context, *CONTEXTS[context].includes)
         claimed = {
             k for (owner, _name), keys in self._remapped.items() if owner in owners for k in keys
@@ -76,33 +86,32 @@ class Keymap:
 
     def keys(self, context: str, name: str) -> Keys:
         """A command that has given its key away is reached through the help."""
+        self._follow_the_registry()
         if (context, name) not in self._found:
             keys = next(keys for command, keys in self.commands(context) if command.name == name)
             self._found[context, name] = keys or self.keys("everywhere", "palette")
         return self._found[context, name]
 
-    @classmethod
-    def load(cls, path: Path) -> "Keymap":
-        """A bad line is reported in `problems` and ignored. The rest still apply."""
-        keymap = cls()
-        if not path.exists():
-            return keymap
+    def _follow_the_registry(self) -> None:
+        if self._applied_to != len(CONTEXTS):
+            self._applied_to, self._remapped, self._found = len(CONTEXTS), {}, {}
+            self._problems = self._load(self._path) if self._path and self._path.exists() else []
+
+    def _load(self, path: Path) -> list[str]:
         try:
             text = nfc(decode(read_bounded(path, MEGABYTE)))
-            problems = keymap._apply(tomllib.loads(text))
+            problems = self._apply(tomllib.loads(text))
         except Refused as refusal:
-            keymap.problems.append(str(refusal))
-            return keymap
+            return [str(refusal)]
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             found = re.search(r"line (\d+)", str(error))
             numbered = [(int(found[1]) if found else len(text.splitlines()), _("this is not TOML"))]
         else:
             numbered = [(_line_of(text, *place), problem) for place, problem in problems.items()]
-        keymap.problems = [
+        return [
             one_line(_("{file}, line {line}: {why}.", file=path.name, line=line, why=why))
             for line, why in sorted(numbered)
         ]
-        return keymap
 
     def _apply(self, sections: dict[str, object]) -> dict[tuple[str, str], str]:
         problems = {}

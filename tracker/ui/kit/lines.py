@@ -4,18 +4,41 @@ from collections.abc import Callable, Iterable
 from itertools import zip_longest
 
 from textual.cache import LRUCache
+from textual.containers import Vertical
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.visual import Visual
 from textual.widget import Widget
 
+from tracker.strings import shortened
 from tracker.ui.kit.text import BLANK
 
 _REMEMBERED_LINES = 200
+_CORNERS = len("╭─  ─╮")
 
 
-class Canvas(Widget):
+class Framed(Widget):
+    """With titles in its border. Textual alone would cut them inside a word."""
+
+    _titles = _fitted_titles = ("", "")
+
+    def frame(self, title: str, subtitle: str = "") -> None:
+        self._titles = title, subtitle
+        room = (self.outer_size.width or self.app.size.width) - _CORNERS
+        if (titles := (shortened(title, room), shortened(subtitle, room))) != self._fitted_titles:
+            self._fitted_titles = titles
+            self.border_title, self.border_subtitle = map(Content, titles)
+
+    def on_resize(self) -> None:
+        self.frame(*self._titles)
+
+
+class Box(Framed, Vertical):
+    """A frame around other widgets."""
+
+
+class Canvas(Framed):
     """Repaints only the lines that have changed, and lays out only when their number has."""
 
     DEFAULT_CSS = "Canvas { text-wrap: nowrap; text-overflow: clip; }"
@@ -25,7 +48,6 @@ class Canvas(Widget):
         self._drawn: list[Content] = []
         self._drawn_for = Size(0, 0)
         self._strips: LRUCache[object, Strip] = LRUCache(_REMEMBERED_LINES)
-        self._framed = ("", "")
         self.auto_links = False
 
     def lines(self, width: int) -> list[Content]:
@@ -68,11 +90,6 @@ class Canvas(Widget):
                 self, padded, size.width, 1, self.visual_style
             )[0]
         return strip
-
-    def frame(self, title: str, subtitle: str = "") -> None:
-        if (title, subtitle) != self._framed:
-            self._framed = title, subtitle
-            self.border_title, self.border_subtitle = Content(title), Content(subtitle)
 
 
 class Lines(Canvas):

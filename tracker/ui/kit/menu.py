@@ -26,6 +26,7 @@ MENU = Context(
     N_("Menus and searches"),
     (
         Command("choose", "enter", N_("Choose"), N_("Choose")),
+        Command("look", "tab", N_("See it first, to reword it or show it"), N_("See it first")),
         CANCEL_KEY,
     ),
     ("list", "everywhere"),
@@ -46,6 +47,19 @@ class Option:
     """That of the group which it begins."""
     by_key_only: bool = False
     """For what habit must not do. Enter never chooses it."""
+    send: Callable[[], object] | None = None
+    """Where the row shows all that the players would get: what a deliberate choice does at once.
+
+    Enter alone is not deliberate, and leads to `run`, which shows it first.
+    """
+
+
+def take(dialog: Dialog, option: Option, deliberately: bool) -> None:
+    """Close the list that offers it, and carry it out."""
+    send = option.send if deliberately and not dialog.shell.typing_is_stray else None
+    dialog.close()
+    dialog.shell.attempt(send or option.run)
+    dialog.shell.has_just_sent = bool(send)
 
 
 class Menu(Dialog):
@@ -66,7 +80,9 @@ class Menu(Dialog):
 
     def offer(self, options: Sequence[Option]) -> None:
         free = (key for key in _KEYS if all(key != option.key for option in options))
-        self.rows.show([replace(each, key=each.key or next(free, " ")) for each in options])
+        keyed = (replace(each, key=each.key or next(free, " ")) for each in options)
+        # Past the ninth row the keys are letters, which a stray word could press.
+        self.rows.show([it if it.key.isdigit() else replace(it, send=None) for it in keyed])
 
     def heading(self) -> str:
         return self._title
@@ -77,14 +93,19 @@ class Menu(Dialog):
 
     def suggests(self, name: str) -> bool:
         option = self.rows.current
-        return name != "choose" or not (option and option.by_key_only)
+        if name == "look":
+            return bool(option and option.send)
+        return name != "choose" or not (option and (option.by_key_only or option.send))
 
     def idle_status(self) -> Content:
-        option = None if self.suggests("choose") else self.rows.current
+        option = self.rows.current
+        if option and option.by_key_only:
+            return text(
+                (_("Press {key}: Enter alone never does this.", key=option.key), "$warning")
+            )
+        sends = any(each.send for each in self.rows.items)
         return text(
-            (_("Press {key}: Enter alone never does this.", key=option.key), "$warning")
-            if option
-            else ""
+            (_("A number gives it to the players as it stands.") if sends else "", "$warning")
         )
 
     def _draw_option(self, option: Option, width: int) -> list[Content]:
@@ -94,7 +115,7 @@ class Menu(Dialog):
         for index, option in enumerate(self.rows.items):
             if key in (option.key, *option.also):
                 self.rows.cursor = index
-                self.take(option)
+                self.take(option, deliberately=self.rows.is_in_sight(index))
                 return True
         if is_text(key) or key == "backspace":
             self._note_stray_typing()
@@ -110,7 +131,7 @@ class Menu(Dialog):
 
     def pointed(self, moved: Rows.Moved) -> None:
         if moved.clicked and self.rows.current:
-            self.take(self.rows.current)
+            self.take(self.rows.current, deliberately=True)
 
     def do_page(self, direction: int) -> None:
         (self._intro if self._intro.display else self.rows).page(direction)
@@ -118,18 +139,23 @@ class Menu(Dialog):
     def do_choose(self) -> None:
         if not (option := self.rows.current):
             raise Refused(_("Choose one by its key, or leave with Esc."))
-        if not self.suggests("choose"):
+        if option.by_key_only:
             raise Refused(self.idle_status().plain)
         self.take(option)
 
-    def take(self, option: Option) -> None:
+    def do_look(self) -> None:
+        if not self.suggests("look"):
+            raise Refused(_("There is nothing more to see of it."))
+        self.do_choose()
+
+    def take(self, option: Option, deliberately: bool = False) -> None:
         # A letter may open a form, which the rest of a sentence would fill in and accept.
-        if self.shell.typing_is_stray and (option.by_key_only or self.shell.last_key.isalpha()):
+        is_a_letter = is_text(self.shell.last_key) and self.shell.last_key.isalpha()
+        if self.shell.typing_is_stray and (option.by_key_only or is_a_letter):
             raise Refused(
                 _("That came amid other typing. Wait a moment, then press {key}.", key=option.key)
             )
-        self.close()
-        self.shell.attempt(option.run)
+        take(self, option, deliberately)
 
 
 class UnaskedMenu(Menu):

@@ -13,7 +13,7 @@ from tracker.errors import Refused
 from tracker.locale import _
 from tracker.shell_words import typed_path
 from tracker.storage.errors import cause
-from tracker.strings import matches, one_line, search_key, shortened
+from tracker.strings import matches, one_line, search_key
 from tracker.ui.kit.finder import SearchMenu
 from tracker.ui.kit.menu import Option
 from tracker.ui.kit.text import KEY, MUTED, cell, text
@@ -40,7 +40,10 @@ class FilePicker(SearchMenu, Generic[Result]):
         self._folder = self._listed = Path.cwd()
 
     def idle_status(self) -> Content:
-        return text((shortened(one_line(str(self._listed)), _PATH_WIDTH), MUTED))
+        parts = self._listed.parts
+        endings = (str(Path("…" if at else "", *parts[at:])) for at in range(len(parts)))
+        shown = next((each for each in endings if len(each) <= _PATH_WIDTH), self._listed.name)
+        return text((one_line(shown), MUTED))
 
     def _draw_option(self, option: Option, width: int) -> list[Content]:
         return [cell(option.label, width)]

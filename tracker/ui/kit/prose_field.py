@@ -1,10 +1,14 @@
 """A field for paragraphs: Textual's editor, taking its keys at once like every other field."""
 
+from collections.abc import Callable
+from enum import StrEnum
+
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import TextArea
 from textual.widgets.text_area import Selection
 
+from tracker.locale import N_
 from tracker.strings import strip_controls
 
 _EDITING = {
@@ -24,14 +28,30 @@ _EDITING = {
 }
 
 
+class Audience(StrEnum):
+    """Who will see a text, as its editor says it."""
+
+    GM = N_("Only you will see this.")
+    PLAYERS = N_("The players will see this.")
+    ONCE_GIVEN = N_("The players will see this once you give it to them.")
+
+
 class ProseField(TextArea):
-    def __init__(self, value: str = "", placeholder: str = "") -> None:
+    def __init__(
+        self, audience: Audience | Callable[[], Audience], value: str = "", placeholder: str = ""
+    ) -> None:
+        """The audience is a function where another field decides it."""
         super().__init__(
             value, compact=True, highlight_cursor_line=False, placeholder=Content(placeholder)
         )
         # A blinking cursor would wake the processor twice a second.
         self.cursor_blink = False
         self.match_cursor_bracket = False
+        self._audience = audience
+
+    @property
+    def audience(self) -> Audience:
+        return self._audience() if callable(self._audience) else self._audience
 
     @property
     def value(self) -> str:
@@ -43,6 +63,7 @@ class ProseField(TextArea):
 
     def on_mount(self) -> None:
         self.selection = Selection.cursor(self.document.end)
+        self.call_after_refresh(lambda: None if self.has_focus else self.on_blur())
 
     def on_blur(self) -> None:
         self.scroll_home(animate=False)

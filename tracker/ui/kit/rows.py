@@ -111,6 +111,10 @@ class Rows(Canvas, Generic[Item]):
     def page(self, direction: int) -> None:
         self.step(direction * max(1, len(set(self._visible)) - 1))
 
+    def is_in_sight(self, index: int) -> bool:
+        """Before the first drawing, every row is taken to be."""
+        return index in self._visible or not self._visible
+
     def jump_to(self, index: int) -> None:
         self.cursor = self._top = index
 

@@ -81,6 +81,8 @@ class Shell(App[None], inherit_bindings=False):
         self.key_was_repeated = False
         self.typing_is_stray = False
         """Whether a menu has refused a key, and the typing has not stopped since."""
+        self.has_just_sent = False
+        """Whether the last key gave the players something, with no second step to confirm."""
         self._last_key_at = 0.0
         self._last_message = "", False
         self._quitting: Timer | None = None
@@ -129,8 +131,6 @@ class Shell(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.begin()
-        if self.keymap.problems:
-            self.refuse(" ".join(self.keymap.problems))
         self.run_worker(self._deliver_inputs())
         if not self.is_headless:
             signals.on_signals(self.exit)
@@ -183,6 +183,11 @@ class Shell(App[None], inherit_bindings=False):
     def deliver_key(self, view: ShellView, key: str, at: float | None) -> None:
         repeated = self.key_was_repeated = key == self.last_key
         self.last_key = key
+        just_sent, self.has_just_sent = self.has_just_sent, False
+        if just_sent and key == "enter" and not view.SEE_THROUGH:
+            # It was meant to confirm, and must not begin something else.
+            self.message, self.message_is_refusal = self._last_message
+            return
         if at is None:
             self.clicked()
         else:

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
+from rich.cells import cell_len
 from textual.content import Content, Span
 from textual.style import Style
+
+from tracker.strings import fitting_length
 
 Piece = str | Content | tuple[str, str]
 
@@ -29,9 +32,23 @@ def joined(separator: Piece, pieces: Iterable[Piece]) -> Content:
     return text(separator).join(map(text, pieces))
 
 
+def fitted(piece: Piece, width: int) -> Content:
+    """Without the words that do not fit."""
+    whole = text(piece)
+    if cell_len(whole.plain.rstrip()) <= width or width < 1:
+        return whole.truncate(max(width, 0))
+    return text(whole[: fitting_length(whole.plain, width)], ("…", MUTED))
+
+
 def cell(piece: Piece, width: int) -> Content:
     """Exactly this wide."""
-    return text(piece).truncate(max(width, 0), ellipsis=True, pad=True)
+    return fitted(piece, width).truncate(max(width, 0), pad=True)
+
+
+def as_many_as_fit(pieces: Sequence[Content], width: int, gap: Piece) -> list[Content]:
+    """The first few, whole."""
+    ends = accumulate(piece.cell_length + text(gap).cell_length for piece in pieces)
+    return list(pieces[: sum(end - text(gap).cell_length <= width for end in ends)])
 
 
 @lru_cache(maxsize=256)
@@ -54,7 +71,8 @@ def clipped(lines: Sequence[Content], most: int, width: int, mark: str = "…") 
     """At most so many lines, with a mark where there were more."""
     if len(lines) <= most or most < 1:
         return list(lines[: max(most, 0)])
-    last = lines[most - 1].rstrip().truncate(max(0, width - len(mark) - 1))
+    last, room = lines[most - 1].rstrip(), width - len(mark) - 1
+    last = last if last.cell_length <= room else last[: fitting_length(last.plain, room + 1)]
     return [*lines[: most - 1], text(last, " ", (mark, KEY))]
 
 
@@ -74,8 +92,18 @@ def flowed(pieces: Iterable[Content], width: int, gap: str = "  ") -> list[Conte
         if lines and lines[-1].cell_length + len(gap) + piece.cell_length <= width:
             lines[-1] = text(lines[-1], gap, piece)
         else:
-            lines.append(piece.truncate(width, ellipsis=True))
+            lines.append(fitted(piece, width))
     return lines
+
+
+def in_a_grid(pieces: Sequence[Content], width: int) -> list[Content]:
+    """Row by row, in as many columns as fit, each as wide as its widest piece."""
+    for across in range(len(pieces), 1, -1):
+        columns = [pieces[first::across] for first in range(across)]
+        widths = [max(piece.cell_length for piece in column) for column in columns]
+        if sum(widths) + 2 * (across - 1) <= width:
+            return in_columns(columns, widths)
+    return [fitted(piece, width) for piece in pieces]
 
 
 def in_columns(blocks: Iterable[Sequence[Content]], widths: Sequence[int]) -> list[Content]:

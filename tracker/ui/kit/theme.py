@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.theme import Theme
 
-from tracker.ui.kit.text import MUTED, Piece, joined, left_and_right, text
+from tracker.ui.kit.text import MUTED, Piece, fitted, left_and_right, text
 
 DARK = Theme(
     name="loop-dark",
@@ -77,6 +78,10 @@ def name_of(light: bool) -> str:
 
 def title_bar(*titles: Piece, status: Piece, width: int) -> Content:
     stripes = text(("▌", "$error"), ("▌", "$accent"), ("▌", "$primary"), " ")
-    return left_and_right(
-        text(stripes, joined((" · ", MUTED), filter(text, titles))), status, width
-    )
+    first, *others = filter(text, titles)
+    line, room = text(stripes, first), width - text(status).cell_length - 1
+    for title in others:
+        left = room - line.cell_length - len(" · ")
+        if left > cell_len(text(title).plain.split()[0]):
+            line = text(line, (" · ", MUTED), fitted(title, left))
+    return left_and_right(line, status, width)

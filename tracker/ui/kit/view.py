@@ -8,7 +8,6 @@ from typing import Any, ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import Screen
 
@@ -18,14 +17,13 @@ from tracker.storage.unsaved import Origin, UnsavedText
 from tracker.ui.kit.commands import CONTEXTS, Command, Context
 from tracker.ui.kit.keybar import key_bar
 from tracker.ui.kit.keymap import Keys, shown
-from tracker.ui.kit.lines import Canvas, Lines
+from tracker.ui.kit.lines import Box, Canvas, Lines
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.shell import HoldsText, NothingToDo, Shell
 from tracker.ui.kit.terminal import WORD_KEYS
-from tracker.ui.kit.text import BLANK, clipped, text, wrapped
+from tracker.ui.kit.text import BLANK, clipped, fitted, text, wrapped
 
 SMALLEST = (80, 24)
-_BAR_LINES = 2
 _STATUS_LINES = 3
 
 
@@ -45,6 +43,7 @@ def restorer_of(owner: object, *names: str) -> Callable[[], None]:
 class View(Screen[None]):
     CONTEXT: ClassVar[Context]
     SEE_THROUGH: ClassVar[bool] = False
+    KEY_LINES: ClassVar[int] = 2
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
 
@@ -183,7 +182,7 @@ class View(Screen[None]):
             refusal = wrapped((message, "$error"), width, ("! ", "bold $error"))
             return clipped(refusal, _STATUS_LINES, width)
         first, *rest = wrapped((message, "$success"), width)
-        return [first, text(" ").join(rest).truncate(width, ellipsis=True)] if rest else [first]
+        return [first, fitted(text(" ").join(rest), width)] if rest else [first]
 
     def _key_bar(self, width: int) -> list[Content]:
         suggested = tuple(
@@ -191,7 +190,7 @@ class View(Screen[None]):
             for command, keys in self.commands()
             if keys and command.hint and self.suggests(command.name)
         )
-        return key_bar(suggested, width, _BAR_LINES, language())
+        return key_bar(suggested, width, self.KEY_LINES, language())
 
     def draw(self) -> None:
         self.update()
@@ -268,14 +267,14 @@ class Dialog(View):
     SEE_THROUGH = True
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="box"):
+        with Box(id="box"):
             yield from self.body()
             yield from self.footer()
         yield self.size_warning()
 
     def draw(self) -> None:
         super().draw()
-        self.query_one("#box").border_title = Content(self.heading())
+        self.query_one("#box", Box).frame(self.heading())
 
     def do_palette(self) -> None:
         raise Refused(_("Finish here first, or leave with Esc."))

@@ -24,12 +24,15 @@ def mark_of(thing: Thing) -> tuple[str, str]:
     return _MARKS[kind_of(thing).standing(thing).stage]
 
 
+def conflict_title(conflict: Conflict, names: Names) -> Content:
+    return text((names.title(conflict), PRIVATE if conflict.hidden else ""))
+
+
 def conflict_words(conflict: Conflict, names: Names) -> Content:
     terms = phrases.challenge_terms(conflict.challenge)
     said = phrases.status(conflict.outcome) if conflict.outcome else terms
     asides = ", ".join(filter(None, (said, _("hidden") if conflict.hidden else "")))
-    title = (names.title(conflict), PRIVATE if conflict.hidden else "")
-    return text(title, (f" ({asides})" if asides else "", MUTED))
+    return text(conflict_title(conflict, names), (f" ({asides})" if asides else "", MUTED))
 
 
 def conflict_line(conflict: Conflict, names: Names, width: int) -> list[Content]:

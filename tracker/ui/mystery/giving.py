@@ -2,26 +2,22 @@
 
 from functools import partial
 
-from textual.content import Content
-
 from tracker.campaign.actions import handouts
 from tracker.campaign.state import Mystery
 from tracker.locale import _
 from tracker.markdown.public import public_passages
 from tracker.reports import phrases
-from tracker.strings import first_line
-from tracker.ui.game.previews import preview_words, publishing
+from tracker.strings import shortened
+from tracker.ui.game.previews import LONGEST_ROW, preview_words, publishing, sending
 from tracker.ui.game.sharing import open_players_screen
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.finder import SearchMenu, search_among
 from tracker.ui.kit.form import Form, ask_prose
 from tracker.ui.kit.menu import Menu, Option
-from tracker.ui.kit.prose_field import ProseField
-from tracker.ui.kit.text import MUTED, text
+from tracker.ui.kit.prose_field import Audience, ProseField
+from tracker.ui.kit.text import MUTED
 from tracker.ui.mystery import meeting, pictures, revealing
 from tracker.ui.mystery.people import PeopleScreen
-
-_PREVIEW = 120
 
 
 def give_something(view: GameView, with_passages: bool = False) -> None:
@@ -29,17 +25,19 @@ def give_something(view: GameView, with_passages: bool = False) -> None:
     scene, mystery, handout = view.campaign.scene, view.campaign.mystery, view.campaign.handout
 
     def write() -> None:
-        view.open(ask_prose(_("Handout"), _("Text"), partial(_show_as_typed, view)))
+        show = partial(_show_as_typed, view)
+        view.open(ask_prose(_("Handout"), _("Text"), show, ProseField(Audience.PLAYERS)))
 
     def see_all() -> None:
         view.open(PeopleScreen(view.shows_secrets()))
 
-    def or_with(label: str, command: str) -> Content:
-        return text(label, "  ", (_("shortcut: {key}", key=view.key_for(command, "table")), MUTED))
-
+    if view.campaign.clues:
+        clue = Option(_("A clue…"), partial(revealing.find_clue, view), "S", also="c")
+    else:
+        clue = Option(_("Write down a clue…"), partial(revealing.write_clue, view), "c")
     options = [
-        Option(or_with(_("A clue…"), "find_clue"), partial(revealing.find_clue, view), "c"),
-        Option(or_with(_("A person…"), "meet"), partial(meeting.meet_somebody, view), "p"),
+        clue,
+        Option(_("A person…"), partial(meeting.meet_somebody, view), "M", also="p"),
         Option(_("A picture…"), partial(pictures.choose_picture, view), "i"),
         Option(_("Write something…"), write, "w"),
     ]
@@ -58,7 +56,7 @@ def give_something(view: GameView, with_passages: bool = False) -> None:
         look = partial(pictures.look_at_shown, view, handout.picture)
         options.append(Option(_("Open that picture in the viewer"), look, "v"))
     options += [
-        Option(or_with(_("See all that they have"), "people"), see_all, "s"),
+        Option(_("See all that they have"), see_all, "I", also="s"),
         Option(_("Open the players’ screen"), partial(open_players_screen, view), "W"),
     ]
     view.open(
@@ -70,17 +68,27 @@ def give_something(view: GameView, with_passages: bool = False) -> None:
     )
 
 
+def give_a_clue(view: GameView) -> None:
+    """With none to list, there are still the other things to give."""
+    if view.campaign.clues:
+        revealing.find_clue(view)
+    else:
+        give_something(view)
+
+
 def _show_as_typed(view: GameView, words: str) -> None:
     view.tracker.approved.add(handouts.passage_disclosure(words))
     view.carry_out(handouts.show_passage, words)
 
 
 def _passages(view: GameView, markdown: str) -> list[Option]:
-    show = partial(_preview_passage, view)
-    return [
-        Option(first_line(" ".join(each.split()), _PREVIEW), partial(show, each), about=each)
-        for each in public_passages(markdown)
-    ]
+    def option(words: str) -> Option:
+        label = shortened(" ".join(words.split()), LONGEST_ROW)
+        row = Option(label, partial(_preview_passage, view, words), about=words)
+        show = view.deferred(handouts.show_passage, words)
+        return sending(view, handouts.passage_disclosure(words), show, row)
+
+    return list(map(option, public_passages(markdown)))
 
 
 def _choose_passage(view: GameView, mystery: Mystery) -> None:
@@ -90,7 +98,7 @@ def _choose_passage(view: GameView, mystery: Mystery) -> None:
 
 def _preview_passage(view: GameView, words: str) -> None:
     def reword() -> None:
-        fields = {"words": (_("Text"), ProseField(words))}
+        fields = {"words": (_("Text"), ProseField(Audience.PLAYERS, words))}
         again = partial(_preview_passage, view)
         view.open(
             Form(_("Reword it for them"), fields, lambda words: handouts.as_shown(words), again)

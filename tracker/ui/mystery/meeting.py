@@ -1,16 +1,16 @@
 """The kids meet somebody: one of the Mystery's people, anybody by name, or somebody new."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, partial
 
 from tracker.campaign.actions import people
-from tracker.campaign.public import public_words
+from tracker.campaign.disclosure import disclosure_of
 from tracker.campaign.scene_contents import people_in, people_still_to_meet
 from tracker.campaign.state import Person
 from tracker.locale import _
 from tracker.locale.person_names import suggested_names
-from tracker.strings import matches, search_key
+from tracker.strings import begins_words, matches, shortened
+from tracker.ui.game.previews import LONGEST_ROW, sending
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.finder import SearchMenu
 from tracker.ui.kit.menu import Option
@@ -25,7 +25,12 @@ def meet_somebody(view: GameView, typed: str = "", shuffles: int = 0) -> None:
 
     def option(person: Person) -> Option:
         status = _("met") if person.met else _("not met yet")
-        return Option(public_words(person), partial(make_known, view, person), status)
+        shown = disclosure_of(person)
+        known = shortened(" ".join(shown.known.split()), LONGEST_ROW)
+        label = text(shown.words, "  ", (known, MUTED))
+        row = Option(label, partial(make_known, view, person), status)
+        is_here = person.met and (not campaign.scene or person.id in campaign.scene.people)
+        return row if is_here else sending(view, shown, view.deferred(people.meet, person.id), row)
 
     @cache
     def suggestions() -> list[Option]:
@@ -38,12 +43,12 @@ def meet_somebody(view: GameView, typed: str = "", shuffles: int = 0) -> None:
 
     def find(query: str) -> list[Option]:
         name, known = (*map(str.strip, re.split("[,:]", query, maxsplit=1)), "")[:2]
-        if not (words := search_key(name).split()):
+        if not name:
             present = [] if shuffles else sorted(here, key=lambda person: person.met) + expected
             return [*map(option, present), *suggestions()]
         alike = [each for each in campaign.people.values() if matches(name, _names_of(each))]
         alike.sort(key=lambda each: len(each.name))
-        named = [each for each in alike if _begin_words(words, _names_of(each))]
+        named = [each for each in alike if begins_words(name, _names_of(each))]
         meet = view.deferred(people.meet_by_name, name, known)
         new = Option(text(name, "  ", (known, MUTED)), meet, _("somebody new"))
         newcomer = [] if people.person_named(campaign, name) else [new]
@@ -55,8 +60,3 @@ def meet_somebody(view: GameView, typed: str = "", shuffles: int = 0) -> None:
 
 def _names_of(person: Person) -> str:
     return f"{person.name} {person.told_as}"
-
-
-def _begin_words(typed: Iterable[str], name: str) -> bool:
-    words = search_key(name).split()
-    return all(any(word.startswith(each) for word in words) for each in typed)

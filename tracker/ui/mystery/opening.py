@@ -5,6 +5,7 @@ from functools import partial
 
 from tracker.campaign.actions import mysteries, scenes
 from tracker.campaign.actions.scenes import Cast
+from tracker.campaign.disclosure import disclosure_of
 from tracker.campaign.expiry import ending_with_scene
 from tracker.campaign.public import public_words
 from tracker.campaign.records import Holding, Id
@@ -13,7 +14,7 @@ from tracker.errors import Refused
 from tracker.locale import _
 from tracker.reports.kinds import STAGE_NAMES
 from tracker.reports.names import Names, distinct_titles
-from tracker.ui.game.previews import preview, publishing
+from tracker.ui.game.previews import preview, publishing, sending
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import ChoiceField
 from tracker.ui.kit.finder import SearchMenu, search_among
@@ -34,29 +35,44 @@ def _at_stake(view: GameView, closing: Iterable[Id]) -> list[Holding]:
 
 
 def start_scene(view: GameView, cast: Cast = None) -> None:
-    def start(title: str, cast: list[Id], keep: bool = False) -> None:
-        view.carry_out(scenes.start_scene, title, cast=cast or None, keep=keep)
+    """A cast that is given is one kid's, for a scene of their own life."""
 
+    def start(title: str, cast: Cast = None, keep: bool = False) -> None:
+        view.carry_out(scenes.start_scene, title, cast=cast, keep=keep, own_life=own_life)
+
+    own_life = bool(cast)
     fields = preparing.titled(notes=None) | preparing.cast_field(view, cast)
     if _at_stake(view, view.campaign.open_scenes):
         fates = {False: _("They are lost with the scene"), True: _("The kids keep them")}
         fields["keep"] = (_("Gifts and reserves"), ChoiceField(fates, False))
-    prepared = [
-        Option(
-            public_words(scene),
-            partial(_preview_scene, view, scene, cast or scenes.usual_cast(view.campaign, scene)),
-        )
-        for scene in scenes.still_to_play(view.campaign)
-    ]
+
+    def option(scene: Scene) -> Option:
+        who = cast or scenes.usual_cast(view.campaign, scene)
+        row = Option(public_words(scene), partial(_preview_scene, view, scene, who))
+        return _opening_at_once(view, scene, row) if not who else row
+
+    prepared = list(map(option, scenes.still_to_play(view.campaign)))
     view.open(NewSceneForm(fields, start, lambda _none: view.tracker.table(), prepared))
+
+
+def _opening_at_once(view: GameView, scene: Scene, row: Option) -> Option:
+    """Unless it begins a Mystery, whose title the row does not show, or leaves more to decide."""
+    campaign = view.campaign
+    if scenes.mystery_begun_by(campaign, scene) or not _is_simple(view, scene):
+        return row
+    return sending(view, disclosure_of(scene), partial(_open, view, scene), row)
+
+
+def _is_simple(view: GameView, scene: Scene) -> bool:
+    campaign = view.campaign
+    return not scenes.usual_cast(campaign, scene) and not _at_stake(view, campaign.open_scenes)
 
 
 def open_scene(view: GameView, scene: Scene) -> None:
     """At once, where that gives nothing away and leaves nothing to decide."""
     campaign, cast = view.campaign, scenes.usual_cast(view.campaign, scene)
     is_known = scene.stage is Stage.CLOSED and not scenes.mystery_begun_by(campaign, scene)
-    is_simple = not cast and not _at_stake(view, campaign.open_scenes)
-    if scene.stage is Stage.OPEN or (is_known and is_simple):
+    if scene.stage is Stage.OPEN or (is_known and _is_simple(view, scene)):
         _open(view, scene)
     else:
         _preview_scene(view, scene, cast)
@@ -70,22 +86,23 @@ def _open(view: GameView, scene: Scene, cast: Cast = None, keep: bool = False) -
 def _preview_scene(view: GameView, scene: Scene, cast: Cast) -> None:
     def choose_cast() -> None:
         again = partial(_preview_scene, view, scene)
-        view.open(
-            Form(_("Scene"), preparing.cast_field(view, cast), lambda cast: cast or None, again)
-        )
+        named = partial(scenes.named_cast, view.campaign)
+        view.open(Form(_("Scene"), preparing.cast_field(view, cast), named, again))
 
     campaign, go = view.campaign, partial(_open, view, scene, cast)
     who = Names(view.journal).kids(cast) if cast else _("everyone")
     options = [publishing(_("Open it, with {names}", names=who), go)]
-    if at_stake := _at_stake(view, (each.id for each in scenes.left_empty(campaign, cast))):
+    closing = scenes.closed_by(campaign, cast, scenes.is_own_life(scene))
+    if at_stake := _at_stake(view, (each.id for each in closing)):
         keep = partial(go, keep=True)
-        options.append(publishing(_("The same, and they keep their gifts and reserves"), keep))
+        options.append(publishing(_("Open it, and they keep their gifts and reserves"), keep))
     if cast:
         # Leaving every scene may cost gifts, which is worth another look.
         together = _preview_scene if _at_stake(view, campaign.open_scenes) else _open
         label = _("Open it, and bring everyone together")
         options.append(publishing(label, partial(together, view, scene, None), "0"))
-    options.append(Option(_("Choose who is in it"), choose_cast, "w"))
+    if campaign.present:
+        options.append(Option(_("Choose who is in it"), choose_cast, "w"))
     lost = _("Lost with the last scene: {what}.", what=listing(view, at_stake)) if at_stake else ""
     mystery = scenes.mystery_begun_by(campaign, scene)
     ids = [scene.id, mystery.id] if mystery else [scene.id]
@@ -114,7 +131,8 @@ def go_to_scene(view: GameView) -> None:
             whole = campaign.scenes[scene.id]
             stage = _(STAGE_NAMES[scene.stage])
             go = partial(open_scene, view, whole)
-            yield Option(titles[scene.id], go, stage, about=whole.told_as)
+            row = Option(titles[scene.id], go, stage, about=whole.told_as)
+            yield _opening_at_once(view, whole, row) if scene.stage is Stage.PREPARED else row
 
     seen, every = search_among(options(view.seen)), search_among(options(campaign))
     hint = _("Type part of its name")

@@ -8,18 +8,18 @@ from textual.content import Content
 
 from tracker.campaign.headings import NotesHeading
 from tracker.campaign.preparing import mending
-from tracker.campaign.records import Id
-from tracker.campaign.state import Mystery, Scene
+from tracker.campaign.records import Clue, Id
+from tracker.campaign.state import Conflict, Mystery, Scene, Stage
 from tracker.campaign.things import Thing, thing_with
 from tracker.errors import Refused
 from tracker.locale import N_, _
-from tracker.reports.kinds import title_of
+from tracker.reports.kinds import kind_of, title_of
 from tracker.reports.names import Names
 from tracker.reports.outline_rows import OutlineRow
 from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.rows import Rows, unfolded
-from tracker.ui.kit.text import HEADING, KEY, cell, text
+from tracker.ui.kit.text import HEADING, KEY, MUTED, cell, text
 from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery import preparing, staging
 from tracker.ui.mystery.drawing import mark_of
@@ -28,11 +28,16 @@ from tracker.ui.mystery.pages import PagePanel
 
 READ_KEY = Command("read", "space", N_("Read it full-screen"), N_("Read"))
 
-_STYLES: dict[type[Thing], str] = {Mystery: HEADING, Scene: "bold"}
+_STYLES: dict[type[Thing], str] = {Mystery: f"{HEADING} underline", Scene: "bold"}
+_SIGNS: dict[type[Thing], str] = {Conflict: "!", Clue: "?", Mystery: "", NotesHeading: "§"}
+
+
+def _indent(row: OutlineRow) -> str:
+    return " " * max(0, 2 * row.depth - 2)
 
 
 def _group_heading(row: OutlineRow) -> str:
-    return " " * row.depth + _(row.group) if row.group else ""
+    return _indent(row) + _(row.group) if row.group else ""
 
 
 class OutlineScreen(FullScreenView):
@@ -84,11 +89,17 @@ class OutlineScreen(FullScreenView):
         return found
 
     def _draw_node(self, row: OutlineRow, width: int) -> list[Content]:
-        style = _STYLES.get(type(row.thing), "")
-        words = text(mark_of(row.thing), " ", (self.title_of(row), style))
-        words = text((row.label, "$primary")) if row.label else words
+        kind, mark = type(row.thing), mark_of(row.thing)
+        sign = (f"{_SIGNS.get(kind, '•')} ".lstrip(), MUTED)
+        words = text(sign, (self.title_of(row), _STYLES.get(kind, "")))
+        has_come_up = kind_of(row.thing).standing(row.thing).stage is not Stage.PREPARED
+        if row.label:
+            words, has_come_up = text((row.label, "$primary")), False
         folded = ("+ " if row.key in self.folded else "", KEY)
-        return [cell(text(" " * row.depth, folded, words), width - 1)]
+        tick = mark if mark[0] != "•" else ("✓", KEY)
+        return [
+            text(cell(text(_indent(row), folded, words), width - 2), tick if has_come_up else "")
+        ]
 
     def title_of(self, row: OutlineRow) -> str:
         return row.label or title_of(self.as_listed(row.thing), Names(self.journal))

@@ -10,7 +10,7 @@ from tracker.errors import Refused
 from tracker.locale import N_, _
 from tracker.ui.game.keys import GIVE_KEY, SECRETS_KEY
 from tracker.ui.game.views import FullScreenView, GameView
-from tracker.ui.kit.commands import Command, Context
+from tracker.ui.kit.commands import DIGITS, Command, Context
 from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery import giving, preparing, revealing
 from tracker.ui.mystery.page_links import LINKS_KEY, choose_link
@@ -24,6 +24,8 @@ _KEYS = Context(
     N_("A page of the Mystery"),
     (
         Command("close", "space :", N_("Back"), N_("Back")),
+        Command("select", DIGITS, N_("Select that kid"), numbered=True),
+        Command("roll", "r", N_("Roll for the selected kid"), N_("Roll")),
         LINKS_KEY,
         WRITE_KEY,
         GIVE_KEY,
@@ -89,6 +91,16 @@ class PageScreen(FullScreenView):
     def do_close(self) -> None:
         self.close()
 
+    def do_select(self, index: int) -> None:
+        self.tracker.table_behind.select(kid := self.kid_numbered(index + 1))
+        self.tracker.say(_("{key} rolls for {name}.", key=self.key_for("roll"), name=kid.name))
+
+    def do_roll(self) -> None:
+        """A page that was opened from a roll goes back to that roll."""
+        self.close()
+        if not self.shell.view.SEE_THROUGH:
+            self.tracker.table().handler("roll")()
+
     def do_secrets(self) -> None:
         self._secrets = not self._secrets
 
@@ -103,7 +115,7 @@ class PageScreen(FullScreenView):
         giving.give_something(self)
 
     def do_find_clue(self) -> None:
-        revealing.find_clue(self)
+        giving.give_a_clue(self)
 
     def do_loose_dice(self) -> None:
         revealing.throw_loose_dice(self)

@@ -26,6 +26,7 @@ from tracker.reports.kinds import kind_of, title_of, words_of
 from tracker.reports.lines import Line
 from tracker.reports.names import Names
 from tracker.ui.game.links import LINK, link, linker
+from tracker.ui.game.marks import PRIVATE
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.markdown import draw_markdown
 from tracker.ui.kit.rows import Scroll
@@ -35,6 +36,7 @@ from tracker.ui.kit.text import (
     KEY,
     MUTED,
     clipped,
+    fitted,
     labelled,
     paragraphs,
     text,
@@ -135,7 +137,7 @@ class PageDrawer:
         kids = listed(kid.name for kid in people.anchored_by(self._campaign, person.id))
         role = "" if person.role is Role.OTHER else _(phrases.ROLES[person.role])
         if kids:
-            role = _("Ancla of {names}", names=kids)
+            role = _("Anchor of {names}", names=kids)
         yield [
             *paragraphs([(role, MUTED)], width),
             *labelled(_("Traits"), (phrases.traits(person), KEY), width),
@@ -168,7 +170,7 @@ class PageDrawer:
                 mark_of(each),
                 " ",
                 link(
-                    text((title_of(each, self._names), LINK)).truncate(width - 2, ellipsis=True),
+                    fitted((title_of(each, self._names), LINK), width - 2),
                     each.id,
                 ),
             )
@@ -233,11 +235,16 @@ class PagePanel(Scroll):
         self.frame(title, f"{_(kind.label)} · {_(kind.standing(thing).word)}")
 
     def _draw_page(self, width: int) -> list[Content]:
-        return (
-            self._pages.draw(self._thing, min(width, _WIDEST))
-            if self._pages and self._thing
-            else []
+        if not (self._pages and self._thing):
+            return []
+        page = self._pages.draw(self._thing, min(width, _WIDEST))
+        whole = self._view.campaign.people.get(self._thing.id)
+        if self._view.shows_secrets() or not (whole and (whole.notes or whole.traits)):
+            return page
+        note = _(
+            "There is more, for you alone. “{key}” shows it.", key=self._view.key_for("secrets")
         )
+        return [*wrapped((note, PRIVATE), width), *([BLANK] if page else []), *page]
 
     def linked_things(self) -> list[Thing]:
         """What its links lead to, in the order that they stand."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tracker.campaign.actions import clues, conflicts, countdown, mysteries, people, scenes
 from tracker.campaign.actions.scenes import Cast
 from tracker.campaign.preparing import mending
+from tracker.campaign.public import is_known
 from tracker.campaign.records import Challenge, Clue, Id, Role
 from tracker.campaign.state import Conflict, Mystery, Person, Scene, Step
 from tracker.campaign.things import Thing
@@ -28,20 +29,22 @@ from tracker.ui.kit.fields import (
     yes_or_no,
 )
 from tracker.ui.kit.form import Editor, Fields, Form
-from tracker.ui.kit.prose_field import ProseField
+from tracker.ui.kit.prose_field import Audience, ProseField
 
 
 def titled(title: str = "", notes: str | None = "") -> Fields:
     """A title, and private notes unless they are to stay out of sight."""
     fields: Fields = {"title": (_("Title"), TextField(title))}
     if notes is not None:
-        fields["notes"] = (_("Private notes"), ProseField(notes))
+        fields["notes"] = (_("Private notes"), ProseField(Audience.GM, notes))
     return fields
 
 
 def cast_field(view: GameView, cast: Cast = None) -> Fields:
-    kids = KidsField(view.campaign.party, list(cast or ()), _("everyone"))
-    return {"cast": (_("Who is in it"), kids)}
+    """With no cast named, everyone starts ticked."""
+    party = view.campaign.party
+    kids = KidsField(party, cast or [kid.id for kid in party])
+    return {"cast": (_("Who is in it"), kids)} if view.campaign.present else {}
 
 
 def write_mystery(view: GameView, mystery: Mystery | None, then: Callable[[Id], None]) -> None:
@@ -80,7 +83,7 @@ def conflict_form(
     if hide_words:
         del fields["description"]
     if secrets:
-        fields["notes"] = (_("Private notes"), ProseField(challenge.notes))
+        fields["notes"] = (_("Private notes"), ProseField(Audience.GM, challenge.notes))
     fields["shared"] = (_("Successes add up"), yes_or_no(challenge.shared))
     if view.campaign.further_rules:
         fields["extended"] = (term(RollKind.EXTENDED), yes_or_no(challenge.extended))
@@ -114,14 +117,15 @@ def write_person(view: GameView, person: Person, then: Callable[[Id], None]) -> 
             values["mysteries"] = person.mysteries
         return view.carry_out(people.write_person, person.id or None, **values)
 
+    known_by = Audience.PLAYERS if person.met else Audience.ONCE_GIVEN
     roles = {role: _(phrases.ROLES[role]) for role in Role}
     traits = "; ".join(f"{trait.name} {trait.need}" for trait in person.traits)
     fields: Fields = {
         "name": (_("Name"), TextField(person.name)),
         "role": (_("Role"), ChoiceField(roles, person.role)),
-        "notes": (_("Private notes"), ProseField(person.notes)),
+        "notes": (_("Private notes"), ProseField(Audience.GM, person.notes)),
         "traits": (_("Traits"), TextField(traits, _("such as: Sharp ears 2; Stubborn 3"))),
-        "known": (_("What the kids know"), ProseField(person.known, _("public once they meet"))),
+        "known": (_("What the kids know"), ProseField(known_by, person.known)),
     }
     for secret in () if view.shows_secrets() else ("notes", "traits"):
         if getattr(person, secret):
@@ -146,7 +150,7 @@ def write_clue(view: GameView, clue: Clue, then: Callable[[Id], None]) -> None:
         return clue.id
 
     campaign = view.campaign
-    fields: Fields = {"text": (_("Clue"), ProseField(clue.text))}
+    fields: Fields = {"text": (_("Clue"), _field_for(clue))}
     if view.shows_secrets():
         places: dict[Id | None, str] = {None: "—"}
         places |= {
@@ -170,7 +174,7 @@ def write_clue(view: GameView, clue: Clue, then: Callable[[Id], None]) -> None:
 def write_step(view: GameView, step: Step, then: Callable[[Id], None]) -> None:
     """One without an id is new, and goes last."""
     write = view.deferred(countdown.write_step, step.mystery, step=step.id or None)
-    view.open(Form(_("Countdown"), {"text": (_("Step"), ProseField(step.text))}, write, then))
+    view.open(Form(_("Countdown"), {"text": (_("Step"), _field_for(step))}, write, then))
 
 
 def edit(
@@ -193,5 +197,13 @@ def edit(
 
 def write_text(view: GameView, thing: Thing) -> None:
     """Its long text alone, on the whole screen."""
-    kind, title = kind_of(thing), title_of(thing, Names(view.journal))[:60]
-    view.open(Editor(title, kind.text(thing), view.deferred(mending.write_text, thing)))
+    title = title_of(thing, Names(view.journal))
+    view.open(Editor(title, _field_for(thing), view.deferred(mending.write_text, thing)))
+
+
+def _field_for(thing: Thing) -> ProseField:
+    """A clue's or a step's own text is what the players get, unless it has been reworded."""
+    audience = Audience.GM
+    if isinstance(thing, Clue | Step) and not thing.told_as:
+        audience = Audience.PLAYERS if is_known(thing) else Audience.ONCE_GIVEN
+    return ProseField(audience, kind_of(thing).text(thing))

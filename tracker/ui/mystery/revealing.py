@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.campaign.actions import clues, countdown, handouts, people, throwing
+from tracker.campaign.disclosure import disclosure_of
 from tracker.campaign.public import public_words
 from tracker.campaign.records import Clue, Id
 from tracker.campaign.scene_contents import clues_at_hand
@@ -14,18 +15,20 @@ from tracker.reports import phrases
 from tracker.reports.kinds import title_of
 from tracker.reports.names import Names
 from tracker.rules.dice import LooseDice
-from tracker.strings import first_line
+from tracker.strings import first_line, shortened
 from tracker.ui.game.marks import PRIVATE
-from tracker.ui.game.previews import preview, publishing
+from tracker.ui.game.previews import LONGEST_ROW, preview, publishing, sending
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.finder import SearchMenu, search_among
 from tracker.ui.kit.form import ask_prose
 from tracker.ui.kit.menu import Menu, Option
+from tracker.ui.kit.prose_field import Audience, ProseField
 from tracker.ui.kit.text import MUTED, text
 
 
 def write_clue(view: GameView) -> None:
-    view.open(ask_prose(_("Write down a clue"), _("Clue"), view.deferred(clues.improvise_clue)))
+    write = view.deferred(clues.improvise_clue)
+    view.open(ask_prose(_("Write down a clue"), _("Clue"), write, ProseField(Audience.PLAYERS)))
 
 
 def find_clue(view: GameView, answer: Callable[[Id], object] | None = None) -> None:
@@ -35,17 +38,15 @@ def find_clue(view: GameView, answer: Callable[[Id], object] | None = None) -> N
     every = sorted(campaign.clues.values(), key=lambda clue: clue.found)
     others = [clue for clue in every if clue not in at_hand and not (answer and clue.found)]
 
-    def choose(clue: Clue) -> None:
-        if answer:
-            answer(clue.id)
-        else:
-            make_known(view, clue)
-
     def option(clue: Clue) -> Option:
         holder = campaign.people.get(clue.person or "") or campaign.scenes.get(clue.scene or "")
         where = title_of(holder, names) if holder and holder is not campaign.scene else ""
-        label = text(title_of(clue, names), "  ", (_("found") if clue.found else where, MUTED))
-        return Option(label, partial(choose, clue), about=clue.text)
+        words = shortened(" ".join(public_words(clue).split()), LONGEST_ROW)
+        label = text(words, "  ", (_("found") if clue.found else where, MUTED))
+        look = partial(answer, clue.id) if answer else partial(make_known, view, clue)
+        find = look if answer else view.deferred(clues.find_clue, clue.id)
+        row = Option(label, look, about=clue.text)
+        return row if clue.found else sending(view, disclosure_of(clue), find, row)
 
     def search() -> None:
         find = search_among(map(option, (*at_hand, *others)))
@@ -56,7 +57,7 @@ def find_clue(view: GameView, answer: Callable[[Id], object] | None = None) -> N
         options.append(Option(_("Another, from elsewhere…"), search, "0"))
     if not answer:
         options.append(Option(_("Write one down…"), partial(write_clue, view), "w"))
-    if not options:
+    if not (at_hand or others):
         raise Refused(_("No prepared clue is left to find."))
     view.open(Menu(_("The kids find a clue"), options))
 
@@ -65,15 +66,17 @@ def make_known(view: GameView, thing: Person | Clue) -> None:
     """What the kids know of already can still be reworded here, or put on their screen."""
     if isinstance(thing, Clue):
         title, is_known, label = _("Clue"), thing.found, _("The kids find it")
+        on_screen = _("They find it, and it goes on their screen")
         tell: Callable[..., object] = clues.find_clue
         show: Callable[..., object] = handouts.show_clue
     else:
         here = view.campaign.scene
         is_known = thing.met and (not here or thing.id in here.people)
         title, label = _("Person"), _("The kids meet them")
+        on_screen = _("They meet them, and it goes on their screen")
         tell, show = people.meet, handouts.show_person
     options = [] if is_known else [publishing(label, view.deferred(tell, thing.id))]
-    also = _("Put it on their screen") if is_known else _("The same, and it goes on their screen")
+    also = _("Put it on their screen") if is_known else on_screen
     preview(view, title, [thing.id], [*options, publishing(also, view.deferred(show, thing.id))])
 
 

@@ -9,9 +9,9 @@ from textual.content import Content
 from tracker.locale import _
 from tracker.strings import matches
 from tracker.ui.kit.form import Fields, Form
-from tracker.ui.kit.menu import Option
+from tracker.ui.kit.menu import Option, take
 from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.text import cell, text
+from tracker.ui.kit.text import text, wrapped
 
 _OTHER_LINES = 13
 
@@ -36,10 +36,15 @@ class NewSceneForm(Form):
         yield self.rows
 
     def _draw_scene(self, scene: Option, width: int) -> list[Content]:
-        return [cell(scene.label, width)]
+        return wrapped(scene.label, width)
 
     def _heading_of(self, scene: Option) -> str:
         return _("Or a prepared one: ↓ and Enter") if scene is self.rows.items[0] else ""
+
+    def idle_status(self) -> Content:
+        if (scene := self.rows.current) and scene.send:
+            return text((_("Enter opens it under this title. Tab shows it first."), "$warning"))
+        return super().idle_status()
 
     def update(self) -> None:
         typed = self.values()["title"]
@@ -53,8 +58,9 @@ class NewSceneForm(Form):
         elif key == "up" and is_choosing:
             self.rows.cursor = self.rows.cursor - 1 if self.rows.cursor else None
         elif key == "enter" and (scene := self.rows.current):
-            self.close()
-            scene.run()
+            take(self, scene, deliberately=True)
+        elif key == "tab" and (scene := self.rows.current):
+            take(self, scene, deliberately=False)
         else:
             self.rows.cursor = None
             return super().typed(key)

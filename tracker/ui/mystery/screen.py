@@ -40,18 +40,19 @@ _KEYS = Context(
         Command(
             "play", "enter", N_("Start or end it, open it, or bring it to the table"), N_("Play")
         ),
-        READ_KEY,
+        Command("add", "+", N_("Add a scene, a clue, a person, your notes…"), N_("Add")),
         WRITE_KEY,
+        READ_KEY,
         Command("edit", "E", N_("Edit"), N_("Edit")),
         Command("open_notes", "o", N_("A Mystery from your notes"), N_("Your notes")),
         Command("sort", "s", N_("Say what each heading of the notes is"), N_("Sort")),
         READ_AGAIN_KEY,
-        Command("new_mystery", "m", N_("Prepare a Mystery"), N_("Mystery")),
-        Command("new_scene", "e", N_("Prepare a scene"), N_("Scene")),
-        Command("new_conflict", "f", N_("Prepare a Conflict"), N_("Conflict")),
-        Command("new_clue", "i", N_("Prepare a clue"), N_("Clue")),
-        Command("new_person", "n", N_("Prepare a person"), N_("Person")),
-        Command("new_step", "c", N_("Add a step to the countdown"), N_("Countdown")),
+        Command("new_mystery", "m", N_("Prepare a Mystery")),
+        Command("new_scene", "e", N_("Prepare a scene")),
+        Command("new_conflict", "f", N_("Prepare a Conflict")),
+        Command("new_clue", "i", N_("Prepare a clue")),
+        Command("new_person", "n", N_("Prepare a person")),
+        Command("new_step", "c", N_("Add a step to the countdown")),
         Command("remove", "x delete", N_("Discard"), N_("Discard")),
         *MOVE_KEYS,
         Command("mend", "w", N_("Make a passage a clue, a person, a Conflict or a step")),
@@ -72,6 +73,7 @@ _KEYS = Context(
 
 class MysteryScreen(OutlineScreen):
     CONTEXT = _KEYS
+    KEY_LINES = 1
 
     def shows_secrets(self) -> bool:
         return True
@@ -90,7 +92,7 @@ class MysteryScreen(OutlineScreen):
 
     def update(self) -> None:
         super().update()
-        self.rows.frame(_("For the GM’s eyes"), _("✓ has come into play"))
+        self.rows.frame(_("For the GM’s eyes"), _("! Conflict  ? clue  ✓ in play"))
         self.page.empty = _("Nothing is written here. {key} writes it.", key=self.key_for("write"))
         if not self.rows.items:
             self.page.empty = _(
@@ -187,6 +189,15 @@ class MysteryScreen(OutlineScreen):
         self.open(
             SearchMenu(_("Find a heading"), _("Type any of its words"), search_among(options))
         )
+
+    def do_add(self) -> None:
+        """Under the keys that do the same without this menu."""
+        options = (
+            Option(_(command.label), partial(self.run, command), keys[0])
+            for command, keys in self.commands()
+            if keys and (command.name.startswith("new_") or command.name == "open_notes")
+        )
+        self.open(Menu(_("Add"), options))
 
     def do_new_mystery(self) -> None:
         preparing.write_mystery(self, None, self.point_at)

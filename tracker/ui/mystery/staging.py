@@ -27,16 +27,14 @@ def edit_scene(view: GameView, scene: Scene, secrets: bool) -> None:
         mystery: Id | None = scene.mystery,
         cast: list[Id] | None = None,
     ) -> None:
-        view.carry_out(scenes.edit_scene, scene.id, title, notes, mystery, cast or None)
+        view.carry_out(scenes.edit_scene, scene.id, title, notes, mystery, cast)
 
     campaign = view.campaign
     fields = preparing.titled(scene.title, scene.notes if secrets else None)
     if scene.told_as and not secrets:
         del fields["title"]
     if scene.stage is Stage.OPEN:
-        cast = campaign.cast(scene)
-        named = [] if cast == campaign.present else [kid.id for kid in cast]
-        fields |= preparing.cast_field(view, named)
+        fields |= preparing.cast_field(view, [kid.id for kid in campaign.cast(scene)])
     elif scene.stage is Stage.PREPARED:
         fields |= preparing.cast_field(view, scene.cast)
     if secrets and campaign.mysteries:
@@ -104,6 +102,5 @@ def choose_rivals(view: GameView, selected: Kid, then: Callable[[list[Id]], obje
         require_rollers(view.campaign, RollKind.VERSUS, rivals)
         return rivals
 
-    hint = _("who faces {name}, or every rival", name=selected.name)
-    fields = {"kids": (_("Who is in it"), KidsField(view.campaign.party, [], hint))}
+    fields = {"kids": (_("Who is in it"), KidsField(view.campaign.party, [selected.id]))}
     view.open(Form(term(RollKind.VERSUS), fields, check, then))

@@ -13,8 +13,9 @@ from tracker.locale import N_, _
 from tracker.reports.lines import Line
 from tracker.reports.log import Log
 from tracker.reports.names import Names
-from tracker.strings import shortened
+from tracker.rules.conditions import Condition
 from tracker.ui.game.keys import IN_A_CAMPAIGN
+from tracker.ui.game.kids_field import ALL_OR_NONE, kid_ticks
 from tracker.ui.game.log_lines import draw_dated_lines
 from tracker.ui.game.marks import state
 from tracker.ui.game.views import FullScreenView
@@ -22,12 +23,10 @@ from tracker.ui.kit.commands import DIGITS, Command, Context
 from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.lines import Lines
-from tracker.ui.kit.prose_field import ProseField
+from tracker.ui.kit.prose_field import Audience, ProseField
 from tracker.ui.kit.rows import Rows
-from tracker.ui.kit.text import KEY, MUTED, cell, clickable, clipped, joined, text, wrapped
+from tracker.ui.kit.text import MUTED, cell, clickable, clipped, joined, text, wrapped
 from tracker.ui.kit.view import restorer_of
-
-_NAME = 22
 
 _KEYS = Context(
     "hideout",
@@ -35,7 +34,8 @@ _KEYS = Context(
     (
         Command("rest", "enter", N_("Rest and recover"), N_("Rest")),
         Command("toggle", DIGITS, N_("Put that kid in or out"), N_("In or out"), numbered=True),
-        Command("story", "n tab", N_("Rest, with a line of story"), N_("With a story")),
+        Command("toggle_all", ALL_OR_NONE, N_("Put them all in or out"), N_("All")),
+        Command("story", "n tab", N_("Rest, with a line of story"), N_("Rest and tell it")),
         Command("describe", "e", N_("Name and describe the Guarida"), N_("Edit")),
     ),
     IN_A_CAMPAIGN,
@@ -80,14 +80,11 @@ class HideoutScreen(FullScreenView):
 
     def _draw_kid(self, kid: Kid, width: int) -> list[Content]:
         number = self.campaign.party.index(kid) + 1
-        box = ("■ ", "$success") if kid.id in self._resting else ("· ", MUTED)
-        name = cell(
-            (shortened(kid.name, _NAME), "bold" if kid.id in self._resting else MUTED), _NAME
-        )
+        ticks = kid_ticks(self.campaign.party, self._resting)
+        tick = cell(ticks[number - 1], max(each.cell_length for each in ticks) + 2)
         states = joined(", ", map(state, kid.marked)) or text((_("no States"), MUTED))
-        row = text(
-            (f"{number:<2}", KEY), box, name, " ", (_("absent"), MUTED) if kid.absent else states
-        )
+        states = state(Condition.BROKEN) if kid.broken else states
+        row = text(tick, (_("absent"), MUTED) if kid.absent else states)
         keys = self.tracker.keymap.keys(self.context, "toggle")[number - 1 : number]
         return [clickable(cell(row, width), *keys)]
 
@@ -96,6 +93,9 @@ class HideoutScreen(FullScreenView):
 
     def do_toggle(self, index: int) -> None:
         self._resting ^= {party.require_present(self.kid_numbered(index + 1)).id}
+
+    def do_toggle_all(self) -> None:
+        self._resting = set() if self._resting else {kid.id for kid in self.campaign.present}
 
     def _rest(self, story: str = "") -> None:
         self.carry_out(health.visit_hideout, self._resting, story)
@@ -112,6 +112,9 @@ class HideoutScreen(FullScreenView):
     def do_describe(self) -> None:
         fields: Fields = {
             "name": (_("Name"), TextField(self.campaign.hideout)),
-            "description": (_("Description"), ProseField(self.campaign.hideout_description)),
+            "description": (
+                _("Description"),
+                ProseField(Audience.PLAYERS, self.campaign.hideout_description),
+            ),
         }
         self.open(Form(_("The Guarida"), fields, self.deferred(health.describe_hideout)))

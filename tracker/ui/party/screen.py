@@ -21,7 +21,7 @@ from tracker.reports.log import Log
 from tracker.reports.names import Names
 from tracker.rules.further import SKILL_COST
 from tracker.rules.traits import Skill
-from tracker.strings import search_key, shortened
+from tracker.strings import search_key
 from tracker.ui.game.keys import IN_A_CAMPAIGN, LOG_KEY, MOVE_KEYS, MYSTERY_KEY
 from tracker.ui.game.log_lines import draw_dated_lines
 from tracker.ui.game.views import FullScreenView
@@ -29,7 +29,7 @@ from tracker.ui.kit.commands import DIGITS, Command, Context
 from tracker.ui.kit.form import ask
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.rows import Rows, Scroll
-from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, left_and_right, text, wrapped
+from tracker.ui.kit.text import BLANK, HEADING, KEY, MUTED, in_a_grid, text, wrapped
 from tracker.ui.party import importing
 from tracker.ui.party.experience import award_experience, celebrate_birthday
 from tracker.ui.party.sheet import draw_sheet
@@ -83,7 +83,7 @@ class PartyScreen(FullScreenView):
         self.rows.empty = self._no_kids()
         kid = self.rows.current
         scrolling = f"{self.key_for('page_up')} {self.key_for('page_down')}"
-        self._sheet.frame(kid.name if kid else "", scrolling if kid else "")
+        self._sheet.frame(kid.sheet.name if kid else "", scrolling if kid else "")
         if kid and self._shown != (kid.id, self.journal.next_seq):
             self._shown = kid.id, self.journal.next_seq
             self._recoveries = list(islice(Log(self.journal).recoveries(kid.id), _RECOVERIES + 1))
@@ -104,11 +104,8 @@ class PartyScreen(FullScreenView):
     def _draw_kid(self, kid: Kid, width: int) -> list[Content]:
         number = "" if kid.retired else str(self.campaign.party.index(kid) + 1)
         note = _("has left") if kid.retired else _("absent") if kid.absent else ""
-        name = text(
-            (f"{number:<2}", KEY),
-            (shortened(kid.name, width - len(note) - 3), MUTED if note else "bold"),
-        )
-        return [left_and_right(name, (note, MUTED), width)]
+        name = text((f"{number:<2}", KEY), (kid.name, MUTED if note else "bold"))
+        return in_a_grid([name, text((f"  {note}", MUTED))] if note else [name], width)
 
     def _draw_sheet(self, width: int) -> list[Content]:
         if not (kid := self.rows.current):

@@ -9,7 +9,7 @@ from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.rules.further import KEY_SKILLS
 from tracker.rules.traits import Attribute, Skill
-from tracker.ui.game.marks import state
+from tracker.ui.game.marks import in_dice, state
 from tracker.ui.kit.text import (
     BLANK,
     HEADING,
@@ -17,11 +17,13 @@ from tracker.ui.kit.text import (
     cell,
     joined,
     labelled,
+    paragraphs,
     text,
+    unbroken,
     wrapped,
 )
 
-_SKILL_COLUMN = 19
+_SKILL_NAME, _SKILL_COLUMN = 14, 19
 
 
 def standing(campaign: Campaign, kid: Kid, width: int) -> list[Content]:
@@ -44,25 +46,22 @@ def _scores(campaign: Campaign, kid: Kid, width: int, as_pools: bool) -> list[Co
 
     def skill_line(skill: Skill) -> Content:
         star = "*" if archetype and skill in KEY_SKILLS[archetype] else ""
-        value = (
-            pools.size(pools.pool(campaign, kid, skill)) if as_pools else kid.sheet.skills[skill]
-        )
-        style = "bold" if kid.sheet.skills[skill] else MUTED
-        return text(
-            cell(term(skill) + star, _SKILL_COLUMN - 5),
-            (" ✗   " if as_pools and kid.broken else f"{value:>2}   ", style),
-        )
+        level = kid.sheet.skills[skill]
+        dice = "✗" if kid.broken else in_dice(pools.size(pools.pool(campaign, kid, skill)))
+        return entry(term(skill) + star, dice if as_pools else level, "bold" if level else MUTED)
 
-    columns = [
-        [
-            text((f"{term(each):<{_SKILL_COLUMN - 5}}{kid.sheet.attributes[each]:>2}   ", HEADING)),
-            *map(skill_line, each.skills),
-        ]
-        for each in Attribute
-    ]
+    def entry(name: str, number: object, style: str) -> Content:
+        return text(cell(name, _SKILL_NAME), (f"{number:>3}", style))
+
+    def heading(attribute: Attribute) -> Content:
+        """Beside dice, an attribute's level would pass for dice too."""
+        level = "" if as_pools else kid.sheet.attributes[attribute]
+        return entry(term(attribute), level, "").stylize(HEADING)
+
+    columns = [[heading(each), *map(skill_line, each.skills)] for each in Attribute]
     across = 4 if width >= 4 * _SKILL_COLUMN else 2
     return [
-        text(*row)
+        joined("  ", row)
         for start in range(0, len(columns), across)
         for row in zip(*columns[start : start + across], strict=True)
     ]
@@ -70,18 +69,17 @@ def _scores(campaign: Campaign, kid: Kid, width: int, as_pools: bool) -> list[Co
 
 def draw_sheet(campaign: Campaign, kid: Kid, width: int, *, as_pools: bool) -> list[Content]:
     fields = sheets.to_fields(kid.sheet)
+    fields["items"] = unbroken(fields["items"])
     shown = ["items", "anchor", *(sheets.FURTHER_FIELDS if campaign.further_rules else ())]
     shown += ["drive", "relationships", "problem", "notes"]
-    return [
-        *(wrapped((who, MUTED), width) if (who := phrases.who(kid)) else ()),
-        *standing(campaign, kid, width),
-        BLANK,
-        *_scores(campaign, kid, width, as_pools),
-        *(
-            [text((_("* a key skill"), MUTED))]
-            if campaign.further_rules and kid.sheet.archetype
-            else []
-        ),
-        BLANK,
-        *(line for name in shown for line in labelled(_(sheets.LABELS[name]), fields[name], width)),
+    has_key_skills = campaign.further_rules and kid.sheet.archetype
+    legend = [
+        "" if as_pools else _("Levels, not dice"),
+        _("* a key skill") if has_key_skills else "",
     ]
+    who = [*paragraphs([(phrases.who(kid), MUTED)], width), *standing(campaign, kid, width)]
+    scores = _scores(campaign, kid, width, as_pools)
+    scores += paragraphs([(" · ".join(filter(None, legend)), MUTED)], width)
+    details = [line for it in shown for line in labelled(_(sheets.LABELS[it]), fields[it], width)]
+    parts = (scores, who, details) if as_pools else (who, scores, details)
+    return [line for part in parts if part for line in (BLANK, *part)][1:]

@@ -9,6 +9,7 @@ from textual.containers import Grid
 from textual.content import Content
 
 from tracker.campaign import sheets
+from tracker.campaign.public_fields import ALLOWED
 from tracker.campaign.records import Sheet
 from tracker.errors import Refused
 from tracker.locale import _
@@ -18,7 +19,7 @@ from tracker.rules.further import KEY_SKILLS, Archetype
 from tracker.rules.traits import Attribute, Skill
 from tracker.ui.kit.fields import DigitField, TextField
 from tracker.ui.kit.form import AnyField, Form
-from tracker.ui.kit.prose_field import ProseField
+from tracker.ui.kit.prose_field import Audience, ProseField
 from tracker.ui.kit.text import HEADING, MUTED, text
 
 _IDENTITY = ("name", "player", "age", "type")
@@ -49,9 +50,10 @@ class SheetForm(Form):
     def _field(self, name: str) -> AnyField:
         if name in _SCORES:
             return DigitField(self._before[name])
-        if name in sheets.LONG_TEXTS:
-            return ProseField(self._before[name])
         hints = {"name": _("the only thing required"), "items": _("such as: Torch +1; Bike +2")}
+        if name in (*sheets.LONG_TEXTS, "items"):
+            audience = Audience.PLAYERS if name in ALLOWED[Sheet] else Audience.GM
+            return ProseField(audience, self._before[name], hints.get(name, ""))
         return TextField(self._before[name], hints.get(name, ""))
 
     def _sheet(self) -> Sheet:

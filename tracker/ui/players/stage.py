@@ -173,7 +173,7 @@ def _latest(board: BoardState, width: int, room: int) -> TextBlock:
         if isinstance(line.event, e.ConflictAdded | e.RollOpened | e.HandoutShown):
             continue
         words = centred_text(
-            (line.text(board.names), MUTED if drawn else "bold"), min(width, _PROSE_WIDTH)
+            (line.as_game(board.names), MUTED if drawn else "bold"), min(width, _PROSE_WIDTH)
         )
         words = words if drawn else cut(words, max(room, _NEWEST))
         if drawn and len(drawn) + len(words) > room:

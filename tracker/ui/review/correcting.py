@@ -23,14 +23,15 @@ from tracker.ui.game.log_lines import draw_line
 from tracker.ui.game.marks import state
 from tracker.ui.game.rulings import choose_price, ruling_fields
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.fields import ChoiceField, yes_or_no
-from tracker.ui.kit.form import Fields, Form, ask_prose
+from tracker.ui.kit.fields import ChoiceField
+from tracker.ui.kit.form import Form, ask_prose
 from tracker.ui.kit.menu import Menu, Option
-from tracker.ui.kit.prose_field import ProseField
+from tracker.ui.kit.prose_field import Audience, ProseField
 from tracker.ui.kit.reader import ReadingDialog
-from tracker.ui.kit.text import BLANK, HEADING, MUTED, text, wrapped
+from tracker.ui.kit.text import BLANK, HEADING, MUTED, fitted, text, wrapped
 from tracker.ui.mystery import preparing, revealing
 from tracker.ui.party.sheet import standing
+from tracker.ui.review.notes import note_fields
 
 
 def show_detail(view: GameView, line: Line) -> None:
@@ -57,10 +58,7 @@ def show_detail(view: GameView, line: Line) -> None:
 
 
 def add_note(view: GameView, line: Line) -> None:
-    fields: Fields = {
-        "text": (_("Note"), ProseField()),
-        "private": (_("Private"), yes_or_no(False)),
-    }
+    fields = note_fields("", private=False)
     view.open(
         Form(_("Add a note here"), fields, view.deferred(line_edits.add_note_at, line.entry.seq))
     )
@@ -74,7 +72,7 @@ def correct(view: GameView, line: Line) -> None:
         options = [*_line_corrections(view, line), *_roll_corrections(view, line)]
     if not options:
         raise not_correctable()
-    said = text(line.text(Names(view.journal))).truncate(130, ellipsis=True)
+    said = fitted(line.text(Names(view.journal)), 130)
     view.open(Menu(_("Correct this line"), options, [said.stylize(MUTED)]))
 
 
@@ -104,9 +102,9 @@ def _line_corrections(view: GameView, line: Line) -> Iterator[Option]:
         yield Option(_("Other kids were there"), partial(_change_resting, view, line, event))
     if (words := line_edits.editable_words(event)) is not None:
         reword = view.deferred(line_edits.reword, *place)
-        yield Option(
-            _("Reword it"), lambda: view.open(ask_prose(_("Reword it"), _("Text"), reword, words))
-        )
+        audience = Audience.GM if line.is_private(Names(view.journal)) else Audience.PLAYERS
+        ask = partial(ask_prose, _("Reword it"), _("Text"), reword)
+        yield Option(_("Reword it"), lambda: view.open(ask(ProseField(audience, words))))
     if isinstance(event, e.ClueFound) and (clue := view.campaign.clues.get(event.clue.id)):
         edit = partial(preparing.edit, view, clue, lambda _id: None)
         yield Option(

@@ -357,8 +357,8 @@ class LogScreen(FullScreenView):
         if line.is_private(names):
             copy_text(self, line.text(names), _("That private line is on the clipboard."))
             return
-        draw_line = names if line.undone else Names(self.tracker.game.players)
-        copy_text(self, line.text(draw_line), _("The line is on the clipboard."))
+        public_names = names if line.undone else Names(self.tracker.game.players)
+        copy_text(self, line.text(public_names), _("The line is on the clipboard."))
 
     def do_star(self) -> None:
         self.carry_out(history.star, self.line.entry.seq)

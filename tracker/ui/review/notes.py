@@ -10,7 +10,7 @@ from tracker.ui.game.views import GameView
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.fields import yes_or_no
 from tracker.ui.kit.form import Fields, Form
-from tracker.ui.kit.prose_field import ProseField
+from tracker.ui.kit.prose_field import Audience, ProseField
 from tracker.ui.kit.text import MUTED, Piece, text
 
 _CHANGES_SHOWN, _LONGEST_CHANGE = 5, 68
@@ -18,17 +18,20 @@ _A_FEW_KEYS = 20
 """A quick GM types on before seeing the note. More than this is writing, and worth a warning."""
 
 
+def note_fields(words: str, private: bool) -> Fields:
+    is_private = yes_or_no(private)
+    note = ProseField(lambda: Audience.GM if is_private.value else Audience.PLAYERS, words)
+    return {"text": (_("Note"), note), "private": (_("Private"), is_private)}
+
+
 def write_note(
     view: GameView, private: bool = False, kept_open: bool = False, opening: str = ""
 ) -> None:
     title = _("Write a private note") if private else _("Write a note")
-    fields: Fields = {
-        "text": (_("Note"), ProseField(opening)),
-        "kept_open": (_("Keep it open"), yes_or_no(kept_open)),
-        "private": (_("Private"), yes_or_no(private)),
-    }
-    who_sees_it = "" if private else _("The players will see it, unless you make it private.")
-    intro = [(who_sees_it, "$warning"), (_("Kept open, it comes back each session."), MUTED)]
+    fields = note_fields(opening, private)
+    fields["kept_open"] = _("Keep it open"), yes_or_no(kept_open)
+    fields["private"] = fields.pop("private")
+    intro = [(_("Kept open, it comes back each session."), MUTED)]
     view.open(Form(title, fields, view.deferred(sessions.note), intro=intro))
 
 
@@ -36,11 +39,8 @@ class LooseNote(Form):
     """For words that the GM typed and that have nowhere else to go."""
 
     def __init__(self, view: GameView, title: str, intro: Sequence[Piece], words: str) -> None:
-        fields: Fields = {
-            "text": (_("Note"), ProseField(words)),
-            "private": (_("Private"), yes_or_no(True)),
-            "kept_open": (_("Keep it open"), yes_or_no(False)),
-        }
+        fields = note_fields(words, private=True)
+        fields["kept_open"] = _("Keep it open"), yes_or_no(False)
         super().__init__(title, fields, view.deferred(sessions.note), intro=intro)
         self.untouched["text"] = ""
 

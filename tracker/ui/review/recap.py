@@ -24,6 +24,7 @@ from tracker.ui.game.sharing import copy_text
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.form import ask_prose
+from tracker.ui.kit.prose_field import Audience, ProseField
 from tracker.ui.kit.reader import ReadingDialog
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import HEADING, MUTED, Piece, text, wrapped
@@ -165,7 +166,8 @@ class RecapDialog(Dialog, GameView):
         recaps.require_played(self.campaign, self._session)
         write = self.deferred(recaps.write_opening, self._session)
         written = self.campaign.recap_edits(self._session).opening
-        self.open(ask_prose(_("Write its opening paragraph"), _("Opening"), write, written))
+        field = ProseField(Audience.PLAYERS, written)
+        self.open(ask_prose(_("Write its opening paragraph"), _("Opening"), write, field))
 
     def do_leave_out(self) -> None:
         if not (row := self.rows.current) or not row.key:

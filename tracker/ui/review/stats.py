@@ -8,7 +8,6 @@ from tracker.errors import Refused
 from tracker.locale import N_, _, language
 from tracker.reports import charts
 from tracker.reports.stats import statistics
-from tracker.strings import shortened
 from tracker.ui.game.keys import IN_A_CAMPAIGN
 from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import Command, Context
@@ -70,7 +69,7 @@ class StatsScreen(FullScreenView):
                 drawn = drawn.highlight_regex(f"{charts.LEVELS[0]}+", style="$frame")
                 lines.append(
                     text(
-                        cell(shortened(bar.label, label), label),
+                        cell(bar.label, label),
                         " ",
                         drawn,
                         " ",

@@ -92,6 +92,11 @@ class RollDialog(RollView):
     def typed(self, key: str) -> bool:
         return self._is_stray_typing(key) or self.phase.typed(key)
 
+    def reopened_by_undo(self) -> Self:
+        """Nobody parked it, so no key is taken to be meant for a new roll."""
+        self._stray_keys = None
+        return self
+
     def _is_stray_typing(self, key: str) -> bool:
         """`r cal⏎`, typed in ignorance of a parked roll, must not play on with that roll."""
         strays, self._stray_keys = self._stray_keys, None

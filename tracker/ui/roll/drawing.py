@@ -18,13 +18,13 @@ from tracker.locale import N_, _, ngettext
 from tracker.locale.formats import either, listed, percent
 from tracker.locale.terms import term
 from tracker.reports import phrases
+from tracker.reports.names import Names
 from tracker.rules.conditions import Condition
 from tracker.rules.dice import SUCCESS
-from tracker.rules.outcomes import RollKind
+from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.pool import Source
 from tracker.rules.traits import Skill
-from tracker.strings import shortened
-from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, faces
+from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, faces, in_dice
 from tracker.ui.game.options import DICE_MODES
 from tracker.ui.kit.markdown import draw_markdown
 from tracker.ui.kit.text import (
@@ -48,12 +48,12 @@ EXCUSES = {
     Excuse.CONTACT: N_("The contact comes, with no dice."),
 }
 _NOTE_LINES = 3
-_NAME, _SKILL, _RESULT, _DIE, _KIDS_SHOWN, _BAR = 16, 14, 20, 6, 8, 30
+_NAME, _SKILL, _RESULT, _DIE, _KIDS_SHOWN, _BAR = 24, 14, 18, 6, 8, 30
 
 
 def stakes(dialog: RollView, width: int) -> list[Content]:
     if dialog.kind is RollKind.VERSUS:
-        need: Piece = _("The most successes wins")
+        need: Piece = _standing_in_a_duel(dialog)
     elif dialog.kind.adds_up:
         need = _progress(dialog.roll.total if dialog.roll else 0, dialog.need, dialog.kind)
     else:
@@ -65,6 +65,17 @@ def stakes(dialog: RollView, width: int) -> list[Content]:
         return wrapped(text(need, threat), width)
     mode = dialog.pressing((_(DICE_MODES[dialog.dice_mode]), MUTED), "dice_mode")
     return [left_and_right(text(need, threat), mode, width)]
+
+
+def _standing_in_a_duel(dialog: RollView) -> Piece:
+    roll = dialog.roll
+    thrown = [it for it in roll.attempts.values() if not it.waiting] if roll else []
+    if not roll or len(thrown) < 2:
+        return _("The most successes wins")
+    leaders = [it.kid for it in thrown if roll.outcome(it.kid) is Outcome.SUCCESS]
+    if not leaders:
+        return _("Nobody is winning"), KEY
+    return _("{name} is winning", name=Names(dialog.journal).kids(leaders)), KEY
 
 
 def to_spend(roll: Roll, attempt: Attempt) -> list[str]:
@@ -124,7 +135,7 @@ def party(dialog: RollView, width: int) -> list[Content]:
     for kid in kids[start : start + _KIDS_SHOWN]:
         lead = text(
             (f"{POINTER if kid == dialog.kid else ' '} {numbers[kid]} ", KEY),
-            cell((shortened(campaign.kids[kid].name, name_width), "bold"), name_width),
+            cell((campaign.kids[kid].name, "bold"), name_width),
             " ",
         )
         roll, room = dialog.roll, width - lead.cell_length
@@ -150,13 +161,13 @@ def _waiting_row(dialog: RollView, kid_id: Id) -> Content:
     if not plan.skill or (dialog.kind is not RollKind.GROUP and kid_id != dialog.kid):
         return text(("…", MUTED))
     try:
-        dice = phrases.dice(pools.size(pools.pool(campaign, kid, plan.skill, plan)))
+        dice = in_dice(pools.size(pools.pool(campaign, kid, plan.skill, plan)))
     except Refused as refusal:
         return text((str(refusal), "$error"))
     chance = ""
     if dialog.kind is RollKind.GROUP and dialog.tracker.preferences.odds:
         chance = percent(pools.odds_before(campaign, kid, plan.skill, plan, dialog.need).now)
-    return text(cell(term(plan.skill), _SKILL), cell(dice, 9), (chance, "$primary"))
+    return text(cell(term(plan.skill), _SKILL), cell(f"{dice:>4}", 6), (f"{chance:>4}", "$primary"))
 
 
 def _thrown_row(roll: Roll, attempt: Attempt, width: int) -> Content:
@@ -167,7 +178,9 @@ def _thrown_row(roll: Roll, attempt: Attempt, width: int) -> Content:
         )
     else:
         last = attempt.throws[-1]
-        table = faces(last.faces) if last.faces else (phrases.dice(last.dice), MUTED)
+        shown = faces(last.faces or ())
+        fits = 0 < shown.cell_length <= width - _SKILL - _RESULT
+        table = shown if fits else (phrases.dice(last.dice), MUTED)
     count = phrases.successes(attempt.successes) if attempt.throws or attempt.boons else ""
     decided = roll.kind is RollKind.GROUP or (roll.kind is RollKind.VERSUS and not roll.waiting)
     mark = OUTCOME_MARKS[roll.outcome(attempt.kid)] if decided else " "

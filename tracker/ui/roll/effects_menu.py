@@ -71,7 +71,7 @@ class EffectsMenu(Menu):
             return True
         return super().typed(key)
 
-    def take(self, option: Option) -> None:
+    def take(self, option: Option, deliberately: bool = False) -> None:
         # So that an Enter close behind leaves the menu, and buys nothing twice.
         self.do_end(1)
         option.run()

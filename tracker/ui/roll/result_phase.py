@@ -8,16 +8,20 @@ from tracker.campaign import pools
 from tracker.campaign.actions import health, history, improving, settling, spending
 from tracker.campaign.actions.moves import (
     Move,
+    friends_with_a_spare,
     has_won,
     legal_moves,
     questions_to_ask,
     within_reach,
 )
+from tracker.campaign.actions.spending import EffectTarget
 from tracker.campaign.actions.throwing import RealDice
 from tracker.campaign.corrections import roll_edits
 from tracker.campaign.events import Boon
+from tracker.campaign.records import Held
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.scene_contents import clues_at_hand
+from tracker.campaign.state import Kid
 from tracker.errors import Refused
 from tracker.locale import N_, _, ngettext
 from tracker.locale.formats import listed, percent
@@ -25,6 +29,7 @@ from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.rules import effects
 from tracker.rules.conditions import MILD, Condition
+from tracker.rules.effects import Effect
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.storage.preferences import DiceMode
 from tracker.ui.game.marks import OUTCOME_MARKS
@@ -59,7 +64,7 @@ class ResultPhase(Phase):
     def __init__(self, dialog: RollView) -> None:
         super().__init__(dialog)
         self._no_menu: Refused | None = None
-        """Why the effects did not open, so that the number meant for them recounts no dice."""
+        """Why no menu is open, so that a number which was meant for one recounts no dice."""
 
     @property
     def roll(self) -> Roll:
@@ -77,8 +82,9 @@ class ResultPhase(Phase):
     # Drawing
 
     def draw(self, width: int) -> list[Content]:
-        pieces = (self._verdict(), self._within_reach(), self._odds(), self._use(), *self._won())
-        return [*self._table(width), *paragraphs((*pieces, self._unused()), width)]
+        offers = (self._spare_success(), self._within_reach(), self._odds(), self._use())
+        pieces = (self._verdict(), *offers, *self._won(), self._unused())
+        return [*self._table(width), *paragraphs(pieces, width)]
 
     def _table(self, width: int) -> list[Content]:
         attempt = self.attempt
@@ -115,6 +121,27 @@ class ResultPhase(Phase):
         if attempt.kid in settling.threatened(self.campaign, roll):
             pieces.append((_("it will cost a State"), "$error"))
         return joined((" · ", MUTED), pieces)
+
+    @property
+    def _givers(self) -> list[Kid]:
+        """A gift that the kid holds already is used first."""
+        if self.campaign.held_by(self.kid.id, Held.GIFT):
+            return []
+        friends = friends_with_a_spare(self.campaign, self.roll, self.kid.id)
+        return [self.campaign.kids[each] for each in friends]
+
+    def _spare_success(self) -> Content:
+        if not (givers := self._givers):
+            return text()
+        offer = ngettext(
+            "{names} has a success to spare. {key} gives it to {name}.",
+            "{names} have successes to spare. {key} gives one to {name}.",
+            len(givers),
+            names=listed(each.name for each in givers),
+            key=self.key_for("gift"),
+            name=self.kid.name,
+        )
+        return self.dialog.pressing((offer, KEY), "gift")
 
     def _within_reach(self) -> Content:
         if not within_reach(self.roll, self.attempt):
@@ -250,7 +277,18 @@ class ResultPhase(Phase):
         self.dialog.land(blank, self.dialog.deferred(improving.use_luck, self.roll.id, self.kid.id))
 
     def do_gift(self) -> None:
-        self.dialog.carry_out(improving.add_success, self.roll.id, self.kid.id, Boon.GIFT)
+        def take_from(giver: EffectTarget | None) -> None:
+            assert giver
+            gift = Effect.GIFT, EffectTarget(self.kid.id)
+            self.dialog.carry_out(spending.buy, self.roll.id, giver.kid, *gift)
+
+        givers: list[EffectTarget | None] = [EffectTarget(each.id) for each in self._givers]
+        if len(givers) > 1:
+            choices.choose_target(self.dialog, _("Who gives it?"), givers, take_from, "")
+        elif givers:
+            take_from(givers[0])
+        else:
+            self.dialog.carry_out(improving.add_success, self.roll.id, self.kid.id, Boon.GIFT)
 
     def do_pride(self) -> None:
         self.dialog.carry_out(improving.add_success, self.roll.id, self.kid.id, Boon.PRIDE)
@@ -275,6 +313,7 @@ class ResultPhase(Phase):
             raise
 
     def do_find_clue(self) -> None:
+        self._no_menu = Refused(_("No clue is waiting for a number."))
         choices.answer_with_clue(self.dialog, self.roll, self.attempt)
 
     def do_name(self) -> None:

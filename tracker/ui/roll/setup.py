@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.campaign.pools import Offer, ThrowPlan
 from tracker.campaign.records import Id
-from tracker.campaign.stakes import Stakes
+from tracker.campaign.stakes import Stakes, as_rolled, usual_stakes
 from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.formats import listed
@@ -20,13 +20,32 @@ class RollSetup:
         self, stakes: Stakes, skill: Skill | None, best: Mapping[Id, Skill | None]
     ) -> None:
         """`best` is each kid's best of the skills that the Conflict allows."""
-        self.stakes = stakes
+        self.picked = stakes
+        """With the Conflict that was picked, whether or not the skill typed counts for it."""
+        self._apart = usual_stakes(stakes.kind, stakes.kids)
+        self.counts = False
         self.letters = ""
         self._skill = skill or best.get(stakes.kids[0])
         """What stands when no letters are typed."""
         self._plans: dict[Id, ThrowPlan] = {}
         self._own_skills = dict(best)
         self._as_suggested = bool(best) and not skill
+
+    @property
+    def is_apart(self) -> bool:
+        """Whether the skill typed makes this a roll of its own."""
+        return as_rolled(self.picked, map(self.plan, self.picked.kids)) is not self.picked
+
+    @property
+    def stakes(self) -> Stakes:
+        return self._apart if self.is_apart else self.picked
+
+    @stakes.setter
+    def stakes(self, stakes: Stakes) -> None:
+        if self.is_apart:
+            self._apart = stakes
+        else:
+            self.picked = stakes
 
     @property
     def candidates(self) -> list[Skill]:
@@ -45,7 +64,7 @@ class RollSetup:
     @property
     def _skills_are_per_kid(self) -> bool:
         """A group shares one skill as soon as the GM names it."""
-        return self.stakes.kind is not RollKind.GROUP or (self._as_suggested and not self.letters)
+        return self.picked.kind is not RollKind.GROUP or (self._as_suggested and not self.letters)
 
     def pass_on(self, leaving: Id, arriving: Id) -> None:
         """A kid with no skill of their own yet starts with the last one's."""
@@ -64,9 +83,9 @@ class RollSetup:
         raise Refused(_("{skills} all begin so: type another letter.", skills=skills))
 
     def plan(self, kid: Id) -> ThrowPlan:
-        suggested = self.stakes.kind is RollKind.GROUP and self._skills_are_per_kid
+        suggested = self.picked.kind is RollKind.GROUP and self._skills_are_per_kid
         skill = self._own_skills.get(kid) if suggested else self.skill
-        return replace(self._plans.get(kid, ThrowPlan()), skill=skill)
+        return replace(self._plans.get(kid, ThrowPlan()), skill=skill, counts=self.counts)
 
     def change(self, kid: Id, **changes: object) -> None:
         self._plans[kid] = replace(self.plan(kid), **changes)
@@ -81,5 +100,5 @@ class RollSetup:
     def forget(self, kid: Id) -> None:
         self._plans.pop(kid, None)
 
-    def change_stakes(self, **changes: object) -> None:
-        self.stakes = replace(self.stakes, **changes)
+    def change_kids(self, kids: tuple[Id, ...]) -> None:
+        self.picked, self._apart = (replace(it, kids=kids) for it in (self.picked, self._apart))

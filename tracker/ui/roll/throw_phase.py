@@ -3,6 +3,7 @@
 from functools import partial
 from string import ascii_lowercase, digits
 
+from msgspec.structs import replace
 from textual.content import Content
 
 from tracker.campaign import pools
@@ -13,6 +14,7 @@ from tracker.campaign.disclosure import disclosure_of
 from tracker.campaign.pools import Offer, ThrowPlan
 from tracker.campaign.records import Id
 from tracker.campaign.scene_contents import open_conflicts
+from tracker.campaign.stakes import counts_for
 from tracker.campaign.state import Kid
 from tracker.campaign.validation import check_modifier
 from tracker.errors import Refused
@@ -24,9 +26,11 @@ from tracker.reports.phrases import successes
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.traits import Attribute, Skill
 from tracker.storage.preferences import DiceMode
-from tracker.strings import search_key, shortened
+from tracker.strings import search_key
+from tracker.ui.game.kids_field import kid_ticks
+from tracker.ui.game.marks import in_dice
 from tracker.ui.kit.fields import is_digit
-from tracker.ui.kit.text import KEY, MUTED, cell, clickable, flowed, text, wrapped
+from tracker.ui.kit.text import KEY, MUTED, cell, clickable, flowed, in_a_grid, text, wrapped
 from tracker.ui.roll import choices, drawing
 from tracker.ui.roll.keys import THROW
 from tracker.ui.roll.phase import Phase
@@ -34,8 +38,7 @@ from tracker.ui.roll.setup import RollSetup
 from tracker.ui.roll.view import RollView
 
 _OFFER_KEYS = digits[1:] + ascii_lowercase
-_LONGEST_SKILL = 14
-_OFFER = 34
+_LONGEST_SKILL = 13
 _CONFLICTS_SHOWN = 4
 
 
@@ -73,7 +76,8 @@ class ThrowPhase(Phase):
         grid = self._skill_grid(width) if self.dialog.kind is RollKind.SOLO else []
         return [
             *grid,
-            self._prompt(width),
+            *(self._kids_to_tick(width) if self._asking == "helper" else [self._prompt(width)]),
+            *self._unlisted_skill(width),
             *self._pool(width),
             *self._extras(width),
             *self._others(width),
@@ -85,7 +89,7 @@ class ThrowPhase(Phase):
         def entry(skill: Skill) -> Content:
             size = pools.size(pools.pool(self.campaign, self.kid, skill))
             style = KEY if skill in candidates else MUTED if candidates else ""
-            label = cell((f"{term(skill):<{_LONGEST_SKILL}}{size:>2}", style), column)
+            label = cell((f"{term(skill):<{_LONGEST_SKILL}}{in_dice(size):>3}", style), column)
             return clickable(
                 label, *["backspace"] * len(self.setup.letters), *search_key(term(skill))[:3]
             )
@@ -93,23 +97,42 @@ class ThrowPhase(Phase):
         rows = zip(*(attribute.skills for attribute in Attribute), strict=True)
         return [text(*map(entry, row)) for row in rows]
 
+    def _kids_to_tick(self, width: int) -> list[Content]:
+        dialog, party = self.dialog, self.campaign.party
+        if not (dialog.kind.allows_help or dialog.roll):
+            ticks = kid_ticks(party, dialog.kids)
+            return [text((_("Who joins or leaves?"), KEY)), *in_a_grid(ticks, width)]
+        ticks = kid_ticks(party, self.plan.helpers)
+        others = [tick for kid, tick in zip(party, ticks, strict=True) if kid.id not in dialog.kids]
+        return [text((_("Who helps?"), KEY)), *in_a_grid(others, width)]
+
+    @property
+    def _is_unlisted(self) -> bool:
+        conflict = self.dialog.conflict if self.dialog.roll else self.setup.picked.conflict
+        return not counts_for(conflict, replace(self.plan, counts=False))
+
+    def _unlisted_skill(self, width: int) -> list[Content]:
+        if not (self._is_unlisted and self.plan.skill):
+            return []
+        if self.setup.counts:
+            said = N_("{skill} counts for this Conflict, because you say so.")
+        elif self.dialog.conflict:
+            said = N_("This Conflict does not list {skill}. {key} makes it count.")
+        else:
+            said = N_(
+                "A roll of its own: the Conflict does not list {skill}. {key} makes it count."
+            )
+        words = _(said, skill=term(self.plan.skill), key=self.key_for("counts"))
+        return wrapped(self.dialog.pressing((words, "$warning"), "counts"), width)
+
     def _prompt(self, width: int) -> Content:
         if self._asking == "offer":
             return text((_("Add which? Type its number."), KEY))
-        if self._asking:
-            asked = _("Who helps?") if self.dialog.kind.allows_help else _("Who joins or leaves?")
-            party = (
-                clickable(f"  {n} {shortened(kid.name, 10)}", str(n))
-                for n, kid in enumerate(self.campaign.party, 1)
-                if kid != self.kid or not self.dialog.kind.allows_help
-            )
-            return cell(text((asked, KEY), *party), width)
         found = ", ".join(map(term, self.setup.candidates))
         hint = _("no such skill") if self.setup.letters else _("type its first letters")
         answer = (f"→ {found}", "bold") if found else (hint, MUTED)
         own = self.dialog.kind is RollKind.VERSUS or self.dialog.kind.adds_up
-        name = shortened(self.kid.name, _LONGEST_SKILL)
-        label = (_("Skill for {name}", name=name), KEY) if own else (_("Skill"), MUTED)
+        label = (_("Skill for {name}", name=self.kid.name), KEY) if own else (_("Skill"), MUTED)
         typed = text(label, (": ", MUTED), (self.setup.letters, KEY), ("▌ ", KEY))
         return cell(text(typed, answer), width)
 
@@ -154,7 +177,7 @@ class ThrowPhase(Phase):
             times = self.plan.taken.get(offer.ref, 0)
             mark = "" if not times else "✓ " if offer.times == 1 else f"✓ {times}: "
             name = text((mark + drawing.offer_name(offer), "bold $success" if times else MUTED))
-            label = text((f"{prefix}{key} ", KEY), name.truncate(_OFFER, ellipsis=True))
+            label = text((f"{prefix}{key} ", KEY), name)
             pieces.append(clickable(label, *([prefix] if self._asking != "offer" else []), key))
         return flowed(pieces, width)
 
@@ -174,7 +197,7 @@ class ThrowPhase(Phase):
         named = seen[:_CONFLICTS_SHOWN]
         pieces = [
             clickable(
-                text((f"{prefix}{n} ", KEY), (shortened(names.title(it), _OFFER), MUTED)),
+                text((f"{prefix}{n} ", KEY), (names.title(it), MUTED)),
                 prefix,
                 str(n),
             )
@@ -243,7 +266,7 @@ class ThrowPhase(Phase):
         kids = self._in_order(set(self.dialog.kids) ^ {kid.id})
         if kid.id in kids or not kids:
             throwing.require_rollers(self.campaign, self.dialog.kind, [kid.id] if kids else [])
-        self.setup.change_stakes(kids=kids)
+        self.setup.change_kids(kids)
         self.dialog.turn_to(kids[0])
 
     def _in_order(self, kids: set[Id]) -> tuple[Id, ...]:
@@ -262,6 +285,11 @@ class ThrowPhase(Phase):
 
     def do_helper(self) -> None:
         self._asking = "helper"
+
+    def do_counts(self) -> None:
+        if not (self._is_unlisted or self.setup.counts):
+            raise Refused(_("That is for a skill which the picked Conflict does not list."))
+        self.setup.counts = not self.setup.counts
 
     def do_offer(self) -> None:
         self._asking = "offer"
@@ -301,7 +329,7 @@ class ThrowPhase(Phase):
 
     def do_threat(self) -> None:
         self._require_open_stakes()
-        self.setup.change_stakes(threat=not self.setup.stakes.threat)
+        self.setup.stakes = replace(self.setup.stakes, threat=not self.setup.stakes.threat)
 
     def do_throw(self) -> None:
         dialog = self.dialog
@@ -316,6 +344,7 @@ class ThrowPhase(Phase):
     def _throw_for(self, kids: list[Id], digit: str = "") -> None:
         dialog, kid = self.dialog, self.kid
         self.setup.require_unambiguous()
+        throwing.require_counting(dialog.conflict, self.plan)
         if not dialog.roll:
             throwing.require_rollers(self.campaign, dialog.kind, dialog.kids)
         if (conflict := dialog.conflict) and conflict.hidden and conflict.known_as:
@@ -337,6 +366,7 @@ class ThrowPhase(Phase):
             dialog.carry_out(throwing.throw, dialog.roll.id, plans, real)
         else:
             dialog.roll_id = dialog.carry_out(throwing.roll, self.setup.stakes, plans, real)
+            self.setup.picked = self.setup.stakes
             dialog.on_thrown()
         dialog.tracker.say("")
         for kid in kids:

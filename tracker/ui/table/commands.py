@@ -110,7 +110,8 @@ class TableCommands:
         self.table.do_undo()
         settled = entry and any(isinstance(event, RollSettled) for event in entry.events)
         if entry and settled and (roll := self.campaign.rolls.get(entry.roll or "")):
-            self.table.open(RollDialog.resume(self.campaign, roll, next(iter(roll.attempts))))
+            dialog = RollDialog.resume(self.campaign, roll, next(iter(roll.attempts)))
+            self.table.open(dialog.reopened_by_undo())
 
     # The scene
 
@@ -186,7 +187,7 @@ class TableCommands:
         revealing.write_clue(self.table)
 
     def do_find_clue(self) -> None:
-        revealing.find_clue(self.table)
+        giving.give_a_clue(self.table)
 
     def do_meet(self) -> None:
         meeting.meet_somebody(self.table)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from math import ceil
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
 
@@ -51,7 +52,7 @@ _KEYS = Context(
         Command("select", DIGITS, N_("Select that kid"), N_("Kid"), numbered=True),
         Command("previous", "left", N_("Previous kid"), call=("step", -1)),
         Command("next", "right", N_("Next kid"), call=("step", 1)),
-        Command("own_scene", "enter", N_("Start a scene of the kid’s own"), N_("Their scene")),
+        Command("own_scene", "enter", N_("Start a scene of the kid’s own"), N_("Own scene")),
         Command("thread", "n", N_("Open a thread"), N_("Thread"), call=("thread", False)),
         Command(
             "private_thread",
@@ -111,7 +112,8 @@ class LivesScreen(FullScreenView):
     def _draw(self, width: int) -> list[Content]:
         kids, lines = self.campaign.party, list[Content]()
         ends, scenes = loose_ends_by_name(self.campaign), own_scenes(self.journal)
-        rows = ceil(len(kids) / max(1, width // _NARROWEST))
+        narrowest = max([_NARROWEST, *(cell_len(f"{POINTER} 1 {kid.name}  ") for kid in kids)])
+        rows = ceil(len(kids) / max(1, width // narrowest))
         across = ceil(len(kids) / rows) if kids else 1
         inside = (width + 2) // across - 2
         for row in (kids[start : start + across] for start in range(0, len(kids), across)):

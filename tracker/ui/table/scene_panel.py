@@ -1,31 +1,34 @@
-"""The table's scene: its Conflicts, with each kid's chance at the one picked, and its text."""
+"""The table's scene: its Conflicts, its text, its people and its clues."""
 
 from collections.abc import Iterable
 
 from textual.content import Content
 
-from tracker.campaign import pools
 from tracker.campaign.actions import scenes
-from tracker.campaign.events import Excuse
-from tracker.campaign.records import Clue, Id
+from tracker.campaign.records import Id
 from tracker.campaign.scene_contents import clues_in, people_in
-from tracker.campaign.state import Conflict, Kid, Scene, Step
+from tracker.campaign.state import Conflict, Scene
 from tracker.locale import _, ngettext
-from tracker.locale.formats import listed, percent
-from tracker.locale.terms import term
-from tracker.reports import phrases
+from tracker.locale.formats import listed
 from tracker.reports.names import Names, scene_title
-from tracker.rules.conditions import Condition
-from tracker.strings import shortened
 from tracker.ui.game.links import link, linker
-from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE
+from tracker.ui.game.marks import PRIVATE
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.markdown import draw_markdown
 from tracker.ui.kit.rows import MARGIN, Scroll, highlighted
-from tracker.ui.kit.text import KEY, MUTED, clipped, flowed, text, wrapped
-from tracker.ui.mystery.drawing import conflict_line, marked_text, person_line
+from tracker.ui.kit.text import BLANK, MUTED, clipped, fitted, text, wrapped
+from tracker.ui.mystery.drawing import (
+    conflict_line,
+    conflict_title,
+    mark_of,
+    marked_text,
+    person_line,
+)
 
-_NAME = 8
+_ROOM_FOR_TEXT = 170
+"""Columns."""
+_ROOM_FOR_TERMS = 14
+"""Lines."""
 
 
 class ScenePanel(Scroll):
@@ -35,6 +38,8 @@ class ScenePanel(Scroll):
         self._scene: Id | None = None
         self._picked: Id | None = None
         self._just_picked = False
+        self.text = Scroll(self._draw_text, id="text", classes="panel")
+        """A panel of its own for the scene's text, where the window has room for one."""
 
     @property
     def conflicts(self) -> list[Conflict]:
@@ -68,6 +73,7 @@ class ScenePanel(Scroll):
         if self._scene != (scene.id if scene else None):
             self._scene = scene.id if scene else None
             self.rewind()
+            self.text.rewind()
         self._picked = self._picked if self.picked else None
         self.empty = self._why_empty()
         notes = []
@@ -77,7 +83,10 @@ class ScenePanel(Scroll):
             notes.append(_("{key} other scene", key=view.key_for("swap_scene")))
         elif self.conflicts and not self.picked:
             notes.append(_("{key} picks", key=view.key_for("next_conflict")))
-        self.frame(scene_title(scene) if scene else _("No scene"), " · ".join(notes))
+        title = scene_title(scene) if scene else _("No scene")
+        self.text.display = bool(scene and scene.notes) and self.app.size.width >= _ROOM_FOR_TEXT
+        self.text.frame(title)
+        self.frame(_("In this scene") if self.text.display else title, " · ".join(notes))
 
     def _why_empty(self) -> str:
         view, scene = self._view, self._view.campaign.scene
@@ -96,14 +105,23 @@ class ScenePanel(Scroll):
         if not (scene := seen.scene):
             return []
         lines = _in_margin(self._cast(scene, width))
-        lines += _title(_("Conflicts")) if self.conflicts else []
+        lines += _title(_("Conflicts")) if self.conflicts and self.text.display else []
         for conflict in self.conflicts:
             first = len(lines)
             lines += self._draw_conflict(conflict, width)
             if conflict.id == self._picked and self._just_picked:
                 self.bring_into_view(first, len(lines) - 1)
         self._just_picked = False
-        return lines + self._prepared(scene, width)
+        parts = (
+            lines,
+            [] if self.text.display else self._draw_text(width),
+            *self._rest(scene, width),
+        )
+        return [line for part in parts if part for line in (BLANK, *part)][1:]
+
+    def _draw_text(self, width: int) -> list[Content]:
+        seen = self._view.seen
+        return draw_markdown(seen.scene.notes, width, linker(seen)) if seen.scene else []
 
     def _cast(self, scene: Scene, width: int) -> list[Content]:
         seen, lines = self._view.seen, []
@@ -111,67 +129,28 @@ class ScenePanel(Scroll):
             lines += wrapped((listed(kid.name for kid in seen.cast(scene)), MUTED), width)
         return lines
 
-    def _prepared(self, scene: Scene, width: int) -> list[Content]:
+    def _rest(self, scene: Scene, width: int) -> list[list[Content]]:
         seen, linked = self._view.seen, linker(self._view.seen)
         people = [line for each in people_in(seen, scene) for line in person_line(each, width)]
         unfound = [clue for clue in clues_in(seen, scene.id) if not clue.found]
-        step = seen.mystery and seen.mystery.next_step
-
-        def briefly(things: Iterable[Clue | Step]) -> list[Content]:
-            return [
-                line for it in things for line in clipped(marked_text(it, width, linked), 2, width)
-            ]
-
-        sections = {
-            _("Next in the countdown"): briefly([step] if step else []),
-            _("Text"): draw_markdown(scene.notes, width, linked),
-            _("People"): people,
-            _("Clues still to find"): briefly(unfound),
-        }
-        return [
-            line
-            for title, lines in sections.items()
-            if lines
-            for line in (*_title(title), *_in_margin(lines))
+        clues = [
+            line for it in unfound for line in clipped(marked_text(it, width, linked), 2, width)
         ]
+        sections = {_("People"): people, _("Clues still to find"): clues}
+        return [[*_title(title), *_in_margin(lines)] for title, lines in sections.items() if lines]
 
     def _draw_conflict(self, conflict: Conflict, width: int) -> list[Content]:
-        view = self._view
-        lines = [
-            link(line, conflict.id) for line in conflict_line(conflict, Names(view.reading), width)
-        ]
-        if conflict.id != self._picked:
+        """In a small panel, one that is not picked takes one line, to leave the text in sight."""
+        names, is_picked = Names(self._view.reading), conflict.id == self._picked
+        lines = conflict_line(conflict, names, width)
+        if len(lines) > 1 and not is_picked and self.size.height < _ROOM_FOR_TERMS:
+            lines = [fitted(text(mark_of(conflict), " ", conflict_title(conflict, names)), width)]
+        lines = [link(line, conflict.id) for line in lines]
+        if not is_picked:
             return _in_margin(lines)
         notes = draw_markdown(conflict.challenge.notes, width - 2)
-        chances = (self._chance(conflict, kid) for kid in view.seen.cast(view.seen.scene))
-        details = [
-            *flowed(filter(None, chances), width - 2),
-            *(line.stylize_before(PRIVATE) for line in notes),
-        ]
-        lines += (text("  ", line) for line in details)
+        lines += (text("  ", line.stylize_before(PRIVATE)) for line in notes)
         return highlighted(lines, width + MARGIN)
-
-    def _chance(self, conflict: Conflict, kid: Kid) -> Content:
-        campaign, challenge = self._view.seen, conflict.challenge
-        tried = (
-            text(" ", OUTCOME_MARKS[conflict.outcomes[kid.id]])
-            if kid.id in conflict.outcomes
-            else ""
-        )
-        if excuse := pools.excuse(campaign, kid, conflict):
-            chance = term(Condition.BROKEN) if excuse is Excuse.BROKEN else _("no roll")
-        elif skill := pools.best_skill(campaign, kid, challenge.skills):
-            parts = pools.pool(campaign, kid, skill)
-            odds = pools.odds_before(campaign, kid, skill, pools.ThrowPlan(), challenge.need)
-            shown = f", {percent(odds.now)}" if self._view.tracker.preferences.odds else ""
-            chance = phrases.dice(pools.size(parts)) + shown
-        elif not tried:
-            return text()
-        else:
-            chance = ""
-        name = shortened(kid.name, _NAME)
-        number = (f"{campaign.party.index(kid) + 1} ", KEY)
-        return text(number, name, (f" {chance}".rstrip(), "$primary"), tried)
 
 
 def _title(words: str) -> list[Content]:

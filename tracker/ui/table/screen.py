@@ -2,27 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import chain, pairwise
 
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 from textual.content import Content
 
-from tracker.campaign import events as e
 from tracker.campaign.actions import sessions
-from tracker.campaign.events import Kind
 from tracker.campaign.records import Id
-from tracker.campaign.state import Conflict, Kid
+from tracker.campaign.state import Conflict, Kid, Mystery
 from tracker.locale import N_, _, language
+from tracker.markdown.public import plain_line
 from tracker.reports import phrases
-from tracker.reports.lines import Line
 from tracker.reports.log import Log
 from tracker.reports.recap import EVENING, RecapSection, session_recap
 from tracker.shell_words import typed_path
 from tracker.storage import picture_decoding
 from tracker.ui.game.changed_notes import changed_notes_hint
-from tracker.ui.game.links import linker
-from tracker.ui.game.log_lines import draw_line, draw_recap
+from tracker.ui.game.log_lines import draw_recap
 from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.lines import Lines
@@ -31,14 +27,16 @@ from tracker.ui.kit.text import MUTED, clipped, text
 from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.party.sheet import draw_sheet
 from tracker.ui.table.keys import TABLE
+from tracker.ui.table.latest import draw_latest
 from tracker.ui.table.party_panel import PartyPanel
 from tracker.ui.table.scene_panel import ScenePanel
 
 
-def _is_bookkeeping(line: Line) -> bool:
-    """What the table shows elsewhere already, and the preparation, which is never listed here."""
-    shown_elsewhere = e.HoldingSpent | e.HoldingDropped | e.ConflictAdded | e.ConflictRevealed
-    return line.kind in (Kind.SETUP, Kind.PARTY) or isinstance(line.event, shown_elsewhere)
+def _countdown(mystery: Mystery, with_next_step: bool) -> str:
+    progress = f"{_('Countdown')} {phrases.progress(mystery)}" if mystery.countdown else ""
+    if with_next_step and (step := mystery.next_step):
+        return _("{progress} · Next: {step}", progress=progress, step=plain_line(step.text))
+    return progress
 
 
 class TableScreen(FullScreenView):
@@ -49,8 +47,8 @@ class TableScreen(FullScreenView):
     def __init__(self, commands: "Callable[[TableScreen], object]") -> None:
         super().__init__()
         self._commands = commands
-        self._party = PartyPanel(self)
         self.scene_panel = ScenePanel(self)
+        self._party = PartyPanel(self, lambda: self.scene_panel.picked)
         self._latest = Lines(self._draw_latest, id="latest", classes="panel")
         self._card = Scroll(self._draw_card, id="card", classes="panel")
         self.rows = self._party.rows
@@ -59,7 +57,8 @@ class TableScreen(FullScreenView):
 
     def body(self) -> ComposeResult:
         yield self._party
-        yield Horizontal(self.scene_panel, Container(self._card, self._latest, id="aside"))
+        aside = Container(self._card, self._latest, id="aside")
+        yield Horizontal(self.scene_panel.text, self.scene_panel, aside)
 
     def begin(self) -> None:
         if parked := next(iter(self.campaign.rolls.values()), None):
@@ -78,22 +77,19 @@ class TableScreen(FullScreenView):
         session = phrases.session_title(campaign.session) if campaign.in_session else ""
         story = self.seen.mysteries[mystery.id].title if mystery else ""
         title = " · ".join(filter(None, (session, story))) or _("Kids")
-        has_countdown = mystery and mystery.countdown
-        self._party.frame(
-            title,
-            f"{_('Countdown')} {phrases.progress(mystery)}" if mystery and has_countdown else "",
-        )
+        self._party.frame(title, _countdown(mystery, self.shows_secrets()) if mystery else "")
 
     def update(self) -> None:
-        self.rows.show_following(self.campaign.party, lambda kid: kid.id)
+        self.scene_panel.update()
+        self._party.update()
         self._follow_scene()
         self.rows.empty = self.no_kids()
         self._frame_party()
         self.set_class(bool(self.seen.scene and self.seen.scene.notes), "-reading")
-        self.scene_panel.update()
+        self.set_class(self.scene_panel.text.display, "-text-apart")
         self._latest.frame(_("Previously…") if self.between_evenings() else _("Log"))
         kid = self.rows.current
-        self._card.frame(kid.name if kid else "", _("dice for each skill") if kid else "")
+        self._card.frame(kid.name if kid else "", _("dice to throw now") if kid else "")
 
     def _follow_scene(self) -> None:
         """As another scene comes on the table, the selection goes to somebody who is in it."""
@@ -151,18 +147,7 @@ class TableScreen(FullScreenView):
     def _draw_latest(self, width: int) -> list[Content]:
         if self.between_evenings():
             return clipped(draw_recap(self._last_evening(), width), self._latest.size.height, width)
-        log, height = Log(self.reading), self._latest.size.height
-        linked = linker(log.names.campaign)
-        drawn: list[Content] = []
-        played = (line for line in log.backwards() if not _is_bookkeeping(line))
-        for line, before in pairwise(chain(played, [None])):
-            assert line
-            inside = bool(line.roll and before and before.roll == line.roll)
-            lines = draw_line(line, log.names, width, inside=inside, linked=linked)
-            if drawn and len(drawn) + len(lines) > height:
-                break
-            drawn[:0] = lines
-        return clipped(drawn, height, width)
+        return draw_latest(Log(self.reading), width, self._latest.size.height)
 
     def _last_evening(self) -> list[RecapSection]:
         """Of a session that was never ended, only as much as an evening holds."""
@@ -199,7 +184,8 @@ class TableScreen(FullScreenView):
             super().pasted(pasted)
 
     def do_page(self, direction: int) -> None:
-        self.scene_panel.page(direction)
+        panel = self.scene_panel
+        (panel.text if panel.text.display else panel).page(direction)
 
     @property
     def selected_id(self) -> Id:

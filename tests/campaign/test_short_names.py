@@ -1,0 +1,40 @@
+"""A kid has one short name: the first name, or as much more as tells the kids apart."""
+
+import json
+
+import pytest
+
+from tests.support.crowd import NAMES, crowd
+from tests.support.party import sheet
+from tracker.campaign.actions import party as members
+from tracker.campaign.short_names import short_name
+from tracker.cli import main
+
+
+@pytest.mark.parametrize(
+    ("name", "others", "short"),
+    [
+        ("Pablo Fernández de Córdoba", ["Pabla"], "Pablo"),
+        ("María José Etxeberria", ["Maria Luisa"], "María José"),
+        ("María de los Ángeles Larrañaga", ["María José"], "María de los Ángeles"),
+        ("Ana", ["Ana Belén"], "Ana"),
+        ("Ana Belén Ruiz", ["Ana"], "Ana Belén"),
+        ("El Rubio", [], "El Rubio"),
+        ("J. R. Smith", [], "J. R. Smith"),
+        ("tim berg", [], "tim"),
+    ],
+)
+def test_it_is_as_short_as_can_be_told_apart(name, others, short):
+    assert short_name(name, others) == short
+
+
+def test_it_follows_the_other_kids_names_in_the_whole_log(party):
+    party.do(members.edit_sheet, party.nuria, sheet("Nuria Sanz"))
+    assert party.log()[0] == "Nuria joins the party."
+    party.do(members.add_kid, sheet("Nuria Gil"))
+    assert party.log()[0] == "Nuria Sanz joins the party."
+
+
+def test_programs_still_get_whole_names(tmp_path, capsys):
+    main(["stats", str(crowd().save(tmp_path / "a.json")), "--json"])
+    assert [kid["name"] for kid in json.loads(capsys.readouterr().out)["kids"]] == NAMES

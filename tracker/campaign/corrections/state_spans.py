@@ -1,0 +1,38 @@
+"""When a kid held a State, for explaining why it stands in a correction's way."""
+
+from tracker.campaign import events as e
+from tracker.campaign.journal import Journal
+from tracker.campaign.records import Id
+from tracker.rules.conditions import Condition
+
+
+def span_of_state(
+    journal: Journal, kid: Id, state: Condition, at: e.Entry
+) -> tuple[e.Entry, e.Entry | None] | None:
+    """The entries that marked it and cleared it, if it was held at this one."""
+    since = None
+    for entry in journal.live:
+        if entry.seq > at.seq and not since:
+            return None
+        for event in journal.events(entry):
+            if isinstance(event, e.ConditionMarked) and (event.kid, event.condition) == (
+                kid,
+                state,
+            ):
+                since = entry
+            elif since and _clears(event, kid, state):
+                if entry.seq >= at.seq:
+                    return since, entry
+                since = None
+    return (since, None) if since else None
+
+
+def _clears(event: e.Event, kid: Id, state: Condition) -> bool:
+    match event:
+        case e.ConditionCleared():
+            return (event.kid, event.condition) == (kid, state)
+        case e.AnchorVisited():
+            return event.kid == kid
+        case e.HideoutVisited():
+            return kid in event.cleared
+    return False

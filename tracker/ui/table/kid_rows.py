@@ -1,0 +1,150 @@
+"""One line for each kid, in columns. What does not fit is left out whole."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from tracker.locale import Language, _
+from tracker.locale.terms import term
+from tracker.rules.conditions import MILD, Condition
+from tracker.ui.kit.text import KEY, MUTED, as_many_as_fit, cell, clickable, joined, text
+
+_NUMBER, _PENALTY = len("1 "), len("−4d")
+_LEAST_FOR_TAGS = len("ABATIDO")
+_ROOM_FOR_TAGS, _LEAST_FOR_ITEMS = 20, 50
+_GAP = (" · ", MUTED)
+
+Keys = tuple[str, ...]
+
+
+class Tag(NamedTuple):
+    words: str
+    style: str = ""
+    keys: Keys = ()
+    """Those that a click on it presses."""
+
+    @property
+    def drawn(self) -> Content:
+        words = text((self.words, self.style))
+        return clickable(words, *self.keys) if self.keys else words
+
+
+@dataclass(frozen=True)
+class KidRow:
+    """All that a kid's row shows, so that one which has not changed is not drawn again."""
+
+    number: str
+    name: Tag
+    marked: frozenset[Condition]
+    state_clicks: tuple[Keys, ...]
+    penalty: str
+    chance: Tag | None
+    """At the Conflict that is picked."""
+    tags: tuple[Tag, ...]
+    items: tuple[Tag, ...]
+
+
+@dataclass(frozen=True)
+class Columns:
+    name: int
+    states: tuple[int, ...]
+    penalty: int
+    chance: int
+    tags: int
+    items: int
+
+
+def state_headings(keys: Sequence[str], spelt_out: bool = True) -> list[Content]:
+    """A key that is its State's own initial needs no place of its own."""
+
+    def heading(key: str, state: Condition) -> Content:
+        name = text((term(state), f"${state}"))
+        if not spelt_out:
+            return text((key, f"bold ${state}"))
+        if name.plain[0].lower() == key:
+            return name.stylize("bold underline", 0, 1)
+        return text((key, KEY), " ", name)
+
+    return list(map(heading, keys, MILD))
+
+
+def columns_for(rows: Sequence[KidRow], headings: Sequence[Content], width: int) -> Columns:
+    """Two spaces part the columns, or one where that leaves too little for what the kids hold."""
+    airy = _columns(rows, headings, width, gap=2)
+    return (
+        airy if airy.tags + airy.items > 2 * _LEAST_FOR_TAGS else _columns(rows, headings, width, 1)
+    )
+
+
+def _columns(rows: Sequence[KidRow], headings: Sequence[Content], width: int, gap: int) -> Columns:
+    states, penalty = tuple(heading.cell_length + gap for heading in headings), _PENALTY + gap
+    chance = max((cell_len(row.chance.words) + gap for row in rows if row.chance), default=0)
+    free = width - _NUMBER - sum(states) - penalty - chance
+    longest = max(cell_len(row.name.words) for row in rows) + gap
+    name = min(longest, free - (0 if chance else _LEAST_FOR_TAGS))
+    free -= name
+    wanted = max(joined(_GAP, (tag.words for tag in row.tags)).cell_length for row in rows) + 2
+    tags = max(wanted, _ROOM_FOR_TAGS)
+    tags = tags if free - tags >= _LEAST_FOR_ITEMS else free
+    return Columns(name, states, penalty, chance, tags, free - tags)
+
+
+def draw_headings(headings: Sequence[Content], columns: Columns) -> Content:
+    return text(
+        " " * (_NUMBER + columns.name),
+        *map(cell, headings, columns.states),
+        " " * columns.penalty,
+        cell((_("Chance") if columns.chance > len(_("Chance")) else "", MUTED), columns.chance),
+        _whole_or_nothing(_("Holds"), columns.tags),
+        _whole_or_nothing(_("Items"), columns.items),
+    )
+
+
+def _whole_or_nothing(heading: str, width: int) -> Content:
+    return cell((heading if width > max(len(heading), _LEAST_FOR_TAGS) else "", MUTED), width)
+
+
+@lru_cache(maxsize=128)
+def draw_row(row: KidRow, columns: Columns, _language: Language) -> Content:
+    def box(state: Condition, width: int, keys: Keys) -> Content:
+        mark, style = ("■", f"${state}") if state in row.marked else ("·", MUTED)
+        return clickable((f"{mark.center(width - 1)} ", style), *keys)
+
+    return text(
+        cell((row.number, KEY), _NUMBER),
+        cell(row.name.drawn, columns.name - 1),
+        " ",
+        *map(box, MILD, columns.states, row.state_clicks),
+        cell(row.penalty, columns.penalty),
+        cell(row.chance.drawn if row.chance else "", columns.chance),
+        cell(draw_tags(row.tags, columns.tags), columns.tags),
+        draw_tags(row.items, columns.items),
+    )
+
+
+def fitting_tags(tags: Sequence[Tag], width: int) -> int:
+    """How many are shown. They leave room to count the rest, unless then none would be."""
+    drawn = [tag.drawn for tag in tags]
+    if (fitting := len(as_many_as_fit(drawn, width, _GAP))) == len(tags):
+        return fitting
+    beside_a_count = as_many_as_fit(drawn, width - _count(tags[1:]).cell_length, _GAP)
+    return len(beside_a_count) or min(fitting, 1)
+
+
+def draw_tags(tags: Sequence[Tag], width: int) -> Content:
+    count = fitting_tags(tags, width)
+    shown, rest = joined(_GAP, (tag.drawn for tag in tags[:count])), tags[count:]
+    if not rest:
+        return shown
+    more = Tag(" …" if shown else "…", rest[0].style, rest[-1].keys).drawn
+    endings = (_count(rest), more) if shown else (more,)
+    fitting = (it for it in endings if shown.cell_length + it.cell_length <= width)
+    return text(shown, next(fitting, ""))
+
+
+def _count(rest: Sequence[Tag]) -> Content:
+    return text(_GAP, Tag(_("{n} more", n=len(rest)), MUTED, rest[-1].keys if rest else ()).drawn)
