@@ -32,7 +32,7 @@ HATCH = "4 tab r . 1 . 2 , 2"
 # Each is the example campaign after these keys, in this language and at this size.
 SHOTS = {
     "table": (f"{HATCH} enter f c enter 2 tab", "en", SMALL),
-    "table-wide": (f"{HATCH} enter f c enter . tab", "en", LARGE),
+    "table-wide": (f"{HATCH} enter f c enter . tab", "en", (128, 34)),
     "table-es": ("", "es", SMALL),
     "prompt": (HATCH, "en", SMALL),
     "roll": (f"{HATCH} enter", "en", SMALL),

@@ -39,6 +39,7 @@ from tracker.storage import database
 from tracker.storage.campaign_file import CampaignFile
 from tracker.storage.folders import config_folder
 from tracker.storage.library import create_at
+from tracker.storage.preferences import Preferences
 
 SIZES = SMALL, USUAL, LARGE = 300, 3_000, 30_000
 OLD_SMALL, OLD_USUAL, OLD_LARGE = OLD_SIZES = [f"{size} in version 1" for size in SIZES]
@@ -69,7 +70,9 @@ def measure_start(name, launch, *arguments):
     terminal, marker = launch(*arguments)
     with terminal:
         painted = terminal.painted(marker) - start
-        samples["start", name].append(painted + terminal.answer("2"))
+        samples["start", name].append(painted + terminal.answer("."))
+    # The key is remembered, and the next start must be like this one.
+    msgspec.structs.replace(Preferences.load(), secrets=False).save()
 
 
 def measure_starts(files):

@@ -8,7 +8,7 @@ from tracker.campaign.actions import health, holdings, improving, sessions, spen
 from tracker.campaign.actions import party as members
 from tracker.campaign.actions.spending import EffectTarget
 from tracker.campaign.corrections import line_edits, roll_edits
-from tracker.campaign.corrections.rewriting import CorrectionBlocked
+from tracker.campaign.corrections.blocked import CorrectionBlocked
 from tracker.campaign.events import Boon
 from tracker.campaign.records import Held, Item
 from tracker.reports.exports import Format, export

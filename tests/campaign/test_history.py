@@ -7,7 +7,7 @@ from tracker.campaign.actions import health, history, improving, sessions, spend
 from tracker.campaign.actions import party as members
 from tracker.campaign.actions.spending import EffectTarget
 from tracker.campaign.corrections import line_edits, roll_edits
-from tracker.campaign.corrections.rewriting import CorrectionBlocked
+from tracker.campaign.corrections.blocked import CorrectionBlocked
 from tracker.campaign.events import Boon
 from tracker.campaign.journal import CHECKPOINT_EVERY, Journal
 from tracker.campaign.state import Campaign

@@ -9,7 +9,7 @@ from tracker import __version__
 from tracker.cli.arguments import AddCommand
 from tracker.cli.output import write_text
 from tracker.locale import N_, Language, _
-from tracker.reports.exports import RECAP_FORMATS, Format
+from tracker.reports.export_formats import RECAP_FORMATS, Format
 from tracker.rules.dice import PushMode
 from tracker.shell_words import typed_path
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from tracker.campaign import events as e
-from tracker.campaign.corrections.rewriting import CorrectionBlocked
-from tracker.campaign.corrections.state_spans import span_of_state
+from tracker.campaign.corrections.blocked import CorrectionBlocked, span_of_state
 from tracker.campaign.fold import apply
 from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal, is_public

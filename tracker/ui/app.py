@@ -12,7 +12,6 @@ from tracker.campaign.disclosure import Disclosure
 from tracker.campaign.records import Id
 from tracker.reports.missing_files import pictures_warning
 from tracker.storage import unsaved
-from tracker.ui.campaigns.lost_play import offer_lost_play
 from tracker.ui.game.app import GameApp
 from tracker.ui.game.changed_notes import LOOK_EVERY, look_at_notes
 from tracker.ui.game.views import GameView
@@ -32,7 +31,7 @@ def _table_commands(table: TableScreen) -> object:
 
 class TrackerApp(GameApp):
     CSS_PATH = "styles.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(WIDE, "-wide")]
 
     @staticmethod
     def load_screens() -> None:
@@ -65,7 +64,10 @@ class TrackerApp(GameApp):
             from tracker.ui.campaigns.unsaved_text import offer_unsaved_text
 
             offer_unsaved_text(table, waiting)
-        offer_lost_play(table)
+        if self.file and self.file.lost_play:
+            from tracker.ui.campaigns.lost_play import offer_lost_play
+
+            offer_lost_play(table)
 
     def show_chooser(self) -> None:
         from tracker.ui.campaigns.chooser import ChooserScreen

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.campaign import events as e
 from tracker.campaign.actions.history import story_of
 from tracker.campaign.actions.recaps import line_key, passage_key
+from tracker.campaign.corrections.blocked import CorrectionBlocked
 from tracker.campaign.corrections.legality import explanation, rule_violations
 from tracker.campaign.corrections.restating import restated
 from tracker.campaign.draft import Draft
@@ -16,23 +17,8 @@ from tracker.campaign.records import Id
 from tracker.campaign.state import Campaign
 from tracker.errors import Refused
 from tracker.locale import _
-from tracker.locale.formats import clock_time
 
 Rewrites = Mapping[int, Sequence[e.Event]]
-
-
-class CorrectionBlocked(Refused):
-    """A line that a correction would make impossible."""
-
-    def __init__(self, entry: e.Entry, event: e.Event, why: str) -> None:
-        super().__init__(
-            _(
-                "Not corrected, as it would not fit the line of {time}: {why}",
-                time=clock_time(entry.at),
-                why=why,
-            )
-        )
-        self.entry, self.event, self.why = entry, event, why
 
 
 def amend(draft: Draft, rewrites: Rewrites) -> None:

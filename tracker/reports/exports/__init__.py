@@ -1,10 +1,10 @@
 """The log in each format, produced piece by piece so that a long one can show progress."""
 
 from collections.abc import Iterator
-from enum import StrEnum
 from pathlib import Path
 
 from tracker.locale import _
+from tracker.reports.export_formats import RECAP_FORMATS, Format
 from tracker.reports.exports import data, page, prose
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.exports.writing import target_path, write_export
@@ -22,21 +22,6 @@ __all__ = [
     "target_path",
     "write_export",
 ]
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    MARKDOWN = "md"
-    HTML = "html"
-    CSV = "csv"
-    JSON = "json"
-
-    @property
-    def suffix(self) -> str:
-        return ".txt" if self is Format.TEXT else f".{self}"
-
-
-RECAP_FORMATS = (Format.TEXT, Format.MARKDOWN, Format.HTML)
 
 
 def export(excerpt: Excerpt, format: Format) -> Iterator[str]:

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tracker.campaign.actions import history
-from tracker.campaign.corrections.rewriting import CorrectionBlocked
+from tracker.campaign.corrections.blocked import CorrectionBlocked
 from tracker.campaign.draft import Draft
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import Journal

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from tracker.decoding import decode
+from tracker.decoding import decode_unicode
 from tracker.errors import Refused
 from tracker.locale import N_, _
 from tracker.storage.files import MEGABYTE, read_bounded
@@ -99,10 +99,12 @@ class Keymap:
 
     def _load(self, path: Path) -> list[str]:
         try:
-            text = nfc(decode(read_bounded(path, MEGABYTE)))
+            text = nfc(decode_unicode(read_bounded(path, MEGABYTE)))
             problems = self._apply(tomllib.loads(text))
         except Refused as refusal:
             return [str(refusal)]
+        except UnicodeDecodeError:
+            return [f"{path.name}: {_('This could not be read as text. Save it as UTF-8.')}"]
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             found = re.search(r"line (\d+)", str(error))
             numbered = [(int(found[1]) if found else len(text.splitlines()), _("this is not TOML"))]

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple, Protocol, cast
 
 from textual import events
 from textual.app import App
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.timer import Timer
 from textual.worker import WorkerFailed
@@ -60,6 +61,13 @@ class Bookmark(NamedTuple):
     """What going back would take back, in words."""
 
 
+class _Backdrop(Screen[object]):
+    """Under every view, and never seen. Each of its layouts would repaint the view above it."""
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        pass
+
+
 class Shell(App[None], inherit_bindings=False):
     TITLE = "Loop Tracker"
     ENABLE_COMMAND_PALETTE = False
@@ -89,6 +97,9 @@ class Shell(App[None], inherit_bindings=False):
         self._kept_open: set[Screen[object]] = set()
         self.autosave = Autosave(self, self.campaign_path)
         self.inputs: asyncio.Queue[Callable[[ShellView], None]] = asyncio.Queue()
+
+    def get_default_screen(self) -> Screen[object]:
+        return _Backdrop(id="_default")
 
     @property
     def view(self) -> ShellView:

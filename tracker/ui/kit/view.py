@@ -9,6 +9,7 @@ from typing import Any, ClassVar, cast
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Size
 from textual.screen import Screen
 
 from tracker.errors import Refused
@@ -57,6 +58,7 @@ class View(Screen[None]):
         self.origin: Origin | None = None
         self.after_begin: Callable[[], None] | None = None
         self._canvases: list[Canvas] = []
+        self._drawn_for = Size(0, 0)
 
     @property
     def shell(self) -> Shell:
@@ -206,7 +208,10 @@ class View(Screen[None]):
         self.ready.set()
 
     def on_resize(self, event: events.Resize) -> None:
-        width, height = event.size
+        # Textual tells a new screen its size twice.
+        if event.size == self._drawn_for:
+            return
+        width, height = self._drawn_for = event.size
         self.set_class(width < SMALLEST[0] or height < SMALLEST[1], "-too-small")
         self.draw()
 

@@ -1,7 +1,6 @@
 """One line for each kid, in columns. What does not fit is left out whole."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,7 +14,9 @@ from tracker.ui.kit.text import KEY, MUTED, as_many_as_fit, cell, clickable, joi
 
 _NUMBER, _PENALTY = len("1 "), len("−4d")
 _LEAST_FOR_TAGS = len("ABATIDO")
-_ROOM_FOR_TAGS, _LEAST_FOR_ITEMS = 20, 50
+_ROOM_FOR_TAGS = 20
+_ROOM_FOR_ITEMS = 120
+"""Of a whole row. It does not depend on play, so that no column comes and goes."""
 _GAP = (" · ", MUTED)
 
 Keys = tuple[str, ...]
@@ -33,8 +34,7 @@ class Tag(NamedTuple):
         return clickable(words, *self.keys) if self.keys else words
 
 
-@dataclass(frozen=True)
-class KidRow:
+class KidRow(NamedTuple):
     """All that a kid's row shows, so that one which has not changed is not drawn again."""
 
     number: str
@@ -48,8 +48,7 @@ class KidRow:
     items: tuple[Tag, ...]
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(NamedTuple):
     name: int
     states: tuple[int, ...]
     penalty: int
@@ -88,8 +87,7 @@ def _columns(rows: Sequence[KidRow], headings: Sequence[Content], width: int, ga
     name = min(longest, free - (0 if chance else _LEAST_FOR_TAGS))
     free -= name
     wanted = max(joined(_GAP, (tag.words for tag in row.tags)).cell_length for row in rows) + 2
-    tags = max(wanted, _ROOM_FOR_TAGS)
-    tags = tags if free - tags >= _LEAST_FOR_ITEMS else free
+    tags = min(max(wanted, _ROOM_FOR_TAGS), free * 2 // 3) if width >= _ROOM_FOR_ITEMS else free
     return Columns(name, states, penalty, chance, tags, free - tags)
 
 

@@ -51,14 +51,14 @@ class TableScreen(FullScreenView):
         self._party = PartyPanel(self, lambda: self.scene_panel.picked)
         self._latest = Lines(self._draw_latest, id="latest", classes="panel")
         self._card = Scroll(self._draw_card, id="card", classes="panel")
+        self._aside = Container(self._card, self._latest, id="aside")
         self.rows = self._party.rows
         self._scene_shown = ""
         self._recap: tuple[object, list[RecapSection]] = None, []
 
     def body(self) -> ComposeResult:
         yield self._party
-        aside = Container(self._card, self._latest, id="aside")
-        yield Horizontal(self.scene_panel.text, self.scene_panel, aside)
+        yield Horizontal(self.scene_panel.text, self.scene_panel, self._aside)
 
     def begin(self) -> None:
         if parked := next(iter(self.campaign.rolls.values()), None):
@@ -85,8 +85,8 @@ class TableScreen(FullScreenView):
         self._follow_scene()
         self.rows.empty = self.no_kids()
         self._frame_party()
-        self.set_class(bool(self.seen.scene and self.seen.scene.notes), "-reading")
-        self.set_class(self.scene_panel.text.display, "-text-apart")
+        self._aside.set_class(bool(self.seen.scene and self.seen.scene.notes), "-reading")
+        self._aside.set_class(self.scene_panel.text.display, "-text-apart")
         self._latest.frame(_("Previously…") if self.between_evenings() else _("Log"))
         kid = self.rows.current
         self._card.frame(kid.name if kid else "", _("dice to throw now") if kid else "")

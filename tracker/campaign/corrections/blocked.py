@@ -1,9 +1,26 @@
-"""When a kid held a State, for explaining why it stands in a correction's way."""
+"""A correction that cannot be made, and what stands in its way."""
 
 from tracker.campaign import events as e
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Id
+from tracker.errors import Refused
+from tracker.locale import _
+from tracker.locale.formats import clock_time
 from tracker.rules.conditions import Condition
+
+
+class CorrectionBlocked(Refused):
+    """A line that a correction would make impossible."""
+
+    def __init__(self, entry: e.Entry, event: e.Event, why: str) -> None:
+        super().__init__(
+            _(
+                "Not corrected, as it would not fit the line of {time}: {why}",
+                time=clock_time(entry.at),
+                why=why,
+            )
+        )
+        self.entry, self.event, self.why = entry, event, why
 
 
 def span_of_state(
