@@ -20,7 +20,7 @@ Keys are the same in both languages. † marks those of the further rules.
 
 Put `keys.toml` in the tracker's configuration folder: `~/.config/loop-tracker` on Linux,
 `~/Library/Application Support/loop-tracker` on macOS, `%LOCALAPPDATA%\\loop-tracker` on Windows.
-Like all TOML, it must be Unicode. Each table below gives its section and the names of its commands.
+Each table below gives its section and the names of its commands.
 
 ```toml
 [table]

@@ -25,5 +25,5 @@ def decode(data: bytes) -> str:
 
 
 def decode_unicode(data: bytes, errors: str = "strict") -> str:
-    """JSON and TOML are always Unicode, so nothing is guessed, and a stray byte is an error."""
+    """JSON is always Unicode, so nothing is guessed, and a stray byte is an error."""
     return data.decode(json.detect_encoding(data), errors)

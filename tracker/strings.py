@@ -11,7 +11,7 @@ UNSAFE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
 _LINE_END = re.compile(r"\r\n|[\v\f\r\x85\u2028\u2029]")
 _TABS_AND_LINE_ENDS = re.compile(r"[\t\n]+")
 _CONTROLS = re.compile(rf"\x1b\[[0-9;]*[A-Za-z]|[{UNSAFE}\ud800-\udfff]")
-_WORD_END = re.compile(r"[^\s,;:·(—–-](?=[,;:]?[ \n])")
+_WORD_END = re.compile(r"[^\s,;:·(—–/-](?=[,;:]?[\s—–/-])")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters that Unicode does not take apart into a base and an accent.
 _WHOLE_LETTERS = {
@@ -70,14 +70,16 @@ def begins_words(query: str, text: str) -> bool:
 def first_line(text: str, most: int = 80) -> str:
     """How a long text is named in a list or a message. What is cut leaves a mark."""
     line, _break, rest = text.strip().partition("\n")
-    return shortened(f"{line.rstrip()}…" if rest else line, most)
+    return shortened(f"{line.rstrip(' …')}…" if rest else line, most)
 
 
 def fitting_length(text: str, width: int) -> int:
-    """How many characters are kept before an ellipsis. Only a first word is ever cut inside."""
+    """How many characters are kept before an ellipsis. It is never inside a word that could fit."""
     room = len(set_cell_size(text, max(0, width - 1)).rstrip())
     ends = [word.end() for word in _WORD_END.finditer(text[: room + 1]) if word.end() <= room]
-    return max(ends, default=room)
+    end = max(ends, default=room)
+    next_word = re.split(r"[\s—–/-]", text[end:].lstrip(" ,;:·—–/-"), maxsplit=1)[0]
+    return end if cell_len(next_word) <= width else room
 
 
 def shortened(text: str, width: int) -> str:

@@ -19,6 +19,7 @@ from tracker.cli import main
         ("María de los Ángeles Larrañaga", ["María José"], "María de los Ángeles"),
         ("Ana", ["Ana Belén"], "Ana"),
         ("Ana Belén Ruiz", ["Ana"], "Ana Belén"),
+        ("Ana, la Roja", ["Ana Ruiz"], "Ana, la Roja"),
         ("El Rubio", [], "El Rubio"),
         ("J. R. Smith", [], "J. R. Smith"),
         ("tim berg", [], "tim"),

@@ -89,6 +89,8 @@ def test_searches_fold_letters_that_have_no_separate_accent(typed, name):
 def test_a_long_text_is_cut_between_words():
     assert shortened("María de los Ángeles Larrañaga", 12) == "María de…"
     assert shortened("El domingo, al amanecer", 13) == "El domingo…"
+    assert shortened("María-José Etxeberria", 9) == "María…"
+    assert shortened("1. " + "a" * 80, 50) == "1. " + "a" * 46 + "…"
     assert shortened("Hermenegildo", 6) == "Herme…"
     assert shortened("Ana", 12) == "Ana"
 

@@ -63,7 +63,7 @@ async def test_the_party_panel_s_states_and_holdings_are_clickable(party):
 async def test_the_cast_of_a_scene_is_chosen_by_clicks(party):
     async with playing(party) as gm:
         await gm.type("eThe shed")
-        for name in ("Nuria", "Sara", "Marta", "Pablo", "Marta"):
+        for name in ("Íñigo", "Sara", "Marta", "Sara"):
             await click(gm, name)
         await gm.type("⏎")
         assert (gm.campaign.scene.title, gm.campaign.scene.cast) == (
@@ -120,7 +120,7 @@ async def test_a_click_on_a_label_goes_to_its_field(party):
     async with playing(party) as gm:
         await gm.type("eThe shed")
         await click(gm, "Who is in it")
-        await gm.type("02⏎")
+        await gm.type("2⏎")
         assert gm.campaign.scene.cast == (party.inigo,)
 
 

@@ -97,7 +97,7 @@ async def test_a_key_that_cannot_act_says_why_and_leaves_us_at_the_table(party, 
 
 async def test_the_guarida_takes_the_scene_s_cast_and_digits_change_it(party):
     async with playing(party) as gm:
-        await gm.type("1d2d3d4deCellar⇥0123⏎g34⏎")
+        await gm.type("1d2d3d4deCellar⇥123⏎g34⏎")
         assert [len(kid.marked) for kid in gm.campaign.party] == [0, 0, 1, 0, 0]
         await gm.type("geThe hut⇥Damp⏎")
         screen = await gm.prose()

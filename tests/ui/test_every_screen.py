@@ -60,7 +60,7 @@ TOUR = {
     "real dice": ("r→/⏎", "count"),
     "after a throw": (".⇥r⏎1", "result"),
     "a push": ("r→⏎f", "menu"),
-    "effects": ("r→/2e", "menu"),
+    "effects": ("2r→/2e", "menu"),
     "a forgotten die": ("r→⏎+", "menu"),
     "overruling": ("r→⏎!", "form"),
     "a group's roll": ("R→⏎", "result"),

@@ -128,3 +128,9 @@ async def test_the_mouse_marks_selects_rolls_and_chooses(party):
         for label in ("Roll", "Program", "Throw", "Push", "c  Exhausted", "Settle"):
             await click(gm, label)
         assert (gm.kid("Pablo").marked, gm.view) == (("exhausted",), "TableScreen")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_the_keys_are_read_however_an_editor_saved_them_the_second_time_too(encoding):
+    Path("keys.toml").write_text('# Mi configuración\n[table]\nmark_upset = "ñ"\n', encoding)
+    assert [Keymap(Path("keys.toml")).keys("table", "mark_upset") for _ in "12"] == [("ñ",)] * 2

@@ -214,7 +214,7 @@ async def test_the_outline_has_levels_and_marks_in_place_of_repeated_labels(begu
     async with playing(begun) as gm:
         await gm.type("m")
         *lines, status, keys = (await gm.screen()).splitlines()
-    assert [line[4:33].rstrip("✓ ") for line in lines[2:15]] == [
+    assert [line[4:33].rstrip("● ") for line in lines[2:15]] == [
         "The hum", "Countdown", "• Radios hiss", "• The aerial goes",
         "Scenes", "• The gate", "  ! The dog", "  ? Tracks lead in", "  ? Dead batteries",
         "• El almacén", "  ! Get away", "People", "• Mr Oak",
@@ -255,7 +255,7 @@ async def test_the_demo_teaches_a_whole_evening_one_step_at_a_time(language, par
     async with running(Path.cwd(), demo=True, dice=party.dice) as gm:
         assert ("┃" in (screen := await gm.screen()), "1986" in screen) == (True, True)
         for number, keys in enumerate(steps, 1):
-            assert f"» {number}/9" in await gm.screen() or number == 2
+            assert f"» {number}/9" in await gm.screen()
             await gm.type(keys)
         assert ("»" in (screen := await gm.screen()), "9/9" in screen) == (True, False)
 

@@ -116,3 +116,11 @@ async def test_somebody_made_up_in_play_is_in_the_outline_and_their_card_tells_o
         await gm.type("tA spy‹ctrl+s›⎋I‹end›")
         screen = await gm.prose()
         assert ("There is more, for you alone" in screen, "A spy" in screen) == (True, False)
+
+
+async def test_a_kid_who_is_alone_with_a_conflict_stays_there(party):
+    party.do(scenes.start_scene, "Roof", cast=[party.nuria])
+    party.conflict()
+    async with playing(party) as gm:
+        await gm.type("V2⏎At home⏎")
+        assert len(gm.campaign.open_scenes) == 2

@@ -45,8 +45,8 @@ async def assert_enter_tells_nothing(gm, route):
 @pytest.mark.parametrize(
     "keys",
     [
-        "T.m", f"mfA secret{MARK}", "m‹home›", "m‹end›", "Mak", "M", ">", "Glm", "G", "S", "!",
-        "T.c", "T.p", "T.↓↓↓↓↓", "I.‹end›M", "⇥", "r=1", ".⇥r", ".⇥⏎", "m↓",
+        "T.m", f"mfA secret{MARK}", "m‹home›", "m‹end›", "Mak", "M", ">", "Glm", "G", "Ga", "S",
+        "!", "M,", "Moa", "S0.", "T.c", "T.p", "T.↓↓↓↓↓", "I.‹end›M", "⇥", "r=1", ".⇥r", ".⇥⏎", "m↓",
     ],
 )  # fmt: skip
 async def test_enter_alone_after_each_known_slip(begun, keys):
@@ -96,7 +96,7 @@ async def test_enter_alone_from_every_screen_and_wherever_other_keys_lead_from_i
 async def test_words_are_shown_first_and_one_key_rewords_them(begun, keys, shown, confirm):
     async with playing(begun) as gm:
         await gm.type(keys)
-        assert shown + MARK in (await gm.screen()).partition("As the players get it:")[2]
+        assert shown + MARK in re.split("get it:|they get:", await gm.screen())[1]
         await gm.type(f"e‹ctrl+u›Other words⏎{confirm}")
         for_them = " ".join(for_the_players(gm.saved))
         assert ("Other words" in for_them, shown in for_them) == (True, False)
@@ -203,3 +203,15 @@ async def test_a_sentence_that_runs_into_a_menu_neither_publishes_nor_rewords(be
         after = gm.app.game.campaign
         assert (after.scenes, after.mysteries) == (before.scenes, before.mysteries)
         assert (after.clues, after.handout) == (before.clues, before.handout)
+
+
+async def test_a_row_that_is_only_partly_in_sight_is_seen_first(begun):
+    for _clue in range(6):
+        begun.do(clues.prepare_clue, "word " * 32, scene=begun.campaign.scene.id)
+    async with playing(begun) as gm:
+        await gm.type("S")
+        rows = gm.app.screen.rows
+        await gm.screen()
+        hidden = next(at for at in range(9) if not rows.is_in_sight(at))
+        await gm.type(str(hidden + 1))
+        assert "As the players get it:" in await gm.screen()

@@ -165,6 +165,6 @@ def test_an_empty_chooser_offers_the_demo_in_its_own_language(tmp_path):
         terminal.wait_for("d opens an example")
         terminal.send("d")
         terminal.wait_for("The summer fair")
-        terminal.wait_for("Read the barred lines")
+        terminal.wait_for("Read the yellow lines")
         terminal.send("Q")
         terminal.wait_for("There is no campaign yet")

@@ -47,7 +47,7 @@ async def test_a_friends_spare_success_is_offered_to_the_kid_who_failed(party):
     async with playing(party) as gm:
         await gm.type("R/sn20111")
         assert "Nuria has a success to spare. g gives it to Íñigo." in await gm.prose()
-        await gm.type("g")
+        await gm.type("g0")
         (roll,) = gm.campaign.rolls.values()
         assert (roll.outcome(party.inigo), roll.extras(party.nuria)) == ("success", 0)
 
@@ -71,3 +71,18 @@ async def test_a_roll_starts_from_the_scenes_page(party):
     async with playing(party) as gm:
         await gm.type(" 3rsn⏎")
         assert [list(roll.attempts) for roll in gm.campaign.rolls.values()] == [[party.marta]]
+
+
+@pytest.mark.parametrize("keys", [">>!inv", "inv>>!&"])
+async def test_the_terms_that_the_gm_types_hold_for_either_kind_of_roll(party, keys):
+    party.conflict(Skill.SNEAK)
+    async with playing(party) as gm:
+        await gm.type(f"⇥r{keys}⏎")
+        assert [(roll.need, roll.threat) for roll in gm.campaign.rolls.values()] == [(3, True)]
+
+
+async def test_only_the_skill_that_was_allowed_counts(party):
+    party.conflict(Skill.SNEAK)
+    async with playing(party) as gm:
+        await gm.type("⇥Xinv&⏎cha⏎")
+        assert gm.message == "This Conflict does not list Charm."

@@ -61,12 +61,14 @@ async def test_no_word_is_cut_at_any_size(stop, language):
     notes = shutil.copy(EXAMPLES / f"example-{language}.md", "notes.md")
     async with playing(party) as gm:
         await gm.type(keys)
+        assert gm.app.screen.context == TOUR[stop][1]
         story = msgspec.json.encode(party.journal.entries).decode().replace("\\n", " ")
         suggested = suggested_names("", 1000 * party.journal.next_seq)
         typed = f"{story} {suggested} {keys} {Path(notes).absolute()} campaign json"
         for size in SIZES:
             await gm.pilot.resize_terminal(*size)
             shown = await in_front(gm)
+            assert not re.search(r"(?m)(^|\d|│) *María( de)?( los)?…", shown), shown
             assert not cut_words(shown, the_trackers_words() | words(typed)), shown
             for canvas in gm.app.screen.query(Canvas):
                 width = canvas.size.width

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from tracker.strings import name_key
+from tracker.strings import words_in
 
 _ARTICLES = ("el", "la", "the")
 
 
 def short_name(name: str, others: Iterable[str]) -> str:
     words = name.split()
-    taken = [name_key(other).split() for other in others]
+    taken = list(map(words_in, others))
     for count, last in enumerate(words, 1):
-        start = name_key(" ".join(words[:count])).split()
-        is_shared = any(other[: len(start)] == start for other in taken)
+        start = words_in(" ".join(words[:count]))
+        is_shared = not start or any(other[: len(start)] == start for other in taken)
         if not is_shared and not _needs_the_next_word(last, name):
             return " ".join(words[:count]).rstrip(",")
     return name

@@ -11,6 +11,7 @@ from tracker.campaign.actions.sessions import ensure_session
 from tracker.campaign.draft import Draft
 from tracker.campaign.expiry import ending_with_scene
 from tracker.campaign.records import Id
+from tracker.campaign.scene_contents import open_conflicts
 from tracker.campaign.state import Campaign, Mystery, Scene, Stage
 from tracker.campaign.validation import clean_name, clean_text
 from tracker.errors import Refused
@@ -34,9 +35,7 @@ def _write(draft: Draft, scene: Id, title: str, notes: str, mystery: Id | None) 
 
 
 def _prepare_cast(draft: Draft, scene: Id, cast: Cast) -> None:
-    party = draft.campaign.party
-    ticked = tuple(kid.id for kid in party if kid.id in (cast or ()))
-    named = ticked if 0 < len(ticked) < len(party) else None
+    named = tuple(kid.id for kid in draft.campaign.party if kid.id in (cast or ())) or None
     if named != draft.campaign.scenes[scene].cast:
         draft.emit(e.SceneWritten(scene, cast=named))
 
@@ -81,7 +80,7 @@ def open_scene(
         draft.emit(e.SceneFocused(scene.id))
         return
     ensure_session(draft)
-    named = named_cast(draft.campaign, cast)
+    named = _cast_to_store(draft.campaign, cast)
     _move_cast_into(draft, scene.id, named, keep, own_life or is_own_life(scene))
     if mystery := mystery_begun_by(draft.campaign, scene):
         draft.emit(e.MysteryStarted(mystery.id))
@@ -119,14 +118,14 @@ def edit_scene(
         _prepare_cast(draft, scene.id, cast)
     if scene.stage is not Stage.OPEN:
         return
-    named = named_cast(draft.campaign, cast)
+    named = _cast_to_store(draft.campaign, cast)
     now = tuple(kid.id for kid in draft.campaign.cast(scene))
     if (named or tuple(kid.id for kid in draft.campaign.present)) != now:
         _move_cast_into(draft, scene.id, named, keep=True)
         draft.emit(e.CastChanged(scene.id, named))
 
 
-def named_cast(campaign: Campaign, cast: Cast) -> tuple[Id, ...] | None:
+def _cast_to_store(campaign: Campaign, cast: Cast) -> tuple[Id, ...] | None:
     """None for everyone, so that a kid who arrives late joins the scene."""
     if cast is None:
         return None
@@ -145,12 +144,15 @@ def closed_by(campaign: Campaign, cast: Cast, own_life: bool = False) -> list[Sc
     """The open scenes that end when this cast goes elsewhere.
 
     Those are any left empty. And scenes of the kids' own lives follow one another, so one of those
-    ends a lone kid's scene on the table.
+    ends any other kid's scene alone, unless that has a Conflict or a roll under way.
     """
 
     def ends(scene: Scene) -> bool:
         is_alone = len(scene.cast or ()) == len(cast or ()) == 1
-        is_followed = own_life and is_alone and scene is campaign.scene
+        is_busy = any(not it.hidden for it in open_conflicts(scene)) or any(
+            roll.scene == scene.id for roll in campaign.rolls.values()
+        )
+        is_followed = own_life and is_alone and not is_busy
         return cast is None or is_followed or all(kid.id in cast for kid in campaign.cast(scene))
 
     return [campaign.scenes[id] for id in campaign.open_scenes if ends(campaign.scenes[id])]

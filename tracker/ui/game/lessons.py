@@ -11,6 +11,7 @@ from tracker.campaign.events import Event, Kind
 from tracker.campaign.journal import Journal
 from tracker.locale import N_, _
 from tracker.ui.kit.keymap import Keymap, shown
+from tracker.ui.kit.text import NO_BREAK
 
 
 class Lesson(NamedTuple):
@@ -23,6 +24,7 @@ class Lesson(NamedTuple):
 _THROW = N_("Letters choose the skill, and Enter throws. To use real dice, press {dice_mode}.")
 _SETTLE = N_("Each six is a success. Enter settles the roll.")
 _SPEND = N_("There is more to be had from this roll. {effects} spends it, before you settle.")
+_SPEND_MORE = N_("{effects} spends the rest. Whatever is left when you settle is lost.")
 
 
 def _spends_a_success(event: Event) -> bool:
@@ -33,7 +35,7 @@ _LESSONS = (
     Lesson(
         {
             "table": N_(
-                "Read the barred lines aloud. Then the third kid tries her luck with the old man: "
+                "Read the yellow lines aloud. Then Maggie talks to the old man: "
                 "{next_conflict} picks that Conflict, 3 selects her, and {roll} rolls."
             ),
             "throw": _THROW,
@@ -52,7 +54,9 @@ _LESSONS = (
     Lesson(
         {
             "table": N_("Roll again with {roll}. This time, a friend helps."),
-            "throw": N_("{helper} and a number adds a helper. Then type a skill, and Enter."),
+            "throw": N_(
+                "{helper} and a number adds a helper. With one added, type a skill and Enter."
+            ),
         },
         lambda event: isinstance(event, e.Thrown) and bool(event.helpers),
     ),
@@ -105,16 +109,19 @@ class Lessons:
         to_do = [each for each in _LESSONS if not self._is_done(each, context)]
         hints = to_do[0].hints if to_do else {"table": _FAREWELL}
         if to_do:
-            hints = {"result": _SPEND if self._would_waste_a_success() else _SETTLE} | hints
+            spend = _SPEND_MORE if self._has_happened(_spends_a_success) else _SPEND
+            hints = {"result": spend if self._would_waste_a_success() else _SETTLE} | hints
         if not self.showing or context not in hints:
             return ""
         commands = self._keymap.commands(context)
         keys = {it.name: shown(self._keymap.keys(context, it.name)[0]) for it, _keys in commands}
-        if context != "table":
-            return _(hints[context], **keys)
-        place = f"{_LESSONS.index(to_do[0]) + 1}/{len(_LESSONS)} " if to_do else ""
+        done = _LESSONS.index(to_do[0]) if to_do else None
+        place = "" if done is None else f"{done + 1}/{len(_LESSONS)} "
+        hint = f"{place}{_(hints[context], **keys)}"
+        if context != "table" or done:
+            return hint
         dismissal = _("{key} hides this", key=_("“{words}”", words=keys["lessons"]))
-        return f"{place}{_(hints[context], **keys)} ({dismissal})"
+        return f"{hint} ({dismissal.replace(' ', NO_BREAK)})"
 
     def _is_done(self, lesson: Lesson, context: str) -> bool:
         if isinstance(lesson.is_done_by, str):

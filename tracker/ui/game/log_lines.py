@@ -13,7 +13,7 @@ from tracker.reports.lines import Line
 from tracker.reports.names import Names
 from tracker.reports.recap import RecapSection
 from tracker.rules.outcomes import Outcome
-from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, faces
+from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, thrown_faces
 from tracker.ui.kit.markdown import Decorate
 from tracker.ui.kit.text import (
     HEADING,
@@ -60,7 +60,7 @@ def _styled(line: Line, names: Names, with_pool: bool) -> Content:
     if line.entry.seq in names.campaign.starred:
         pieces.insert(0, ("★", KEY))
     if line.throw and line.throw.faces:
-        pieces.append(text(("‹", MUTED), faces(line.throw.faces), ("›", MUTED)))
+        pieces.append(thrown_faces(line.throw.faces))
     asides = (
         unbroken(line.pool(names)) if with_pool else "",
         _("corrected") if line.corrected else "",

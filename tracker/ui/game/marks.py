@@ -33,3 +33,8 @@ def faces(thrown: Sequence[int]) -> Content:
     """Joined with no-break spaces, so that a throw stays on one line where it can."""
     sixes = ("[6]", "bold $accent")
     return joined(NO_BREAK, (sixes if face == SUCCESS else (str(face), MUTED) for face in thrown))
+
+
+def thrown_faces(thrown: Sequence[int]) -> Content:
+    """In brackets, where they stand among other numbers."""
+    return text(("‹", MUTED), faces(thrown), ("›", MUTED))

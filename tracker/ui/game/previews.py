@@ -17,10 +17,10 @@ from tracker.locale import _
 from tracker.reports import phrases
 from tracker.reports.kinds import kind_of
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.fields import TextField
+from tracker.ui.kit.fields import Audience, TextField
 from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.menu import Menu, Option
-from tracker.ui.kit.prose_field import Audience, ProseField
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import MUTED, Piece, text
 from tracker.ui.kit.view import run_all
 
@@ -84,7 +84,10 @@ def preview_words(
     words = (
         line for each in disclosures for line in _drawn(view.campaign, each, len(disclosures) > 1)
     )
-    view.open(Menu(title, options, [(_("As the players get it:"), MUTED), *words, *more, " "]))
+    lead = (
+        _("As the players get it:") if options[0].by_key_only else _("If you tell them, they get:")
+    )
+    view.open(Menu(title, options, [(lead, MUTED), *words, *more, " "]))
 
 
 def _things(campaign: Campaign, ids: Sequence[Id]) -> list[StoredThing]:

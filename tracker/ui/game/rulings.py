@@ -14,7 +14,7 @@ from tracker.rules.outcomes import possible_outcomes
 from tracker.ui.game.keys import STATE_KEYS
 from tracker.ui.game.marks import state
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.fields import ChoiceField, TextField
+from tracker.ui.kit.fields import Audience, ChoiceField, TextField
 from tracker.ui.kit.form import Fields
 from tracker.ui.kit.menu import Menu, Option
 
@@ -45,6 +45,6 @@ def ruling_fields(roll: Roll, kid: Id) -> Fields:
     outcomes = possible_outcomes(roll.kind)
     opposite = next(each for each in outcomes if each is not roll.outcome(kid))
     return {
-        "reason": (_("Reason"), TextField(placeholder=_("optional"))),
+        "reason": (_("Reason"), TextField(placeholder=_("optional"), audience=Audience.PLAYERS)),
         "outcome": (_("Outcome"), ChoiceField({each: term(each) for each in outcomes}, opposite)),
     }

@@ -1,6 +1,7 @@
 """A form's fields. Each takes its keys through `press`, at once, so none can be overtaken."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
+from enum import StrEnum
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -27,9 +28,25 @@ _EDITING = {
 }
 
 
+class Audience(StrEnum):
+    """Who will see a text, as its editor says it."""
+
+    GM = N_("Only you will see this.")
+    PLAYERS = N_("The players will see this.")
+    IN_PLAY = N_("The players see this once it is in play.")
+    ONCE_GIVEN = N_("The players will see this once you give it to them.")
+
+
 class TextField(Input):
-    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
+    def __init__(
+        self,
+        value: str = "",
+        placeholder: str = "",
+        id: str | None = None,
+        audience: Audience | None = None,
+    ) -> None:
         super().__init__(value, placeholder, select_on_focus=False, id=id)
+        self.audience = audience
         # A blinking cursor would wake the processor twice a second.
         self.cursor_blink = False
 
@@ -238,11 +255,14 @@ class TicksField(Field, Generic[Value]):
         return [text(joined("   ", boxes), ("   = ", MUTED), (str(len(self.value)), "bold"))]
 
 
+def tick(ticked: bool, label: str = "") -> Content:
+    box = ("[x]", "bold $success") if ticked else ("[ ]", MUTED)
+    return text(box, (f" {label}" if label else "", "bold" if ticked else MUTED))
+
+
 def tick_box(key: str, ticked: bool, active: bool, label: str = "") -> Content:
     """With the key that changes it, which a click presses too."""
-    box = ("[x]", "bold $success") if ticked else ("[ ]", MUTED)
-    words = (f" {label}" if label else "", "bold" if ticked else MUTED)
-    return clickable(text((f"{key} ", KEY if active else MUTED), box, words), key)
+    return clickable(text((f"{key} ", KEY if active else MUTED), tick(ticked, label)), key)
 
 
 def _between_arrows(field: Field, chosen: str, width: int) -> Content:

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from tracker.errors import Refused
 from tracker.locale import _
-from tracker.strings import begins_words, search_key
+from tracker.strings import begins_words, search_key, words_in
 from tracker.ui.kit.fields import TextField
 from tracker.ui.kit.menu import CHROME, MENU, Option, take
 from tracker.ui.kit.rows import Rows
@@ -16,6 +16,8 @@ from tracker.ui.kit.text import KEY, MUTED, cell, text, wrapped
 from tracker.ui.kit.view import Dialog, run_all
 
 KEY_COLUMN = 14
+_LETTERS_OF_A_NAME = 3
+"""Fewer may be the rest of a stray word, such as the o of “Go”."""
 Finder = Callable[[str], Sequence[Option]]
 
 
@@ -64,7 +66,8 @@ class SearchMenu(Dialog):
     def _is_deliberate(self) -> bool:
         """A row found by the middle of a word, or by words that it does not show, is not chosen."""
         typed, option = self._query.value, self.rows.current
-        is_named = option and typed.strip() and begins_words(typed, text(option.label).plain)
+        is_a_name = any(len(word) >= _LETTERS_OF_A_NAME for word in words_in(typed))
+        is_named = option and is_a_name and begins_words(typed, text(option.label).plain)
         return self._has_pointed or bool(is_named)
 
     def suggests(self, name: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
+from rich.cells import cell_len
 from textual.app import ComposeResult, SuspendNotSupported
 from textual.containers import Horizontal
 from textual.content import Content
@@ -17,15 +18,17 @@ from tracker.storage.unsaved import UnsavedText
 from tracker.strings import one_line, shortened, strip_controls
 from tracker.ui.kit import own_editor
 from tracker.ui.kit.commands import CANCEL_KEY, Command, Context
-from tracker.ui.kit.fields import DigitField, Field, NumberField, TextField
+from tracker.ui.kit.fields import Audience, DigitField, Field, NumberField, TextField
 from tracker.ui.kit.lines import Lines
-from tracker.ui.kit.prose_field import Audience, ProseField
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import KEY, MUTED, POINTER, Piece, cell, link_style, paragraphs, text
 from tracker.ui.kit.view import Dialog, run_all
 
 AnyField = TextField | ProseField | Field
 Fields = dict[str, tuple[str, AnyField]]
 """Each field's label and widget, under the name by which `submit` takes its value."""
+_LABEL_WIDTHS = 21, 30
+"""The least and the most."""
 _TYPED = TextField | ProseField | DigitField | NumberField
 _OWN_EDITOR = Command(
     "own_editor", "ctrl+o ctrl+g", N_("Write it in your own editor"), N_("Own editor")
@@ -86,9 +89,11 @@ class Form(Dialog):
 
     def body(self) -> ComposeResult:
         yield Lines(partial(paragraphs, self._intro))
-        yield from map(self.row, self.fields)
+        longest = max((cell_len(label) for label, _field in self.fields.values()), default=0)
+        width = min(max(longest + len(f"{POINTER}   "), _LABEL_WIDTHS[0]), _LABEL_WIDTHS[1])
+        yield from (self.row(key, label_width=width) for key in self.fields)
 
-    def row(self, key: str, style: str = MUTED) -> Horizontal:
+    def row(self, key: str, style: str = MUTED, label_width: int | None = None) -> Horizontal:
         label, field = self.fields[key]
 
         def draw(width: int) -> list[Content]:
@@ -99,7 +104,9 @@ class Form(Dialog):
             shown = cell(active if self.focused is field else (f"  {name}", style), width - 1)
             return [shown.stylize(link_style(key))]
 
-        return Horizontal(Lines(draw, classes="label"), field, classes="field")
+        beside = Lines(draw, classes="label")
+        beside.styles.width = label_width
+        return Horizontal(beside, field, classes="field")
 
     def follow(self, target: str) -> None:
         """A click on a label goes to its field."""
@@ -191,8 +198,9 @@ class Form(Dialog):
         return name != "next" or len(self.fields) > 1
 
     def idle_status(self) -> Content:
-        if isinstance(field := self._active, ProseField):
-            return text((_(field.audience), MUTED if field.audience is Audience.GM else "$warning"))
+        if audience := self.text_field and self.text_field.audience:
+            return text((_(audience), MUTED if audience is Audience.GM else "$warning"))
+        field = self._active
         return text((_(field.HINT) if isinstance(field, Field) else "", MUTED))
 
     def press(self, key: str) -> None:

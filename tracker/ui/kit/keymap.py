@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from tracker.decoding import decode_unicode
 from tracker.errors import Refused
 from tracker.locale import N_, _
+from tracker.storage.decoded_copies import decode_once
 from tracker.storage.files import MEGABYTE, read_bounded
 from tracker.strings import nfc, one_line
 from tracker.ui.kit.commands import CONTEXTS, Command
@@ -99,12 +99,10 @@ class Keymap:
 
     def _load(self, path: Path) -> list[str]:
         try:
-            text = nfc(decode_unicode(read_bounded(path, MEGABYTE)))
+            text = nfc(decode_once(read_bounded(path, MEGABYTE)))
             problems = self._apply(tomllib.loads(text))
         except Refused as refusal:
             return [str(refusal)]
-        except UnicodeDecodeError:
-            return [f"{path.name}: {_('This could not be read as text. Save it as UTF-8.')}"]
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             found = re.search(r"line (\d+)", str(error))
             numbered = [(int(found[1]) if found else len(text.splitlines()), _("this is not TOML"))]

@@ -131,7 +131,7 @@ class Menu(Dialog):
 
     def pointed(self, moved: Rows.Moved) -> None:
         if moved.clicked and self.rows.current:
-            self.take(self.rows.current, deliberately=True)
+            self.take(self.rows.current, self.rows.is_in_sight(self.rows.cursor or 0))
 
     def do_page(self, direction: int) -> None:
         (self._intro if self._intro.display else self.rows).page(direction)

@@ -1,15 +1,14 @@
 """A field for paragraphs: Textual's editor, taking its keys at once like every other field."""
 
 from collections.abc import Callable
-from enum import StrEnum
 
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import TextArea
 from textual.widgets.text_area import Selection
 
-from tracker.locale import N_
 from tracker.strings import strip_controls
+from tracker.ui.kit.fields import Audience
 
 _EDITING = {
     key: binding.action
@@ -26,14 +25,6 @@ _EDITING = {
     "ctrl+shift+home": "cursor_text_start(True)",
     "ctrl+shift+end": "cursor_text_end(True)",
 }
-
-
-class Audience(StrEnum):
-    """Who will see a text, as its editor says it."""
-
-    GM = N_("Only you will see this.")
-    PLAYERS = N_("The players will see this.")
-    ONCE_GIVEN = N_("The players will see this once you give it to them.")
 
 
 class ProseField(TextArea):

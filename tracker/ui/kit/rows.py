@@ -112,8 +112,9 @@ class Rows(Canvas, Generic[Item]):
         self.step(direction * max(1, len(set(self._visible)) - 1))
 
     def is_in_sight(self, index: int) -> bool:
-        """Before the first drawing, every row is taken to be."""
-        return index in self._visible or not self._visible
+        """All of it. Before the first drawing, every row is taken to be."""
+        shown = self._visible[: self.size.height].count(index)
+        return not self._visible or shown == len(self._row(index, self.size.width))
 
     def jump_to(self, index: int) -> None:
         self.cursor = self._top = index

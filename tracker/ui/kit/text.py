@@ -133,4 +133,8 @@ def _pressing(keys: tuple[str, ...]) -> Style:
 
 
 def labelled(label: str, value: Piece, width: int) -> list[Content]:
-    return wrapped(text((f"{label}: ", MUTED), value), width) if text(value) else []
+    """Its later lines are indented, so that the labels stand out in a list of them."""
+    if not text(value):
+        return []
+    first, *rest = wrapped(text((f"{label}: ", MUTED), value), width - 1)
+    return [first, *(text(" ", line) for line in rest)]

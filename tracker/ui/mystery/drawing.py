@@ -14,11 +14,11 @@ from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE
 from tracker.ui.kit.markdown import Decorate, draw_markdown
 from tracker.ui.kit.text import KEY, MUTED, text, unbroken, wrapped
 
-_MARKS = {Stage.PREPARED: ("•", "$scared"), Stage.OPEN: ("✓", KEY), Stage.CLOSED: ("✓", "$primary")}
+_MARKS = {Stage.PREPARED: ("•", "$scared"), Stage.OPEN: ("●", KEY), Stage.CLOSED: ("✓", "$primary")}
 
 
 def mark_of(thing: Thing) -> tuple[str, str]:
-    """A tick once the kids have come to it. A heading or a word says what it is."""
+    """A large dot while it is in play, and a tick once it has been."""
     if isinstance(thing, Conflict) and not thing.hidden:
         return OUTCOME_MARKS[thing.outcome]
     return _MARKS[kind_of(thing).standing(thing).stage]

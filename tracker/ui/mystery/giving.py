@@ -11,10 +11,11 @@ from tracker.strings import shortened
 from tracker.ui.game.previews import LONGEST_ROW, preview_words, publishing, sending
 from tracker.ui.game.sharing import open_players_screen
 from tracker.ui.game.views import GameView
+from tracker.ui.kit.fields import Audience
 from tracker.ui.kit.finder import SearchMenu, search_among
 from tracker.ui.kit.form import Form, ask_prose
 from tracker.ui.kit.menu import Menu, Option
-from tracker.ui.kit.prose_field import Audience, ProseField
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import MUTED
 from tracker.ui.mystery import meeting, pictures, revealing
 from tracker.ui.mystery.people import PeopleScreen

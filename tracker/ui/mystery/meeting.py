@@ -1,6 +1,7 @@
 """The kids meet somebody: one of the Mystery's people, anybody by name, or somebody new."""
 
 import re
+from dataclasses import replace
 from functools import cache, partial
 
 from tracker.campaign.actions import people
@@ -9,7 +10,7 @@ from tracker.campaign.scene_contents import people_in, people_still_to_meet
 from tracker.campaign.state import Person
 from tracker.locale import _
 from tracker.locale.person_names import suggested_names
-from tracker.strings import begins_words, matches, shortened
+from tracker.strings import begins_words, matches, shortened, words_in
 from tracker.ui.game.previews import LONGEST_ROW, sending
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.finder import SearchMenu
@@ -52,7 +53,11 @@ def meet_somebody(view: GameView, typed: str = "", shuffles: int = 0) -> None:
         meet = view.deferred(people.meet_by_name, name, known)
         new = Option(text(name, "  ", (known, MUTED)), meet, _("somebody new"))
         newcomer = [] if people.person_named(campaign, name) else [new]
-        return [*map(option, named), *newcomer, *(option(it) for it in alike if it not in named)]
+        # “Ana” may be somebody new, and so must not bring in Anabel unseen.
+        likely = (
+            option(it) if _has_words(it, name) else replace(option(it), send=None) for it in named
+        )
+        return [*likely, *newcomer, *(option(it) for it in alike if it not in named)]
 
     hint = _("A name and, after a comma, what the kids see of them")
     view.open(SearchMenu(_("The kids meet somebody"), hint, find, typed))
@@ -60,3 +65,7 @@ def meet_somebody(view: GameView, typed: str = "", shuffles: int = 0) -> None:
 
 def _names_of(person: Person) -> str:
     return f"{person.name} {person.told_as}"
+
+
+def _has_words(person: Person, typed: str) -> bool:
+    return set(words_in(typed)) <= set(words_in(_names_of(person)))

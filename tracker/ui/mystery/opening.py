@@ -12,6 +12,7 @@ from tracker.campaign.records import Holding, Id
 from tracker.campaign.state import Campaign, Mystery, Scene, Stage
 from tracker.errors import Refused
 from tracker.locale import _
+from tracker.locale.formats import listed
 from tracker.reports.kinds import STAGE_NAMES
 from tracker.reports.names import Names, distinct_titles
 from tracker.ui.game.previews import preview, publishing, sending
@@ -38,7 +39,7 @@ def start_scene(view: GameView, cast: Cast = None) -> None:
     """A cast that is given is one kid's, for a scene of their own life."""
 
     def start(title: str, cast: Cast = None, keep: bool = False) -> None:
-        view.carry_out(scenes.start_scene, title, cast=cast, keep=keep, own_life=own_life)
+        view.carry_out(scenes.start_scene, title, cast=cast or None, keep=keep, own_life=own_life)
 
     own_life = bool(cast)
     fields = preparing.titled(notes=None) | preparing.cast_field(view, cast)
@@ -48,7 +49,7 @@ def start_scene(view: GameView, cast: Cast = None) -> None:
 
     def option(scene: Scene) -> Option:
         who = cast or scenes.usual_cast(view.campaign, scene)
-        row = Option(public_words(scene), partial(_preview_scene, view, scene, who))
+        row = Option(public_words(scene), partial(_preview_scene, view, scene, who, own_life))
         return _opening_at_once(view, scene, row) if not who else row
 
     prepared = list(map(option, scenes.still_to_play(view.campaign)))
@@ -78,21 +79,24 @@ def open_scene(view: GameView, scene: Scene) -> None:
         _preview_scene(view, scene, cast)
 
 
-def _open(view: GameView, scene: Scene, cast: Cast = None, keep: bool = False) -> None:
-    view.carry_out(scenes.open_scene, scene.id, cast, keep)
+def _open(
+    view: GameView, scene: Scene, cast: Cast = None, own_life: bool = False, keep: bool = False
+) -> None:
+    view.carry_out(scenes.open_scene, scene.id, cast, keep, own_life)
     view.tracker.table()
 
 
-def _preview_scene(view: GameView, scene: Scene, cast: Cast) -> None:
+def _preview_scene(view: GameView, scene: Scene, cast: Cast, own_life: bool = False) -> None:
     def choose_cast() -> None:
         again = partial(_preview_scene, view, scene)
-        named = partial(scenes.named_cast, view.campaign)
-        view.open(Form(_("Scene"), preparing.cast_field(view, cast), named, again))
+        view.open(
+            Form(_("Scene"), preparing.cast_field(view, cast), lambda cast: cast or None, again)
+        )
 
-    campaign, go = view.campaign, partial(_open, view, scene, cast)
+    campaign, go = view.campaign, partial(_open, view, scene, cast, own_life)
     who = Names(view.journal).kids(cast) if cast else _("everyone")
     options = [publishing(_("Open it, with {names}", names=who), go)]
-    closing = scenes.closed_by(campaign, cast, scenes.is_own_life(scene))
+    closing = scenes.closed_by(campaign, cast, own_life or scenes.is_own_life(scene))
     if at_stake := _at_stake(view, (each.id for each in closing)):
         keep = partial(go, keep=True)
         options.append(publishing(_("Open it, and they keep their gifts and reserves"), keep))
@@ -101,12 +105,13 @@ def _preview_scene(view: GameView, scene: Scene, cast: Cast) -> None:
         together = _preview_scene if _at_stake(view, campaign.open_scenes) else _open
         label = _("Open it, and bring everyone together")
         options.append(publishing(label, partial(together, view, scene, None), "0"))
-    if campaign.present:
-        options.append(Option(_("Choose who is in it"), choose_cast, "w"))
+    options.append(Option(_("Choose who is in it"), choose_cast, "w"))
     lost = _("Lost with the last scene: {what}.", what=listing(view, at_stake)) if at_stake else ""
+    ends = [Names(view.reading).scene(each.id) for each in closing] if cast else []
+    ending = _("It ends: {scenes}.", scenes=listed(ends)) if ends else ""
     mystery = scenes.mystery_begun_by(campaign, scene)
     ids = [scene.id, mystery.id] if mystery else [scene.id]
-    preview(view, _("Scene"), ids, options, [(lost, MUTED)])
+    preview(view, _("Scene"), ids, options, [(ending, MUTED), (lost, MUTED)])
 
 
 def open_next_scene(view: GameView) -> None:

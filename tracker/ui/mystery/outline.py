@@ -96,7 +96,7 @@ class OutlineScreen(FullScreenView):
         if row.label:
             words, has_come_up = text((row.label, "$primary")), False
         folded = ("+ " if row.key in self.folded else "", KEY)
-        tick = mark if mark[0] != "•" else ("✓", KEY)
+        tick = mark if mark[0] != "•" else ("●", KEY)
         return [
             text(cell(text(_indent(row), folded, words), width - 2), tick if has_come_up else "")
         ]

@@ -19,9 +19,10 @@ from tracker.reports.kinds import kind_of, title_of
 from tracker.reports.names import Names, scene_title
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
-from tracker.ui.game.kids_field import KidsField
+from tracker.ui.game.kids_field import CastField
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import (
+    Audience,
     ChoiceField,
     ChoicesField,
     NumberField,
@@ -29,22 +30,19 @@ from tracker.ui.kit.fields import (
     yes_or_no,
 )
 from tracker.ui.kit.form import Editor, Fields, Form
-from tracker.ui.kit.prose_field import Audience, ProseField
+from tracker.ui.kit.prose_field import ProseField
 
 
 def titled(title: str = "", notes: str | None = "") -> Fields:
     """A title, and private notes unless they are to stay out of sight."""
-    fields: Fields = {"title": (_("Title"), TextField(title))}
+    fields: Fields = {"title": (_("Title"), TextField(title, audience=Audience.IN_PLAY))}
     if notes is not None:
         fields["notes"] = (_("Private notes"), ProseField(Audience.GM, notes))
     return fields
 
 
 def cast_field(view: GameView, cast: Cast = None) -> Fields:
-    """With no cast named, everyone starts ticked."""
-    party = view.campaign.party
-    kids = KidsField(party, cast or [kid.id for kid in party])
-    return {"cast": (_("Who is in it"), kids)} if view.campaign.present else {}
+    return {"cast": (_("Who is in it"), CastField(view.campaign.party, cast or ()))}
 
 
 def write_mystery(view: GameView, mystery: Mystery | None, then: Callable[[Id], None]) -> None:
@@ -75,7 +73,10 @@ def conflict_form(
 
     skills = {skill: term(skill) for skill in Skill}
     fields: Fields = {
-        "description": (_("Description"), TextField(challenge.description)),
+        "description": (
+            _("Description"),
+            TextField(challenge.description, audience=Audience.IN_PLAY),
+        ),
         "skills": (_("Skills"), ChoicesField(skills, challenge.skills, _("any skill"))),
         "need": (_("Successes needed"), NumberField(challenge.need)),
         "threat": (_("Threatens a State"), yes_or_no(challenge.threat)),
@@ -121,10 +122,13 @@ def write_person(view: GameView, person: Person, then: Callable[[Id], None]) -> 
     roles = {role: _(phrases.ROLES[role]) for role in Role}
     traits = "; ".join(f"{trait.name} {trait.need}" for trait in person.traits)
     fields: Fields = {
-        "name": (_("Name"), TextField(person.name)),
+        "name": (_("Name"), TextField(person.name, audience=known_by)),
         "role": (_("Role"), ChoiceField(roles, person.role)),
         "notes": (_("Private notes"), ProseField(Audience.GM, person.notes)),
-        "traits": (_("Traits"), TextField(traits, _("such as: Sharp ears 2; Stubborn 3"))),
+        "traits": (
+            _("Traits"),
+            TextField(traits, _("such as: Sharp ears 2; Stubborn 3"), audience=Audience.GM),
+        ),
         "known": (_("What the kids know"), ProseField(known_by, person.known)),
     }
     for secret in () if view.shows_secrets() else ("notes", "traits"):

@@ -19,11 +19,12 @@ from tracker.strings import first_line, shortened
 from tracker.ui.game.marks import PRIVATE
 from tracker.ui.game.previews import LONGEST_ROW, preview, publishing, sending
 from tracker.ui.game.views import GameView
+from tracker.ui.kit.fields import Audience
 from tracker.ui.kit.finder import SearchMenu, search_among
 from tracker.ui.kit.form import ask_prose
 from tracker.ui.kit.menu import Menu, Option
-from tracker.ui.kit.prose_field import Audience, ProseField
-from tracker.ui.kit.text import MUTED, text
+from tracker.ui.kit.prose_field import ProseField
+from tracker.ui.kit.text import NO_BREAK, text
 
 
 def write_clue(view: GameView) -> None:
@@ -42,7 +43,8 @@ def find_clue(view: GameView, answer: Callable[[Id], object] | None = None) -> N
         holder = campaign.people.get(clue.person or "") or campaign.scenes.get(clue.scene or "")
         where = title_of(holder, names) if holder and holder is not campaign.scene else ""
         words = shortened(" ".join(public_words(clue).split()), LONGEST_ROW)
-        label = text(words, "  ", (_("found") if clue.found else where, MUTED))
+        aside = _("found") if clue.found else where.replace(" ", NO_BREAK)
+        label = text(words, (f" [{aside}]" if aside else "", PRIVATE))
         look = partial(answer, clue.id) if answer else partial(make_known, view, clue)
         find = look if answer else view.deferred(clues.find_clue, clue.id)
         row = Option(label, look, about=clue.text)

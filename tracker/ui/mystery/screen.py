@@ -92,7 +92,7 @@ class MysteryScreen(OutlineScreen):
 
     def update(self) -> None:
         super().update()
-        self.rows.frame(_("For the GM’s eyes"), _("! Conflict  ? clue  ✓ in play"))
+        self.rows.frame(_("For the GM’s eyes"), _("! Conflict  ? clue  ● in play"))
         self.page.empty = _("Nothing is written here. {key} writes it.", key=self.key_for("write"))
         if not self.rows.items:
             self.page.empty = _(

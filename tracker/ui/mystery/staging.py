@@ -11,10 +11,10 @@ from tracker.locale import _
 from tracker.locale.terms import term
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.traits import Attack
-from tracker.ui.game.kids_field import KidsField
+from tracker.ui.game.kids_field import RivalsField
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.fields import ChoiceField
-from tracker.ui.kit.form import Form, ask
+from tracker.ui.kit.fields import Audience, ChoiceField, TextField
+from tracker.ui.kit.form import Form
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import MUTED, text
 from tracker.ui.mystery import preparing
@@ -27,14 +27,16 @@ def edit_scene(view: GameView, scene: Scene, secrets: bool) -> None:
         mystery: Id | None = scene.mystery,
         cast: list[Id] | None = None,
     ) -> None:
-        view.carry_out(scenes.edit_scene, scene.id, title, notes, mystery, cast)
+        view.carry_out(scenes.edit_scene, scene.id, title, notes, mystery, cast or None)
 
     campaign = view.campaign
     fields = preparing.titled(scene.title, scene.notes if secrets else None)
     if scene.told_as and not secrets:
         del fields["title"]
     if scene.stage is Stage.OPEN:
-        fields |= preparing.cast_field(view, [kid.id for kid in campaign.cast(scene)])
+        cast = campaign.cast(scene)
+        named = [] if cast == campaign.present else [kid.id for kid in cast]
+        fields |= preparing.cast_field(view, named)
     elif scene.stage is Stage.PREPARED:
         fields |= preparing.cast_field(view, scene.cast)
     if secrets and campaign.mysteries:
@@ -59,7 +61,8 @@ def conflict_menu(view: GameView, conflict: Conflict, on_ruled: Callable[[], Non
         on_ruled()
 
     def rule_with_reason(outcome: Outcome) -> None:
-        view.open(ask(title, _("Reason"), partial(rule, outcome), hint=_("optional")))
+        reason = TextField(placeholder=_("optional"), audience=Audience.PLAYERS)
+        view.open(Form(title, {"reason": (_("Reason"), reason)}, partial(rule, outcome)))
 
     rulings = {
         Outcome.SUCCESS: _("Overcome, without dice"),
@@ -97,10 +100,9 @@ def attack(view: GameView, kid: Kid, then: Callable[[Conflict], None]) -> None:
 
 
 def choose_rivals(view: GameView, selected: Kid, then: Callable[[list[Id]], object]) -> None:
-    def check(kids: list[Id]) -> list[Id]:
-        rivals = [selected.id, *kids] if len(kids) == 1 and selected.id not in kids else kids
-        require_rollers(view.campaign, RollKind.VERSUS, rivals)
-        return rivals
+    def check(**_ticked: object) -> list[Id]:
+        require_rollers(view.campaign, RollKind.VERSUS, field.rivals)
+        return field.rivals
 
-    fields = {"kids": (_("Who is in it"), KidsField(view.campaign.party, [selected.id]))}
-    view.open(Form(term(RollKind.VERSUS), fields, check, then))
+    field = RivalsField(view.campaign.party, selected.id)
+    view.open(Form(term(RollKind.VERSUS), {"kids": (_("Who is in it"), field)}, check, then))

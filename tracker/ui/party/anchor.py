@@ -7,7 +7,7 @@ from tracker.locale import _
 from tracker.reports import phrases
 from tracker.ui.game.marks import state
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.fields import TextField
+from tracker.ui.kit.fields import Audience, TextField
 from tracker.ui.kit.form import Form
 from tracker.ui.kit.text import MUTED, joined, text
 
@@ -29,7 +29,9 @@ def visit_anchor(view: GameView, kid: Kid) -> None:
 
     states = joined(", ", map(state, kid.marked)) or text((_("no States"), MUTED))
     title = _("{name} turns to {anchor}", name=kid.name, anchor=phrases.anchor(kid.sheet.anchor))
-    fields = {"story": (_("Story"), TextField(placeholder=_("optional")))}
+    fields = {
+        "story": (_("Story"), TextField(placeholder=_("optional"), audience=Audience.PLAYERS))
+    }
     view.open(
         Form(title, fields, visit, report, [text((f"{_('Recovers from')}: ", MUTED), states)])
     )

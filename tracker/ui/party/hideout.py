@@ -20,10 +20,10 @@ from tracker.ui.game.log_lines import draw_dated_lines
 from tracker.ui.game.marks import state
 from tracker.ui.game.views import FullScreenView
 from tracker.ui.kit.commands import DIGITS, Command, Context
-from tracker.ui.kit.fields import TextField
+from tracker.ui.kit.fields import Audience, TextField
 from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.lines import Lines
-from tracker.ui.kit.prose_field import Audience, ProseField
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import MUTED, cell, clickable, clipped, joined, text, wrapped
 from tracker.ui.kit.view import restorer_of
@@ -106,12 +106,12 @@ class HideoutScreen(FullScreenView):
         self._rest()
 
     def do_story(self) -> None:
-        fields = {"story": (_("Story"), TextField())}
+        fields = {"story": (_("Story"), TextField(audience=Audience.PLAYERS))}
         self.open(Form(_("The Guarida"), fields, self._rest, lambda _result: self.close()))
 
     def do_describe(self) -> None:
         fields: Fields = {
-            "name": (_("Name"), TextField(self.campaign.hideout)),
+            "name": (_("Name"), TextField(self.campaign.hideout, audience=Audience.PLAYERS)),
             "description": (
                 _("Description"),
                 ProseField(Audience.PLAYERS, self.campaign.hideout_description),

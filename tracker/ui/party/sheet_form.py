@@ -17,9 +17,9 @@ from tracker.locale.formats import listed
 from tracker.locale.terms import term
 from tracker.rules.further import KEY_SKILLS, Archetype
 from tracker.rules.traits import Attribute, Skill
-from tracker.ui.kit.fields import DigitField, TextField
+from tracker.ui.kit.fields import Audience, DigitField, TextField
 from tracker.ui.kit.form import AnyField, Form
-from tracker.ui.kit.prose_field import Audience, ProseField
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import HEADING, MUTED, text
 
 _IDENTITY = ("name", "player", "age", "type")
@@ -51,10 +51,10 @@ class SheetForm(Form):
         if name in _SCORES:
             return DigitField(self._before[name])
         hints = {"name": _("the only thing required"), "items": _("such as: Torch +1; Bike +2")}
+        audience = Audience.PLAYERS if name in ALLOWED[Sheet] else Audience.GM
         if name in (*sheets.LONG_TEXTS, "items"):
-            audience = Audience.PLAYERS if name in ALLOWED[Sheet] else Audience.GM
             return ProseField(audience, self._before[name], hints.get(name, ""))
-        return TextField(self._before[name], hints.get(name, ""))
+        return TextField(self._before[name], hints.get(name, ""), audience=audience)
 
     def _sheet(self) -> Sheet:
         # Fields that are hidden with the further rules keep what they had.
@@ -95,4 +95,5 @@ class SheetForm(Form):
                 skills = listed(map(term, KEY_SKILLS[sheet.archetype]))
                 hints.append(_("Key skills: {skills}", skills=skills))
             return text(("\n".join(hints), MUTED))
-        return text((sheets.budget_warning(sheet) if sheet and self._is_new else "", "$warning"))
+        warning = sheets.budget_warning(sheet) if sheet and self._is_new else ""
+        return text((warning, "$warning")) if warning else super().idle_status()

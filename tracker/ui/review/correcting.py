@@ -23,10 +23,10 @@ from tracker.ui.game.log_lines import draw_line
 from tracker.ui.game.marks import state
 from tracker.ui.game.rulings import choose_price, ruling_fields
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.fields import ChoiceField
+from tracker.ui.kit.fields import Audience, ChoiceField
 from tracker.ui.kit.form import Form, ask_prose
 from tracker.ui.kit.menu import Menu, Option
-from tracker.ui.kit.prose_field import Audience, ProseField
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.reader import ReadingDialog
 from tracker.ui.kit.text import BLANK, HEADING, MUTED, fitted, text, wrapped
 from tracker.ui.mystery import preparing, revealing

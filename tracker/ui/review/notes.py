@@ -8,9 +8,9 @@ from tracker.strings import first_line
 from tracker.ui.game.log_lines import BULLET
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.commands import Command, Context
-from tracker.ui.kit.fields import yes_or_no
+from tracker.ui.kit.fields import Audience, yes_or_no
 from tracker.ui.kit.form import Fields, Form
-from tracker.ui.kit.prose_field import Audience, ProseField
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import MUTED, Piece, text
 
 _CHANGES_SHOWN, _LONGEST_CHANGE = 5, 68

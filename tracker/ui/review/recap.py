@@ -23,8 +23,9 @@ from tracker.ui.game.marks import PRIVATE
 from tracker.ui.game.sharing import copy_text
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.commands import Command, Context
+from tracker.ui.kit.fields import Audience
 from tracker.ui.kit.form import ask_prose
-from tracker.ui.kit.prose_field import Audience, ProseField
+from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.reader import ReadingDialog
 from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import HEADING, MUTED, Piece, text, wrapped

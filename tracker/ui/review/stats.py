@@ -14,7 +14,7 @@ from tracker.ui.kit.commands import Command, Context
 from tracker.ui.kit.rows import Scroll
 from tracker.ui.kit.text import BLANK, HEADING, MUTED, cell, text
 
-_LABEL, _LONGEST_BAR = 14, 48
+_LONGEST_BAR = 48
 
 _KEYS = Context(
     "stats",
@@ -55,9 +55,7 @@ class StatsScreen(FullScreenView):
 
     def _draw_charts(self, width: int) -> list[Content]:
         bars = [bar for chart in self._charts for bar in chart.bars]
-        label = min(
-            max(_LABEL, width // 3 - _LABEL), max((cell_len(bar.label) for bar in bars), default=0)
-        )
+        label = min(width // 3, max((cell_len(bar.label) for bar in bars), default=0))
         length = max(10, width - label - 2 - max((len(bar.caption) for bar in bars), default=0))
         lines = []
         for chart in self._charts:

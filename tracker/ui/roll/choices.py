@@ -18,7 +18,7 @@ from tracker.rules.effects import Question
 from tracker.ui.game.marks import state
 from tracker.ui.game.rulings import choose_price, ruling_fields
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.fields import TextField
+from tracker.ui.kit.fields import Audience, TextField
 from tracker.ui.kit.form import Fields, Form
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.text import KEY, MUTED, text
@@ -88,11 +88,14 @@ def write_details(view: GameView, roll: Roll, attempt: Attempt) -> None:
         view.carry_out(spending.write_details, roll.id, attempt.kid, subject, written)
 
     fields: Fields = {
-        str(question): (_("Answer {n}", n=number), TextField(answer, term(question)))
+        str(question): (
+            _("Answer {n}", n=number),
+            TextField(answer, term(question), audience=Audience.PLAYERS),
+        )
         for number, (question, answer) in enumerate(attempt.questions.items(), 1)
     }
     hint = _("the item, contact, person or topic")
-    fields["subject"] = (_("Name"), TextField(attempt.subject, hint))
+    fields["subject"] = (_("Name"), TextField(attempt.subject, hint, audience=Audience.PLAYERS))
     view.open(Form(_("Name what was won, or write an answer"), fields, save))
 
 

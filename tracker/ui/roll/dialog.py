@@ -54,7 +54,9 @@ class RollDialog(RollView):
     def resume(cls, campaign: Campaign, roll: Roll, kid: Id) -> Self:
         stakes = Stakes(tuple(roll.attempts), roll.kind)
         best = _best_skills(campaign, campaign.conflict(roll.scene, roll.conflict))
-        return cls(RollSetup(stakes, roll.attempts[kid].skill or best.get(kid), best), kid, roll.id)
+        setup = RollSetup(stakes, roll.attempts[kid].skill or best.get(kid), best)
+        setup.counted = {each.skill for each in roll.attempts.values() if each.skill}
+        return cls(setup, kid, roll.id)
 
     @property
     def phase(self) -> Phase:

@@ -24,7 +24,7 @@ from tracker.rules.dice import SUCCESS
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.pool import Source
 from tracker.rules.traits import Skill
-from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, faces, in_dice
+from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, faces, in_dice, thrown_faces
 from tracker.ui.game.options import DICE_MODES
 from tracker.ui.kit.markdown import draw_markdown
 from tracker.ui.kit.text import (
@@ -136,7 +136,7 @@ def party(dialog: RollView, width: int) -> list[Content]:
         lead = text(
             (f"{POINTER if kid == dialog.kid else ' '} {numbers[kid]} ", KEY),
             cell((campaign.kids[kid].name, "bold"), name_width),
-            " ",
+            "  ",
         )
         roll, room = dialog.roll, width - lead.cell_length
         thrown = roll and not roll.attempts[kid].waiting
@@ -167,7 +167,7 @@ def _waiting_row(dialog: RollView, kid_id: Id) -> Content:
     chance = ""
     if dialog.kind is RollKind.GROUP and dialog.tracker.preferences.odds:
         chance = percent(pools.odds_before(campaign, kid, plan.skill, plan, dialog.need).now)
-    return text(cell(term(plan.skill), _SKILL), cell(f"{dice:>4}", 6), (f"{chance:>4}", "$primary"))
+    return text(cell(term(plan.skill), _SKILL), cell(dice, 5), (f"{chance:>4}", "$primary"))
 
 
 def _thrown_row(roll: Roll, attempt: Attempt, width: int) -> Content:
@@ -178,8 +178,8 @@ def _thrown_row(roll: Roll, attempt: Attempt, width: int) -> Content:
         )
     else:
         last = attempt.throws[-1]
-        shown = faces(last.faces or ())
-        fits = 0 < shown.cell_length <= width - _SKILL - _RESULT
+        shown = thrown_faces(last.faces or ())
+        fits = last.faces and shown.cell_length <= width - _SKILL - _RESULT
         table = shown if fits else (phrases.dice(last.dice), MUTED)
     count = phrases.successes(attempt.successes) if attempt.throws or attempt.boons else ""
     decided = roll.kind is RollKind.GROUP or (roll.kind is RollKind.VERSUS and not roll.waiting)

@@ -56,6 +56,7 @@ _VERDICTS = {
     Outcome.PARTIAL: N_("A partial win"),
     Outcome.TIE: N_("A tie"),
 }
+_IN_A_DUEL = {Outcome.SUCCESS: N_("Wins"), Outcome.FAILURE: N_("Loses")}
 
 
 class ResultPhase(Phase):
@@ -110,7 +111,8 @@ class ResultPhase(Phase):
             return text(" · ".join(details))
         outcome = roll.outcome(attempt.kid)
         mark, style = OUTCOME_MARKS[outcome]
-        verdict = _(_VERDICTS[outcome])
+        verdicts = _VERDICTS | _IN_A_DUEL if roll.kind is RollKind.VERSUS else _VERDICTS
+        verdict = _(verdicts[outcome])
         if roll.kind.adds_up:
             verdict = _("The party: {outcome}", outcome=term(outcome))
             details[:1] = [f"{self.kid.name}: {each}" for each in details[:1]]
@@ -286,6 +288,7 @@ class ResultPhase(Phase):
         if len(givers) > 1:
             choices.choose_target(self.dialog, _("Who gives it?"), givers, take_from, "")
         elif givers:
+            self._no_menu = Refused(_("Nothing is waiting for a number."))
             take_from(givers[0])
         else:
             self.dialog.carry_out(improving.add_success, self.roll.id, self.kid.id, Boon.GIFT)
@@ -313,7 +316,7 @@ class ResultPhase(Phase):
             raise
 
     def do_find_clue(self) -> None:
-        self._no_menu = Refused(_("No clue is waiting for a number."))
+        self._no_menu = Refused(_("Nothing is waiting for a number."))
         choices.answer_with_clue(self.dialog, self.roll, self.attempt)
 
     def do_name(self) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.campaign.pools import Offer, ThrowPlan
 from tracker.campaign.records import Id
-from tracker.campaign.stakes import Stakes, as_rolled, usual_stakes
+from tracker.campaign.stakes import Stakes, as_rolled
 from tracker.errors import Refused
 from tracker.locale import _
 from tracker.locale.formats import listed
@@ -22,8 +22,10 @@ class RollSetup:
         """`best` is each kid's best of the skills that the Conflict allows."""
         self.picked = stakes
         """With the Conflict that was picked, whether or not the skill typed counts for it."""
-        self._apart = usual_stakes(stakes.kind, stakes.kids)
-        self.counts = False
+        self._terms: dict[str, object] = {}
+        """The need and the threat, where the GM has set them. They hold for either kind of roll."""
+        self.counted: set[Skill] = set()
+        """The skills that the GM has allowed, though the Conflict does not list them."""
         self.letters = ""
         self._skill = skill or best.get(stakes.kids[0])
         """What stands when no letters are typed."""
@@ -32,20 +34,14 @@ class RollSetup:
         self._as_suggested = bool(best) and not skill
 
     @property
-    def is_apart(self) -> bool:
-        """Whether the skill typed makes this a roll of its own."""
-        return as_rolled(self.picked, map(self.plan, self.picked.kids)) is not self.picked
-
-    @property
     def stakes(self) -> Stakes:
-        return self._apart if self.is_apart else self.picked
+        return replace(as_rolled(self.picked, map(self.plan, self.picked.kids)), **self._terms)
 
-    @stakes.setter
-    def stakes(self, stakes: Stakes) -> None:
-        if self.is_apart:
-            self._apart = stakes
-        else:
-            self.picked = stakes
+    def set_need(self, stakes: Stakes) -> None:
+        self._terms |= {"difficulty": stakes.difficulty, "for_each_kid": stakes.for_each_kid}
+
+    def toggle_threat(self) -> None:
+        self._terms["threat"] = not self.stakes.threat
 
     @property
     def candidates(self) -> list[Skill]:
@@ -85,7 +81,7 @@ class RollSetup:
     def plan(self, kid: Id) -> ThrowPlan:
         suggested = self.picked.kind is RollKind.GROUP and self._skills_are_per_kid
         skill = self._own_skills.get(kid) if suggested else self.skill
-        return replace(self._plans.get(kid, ThrowPlan()), skill=skill, counts=self.counts)
+        return replace(self._plans.get(kid, ThrowPlan()), skill=skill, counts=skill in self.counted)
 
     def change(self, kid: Id, **changes: object) -> None:
         self._plans[kid] = replace(self.plan(kid), **changes)
@@ -101,4 +97,4 @@ class RollSetup:
         self._plans.pop(kid, None)
 
     def change_kids(self, kids: tuple[Id, ...]) -> None:
-        self.picked, self._apart = (replace(it, kids=kids) for it in (self.picked, self._apart))
+        self.picked = replace(self.picked, kids=kids)

@@ -29,8 +29,18 @@ from tracker.storage.preferences import DiceMode
 from tracker.strings import search_key
 from tracker.ui.game.kids_field import kid_ticks
 from tracker.ui.game.marks import in_dice
-from tracker.ui.kit.fields import is_digit
-from tracker.ui.kit.text import KEY, MUTED, cell, clickable, flowed, in_a_grid, text, wrapped
+from tracker.ui.kit.fields import is_digit, tick
+from tracker.ui.kit.text import (
+    KEY,
+    MUTED,
+    cell,
+    clickable,
+    flowed,
+    in_a_grid,
+    paragraphs,
+    text,
+    wrapped,
+)
 from tracker.ui.roll import choices, drawing
 from tracker.ui.roll.keys import THROW
 from tracker.ui.roll.phase import Phase
@@ -114,7 +124,7 @@ class ThrowPhase(Phase):
     def _unlisted_skill(self, width: int) -> list[Content]:
         if not (self._is_unlisted and self.plan.skill):
             return []
-        if self.setup.counts:
+        if self.plan.counts:
             said = N_("{skill} counts for this Conflict, because you say so.")
         elif self.dialog.conflict:
             said = N_("This Conflict does not list {skill}. {key} makes it count.")
@@ -169,17 +179,15 @@ class ThrowPhase(Phase):
 
     def _extras(self, width: int) -> list[Content]:
         prefix = self.dialog.key_of("offer")
+        names = listed(self.campaign.kids[helper].name for helper in self.plan.helpers)
+        helping = paragraphs([(names and _("Helping: {names}", names=names), "$success")], width)
         pieces = []
-        if helpers := self.plan.helpers:
-            names = listed(self.campaign.kids[helper].name for helper in helpers)
-            pieces.append(text((_("Helping: {names}", names=names), "$success")))
         for key, offer in self._offers().items():
-            times = self.plan.taken.get(offer.ref, 0)
-            mark = "" if not times else "✓ " if offer.times == 1 else f"✓ {times}: "
-            name = text((mark + drawing.offer_name(offer), "bold $success" if times else MUTED))
-            label = text((f"{prefix}{key} ", KEY), name)
-            pieces.append(clickable(label, *([prefix] if self._asking != "offer" else []), key))
-        return flowed(pieces, width)
+            times, name = self.plan.taken.get(offer.ref, 0), drawing.offer_name(offer)
+            name = f"{times}× {name}" if times and offer.times > 1 else name
+            keys = (key,) if self._asking == "offer" else (prefix, key)
+            pieces.append(clickable(text((f"{prefix}{key} ", KEY), tick(bool(times), name)), *keys))
+        return [*helping, *in_a_grid(pieces, width)]
 
     def _others(self, width: int) -> list[Content]:
         """What the menu of other rolls holds, until the GM begins to type this one."""
@@ -287,9 +295,9 @@ class ThrowPhase(Phase):
         self._asking = "helper"
 
     def do_counts(self) -> None:
-        if not (self._is_unlisted or self.setup.counts):
+        if not (self._is_unlisted and self.plan.skill):
             raise Refused(_("That is for a skill which the picked Conflict does not list."))
-        self.setup.counts = not self.setup.counts
+        self.setup.counted ^= {self.plan.skill}
 
     def do_offer(self) -> None:
         self._asking = "offer"
@@ -318,18 +326,18 @@ class ThrowPhase(Phase):
 
     def do_need(self, step: int) -> None:
         self._require_open_stakes()
-        self.setup.stakes = self.setup.stakes.harder(step)
+        self.setup.set_need(self.setup.stakes.harder(step))
 
     def do_trait(self) -> None:
         def require(need: int) -> None:
-            self.setup.stakes = self.setup.stakes.needing(need)
+            self.setup.set_need(self.setup.stakes.needing(need))
 
         self._require_open_stakes()
         choices.choose_trait(self.dialog, require)
 
     def do_threat(self) -> None:
         self._require_open_stakes()
-        self.setup.stakes = replace(self.setup.stakes, threat=not self.setup.stakes.threat)
+        self.setup.toggle_threat()
 
     def do_throw(self) -> None:
         dialog = self.dialog

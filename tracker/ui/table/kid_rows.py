@@ -72,23 +72,22 @@ def state_headings(keys: Sequence[str], spelt_out: bool = True) -> list[Content]
 
 
 def columns_for(rows: Sequence[KidRow], headings: Sequence[Content], width: int) -> Columns:
-    """Two spaces part the columns, or one where that leaves too little for what the kids hold."""
-    airy = _columns(rows, headings, width, gap=2)
-    return (
-        airy if airy.tags + airy.items > 2 * _LEAST_FOR_TAGS else _columns(rows, headings, width, 1)
-    )
-
-
-def _columns(rows: Sequence[KidRow], headings: Sequence[Content], width: int, gap: int) -> Columns:
-    states, penalty = tuple(heading.cell_length + gap for heading in headings), _PENALTY + gap
+    """Names and States keep their places in play. Chances take their room from what follows."""
+    longest = max(cell_len(row.name.words) for row in rows)
+    fixed = _NUMBER + sum(heading.cell_length for heading in headings) + _PENALTY
+    gaps = len(headings) + 2
+    gap = 2 if width - fixed - longest - 2 * gaps > 2 * _LEAST_FOR_TAGS else 1
+    name = min(longest, width - fixed - gap * gaps - _LEAST_FOR_TAGS)
+    free, penalty = width - fixed - gap * gaps - name, _PENALTY + gap
     chance = max((cell_len(row.chance.words) + gap for row in rows if row.chance), default=0)
-    free = width - _NUMBER - sum(states) - penalty - chance
-    longest = max(cell_len(row.name.words) for row in rows) + gap
-    name = min(longest, free - (0 if chance else _LEAST_FOR_TAGS))
-    free -= name
+    if chance > free:
+        # A chance's dice allow for the penalty already.
+        free, penalty = free + penalty, 0
+    free = max(0, free - chance)
     wanted = max(joined(_GAP, (tag.words for tag in row.tags)).cell_length for row in rows) + 2
     tags = min(max(wanted, _ROOM_FOR_TAGS), free * 2 // 3) if width >= _ROOM_FOR_ITEMS else free
-    return Columns(name, states, penalty, chance, tags, free - tags)
+    states = tuple(heading.cell_length + gap for heading in headings)
+    return Columns(name + gap, states, penalty, chance, tags, free - tags)
 
 
 def draw_headings(headings: Sequence[Content], columns: Columns) -> Content:
@@ -136,7 +135,7 @@ def fitting_tags(tags: Sequence[Tag], width: int) -> int:
 def draw_tags(tags: Sequence[Tag], width: int) -> Content:
     count = fitting_tags(tags, width)
     shown, rest = joined(_GAP, (tag.drawn for tag in tags[:count])), tags[count:]
-    if not rest:
+    if not rest or (not shown and width < _LEAST_FOR_TAGS):
         return shown
     more = Tag(" …" if shown else "…", rest[0].style, rest[-1].keys).drawn
     endings = (_count(rest), more) if shown else (more,)

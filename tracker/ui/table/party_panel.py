@@ -88,7 +88,7 @@ class PartyPanel(Box):
     def _row_of(self, kid: Kid) -> KidRow:
         holdings, conflict = self._clicks(kid, "holdings"), self._picked()
         toggles = (f"{'clear' if each in kid.conditions else 'mark'}_{each}" for each in MILD)
-        items = kid.sheet.best_items
+        items = [Tag(f"{it.name} +{it.bonus}", MUTED, holdings) for it in kid.sheet.best_items]
         return KidRow(
             number=str(self.rows.items.index(kid) + 1) if holdings else "",
             name=Tag(kid.name, MUTED if kid.absent else "bold"),
@@ -97,7 +97,7 @@ class PartyPanel(Box):
             penalty=in_dice(signed(kid.penalty)) if kid.penalty and not kid.broken else "",
             chance=self._chance(kid, conflict) if conflict else None,
             tags=tuple(self._tags(kid, holdings)),
-            items=tuple(Tag(f"{it.name} +{it.bonus}", MUTED, holdings) for it in items),
+            items=(*([] if kid.luck_spent else self._luck(kid, holdings)), *items),
         )
 
     def _tags(self, kid: Kid, holdings: Keys) -> Iterator[Tag]:
@@ -112,8 +112,13 @@ class PartyPanel(Box):
             yield Tag(_("elsewhere"), MUTED)
         for held in phrases.merged(campaign.held_by(kid.id)):
             yield Tag(phrases.holding_tag(held), "$primary", holdings)
-        if pools.has_luck(campaign, kid):
-            yield Tag(_("Luck {n}", n=kid.luck), MUTED, holdings)
+        if kid.luck_spent:
+            yield from self._luck(kid, holdings)
+
+    def _luck(self, kid: Kid, holdings: Keys) -> list[Tag]:
+        """It is in the row once some is spent, and with the kid's items until then."""
+        has_luck = pools.has_luck(self._view.campaign, kid)
+        return [Tag(_("Luck {n}", n=kid.luck), MUTED, holdings)] if has_luck else []
 
     def _chance(self, kid: Kid, conflict: Conflict) -> Tag | None:
         campaign, challenge = self._view.seen, conflict.challenge
