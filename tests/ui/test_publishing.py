@@ -45,8 +45,8 @@ async def assert_enter_tells_nothing(gm, route):
 @pytest.mark.parametrize(
     "keys",
     [
-        "T.m", f"mfA secret{MARK}", "m‹home›", "m‹end›", "Mak", "M", ">", "Glm", "G", "Ga", "S",
-        "!", "M,", "Moa", "S0.", "T.c", "T.p", "T.↓↓↓↓↓", "I.‹end›M", "⇥", "r=1", ".⇥r", ".⇥⏎", "m↓",
+        "T.m", f"mfA secret{MARK}", "m‹home›", "m‹end›", "M", "Mak", "Moa", "M,", ">", "G", "Ga",
+        "Glm", "S", "S0.", "!", "T.c", "T.p", "T.↓↓↓↓↓", "I.‹end›M", "⇥", "r=1", ".⇥r", ".⇥⏎", "m↓",
     ],
 )  # fmt: skip
 async def test_enter_alone_after_each_known_slip(begun, keys):
