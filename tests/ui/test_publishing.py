@@ -46,7 +46,8 @@ async def assert_enter_tells_nothing(gm, route):
     "keys",
     [
         "T.m", f"mfA secret{MARK}", "m‹home›", "m‹end›", "M", "Mak", "Moa", "M,", ">", "G", "Ga",
-        "Glm", "S", "S0.", "!", "T.c", "T.p", "T.↓↓↓↓↓", "I.‹end›M", "⇥", "r=1", ".⇥r", ".⇥⏎", "m↓",
+        "Glm", "S", "S0.", "!", "T.c", "T.p", "T.↓↓↓↓↓", "I.‹end›M", "⇥", "r=1", ".⇥r", ".⇥⏎",
+        "m↓",
     ],
 )  # fmt: skip
 async def test_enter_alone_after_each_known_slip(begun, keys):
@@ -83,7 +84,7 @@ async def test_enter_alone_from_every_screen_and_wherever_other_keys_lead_from_i
         ("S⇥", "Tracks lead in", "1"),
         ("!", "Radios hiss", "2"),
         (">", "El almacén", "1"),
-        ("Moak⇥", "Mr Oak", "1"),
+        (f"Moak{MARK}⇥", "Mr Oak", "1"),
         ("Tc↓⏎", "Dead batteries", "1"),
         ("r=1⏎", "The dog", "1"),
         ("r=1/⏎", "The dog", "12"),
@@ -105,8 +106,8 @@ async def test_words_are_shown_first_and_one_key_rewords_them(begun, keys, shown
 
 @pytest.mark.parametrize(
     ("keys", "words"),
-    [("S2", "batteries"), ("TS2", "batteries"), ("Moak⏎", "Oak"), ("Galm⏎", "almacén"),
-     ("e↓⏎", "almacén")],
+    [("S2", "batteries"), ("TS2", "batteries"), (f"Moak{MARK}⏎", "Oak"),
+     ("Galm⏎", "almacén"), ("e↓⏎", "almacén")],
 )  # fmt: skip
 @pytest.mark.parametrize("habit", ["", "⏎", "1"])
 async def test_a_row_that_shows_it_all_is_sent_at_once_and_confirming_does_no_harm(

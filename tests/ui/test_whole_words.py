@@ -1,7 +1,6 @@
 """Every screen, with the party that is hardest to draw: no word is cut, and no row is ragged."""
 
 import re
-import shutil
 from functools import cache
 from pathlib import Path
 
@@ -58,13 +57,16 @@ async def in_front(gm):
 async def test_no_word_is_cut_at_any_size(stop, language):
     set_language(language)
     party, keys = crowd(), TOUR[stop][0].replace(TEXT, "lupa").replace("[/]", "la")
-    notes = shutil.copy(EXAMPLES / f"example-{language}.md", "notes.md")
+    # This party's first Conflict is in play already, and so is the example's own Mystery.
+    keys, notes = keys.replace("r=1", "r=2"), Path("notes.md")
+    example = (EXAMPLES / f"example-{language}.md").read_text("utf-8")
+    notes.write_text(re.sub(".*", "# Lupa", example, count=1), "utf-8")
     async with playing(party) as gm:
         await gm.type(keys)
         assert gm.app.screen.context == TOUR[stop][1]
         story = msgspec.json.encode(party.journal.entries).decode().replace("\\n", " ")
         suggested = suggested_names("", 1000 * party.journal.next_seq)
-        typed = f"{story} {suggested} {keys} {Path(notes).absolute()} campaign json"
+        typed = f"{story} {suggested} {keys} inv {notes.absolute()} campaign json"
         for size in SIZES:
             await gm.pilot.resize_terminal(*size)
             shown = await in_front(gm)

@@ -127,5 +127,5 @@ class SearchMenu(Dialog):
 
     def do_look(self) -> None:
         if not ((option := self.rows.current) and option.send):
-            raise Refused(_("There is nothing more to see of it."))
+            raise Refused(_("Enter chooses it."))
         take(self, option, deliberately=False)

@@ -145,7 +145,7 @@ class Menu(Dialog):
 
     def do_look(self) -> None:
         if not self.suggests("look"):
-            raise Refused(_("There is nothing more to see of it."))
+            raise Refused(_("Its key chooses it."))
         self.do_choose()
 
     def take(self, option: Option, deliberately: bool = False) -> None:
