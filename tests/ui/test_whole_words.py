@@ -1,6 +1,7 @@
 """Every screen, with the party that is hardest to draw: no word is cut, and no row is ragged."""
 
 import re
+import shutil
 from functools import cache
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from tests.support.crowd import EXAMPLES, crowd
 from tests.support.messages import source_messages
 from tests.support.terminal import playing
 from tests.ui.test_every_screen import TEXT, TOUR
-from tracker.locale import SPANISH_CATALOGUE, Language, set_language
+from tracker.locale import SPANISH_CATALOGUE, Language, other_language, set_language
 from tracker.locale.person_names import suggested_names
 from tracker.ui.kit.commands import CONTEXTS
 from tracker.ui.kit.lines import Canvas
@@ -57,16 +58,16 @@ async def in_front(gm):
 async def test_no_word_is_cut_at_any_size(stop, language):
     set_language(language)
     party, keys = crowd(), TOUR[stop][0].replace(TEXT, "lupa").replace("[/]", "la")
-    # This party's first Conflict is in play already, and so is the example's own Mystery.
+    # This party's first Conflict is in play already, and so is this language's example.
     keys, notes = keys.replace("r=1", "r=2"), Path("notes.md")
-    example = (EXAMPLES / f"example-{language}.md").read_text("utf-8")
-    notes.write_text(re.sub(".*", "# Lupa", example, count=1), "utf-8")
+    shutil.copy(EXAMPLES / f"example-{other_language()}.md", notes)
     async with playing(party) as gm:
         await gm.type(keys)
         assert gm.app.screen.context == TOUR[stop][1]
         story = msgspec.json.encode(party.journal.entries).decode().replace("\\n", " ")
         suggested = suggested_names("", 1000 * party.journal.next_seq)
         typed = f"{story} {suggested} {keys} inv {notes.absolute()} campaign json"
+        typed += notes.read_text("utf-8")
         for size in SIZES:
             await gm.pilot.resize_terminal(*size)
             shown = await in_front(gm)
