@@ -47,11 +47,8 @@ SHOTS = {
     "rules-light": ("o tab right enter / l e a d", "en", SMALL),
 }
 
-# The players' screen, after the GM has pressed these.
-PLAYERS_SHOTS = {
-    "players": (f"{HATCH} enter", "en", LARGE),
-    "players-es": ("", "es", SMALL),
-}
+# `tracker show`, after the GM has pressed these.
+PLAYERS_SHOTS = {"show-es": ("R s i enter", "es", SMALL)}
 SHOTS |= PLAYERS_SHOTS
 
 

@@ -31,6 +31,10 @@ def check(requirement, folder):
         terminal.wait_for("Exportado")
         terminal.send("q")
         assert terminal.exit_status() == 0
+    # So are the page's templates.
+    subprocess.run([tracker, "new", folder / "a.json"], check=True, env=os.environ | home)
+    book = subprocess.check_output([tracker, "book", folder / "a.json"], env=os.environ | home)
+    assert b"</html>" in book
     subprocess.run([tracker, "--version"], check=True, env=os.environ | home)
 
 

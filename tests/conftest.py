@@ -8,13 +8,16 @@ from tracker.ui.app import TrackerApp
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch):
-    """No test sees the real user's folders, language or colours."""
+    """No test sees the real user's folders, language, colours or desktop."""
     home = tmp_path / "home"
     home.mkdir()
     for variable, value in environment_at(home).items():
         monkeypatch.setenv(variable, value)
     for variable in ("NO_COLOR", "LANGUAGE", "LC_MESSAGES", "LANG", "TRACKER_CAMPAIGNS"):
         monkeypatch.delenv(variable, raising=False)
+    for variable in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("SSH_CONNECTION", "tests")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.chdir(tmp_path)
     set_language(Language.ENGLISH)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.systems import needs_unix
-from tracker.shell_words import shell_commands, typed_path
+from tracker.shell_words import shell_command, typed_path
 
 ESCAPES = needs_unix("a backslash that escapes")
 
@@ -47,6 +47,7 @@ def test_a_file_whose_name_only_looks_quoted_is_itself():
     assert typed_path("'86 y '87'") == Path("'86 y '87'")
 
 
+@needs_unix("a shell that is also the one for scripts")
 def test_a_printed_command_reaches_the_program_word_for_word_through_the_systems_shell():
     Path("echo.py").write_text("import json, sys; print(json.dumps(sys.argv[1:]))")
     words = [
@@ -60,30 +61,18 @@ def test_a_printed_command_reaches_the_program_word_for_word_through_the_systems
         "",
         "-o",
     ]
-    *_others, command = shell_commands(sys.executable, "echo.py", *words).values()
+    command = shell_command(sys.executable, "echo.py", *words)
     assert json.loads(subprocess.check_output(command, shell=True)) == words
 
 
 @pytest.mark.parametrize(
-    ("words", "lines"),
+    ("words", "line"),
     [
-        (
-            ("tracker", "show", r"C:\Loop Tracker\a.json"),
-            [r'tracker show "C:\Loop Tracker\a.json"'],
-        ),
-        (
-            (r"C:\Ana's games\python.exe", "-m", "tracker"),
-            [
-                r"& 'C:\Ana''s games\python.exe' -m tracker",
-                '"C:\\Ana\'s games\\python.exe" -m tracker',
-            ],
-        ),
-        (
-            ("tracker", r"D:\$old\a.json"),
-            [r"& tracker 'D:\$old\a.json'", r'tracker "D:\$old\a.json"'],
-        ),
+        (("tracker", "open", r"C:\D&D night\a.json"), r'tracker open "C:\D&D night\a.json"'),
+        ((r"C:\Ana's\python.exe", "-m", "tracker"), r"& 'C:\Ana''s\python.exe' -m tracker"),
+        (("tracker", r"D:\$old\a.json"), r"& tracker 'D:\$old\a.json'"),
     ],
 )
-def test_windows_gets_a_line_for_powershell_where_that_of_cmd_would_fail(words, lines, monkeypatch):
+def test_windows_gets_a_line_for_powershell_where_that_of_cmd_would_fail(words, line, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    assert list(shell_commands(*words).values()) == lines
+    assert shell_command(*words) == line

@@ -50,16 +50,15 @@ def _from_uri(text: str) -> str:
     return text
 
 
-def shell_commands(*words: str | Path) -> dict[str, str]:
-    """A line for the user to copy, by shell: two only on Windows, where no one line suits both."""
+def shell_command(*words: str | Path) -> str:
+    """A line for the user to copy. On Windows it suits PowerShell, and cmd.exe too where it can."""
     texts = [str(word) for word in words]
     if sys.platform != "win32":
-        return {"sh": shlex.join(texts)}
-    for_cmd = " ".join(map(_quoted_for_cmd, texts))
+        return shlex.join(texts)
     if _PLAIN_ON_WINDOWS.fullmatch(texts[0]) and not _SPECIAL_IN_POWERSHELL.search("".join(texts)):
-        return {"cmd.exe": for_cmd}
+        return " ".join(map(_quoted_for_cmd, texts))
     # PowerShell takes a quoted first word for a mere string, unless `&` comes before it.
-    return {"PowerShell": " ".join(["&", *map(_quoted_for_powershell, texts)]), "cmd.exe": for_cmd}
+    return " ".join(["&", *map(_quoted_for_powershell, texts)])
 
 
 def _quoted_for_cmd(word: str) -> str:
@@ -75,12 +74,7 @@ def _quoted_for_powershell(word: str) -> str:
     return "'{}'".format(_SINGLE_QUOTE.sub(r"\g<0>\g<0>", word))
 
 
-def tracker_commands(*words: str | Path) -> dict[str, str]:
+def tracker_command(*words: str | Path) -> str:
     """A `tracker` command, which works too where the tracker is not on the user's path."""
     program = ["tracker"] if shutil.which("tracker") else [sys.executable, "-m", "tracker"]
-    return shell_commands(*program, *words)
-
-
-def tracker_command(*words: str | Path) -> str:
-    """For a message, which has room for one: on Windows, a line that PowerShell runs."""
-    return next(iter(tracker_commands(*words).values()))
+    return shell_command(*program, *words)

@@ -22,7 +22,7 @@ import msgspec
 from tinydb import TinyDB
 
 import tracker
-from tests.benchmarks import minimal_app, preparing, showing
+from tests.benchmarks import minimal_app, page, preparing, showing
 from tests.benchmarks.make_campaign import make_campaign
 from tests.benchmarks.make_mystery import make_mystery
 from tests.support.home import environment_at
@@ -89,11 +89,14 @@ def measure_starts(files):
 
 def measure_keys(files, folder):
     apps = {size: table(files[size]) for size in (*SIZES, OLD_USUAL)}
+    apps["served"] = table(shutil.copy(files[USUAL], folder / "served.json"))
     apps["minimal"] = minimal(shutil.copy(files[USUAL], folder / "bare.json"))
     with ExitStack() as stack:
         for terminal, marker in apps.values():
             stack.enter_context(terminal).painted(marker)
-        tables = {size: apps[size][0] for size in (*SIZES, OLD_USUAL)}
+        tables = {size: apps[size][0] for size in (*SIZES, OLD_USUAL, "served")}
+        tables["served"].answer("W", b"is looking")
+        tables["served"].answer("\x1b")
         for terminal in tables.values():
             terminal.answer("lRested\r")
         for _round in range(KEYS):
@@ -226,6 +229,7 @@ def report():
     )
     row("Start, 30,000", ("start", LARGE), "itself at 300", ("start", SMALL), 2)
     row("Mark a State, 3,000", ("mark", USUAL), "a minimal app that writes", ("mark", "minimal"), 2)
+    row("The same, with the page served", ("mark", "served"), "without it", ("mark", USUAL), 1.1)
     row("Save an action, 30,000", "save", "a bare write", "bare write", 2.5)
     row("Stock TinyDB's insert, 30,000", "stock", "a bare write", "bare write", None)
     row("Undo, 30,000", ("undo", LARGE), "marking a State there", ("mark", LARGE), 1.5)
@@ -260,6 +264,8 @@ def main():
     compileall.compile_dir(Path(tracker.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
+        # So that `W` opens no browser.
+        os.environ.update(DISPLAY="", WAYLAND_DISPLAY="")
         os.environ.update(environment_at(scratch))
         files = {size: make_campaign(size, folder / f"{size}.json") for size in SIZES}
         print(
@@ -277,6 +283,7 @@ def main():
         measure_search(files[LARGE])
         report()
         preparing.main()
+        page.measure_page(files[SMALL], files[LARGE])
         showing.measure_showing(files[SMALL], files[LARGE])
 
 

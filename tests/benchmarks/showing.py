@@ -1,4 +1,4 @@
-"""Measure how fast the players' screen follows, and what it costs at rest. Linux only.
+"""Measure how fast `tracker show` follows, and what it costs at rest. Linux only.
 
 python -m tests.benchmarks.showing
 """
@@ -59,7 +59,7 @@ def measure_showing(small, large):
     def verdict(met):
         return "met" if met else "MISSED"
 
-    print("| Players' screen | 300 | 30,000 | Slowest | ≤ 250 ms | Ratio | ≤ 2× | Idle | < 1% |")
+    print("| `tracker show` | 300 | 30,000 | Slowest | ≤ 250 ms | Ratio | ≤ 2× | Idle | < 1% |")
     print("|---|--:|--:|--:|---|--:|---|--:|---|")
     for size in TERMINALS:
         with tempfile.TemporaryDirectory() as scratch:

@@ -9,7 +9,13 @@ from msgspec.structs import replace
 
 from tests.support.party import sheet
 from tests.support.random_gm import RandomGM
-from tests.support.secrets import for_the_players, numbered_words, secrets_in, still_hidden
+from tests.support.secrets import (
+    for_the_players,
+    numbered_words,
+    on_the_page,
+    secrets_in,
+    still_hidden,
+)
 from tests.support.seeds import seeded
 from tracker.campaign import events as e
 from tracker.campaign import public, public_fields, records, state
@@ -19,9 +25,9 @@ from tracker.campaign.public_fields import ALLOWED, public_copy
 from tracker.locale import Language, speaking
 from tracker.reports.exports import Format, export
 from tracker.reports.exports.excerpt import Excerpt
+from tracker.reports.players.board import Board
 from tracker.rules import Skill
 from tracker.rules.effects import QUESTIONS
-from tracker.ui.players.board import BoardState
 from tracker.ui.players.drawing import draw_board
 
 
@@ -51,16 +57,18 @@ def test_no_hidden_text_is_in_anything_meant_for_the_players(seed):
 
 
 @seeded(4)
-def test_the_players_screen_hides_as_much_at_every_moment_and_always_fills_its_terminal(seed):
+def test_the_page_and_the_text_screen_hide_as_much_at_every_moment(seed):
     gm = RandomGM(seed, words=numbered_words())
     sizes = itertools.cycle([(80, 24), (240, 60), (120, 30), (40, 12), (100, 50)])
     with speaking(list(Language)[seed % 2]):
         while gm.play(gm.journal.next_seq).journal.next_seq < 300:
             width, height = next(sizes)
-            board = BoardState("Title", gm.game.players, gm.clock.now)
+            board = Board("Title", gm.game.players, gm.clock.now)
             lines = draw_board(board, width, height, turns=gm.journal.next_seq)
             assert [line.cell_length for line in lines] == [width] * height
             assert secrets_in(" ".join(line.plain for line in lines), gm.campaign) == []
+            page = " ".join(on_the_page(gm.game.players, gm.clock.now))
+            assert secrets_in(page, gm.campaign) == []
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """The messages that the source asks to have translated."""
 
 import ast
+import re
 from pathlib import Path
 
 import tracker
+from tracker.reports.rendering import TEMPLATES
 
 ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2}
 
@@ -17,4 +19,6 @@ def source_messages():
             arguments = call.args[: ARGUMENTS.get(getattr(call.func, "id", None), 0)]
             if arguments and all(isinstance(each, ast.Constant) for each in arguments):
                 found[tuple(each.value for each in arguments)] = None
+    for path in sorted(TEMPLATES.glob("*.html")):
+        found |= {(each,): None for each in re.findall(r'\b_\("(.+?)"', path.read_text("utf-8"))}
     return list(found)

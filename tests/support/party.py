@@ -71,6 +71,11 @@ class Party:
         ]
         self.nuria, self.inigo, self.marta, self.pablo, self.sara = self.ids
 
+    def play_on(self, file):
+        self.journal = file.journal
+        self.game = Game(file.journal, file.append, self.dice, self.clock)
+        self.do = self.game.do
+
     @property
     def campaign(self):
         return self.journal.campaign

@@ -7,10 +7,13 @@ import msgspec
 from tracker.campaign import public
 from tracker.reports.exports import RECAP_FORMATS, Format, export, export_recap
 from tracker.reports.exports.excerpt import Excerpt
-from tracker.reports.exports.page import sheets_html
+from tracker.reports.exports.page import book_html, sheets_html
 from tracker.reports.exports.prose import passage_text
 from tracker.reports.log import Log
+from tracker.reports.players.archive import Archive
+from tracker.reports.players.board import Board
 from tracker.reports.recap import mystery_recap, session_recap
+from tracker.web.parts import PARTS, draw_part
 
 
 def still_hidden(campaign):
@@ -26,6 +29,14 @@ def still_hidden(campaign):
     yield from (clue.text for clue in campaign.clues.values() if not clue.found)
 
 
+def on_the_page(players, now):
+    """Every section, for every kid and session that it could be asked for."""
+    board, archive = Board("Title", players, now), Archive(players)
+    choices = {"kid": ["", *players.campaign.kids], "story": map(str, archive.sessions)}
+    for part in PARTS:
+        yield from (draw_part(part, choice, board, archive) for choice in choices.get(part, [""]))
+
+
 def for_the_players(journal):
     players = public.PlayersJournal(journal)
     yield msgspec.json.encode([players.campaign, *map(players.events, players.live)]).decode()
@@ -35,6 +46,8 @@ def for_the_players(journal):
     for recap in (*recaps, *(mystery_recap(players, id) for id in players.campaign.mysteries)):
         yield from ("".join(export_recap("Title", recap, format)) for format in RECAP_FORMATS)
     yield "".join(sheets_html("Title", players.campaign))
+    yield "".join(book_html("Title", players)[0])
+    yield from on_the_page(players, journal.entries[-1].at)
     log = Log(players)
     yield from (passage_text(log.scene_story(each), log.names) for each in players.campaign.scenes)
 

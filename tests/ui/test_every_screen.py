@@ -69,6 +69,8 @@ TOUR = {
     "ending the session": ("s", "form"),
     "the recap": ("P", "recap"),
     "a handout": (".T", "menu"),
+    "the players' page": ("W", "players_page"),
+    "the players' book": ("O", "form"),
     "a picture": ("Ti", "menu"),
     "the kids' lives": ("V", "lives"),
     "the party": ("p", "party"),

@@ -8,8 +8,8 @@ from tracker.campaign.actions import party as members
 from tracker.campaign.loose_ends import loose_ends_by_name
 from tracker.campaign.records import Challenge
 from tracker.locale.person_names import COUNTRIES, suggested_names
+from tracker.reports.players.board import Board
 from tracker.rules.outcomes import RollKind
-from tracker.ui.players.board import BoardState
 
 
 async def test_the_page_has_each_kid_s_life_and_starts_a_scene_of_their_own(party):
@@ -78,10 +78,10 @@ async def test_a_finished_mystery_folds_away_with_its_clues_and_has_a_recap(part
     lake.prepare(party, "# The hum\n\n## Scenes\n\n### The boathouse\n\nAgain.")
     async with playing(party) as gm:
         await gm.type(">1S1⏎")
-        assert len(BoardState("", gm.app.game.players, party.clock.now).clues) == 1
+        assert len(Board("", gm.app.game.players, party.clock.now).clues) == 1
         await gm.type("m‹home›⏎1")
         assert (gm.view, "bitten through" in await gm.prose()) == ("RecapDialog", True)
-        assert BoardState("", gm.app.game.players, party.clock.now).clues == []
+        assert Board("", gm.app.game.players, party.clock.now).clues == []
         await gm.type("⎋⎋m")
         assert [it.thing.title for it in gm.app.screen.rows.items[:2]] == [
             "The warm lake",

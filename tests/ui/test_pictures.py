@@ -1,5 +1,7 @@
 """A picture is a handout like any other, and a bad one harms nothing."""
 
+import asyncio
+import re
 import subprocess
 import sys
 import threading
@@ -10,12 +12,13 @@ from PIL import Image, PngImagePlugin
 from textual import events
 
 from tests.support.terminal import GM, playing
-from tracker.campaign.actions import handouts, scenes
+from tracker.campaign.actions import handouts, mysteries, people, scenes
 from tracker.cli import main
 from tracker.errors import Refused
+from tracker.reports.players.archive import Archive
 from tracker.storage import picture_decoding, pictures
 from tracker.storage.follower import CampaignFollower
-from tracker.ui.players import picture as drawn_picture
+from tracker.ui.players import app as text_screen
 from tracker.ui.players.app import PlayersApp
 
 
@@ -46,7 +49,7 @@ async def test_one_in_the_notes_is_private_until_shown_and_then_is_in_the_web_re
     assert b"base64" not in path.read_bytes()
     assert main(["recap", str(path), "-o", "recap.html"]) == 0
     page = Path("recap.html").read_text("utf-8")
-    assert ('src="data:image/png;base64,' in page, "SECRET" in page) == (True, False)
+    assert ('href="data:image/png;base64,' in page, "SECRET" in page) == (True, False)
 
 
 async def test_one_dragged_onto_the_table_waits_for_a_key_of_its_own(party):
@@ -82,11 +85,11 @@ def test_a_large_one_is_made_smaller_and_kept_once():
     assert (len(names), picture_decoding.load(*kept()).size) == (1, (2000, 1000))
 
 
-async def test_where_it_cannot_be_drawn_a_key_opens_it_and_a_lost_one_is_named(
+async def test_on_the_text_screen_a_key_opens_it_and_a_lost_one_is_named(
     party, monkeypatch, capsys
 ):
     path, opened = Path("a.json").absolute(), []
-    monkeypatch.setattr(drawn_picture, "open_in_viewer", opened.append)
+    monkeypatch.setattr(text_screen, "open_in_viewer", opened.append)
     party.do(handouts.show_picture, file := pictures.keep(path, paint()), "The map")
     party.save(path)
 
@@ -106,12 +109,13 @@ async def test_where_it_cannot_be_drawn_a_key_opens_it_and_a_lost_one_is_named(
     assert "The map" in Path("recap.html").read_text("utf-8")
 
 
-def test_the_libraries_for_pictures_and_names_load_only_when_used():
+def test_the_libraries_for_pictures_names_and_the_page_load_only_when_used():
     script = """
 import sys, tracker.ui.players.app
 from tracker.ui.app import TrackerApp
 TrackerApp.load_screens()
-sys.exit(" ".join({"PIL", "faker", "textual_image"} & set(sys.modules)) or 0)
+heavy = {"PIL", "faker", "jinja2", "segno", "starlette", "uvicorn"}
+sys.exit(" ".join(heavy & set(sys.modules)) or 0)
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).stderr == b""
 
@@ -147,3 +151,43 @@ async def test_a_missing_one_is_named_on_opening_and_by_check(party, capsys):
     assert main(["check", str(path)]) == 0
     said = capsys.readouterr().out
     assert ("“The map”" in said, "is sound" in said) == (True, False)
+
+
+@pytest.fixture
+def illustrated(party):
+    """Two scenes and a person, each with a picture."""
+    mystery = party.do(mysteries.write_mystery, "Lake")
+    for title, file in (("Pier", "map.png"), ("Lair", "map-gm.png")):
+        party.do(scenes.prepare_scene, title, f"![]({paint(file).name})", mystery)
+    portrait = f"![]({paint('olga.png', (30, 40)).name})"
+    party.do(people.write_person, name="Olga", notes=portrait, mysteries=(mystery,))
+    party.do(scenes.open_scene, next(iter(party.campaign.scenes)))
+    return party
+
+
+async def test_the_list_keeps_its_order_whatever_scene_is_open(illustrated):
+    async with playing(illustrated) as gm:
+        for keys in ("Ti", "⎋>1Ti"):
+            await gm.type(keys)
+            listed = re.findall(r"(\d) +(\S+)\.png", await gm.screen())
+            assert listed == [("1", "map"), ("2", "map-gm"), ("3", "olga")]
+
+
+async def test_a_scenes_picture_is_offered_with_it_and_seen_in_blocks_first(illustrated):
+    async with playing(illustrated) as gm:
+        await gm.type("Glair⏎2")
+        await asyncio.gather(*(it.wait() for it in gm.app.workers if it.group == "thumbnail"))
+        assert (gm.campaign.scene.title, gm.campaign.handout) == ("Lair", None)
+        assert "▀▀▀▀" in await gm.screen()
+        await gm.type("1")
+        assert gm.campaign.handout.picture
+
+
+async def test_a_persons_picture_stays_theirs_and_can_be_shown_again(illustrated):
+    async with playing(illustrated) as gm:
+        await gm.type("Molga⏎31")
+        shown = gm.campaign.handout
+        olga = Archive(gm.app.game.players).people[0]
+        assert (olga.name, olga.picture) == ("Olga", shown.picture)
+        await gm.type("TxTi.⏎1")
+        assert (gm.campaign.handout, len(kept())) == (shown, 1)

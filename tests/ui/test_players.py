@@ -1,29 +1,26 @@
-"""The players' screen, and what the GM sends to it."""
+"""The players' text screen, and what the GM gives them."""
 
 import signal
 
 import pytest
 
-from tests.support.party import sheet
 from tests.support.pty import tracker
 from tests.support.systems import needs_unix
 from tests.support.terminal import playing
 from tracker.campaign.actions import clues, conflicts, handouts, mysteries, people, scenes, sessions
-from tracker.campaign.actions import party as members
 from tracker.campaign.actions.holdings import grant
 from tracker.campaign.records import Challenge, Held
 from tracker.reports import phrases
+from tracker.reports.players.board import Board
 from tracker.rules import Condition, Skill
 from tracker.rules.outcomes import RollKind
-from tracker.ui.players import big_type
-from tracker.ui.players.board import BoardState
 from tracker.ui.players.drawing import draw_board
 
 SIZES = [(80, 24), (140, 40), (240, 60)]
 
 
 def shown(party, size=SIZES[0], turns=0):
-    lines = draw_board(BoardState("Title", party.game.players, party.clock.now), *size, turns)
+    lines = draw_board(Board("Title", party.game.players, party.clock.now), *size, turns)
     return " ".join(" ".join(line.plain for line in lines).replace("│", " ").split())
 
 
@@ -48,8 +45,8 @@ def test_it_shows_the_scene_the_kids_and_what_they_know(party, size):
 @pytest.mark.parametrize("size", SIZES)
 def test_a_roll_shows_what_its_extras_buy_and_lingers_once_settled(party, size):
     roll = party.roll(party.inigo, sixes=2, conflict=party.conflict())
-    wanted = "The fence", "✓ 2 successes", "1 extra success to spend", "Give a friend a success"
-    assert missing(shown(party, size), *wanted, "█") == []
+    wanted = "The fence", "✓ 2 successes", "1 extra to spend", "Give a friend a success"
+    assert missing(shown(party, size), *wanted, "[6] [6]") == []
     party.settle(roll)
     assert ("✓ Success" in shown(party, size), "to spend" in shown(party, size)) == (True, False)
     party.clock.advance(minutes=1)
@@ -75,31 +72,14 @@ def test_previously_shows_from_a_session_s_end_until_the_next_is_played(party):
     assert "Previously" not in shown(party)
 
 
-def test_a_long_handout_comes_in_pages_and_stays_in_sight_above_a_roll(party):
-    party.do(handouts.show_passage, f"First {'word ' * 400}last")
+def test_a_long_handout_comes_in_pages_and_stays_in_sight_with_a_roll(party):
+    party.do(handouts.show_passage, f"First {'word ' * 300}last")
     assert [missing(shown(party, turns=page), "First", "last") for page in (0, 1)] == [
         ["last"],
         ["First"],
     ]
     party.roll(party.nuria, Skill.INVESTIGATE, sixes=1)
-    assert missing(shown(party), "First", "Nuria may ask 2 questions") == []
-
-
-def test_large_letters_have_accents_and_give_way_to_what_they_cannot_spell():
-    assert [line.plain for line in big_type.letters("ñ", 80, 1, "")] == [
-        "▀▀▀▀",
-        "█▄ █",
-        "█ ▀█",
-        "▀  ▀",
-    ]
-    assert big_type.letters("湖", 80, 1, "") == big_type.letters("wide", 10, 2, "") == []
-
-
-@pytest.mark.parametrize("face", range(1, 7))
-def test_a_die_has_as_many_pips_as_its_face(face):
-    drawn = "".join(line.plain for line in big_type.dice([face], 80, 1))
-    ink = 2 * drawn.count("█") + drawn.count("▀") + drawn.count("▄")
-    assert 7 * 7 - ink == face
+    assert missing(shown(party), "First", "2 questions to ask") == []
 
 
 async def test_the_gm_hands_out_a_passage_a_clue_and_a_person_and_takes_them_off(party):
@@ -111,7 +91,7 @@ async def test_the_gm_hands_out_a_passage_a_clue_and_a_person_and_takes_them_off
         screen = await gm.screen()
         assert ("Mist" in screen, "A passage of your notes" in screen) == (False, True)
         await gm.type(".1⏎")
-        assert phrases.handout_note(gm.campaign) == "On the players’ screen: Mist on the water."
+        assert phrases.handout_note(gm.campaign) == "Handout: Mist on the water."
         handouts = {"c0wir⇥2": "A wire", "poak⇥2": "Mr Oak", "wRun!⏎": "Run!", "x": ""}
         for keys, note in handouts.items():
             await gm.type("T")
@@ -119,9 +99,6 @@ async def test_the_gm_hands_out_a_passage_a_clue_and_a_person_and_takes_them_off
             assert phrases.handout_note(gm.campaign).rpartition(": ")[2] == note
         known = gm.app.game.players.campaign
         assert (len(known.clues), len(known.people)) == (1, 2)
-        await gm.type("T")
-        await gm.type("Wc")
-        assert gm.app.clipboard.rstrip("'\"").endswith(str(gm.app.file.path))
 
 
 async def test_the_recap_is_opened_trimmed_copied_and_exported_as_a_session_ends(party, tmp_path):
@@ -210,16 +187,3 @@ async def test_a_passage_of_the_mysterys_own_text_is_handed_out(party):
     async with playing(party) as gm:
         await gm.type(".Tmalone⏎1")
         assert gm.campaign.handout.text == "Come alone."
-
-
-def test_a_small_screen_shows_every_clue_and_whole_words(party):
-    party.do(scenes.start_scene, "Lake")
-    party.do(members.edit_sheet, party.sara, sheet("Sara", items="Grandfather's compass +2"))
-    found = [
-        f"The {each} was left on the jetty, soaked and tied with wire."
-        for each in ("bag", "hat", "map")
-    ]
-    for clue in found:
-        party.do(clues.improvise_clue, clue)
-    wanted = "• The bag", "• The hat", "• The map", "compass +2"
-    assert missing(shown(party, (80, 24)), *wanted) == []

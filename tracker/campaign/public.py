@@ -264,6 +264,14 @@ class PlayersJournal:
         today = self._journal.campaign
         return [as_told(event, today) for event in self._journal.events(entry)]
 
+    def pictures_shown(self) -> list[e.HandoutShown]:
+        """Oldest first. It looks at no other event, which makes it quick in a long campaign."""
+        journal = self._journal
+        events = (event for entry in journal.live for event in journal.events(entry))
+        pictures = (it for it in events if isinstance(it, e.HandoutShown) and it.picture)
+        told = (as_told(each, journal.campaign) for each in pictures)
+        return [each for each in told if isinstance(each, e.HandoutShown)]
+
     def project(self, campaign: Campaign) -> Campaign:
         things = {name: each(getattr(campaign, name)) for name, each in self._projections.items()}
         things["kids"] = {id: _kid(kid, campaign) for id, kid in things["kids"].items()}

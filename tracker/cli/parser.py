@@ -12,6 +12,7 @@ from tracker.locale import N_, Language, _
 from tracker.reports.export_formats import RECAP_FORMATS, Format
 from tracker.rules.dice import PushMode
 from tracker.shell_words import typed_path
+from tracker.web import USUAL_PORT
 
 # argparse words these through gettext, but Python ships no Spanish for them.
 _ARGPARSE_MESSAGES = (
@@ -175,7 +176,17 @@ def _add_preparing(command: AddCommand) -> None:
 
 
 def _add_showing(command: AddCommand) -> None:
-    command("show", "showing:show", _("follow play on a screen for the players"))
+    serving = command("serve", "showing:serve", _("serve the players’ page"))
+    serving.add_argument("--lan", action="store_true", help=_("also to phones on this network"))
+    about = _("{port} by default; 0 is any that is free", port=USUAL_PORT)
+    serving.add_argument("--port", type=int, default=USUAL_PORT, metavar="N", help=about)
+
+    book = command("book", "showing:book", _("write all that the players know as one web page"))
+    book.add_argument(
+        "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
+    )
+
+    command("show", "showing:show", _("follow play on a text screen for the players"))
     added = command("recap", "showing:recap", _("print a session’s summary for the players"))
     added.set_defaults(semicolons=False)
     added.add_argument("--session", type=int, metavar="N", help=_("by default, the last"))

@@ -1,15 +1,18 @@
-"""The commands for the players: their live screen, and a session's recap."""
+"""The commands for the players: their page, their text screen, the book and a recap."""
 
 import sys
 from argparse import Namespace
 
 from tracker.campaign.actions.recaps import require_played
 from tracker.campaign.public import PlayersJournal
+from tracker.campaign.validation import in_range
 from tracker.cli.arguments import campaign_path
 from tracker.cli.commands import chosen_format, deliver
-from tracker.cli.output import remark
+from tracker.cli.output import remark, say
 from tracker.cli.playing import require_terminal
+from tracker.errors import Refused
 from tracker.gc_pause import gc_paused
+from tracker.locale import _
 from tracker.reports.exports import (
     RECAP_FORMATS,
     Format,
@@ -17,10 +20,14 @@ from tracker.reports.exports import (
     length_warning,
     missing_pictures,
 )
+from tracker.reports.exports.page import book_html
 from tracker.reports.recap import session_recap
 from tracker.storage import database
 from tracker.storage.follower import CampaignFollower
 from tracker.storage.preferences import Preferences
+from tracker.web import address
+
+_PORTS = range(2**16)
 
 
 def show(arguments: Namespace) -> None:
@@ -33,6 +40,40 @@ def show(arguments: Namespace) -> None:
     app.run(mouse=False)
     if app.failure:
         raise app.failure
+
+
+def serve(arguments: Namespace) -> None:
+    # Imported here because the other commands have no need of a server.
+    from tracker.web.server import PageServer, PortInUse, listen
+
+    port = in_range(arguments.port, _PORTS, "--port")
+    hosts = address.network_hosts() if arguments.lan else []
+    path = campaign_path(arguments)
+    server = PageServer(path, key := address.key_of(path))
+    try:
+        listener = listen(port, arguments.lan)
+    except PortInUse as in_use:
+        raise Refused(f"{in_use} {_('Choose another with --port.')}") from None
+    with listener:
+        port = listener.getsockname()[1]
+        first, *others = (address.address(it, port, key) for it in (*hosts, address.THIS_COMPUTER))
+        say(_("The players’ page: {address}", address=first))
+        say(*(_("Also at: {address}", address=each) for each in others))
+        say(
+            address.firewall_hint(port)
+            if hosts
+            else _("Only this computer can open it, unless you add --lan.")
+        )
+        say(_("Ctrl+C stops it."))
+        sys.stdout.flush()
+        server.run(listener)
+
+
+def book(arguments: Namespace) -> None:
+    title, journal = database.read(path := campaign_path(arguments))
+    pieces, trouble = book_html(title, PlayersJournal(journal), path)
+    deliver(pieces, Format.HTML, arguments, journal)
+    remark(trouble)
 
 
 def recap(arguments: Namespace) -> None:

@@ -43,12 +43,13 @@ class Names:
         return found.name if found else public_name(otherwise) or self._gone(person or "")
 
     def handout(self, handout: Handout | e.HandoutShown) -> str:
-        if person := self.campaign.people.get(handout.person or ""):
+        person = self.campaign.people.get(handout.person or "")
+        if handout.picture:
+            return f"▣ {handout.text or (person.name if person else _('A picture'))}"
+        if person:
             return phrases.introduction(person)
         if clue := self.campaign.clues.get(handout.clue or ""):
             return clue.text
-        if handout.picture:
-            return f"▣ {handout.text or _('A picture')}"
         return handout.text or self._gone(handout.person or "") or UNKNOWN
 
     def thread(self, thread: Id) -> str:

@@ -181,13 +181,13 @@ def holding_tag(held: Holding) -> str:
     }[held.kind]
 
 
-def handout_note(campaign: Campaign) -> str:
-    """What is up, in a few words. Empty when nothing is."""
+def handout_note(campaign: Campaign, audience: str = "") -> str:
+    """What is up, in a few words, and who is looking. Empty when nothing is up."""
     if not (handout := known_handout(campaign)):
         return ""
     shown = campaign.people.get(handout.person or "") or campaign.clues.get(handout.clue or "")
     words = public_words(shown) if shown else handout.text or _("A picture")
-    return _("On the players’ screen: {text}", text=first_line(words, 40))
+    return with_aside(_("Handout: {text}", text=first_line(words, 40)), audience)
 
 
 def exported(path: Path, *remarks: str) -> str:

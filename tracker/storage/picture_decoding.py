@@ -25,6 +25,7 @@ _SMALL_PNG = MEGABYTE // 20
 """A larger one is kept as a JPEG if that halves it, as it does a photograph and not line art."""
 _DARK, _FAINT = 32, 48
 """Of 255: the dark background, and how near to a background ink can be and still not show."""
+_SMALLEST_SENT, _SENT_QUALITY = 240, 72
 _ORIENTATION = 0x0112
 
 
@@ -80,8 +81,30 @@ def fit_to_show(path: Path) -> tuple[bytes, str]:
         return (jpeg, ".jpg") if is_photograph or is_bulky else (png, ".png")
 
 
-def _encoded(picture: "Image", format: str) -> bytes:
-    picture.save(saved := io.BytesIO(), format, quality=88)
+def fit_to_send(kept: Path, most_bytes: int) -> tuple[bytes, str, tuple[int, int]]:
+    """A kept picture, made smaller until it fits or would be illegible: its data, kind and size."""
+    with opened(kept) as original:
+        picture = original.convert("RGB")
+        data, kind = read_bounded(kept, MOST_BYTES), str(original.format).lower()
+        sent = picture.size
+        while len(data) > most_bytes and (kind != "webp" or min(picture.size) > _SMALLEST_SENT):
+            data, kind, sent = _encoded(picture, "WEBP", _SENT_QUALITY), "webp", picture.size
+            scale = min(0.9, (most_bytes / len(data)) ** 0.5)
+            picture.thumbnail((round(max(sent) * scale),) * 2)
+        return data, kind, sent
+
+
+def thumbnail(path: Path, size: tuple[int, int]) -> "Image":
+    """As the players would get it, but no larger than this."""
+    with opened(path) as original:
+        original.draft(None, size)
+        picture = _upright(_opaque(_in_eight_bits(original)), original)
+        picture.thumbnail(size)
+        return picture.convert("RGB")
+
+
+def _encoded(picture: "Image", format: str, quality: int = 88) -> bytes:
+    picture.save(saved := io.BytesIO(), format, quality=quality)
     return saved.getvalue()
 
 

@@ -3,17 +3,24 @@
 Each is named by its contents, so renamed campaigns, copies and backups all find the same file.
 """
 
+import re
 from base64 import b64encode
+from collections.abc import Collection
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 from tracker.errors import Refused
 from tracker.locale import _
 from tracker.storage.errors import cause
-from tracker.storage.files import write_atomically
-from tracker.storage.picture_decoding import fit_to_show, load
+from tracker.storage.files import MEGABYTE, write_atomically
+from tracker.storage.picture_decoding import fit_to_send, fit_to_show, load
 
 FOLDER = "tracker-pictures"
+_KEPT_NAME = re.compile(r"[0-9a-f]{24}\.(png|jpg)")
+_ALL_EMBEDDED = 6 * MEGABYTE
+"""A third more once they are text, which leaves a page under the 10 MB that a chat takes."""
 
 
 def path_of(campaign: Path, file: str) -> Path:
@@ -22,6 +29,8 @@ def path_of(campaign: Path, file: str) -> Path:
 
 def keep(campaign: Path, source: Path) -> str:
     """Copy its pixels alone, since a file's name and metadata may hold secrets. Return its name."""
+    if source == path_of(campaign, source.name) and _KEPT_NAME.fullmatch(source.name):
+        return source.name
     data, suffix = fit_to_show(source)
     name = sha256(data).hexdigest()[:24] + suffix
     path = path_of(campaign, name)
@@ -42,9 +51,19 @@ def trouble_with(campaign: Path, file: str) -> str:
     return ""
 
 
-def data_address(campaign: Path, file: str) -> str:
-    """The whole picture, for a web page. Empty if it cannot be shown."""
-    if trouble_with(campaign, file):
-        return ""
-    kind = "png" if file.endswith(".png") else "jpeg"
-    return f"data:image/{kind};base64,{b64encode(path_of(campaign, file).read_bytes()).decode()}"
+class Embedded(NamedTuple):
+    """A whole picture, for a page that is one file."""
+
+    address: str
+    width: int
+    height: int
+
+
+def embedded(campaign: Path, files: Collection[str]) -> dict[str, Embedded]:
+    """Small enough, between them, to send. One that cannot be read is left out."""
+    found = {}
+    for file in files:
+        with suppress(Refused):
+            data, kind, size = fit_to_send(path_of(campaign, file), _ALL_EMBEDDED // len(files))
+            found[file] = Embedded(f"data:image/{kind};base64,{b64encode(data).decode()}", *size)
+    return found

@@ -35,9 +35,13 @@ def _as_captioned(caption: str) -> str:
     return clean_text(public_caption(caption), _("Text"))
 
 
-def show_picture(draft: Draft, file: str, caption: str) -> None:
-    """`file` is its name in the campaign's folder of pictures."""
-    _show(draft, Handout(_as_captioned(caption), picture=file))
+def show_picture(draft: Draft, file: str, caption: str, of: Id | None = None) -> None:
+    """`file` is its name in the campaign's folder of pictures. It may be `of` somebody met."""
+    known = draft.campaign.people.get(of or "")
+    _show(
+        draft,
+        Handout(_as_captioned(caption), person=of if known and known.met else None, picture=file),
+    )
 
 
 def show_clue(draft: Draft, clue: Id) -> None:

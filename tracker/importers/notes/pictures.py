@@ -16,6 +16,7 @@ from tracker.markdown.public import public_caption, public_name
 from tracker.storage.picture_decoding import SUFFIXES
 from tracker.strings import one_line, words_in
 
+_ANY_PICTURE = re.compile(r"(?i)!\[|<img")
 _TAG = re.compile(r"""(?i)<img\b[^>]*?\bsrc=["']([^"']+)""")
 
 
@@ -37,7 +38,9 @@ class NotesPicture(NamedTuple):
 
 def pictures_in(markdown: str) -> list[NotesPicture]:
     found = []
-    for node in (each for block in parse(markdown) for each in block.walk()):
+    # Lists ask this of every scene, and few have a picture to parse them for.
+    blocks = parse(markdown) if _ANY_PICTURE.search(markdown) else ()
+    for node in (each for block in blocks for each in block.walk()):
         if node.type == "image":
             found.append(NotesPicture(unquote(str(node.attrs["src"])), node.content))
         elif node.type == "html_inline" and (tag := _TAG.match(node.content)):

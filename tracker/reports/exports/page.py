@@ -1,39 +1,26 @@
-"""The log, or a recap, as one self-contained web page."""
+"""The log, a recap, the sheets or the players' book, each as one self-contained web page."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from tracker.campaign import sheets
+from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Sheet
 from tracker.campaign.state import Campaign
-from tracker.locale import _, language
-from tracker.locale.terms import term
+from tracker.locale import _
 from tracker.reports import charts, phrases, reference
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.log import StoryHeading, StoryLine, StoryRow
+from tracker.reports.names import Names
+from tracker.reports.players.archive import Archive
+from tracker.reports.players.kids import kid_card
 from tracker.reports.recap import RecapSection
+from tracker.reports.rendering import render
 from tracker.reports.stats import statistics
-from tracker.rules import Attribute, Condition, Skill, pool_size
+from tracker.rules import Skill, pool_size
 from tracker.storage import pictures
 
 TIMELINE_STEPS = 60
-
-
-def _render(template: str, title: str, **values: object) -> Iterator[str]:
-    # Imported here because it would add a tenth to every start-up.
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    environment = Environment(
-        loader=PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    footer = _("Kept with Loop Tracker, an unofficial fan tool for Tales from the Loop.")
-    return environment.get_template(template).generate(
-        title=title, language=language(), footer=footer, **values
-    )
 
 
 def recap_html(
@@ -41,33 +28,34 @@ def recap_html(
 ) -> Iterator[str]:
     """A picture that cannot be read is left as its caption."""
     files = {file for section in sections for file in section.pictures.values()}
-    addresses = {file: pictures.data_address(campaign, file) for file in files if campaign}
-    return _render("recap.html", title, heading=heading, sections=sections, pictures=addresses)
+    embedded = pictures.embedded(campaign, files) if campaign else {}
+    return render("recap.html", title=title, heading=heading, sections=sections, embedded=embedded)
+
+
+def book_html(
+    title: str, players: PlayersJournal, campaign: Path | None = None
+) -> tuple[Iterator[str], str]:
+    """All that the players know, and what to say of any picture that had to be left out."""
+    archive, known, names = Archive(players), players.campaign, Names(players)
+    embedded = pictures.embedded(campaign, archive.pictures) if campaign else {}
+    lost = (file for file in archive.pictures if file not in embedded)
+    trouble = " ".join(pictures.trouble_with(campaign, file) for file in lost) if campaign else ""
+    kids = [kid_card(known, kid, names) for kid in known.party]
+    return render("book.html", title=title, archive=archive, kids=kids, embedded=embedded), trouble
 
 
 def sheets_html(title: str, known: Campaign) -> Iterator[str]:
     """A page to print for each kid, from the campaign as the players know it."""
-    return _render(
+    return render(
         "sheets.html",
-        title,
+        title=title,
         kids=known.party,
-        who=phrases.who,
-        term=term,
-        attributes=list(Attribute),
-        states=list(Condition),
-        dice=lambda kid, skill: pool_size(
-            [kid.sheet.attributes[skill.attribute], kid.sheet.skills[skill]]
-        ),
+        dice=lambda kid: {
+            it: pool_size([kid.sheet.attributes[it.attribute], kid.sheet.skills[it]])
+            for it in Skill
+        },
         facts=lambda kid: _facts(kid.sheet, known.further_rules),
         skills={skill: reference.winnings(skill) for skill in Skill},
-        words={
-            "dice": _("dice for each skill"),
-            "states": _("States"),
-            "rule": _(
-                "Each six is a success. Each mild State takes a die away; Broken fails every roll."
-            ),
-            "extras": _("What extra successes buy"),
-        },
     )
 
 
@@ -82,27 +70,19 @@ def _facts(sheet: Sheet, further_rules: bool) -> dict[str, str]:
 
 
 def html(excerpt: Excerpt) -> Iterator[str]:
-    return _render(
+    return render(
         "log.html",
-        excerpt.title,
+        title=excerpt.title,
         excerpt=excerpt,
         known=excerpt.known(),
         names=excerpt.log.names,
         who=phrases.who,
         states=phrases.states,
         scenes=_scenes,
-        pictures={},
+        embedded={},
         charts=lambda: charts.charts(statistics(excerpt.players, excerpt.session)),
         timeline=lambda series: charts.resampled(series, TIMELINE_STEPS),
         most_states=charts.MOST_STATES,
-        words={
-            "party": _("Party"),
-            "sessions": _("Sessions"),
-            "in_short": _("In short"),
-            "statistics": _("Statistics"),
-            "people": _("People met"),
-            "clues": _("Clues"),
-        },
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import Protocol, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from msgspec.structs import asdict
 from textual.screen import Screen
@@ -31,6 +31,9 @@ from tracker.ui.kit import theme
 from tracker.ui.kit.commands import Command
 from tracker.ui.kit.keymap import Keymap, shown
 from tracker.ui.kit.shell import Bookmark, Shell, ShellView
+
+if TYPE_CHECKING:
+    from tracker.ui.game.served_page import ServedPage
 
 
 class TableControls(Protocol):
@@ -64,6 +67,8 @@ class GameApp(Shell):
         self.approved: set[Disclosure] = set()
         """What the GM has seen and agreed to make public, in the dialogs that are open."""
         self.lessons: Lessons | None = None
+        self.page: ServedPage | None = None
+        """While it is being served."""
         self._scratch = ExitStack()
         self._typing = StrayTypingCatcher(self)
 
@@ -206,7 +211,13 @@ class GameApp(Shell):
         else:
             self.show_chooser()
 
+    def stop_page(self) -> None:
+        if self.page:
+            self.page.stop()
+        self.page = None
+
     def on_unmount(self) -> None:
+        self.stop_page()
         self.autosave.write_all()
         if self.file:
             self.file.close()
@@ -220,6 +231,8 @@ class GameApp(Shell):
     def play(self, file: CampaignFile) -> None:
         self._typing.forget()
         self._clear_screens()
+        if file is not self.file:
+            self.stop_page()
         self._load(file)
         if not self.demo:
             self.preferences.remember(file.path)
@@ -232,6 +245,7 @@ class GameApp(Shell):
         self.game = Game(file.journal, file.append, dice, self._clock, self.approved)
 
     def leave_campaign(self) -> None:
+        self.stop_page()
         self._clear_screens()
         if self.file:
             self.file.close()

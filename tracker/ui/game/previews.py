@@ -74,7 +74,7 @@ def preview_words(
     options: Sequence[Option],
     reword: Callable[[], None] | None,
     more: Sequence[Piece] = (),
-) -> None:
+) -> Menu:
     approve = partial(view.tracker.approved.update, disclosures)
     options = [
         replace(it, run=run_all(approve, it.run)) if it.by_key_only else it for it in options
@@ -87,7 +87,8 @@ def preview_words(
     lead = (
         _("As the players get it:") if options[0].by_key_only else _("If you tell them, they get:")
     )
-    view.open(Menu(title, options, [(lead, MUTED), *words, *more, " "]))
+    view.open(menu := Menu(title, options, [(lead, MUTED), *words, *more, " "]))
+    return menu
 
 
 def _things(campaign: Campaign, ids: Sequence[Id]) -> list[StoredThing]:

@@ -157,8 +157,14 @@ class FullScreenView(GameView):
             titles = campaign, (self.heading(), HEADING)
         private = (_("PRIVATE") + "  ", "bold $scared") if self.tracker.secrets else ""
         demo = (_("DEMO") + "  ", KEY) if self.tracker.demo else ""
-        status = text(private, demo, (self.tracker.saved_note(), MUTED))
+        status = text(self._viewers(), private, demo, (self.tracker.saved_note(), MUTED))
         return [title_bar(*titles, status=status, width=width)]
+
+    def _viewers(self) -> Piece:
+        if not (page := self.tracker.page):
+            return ""
+        viewers = page.status.viewers
+        return (f"◉ {viewers}  ", "$success") if viewers else ("○ 0  ", "$warning")
 
     def _tab(self, place: str) -> Content:
         name = _(PLACES[place])

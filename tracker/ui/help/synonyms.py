@@ -36,7 +36,7 @@ SYNONYMS = {
     "correct": N_("fix mend change edit mistake wrong delete"),
     "export": N_("save file html markdown csv share"),
     "undo": N_("mistake wrong oops revert"),
-    "players": N_("tv second window monitor share"),
+    "players": N_("tv second window monitor share screen phone browser qr"),
     "lives": N_("problem drive pride relationship spotlight"),
     "options": N_("settings preferences real physical dice light dark luck"),
     "campaigns": N_("open backup restore rename"),

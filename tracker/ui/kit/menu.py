@@ -68,8 +68,10 @@ class Menu(Dialog):
     def __init__(self, title: str, options: Iterable[Option], intro: Sequence[Piece] = ()) -> None:
         super().__init__()
         options = list(options)
-        self._title = title
-        self._intro = Scroll(partial(paragraphs, intro), spare=CHROME + min(len(options), _SHOWN))
+        self._title, self.intro = title, list(intro)
+        self._intro = Scroll(
+            partial(paragraphs, self.intro), spare=CHROME + min(len(options), _SHOWN)
+        )
         self._intro.display = bool(intro)
         self.rows = Rows(
             self._draw_option,

@@ -8,8 +8,8 @@ from tracker.locale import _
 from tracker.markdown.public import public_passages
 from tracker.reports import phrases
 from tracker.strings import shortened
+from tracker.ui.game.page_dialog import open_players_page
 from tracker.ui.game.previews import LONGEST_ROW, preview_words, publishing, sending
-from tracker.ui.game.sharing import open_players_screen
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import Audience
 from tracker.ui.kit.finder import SearchMenu, search_among
@@ -19,6 +19,7 @@ from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import MUTED
 from tracker.ui.mystery import meeting, pictures, revealing
 from tracker.ui.mystery.people import PeopleScreen
+from tracker.ui.mystery.picture_preview import look_at_shown
 
 
 def give_something(view: GameView, with_passages: bool = False) -> None:
@@ -54,11 +55,11 @@ def give_something(view: GameView, with_passages: bool = False) -> None:
     if handout:
         options.append(Option(_("Take the handout off"), view.deferred(handouts.take_off), "x"))
     if handout and handout.picture:
-        look = partial(pictures.look_at_shown, view, handout.picture)
+        look = partial(look_at_shown, view, handout.picture)
         options.append(Option(_("Open that picture in the viewer"), look, "v"))
     options += [
         Option(_("See all that they have"), see_all, "I", also="s"),
-        Option(_("Open the players’ screen"), partial(open_players_screen, view), "W"),
+        Option(_("Open the players’ page"), partial(open_players_page, view), "W"),
     ]
     view.open(
         Menu(

@@ -16,6 +16,7 @@ from tracker.ui.game.views import GameView
 from tracker.ui.kit.finder import SearchMenu
 from tracker.ui.kit.menu import Option
 from tracker.ui.kit.text import MUTED, text
+from tracker.ui.mystery.pictures import has_a_picture
 from tracker.ui.mystery.revealing import make_known
 
 
@@ -31,7 +32,9 @@ def meet_somebody(view: GameView, typed: str = "", shuffles: int = 0) -> None:
         label = text(shown.words, "  ", (known, MUTED))
         row = Option(label, partial(make_known, view, person), status)
         is_here = person.met and (not campaign.scene or person.id in campaign.scene.people)
-        return row if is_here else sending(view, shown, view.deferred(people.meet, person.id), row)
+        if is_here or has_a_picture(person):
+            return row
+        return sending(view, shown, view.deferred(people.meet, person.id), row)
 
     @cache
     def suggestions() -> list[Option]:

@@ -24,6 +24,7 @@ from tracker.ui.kit.menu import Option
 from tracker.ui.kit.text import MUTED
 from tracker.ui.kit.view import run_all
 from tracker.ui.mystery import preparing
+from tracker.ui.mystery.pictures import along_with, has_a_picture
 from tracker.ui.mystery.scene_form import NewSceneForm
 from tracker.ui.party.holdings import listing, offer_to_keep
 
@@ -66,7 +67,8 @@ def _opening_at_once(view: GameView, scene: Scene, row: Option) -> Option:
 
 def _is_simple(view: GameView, scene: Scene) -> bool:
     campaign = view.campaign
-    return not scenes.usual_cast(campaign, scene) and not _at_stake(view, campaign.open_scenes)
+    is_split = scenes.usual_cast(campaign, scene)
+    return not (is_split or _at_stake(view, campaign.open_scenes) or has_a_picture(scene))
 
 
 def open_scene(view: GameView, scene: Scene) -> None:
@@ -105,6 +107,7 @@ def _preview_scene(view: GameView, scene: Scene, cast: Cast, own_life: bool = Fa
         together = _preview_scene if _at_stake(view, campaign.open_scenes) else _open
         label = _("Open it, and bring everyone together")
         options.append(publishing(label, partial(together, view, scene, None), "0"))
+    options += along_with(view, scene, go)
     options.append(Option(_("Choose who is in it"), choose_cast, "w"))
     lost = _("Lost with the last scene: {what}.", what=listing(view, at_stake)) if at_stake else ""
     ends = [Names(view.reading).scene(each.id) for each in closing] if cast else []

@@ -1,117 +1,134 @@
-"""Showing a picture: one from the GM's notes, or any file."""
+"""Choosing a picture: one from the GM's notes, one that was shown before, or any file."""
 
-import asyncio
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import cast
 
-from tracker.campaign.actions import handouts
+from textual.content import Content
+
 from tracker.campaign.scene_contents import people_in
-from tracker.campaign.state import Mystery, Person, Scene
-from tracker.errors import Refused
+from tracker.campaign.state import Campaign, Mystery, Person, Scene
+from tracker.importers.notes.pictures import NotesPicture, file_of, pictures_in
 from tracker.locale import _
-from tracker.markdown.public import public_name
+from tracker.reports.kinds import title_of
+from tracker.reports.names import Names
 from tracker.storage import picture_decoding, pictures
 from tracker.storage.companion_files import locate_notes
 from tracker.strings import one_line
-from tracker.ui.game.previews import preview_words, publishing
+from tracker.ui.game.marks import PRIVATE
+from tracker.ui.game.previews import publishing
 from tracker.ui.game.views import GameView
-from tracker.ui.kit.desktop import open_in_viewer
-from tracker.ui.kit.fields import TextField
-from tracker.ui.kit.form import Form
+from tracker.ui.kit.finder import SearchMenu, search_among
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.picker import FilePicker
-from tracker.ui.kit.text import MUTED, text
+from tracker.ui.kit.text import KEY, MUTED, text
+from tracker.ui.kit.view import run_all
+from tracker.ui.mystery.picture_preview import campaign_path, checked, preview_picture
+
+Owner = Mystery | Scene | Person
+
+
+def _label(picture: NotesPicture) -> Content:
+    return text(picture.caption, picture.caption and "  ", (one_line(picture.file_name), MUTED))
+
+
+def _mystery_of(campaign: Campaign, owner: Owner | None) -> Mystery | None:
+    if isinstance(owner, Mystery):
+        return owner
+    ids = [owner.mystery] if isinstance(owner, Scene) else owner.mysteries[::-1] if owner else ()
+    return next(
+        (campaign.mysteries[id] for id in ids if id in campaign.mysteries), campaign.mystery
+    )
+
+
+def _preview_from_notes(view: GameView, owner: Owner, picture: NotesPicture) -> None:
+    mystery = _mystery_of(view.campaign, owner)
+    notes = locate_notes(mystery, campaign_path(view)) if mystery else None
+    of = owner.id if isinstance(owner, Person) else None
+    preview_picture(view, file_of(picture, notes or Path.cwd()), picture.caption, of)
+
+
+def along_with(
+    view: GameView, owner: Scene | Person, bring_in: Callable[[], object]
+) -> list[Option]:
+    """For the preview of a scene or a person: bringing them in, and going on to each picture."""
+
+    def option(picture: NotesPicture) -> Option:
+        show = partial(
+            _preview_from_notes, cast(GameView, view.tracker.table_behind), owner, picture
+        )
+        return publishing(
+            text(_("With the picture:"), " ", _label(picture)), run_all(bring_in, show)
+        )
+
+    return list(map(option, dict.fromkeys(pictures_in(owner.notes))))
+
+
+def has_a_picture(owner: Scene | Person) -> bool:
+    return bool(pictures_in(owner.notes))
+
+
+def _owners(campaign: Campaign) -> list[Owner]:
+    """In an order that play does not change, so that a picture keeps its number all evening."""
+    owners: list[Owner] = []
+    if mystery := _mystery_of(campaign, campaign.scene):
+        owners += (mystery, *(it for it in campaign.scenes.values() if it.mystery == mystery.id))
+        owners += (it for it in campaign.people.values() if mystery.id in it.mysteries)
+    here: list[Owner] = (
+        [campaign.scene, *people_in(campaign, campaign.scene)] if campaign.scene else []
+    )
+    return [*owners, *(each for each in here if each not in owners)]
 
 
 def choose_picture(view: GameView) -> None:
-    """Those of the scene come first, then its people's, and then the rest of the Mystery's."""
-    from tracker.importers.notes.pictures import NotesPicture, file_of, pictures_in
-
-    campaign = view.campaign
-    scene = campaign.scene
-    mystery = campaign.mysteries.get(scene.mystery or "") if scene else None
-    mystery = mystery or campaign.mystery
-    noted: list[Scene | Person | Mystery] = [scene, *people_in(campaign, scene)] if scene else []
-    if mystery:
-        noted += (mystery, *(it for it in campaign.scenes.values() if it.mystery == mystery.id))
-        noted += (it for it in campaign.people.values() if mystery.id in it.mysteries)
-    found_at = locate_notes(mystery, _campaign_path(view)) if mystery else None
-    notes = found_at or Path.cwd()
-
-    def option(picture: NotesPicture) -> Option:
-        name = (one_line(picture.file_name), MUTED)
-        return Option(
-            text(picture.caption, picture.caption and "  ", name),
-            lambda: preview_picture(view, file_of(picture, notes), picture.caption),
+    names, scene = Names(view.journal), view.campaign.scene
+    found: dict[NotesPicture, Owner] = {}
+    for owner in _owners(view.campaign):
+        for picture in pictures_in(owner.notes):
+            found.setdefault(picture, owner)
+    options = [
+        Option(
+            text(
+                _label(picture),
+                (f" [{title_of(owner, names)}]", KEY if owner is scene else PRIVATE),
+            ),
+            partial(_preview_from_notes, view, owner, picture),
         )
-
-    def pick_a_file() -> None:
+        for picture, owner in found.items()
+    ]
+    if view.tracker.game.players.pictures_shown():
+        options.append(Option(_("One that was shown before…"), partial(_show_again, view), "."))
+    if options:
         view.open(
-            FilePicker(
-                _("A picture"), picture_decoding.SUFFIXES, _checked, partial(preview_picture, view)
+            Menu(
+                _("A picture"),
+                [*options, Option(_("Another file…"), partial(_pick_a_file, view), "0")],
             )
         )
-
-    if found := dict.fromkeys(picture for each in noted for picture in pictures_in(each.notes)):
-        options = [*map(option, found), Option(_("Another file…"), pick_a_file, "0")]
-        view.open(Menu(_("A picture"), options))
     else:
-        pick_a_file()
+        _pick_a_file(view)
 
 
-def _campaign_path(view: GameView) -> Path:
-    assert view.tracker.file
-    return view.tracker.file.path
+def _pick_a_file(view: GameView) -> None:
+    preview = partial(preview_picture, view)
+    view.open(FilePicker(_("A picture"), picture_decoding.SUFFIXES, checked, preview))
 
 
-def _checked(path: Path) -> Path:
-    with picture_decoding.opened(path):
-        return path
-
-
-def _show_when_ready(view: GameView, path: Path, caption: str) -> None:
-    """A large picture takes a second or two, and play goes on meanwhile."""
-    app, campaign = view.tracker, _campaign_path(view)
-    table = cast(GameView, app.table_behind)
-
-    def show(file: str) -> None:
-        # It was approved in the preview, which has closed since.
-        app.approved.add(handouts.caption_disclosure(caption))
-        table.carry_out(handouts.show_picture, file, caption)
-
-    async def keep_and_show() -> None:
-        try:
-            file = await asyncio.to_thread(pictures.keep, campaign, path)
-        except Refused as refusal:
-            app.perform(partial(app.refuse, str(refusal)))
-        else:
-            app.perform(partial(show, file))
-
-    app.say(_("Getting the picture ready…"))
-    table.run_worker(keep_and_show(), group="picture", exclusive=True)
-
-
-def preview_picture(view: GameView, path: Path, caption: str = "") -> None:
-    """The players never get the file's name."""
-
-    def look() -> None:
-        preview_picture(view, path, caption)
-        open_in_viewer(path)
-
-    def reword() -> None:
-        fields = {"words": (_("Caption"), TextField(caption))}
-        again = partial(preview_picture, view, path)
-        view.open(Form(_("Reword it for them"), fields, lambda words: public_name(words), again))
-
-    options = [
-        publishing(_("Put it on their screen"), partial(_show_when_ready, view, path, caption)),
-        Option(_("Look at it first"), look, "v"),
-    ]
-    shown = handouts.caption_disclosure(caption)
-    title = one_line(_checked(path).name)
-    preview_words(view, title, [shown], options, reword, [(f"▣ {_('A picture')}", "$warning")])
-
-
-def look_at_shown(view: GameView, file: str) -> None:
-    open_in_viewer(_checked(pictures.path_of(_campaign_path(view), file)))
+def _show_again(view: GameView) -> None:
+    players = view.tracker.game.players
+    latest = {shown.picture: shown for shown in players.pictures_shown()}
+    options = (
+        Option(
+            Names(players).handout(shown),
+            partial(
+                preview_picture,
+                view,
+                pictures.path_of(campaign_path(view), file),
+                shown.text,
+                shown.person,
+            ),
+        )
+        for file, shown in reversed(latest.items())
+    )
+    view.open(SearchMenu(_("A picture"), _("Type any of its words"), search_among(options)))

@@ -25,6 +25,8 @@ from tracker.ui.kit.form import ask_prose
 from tracker.ui.kit.menu import Menu, Option
 from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import NO_BREAK, text
+from tracker.ui.kit.view import run_all
+from tracker.ui.mystery.pictures import along_with
 
 
 def write_clue(view: GameView) -> None:
@@ -79,7 +81,10 @@ def make_known(view: GameView, thing: Person | Clue) -> None:
         tell, show = people.meet, handouts.show_person
     options = [] if is_known else [publishing(label, view.deferred(tell, thing.id))]
     also = _("Put it on their screen") if is_known else on_screen
-    preview(view, title, [thing.id], [*options, publishing(also, view.deferred(show, thing.id))])
+    options.append(publishing(also, view.deferred(show, thing.id)))
+    if isinstance(thing, Person):
+        options += along_with(view, thing, run_all() if is_known else view.deferred(tell, thing.id))
+    preview(view, title, [thing.id], options)
 
 
 def advance_countdown(view: GameView) -> None:

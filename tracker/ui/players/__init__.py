@@ -1,1 +1,1 @@
-"""The players' screen: it follows a campaign in a second terminal, and only reads."""
+"""`tracker show`: it follows a campaign as plain text in a second terminal, and only reads."""

@@ -1,4 +1,4 @@
-"""The program behind `tracker show`."""
+"""`tracker show`: the players' side as plain text, for SSH or a second terminal."""
 
 import asyncio
 import time
@@ -9,18 +9,19 @@ from textual.content import Content
 from textual.screen import Screen
 
 from tracker.campaign.game import Clock, local_time
+from tracker.errors import Refused
 from tracker.locale import _, other_language, set_language
+from tracker.reports.players.board import Board
+from tracker.storage import picture_decoding
 from tracker.storage.follower import CampaignFollower
 from tracker.storage.pictures import path_of
 from tracker.storage.unsaved import UnsavedText
+from tracker.ui.kit.desktop import open_in_viewer
 from tracker.ui.kit.keymap import Keymap
 from tracker.ui.kit.lines import Lines
 from tracker.ui.kit.shell import Shell
 from tracker.ui.kit.text import MUTED
-from tracker.ui.players.board import BoardState
-from tracker.ui.players.boxes import centred_text
 from tracker.ui.players.drawing import draw_board
-from tracker.ui.players.picture import PictureFrame
 
 LOOK_EVERY = 0.08
 """Seconds between looks at the file. Polling works alike on every system and in shared folders."""
@@ -36,19 +37,18 @@ class PlayersScreen(Screen[None]):
     DEFAULT_CSS = """
     PlayersScreen { background: $background; color: $foreground; overflow: hidden; }
     PlayersScreen Lines { height: 1fr; }
-    PlayersScreen Lines.caption { height: 1; }
     """
 
     def __init__(self, follower: CampaignFollower, clock: Clock) -> None:
         super().__init__()
         self.ready = asyncio.Event()
         self._follower, self._clock = follower, clock
-        self._canvas, self._picture = Lines(self._draw), PictureFrame()
+        self._canvas = Lines(self._draw)
+        self._picture_trouble = ""
         self._turns, self._turned_at = 0, time.monotonic()
         self._board = self._read_board()
 
     def compose(self) -> ComposeResult:
-        yield self._picture
         yield self._canvas
 
     def on_mount(self) -> None:
@@ -65,27 +65,30 @@ class PlayersScreen(Screen[None]):
                 self._turn_to(self._turns + 1)
 
     def _turn_to(self, turns: int) -> None:
-        self._turns, self._turned_at = turns, time.monotonic()
+        self._turns, self._turned_at, self._picture_trouble = turns, time.monotonic(), ""
         self.draw()
 
     def _draw(self, width: int) -> list[Content]:
-        follower, board = self._follower, self._board
-        if self._picture.display and (handout := board.campaign.handout):
-            return centred_text((handout.text or " ", "bold"), width)[:1]
-        board.picture_note = self._picture.note
         waiting = (_("waiting for the campaign’s file"), "bold $warning")
-        notice = (_("q quits"), MUTED) if follower.is_up_to_date else waiting
-        return draw_board(board, width, self._canvas.size.height, self._turns, notice)
+        notice = (_("q quits"), MUTED) if self._follower.is_up_to_date else waiting
+        picture = self._picture_trouble or _("Press o to open it in the picture viewer.")
+        height = self._canvas.size.height
+        return draw_board(self._board, width, height, self._turns, notice, picture)
 
-    def _read_board(self) -> BoardState:
-        return BoardState(self._follower.title, self._follower.players, self._clock())
+    def _read_board(self) -> Board:
+        return Board(self._follower.title, self._follower.players, self._clock())
 
     def draw(self) -> None:
         self._board = self._read_board()
-        file = self._board.picture
-        self._picture.show(path_of(self._follower.path, file) if file else None)
-        self._canvas.set_class(self._picture.display, "caption")
         self._canvas.redraw()
+
+    def _open_picture(self) -> None:
+        if (handout := self._board.handout) and handout.picture:
+            try:
+                picture_decoding.load(path := path_of(self._follower.path, handout.picture))
+                open_in_viewer(path)
+            except Refused as refusal:
+                self._picture_trouble = str(refusal)
 
     def press(self, key: str) -> None:
         if key in _QUIT:
@@ -93,7 +96,7 @@ class PlayersScreen(Screen[None]):
         elif key in _TURNS:
             self._turn_to(self._turns + _TURNS[key])
         elif key == "o":
-            self._picture.open_in_viewer()
+            self._open_picture()
         elif key == "L":
             set_language(other_language())
 

@@ -1,77 +1,147 @@
-"""The whole of the players' screen, as lines."""
+"""The board as plain text, for a screen that nobody can scroll."""
+
+from math import ceil
 
 from textual.content import Content
 
 from tracker.locale import _
+from tracker.locale.terms import term
 from tracker.reports import phrases
-from tracker.ui.kit.text import HEADING, MUTED, Piece, cell, text, wrapped
+from tracker.reports.players.board import Board, HandoutCard
+from tracker.reports.players.kids import KidCard
+from tracker.reports.players.rolls import UNKNOWN_FACE, AttemptCard, RollCard
+from tracker.rules.dice import SUCCESS
+from tracker.ui.game.log_lines import BULLET, draw_recap
+from tracker.ui.game.marks import OUTCOME_MARKS, faces, state
+from tracker.ui.kit.text import (
+    BLANK,
+    HEADING,
+    KEY,
+    MUTED,
+    Piece,
+    cell,
+    clipped,
+    in_a_grid,
+    in_columns,
+    joined,
+    left_and_right,
+    paragraphs,
+    text,
+    wrapped,
+)
 from tracker.ui.kit.theme import title_bar
-from tracker.ui.players.board import BoardState
-from tracker.ui.players.boxes import FRAME, TextBlock, as_many_as_fit, framed, side_by_side
-from tracker.ui.players.kids import draw_kids
-from tracker.ui.players.stage import draw_stage
 
-LEAST = (40, 12)
-_WIDE = 120
-_SIDE = range(26, 53)
+_LEAST_WIDTH, _LEAST_HEIGHT = 40, 12
+_ROOM_FOR_CLUES, _MOST_KNOWN = 76, 60
 
 
 def draw_board(
-    board: BoardState, width: int, height: int, turns: int = 0, notice: Piece = ""
-) -> TextBlock:
-    width, height = max(width, LEAST[0]), max(height, LEAST[1])
-    kids = draw_kids(board, width, most=max(height // 4, min(7, height // 3)))
-    room = height - 1 - len(kids)
-    # On a small screen, what the table is looking at takes the whole width.
-    busy = board.roll or board.campaign.handout or board.previously
-    known = (board.clues or board.people) and (width >= _WIDE or not busy)
-    side = (
-        min(max(width // (4 if busy else 2), _SIDE[0]), _SIDE[-1])
-        if known and width >= 3 * _SIDE[0]
-        else 0
-    )
-    stage = draw_stage(board, width - side, room, turns)
-    middle = side_by_side([stage, _known(board, side, room)]) if side else stage
-    return [_title_bar(board, width, notice), *middle, *(cell(line, width) for line in kids)]
-
-
-def _title_bar(board: BoardState, width: int, notice: Piece) -> Content:
-    campaign = board.campaign
-    titles: list[Piece] = [
-        (board.title, "bold"),
-        (phrases.session_title(campaign.session) if campaign.in_session else "", HEADING),
-        (campaign.mystery.title if campaign.mystery else "", HEADING),
+    board: Board,
+    width: int,
+    height: int,
+    turns: int = 0,
+    notice: Piece = "",
+    about_picture: str = "",
+) -> list[Content]:
+    """What is too long comes in pages, and `turns` is how many have been turned."""
+    width, height = max(width, _LEAST_WIDTH) - 2, max(height, _LEAST_HEIGHT)
+    kids = clipped(in_a_grid(list(map(_kid, board.kids)), width), height // 3, width)
+    room = height - len(kids) - 3
+    side = width // 3 if (board.clues or board.people) and width >= _ROOM_FOR_CLUES else 0
+    stage_width = width - side - 2 if side else width
+    stage = _stage(board, stage_width, about_picture)
+    pages = ceil(len(stage) / room)
+    page = turns % pages
+    shown = [*stage[page * room :], *[BLANK] * room][:room]
+    known = clipped(_known(board, side), room, side) if side else []
+    rule = ("─" * width, "$frame")
+    lines = [
+        BLANK,
+        *in_columns([shown, known], [stage_width, side]),
+        left_and_right(rule, (f"{page + 1}/{pages}", MUTED), width) if pages > 1 else text(rule),
+        *kids,
     ]
-    bar = title_bar(*titles, status=notice, width=width - 2)
-    return text(" ", bar, " ").stylize_before("on $panel")
+    bar = title_bar((board.title, "bold"), (board.subtitle, HEADING), status=notice, width=width)
+    top = text(" ", bar, " ").stylize_before("on $panel")
+    return [top, *(text(" ", cell(line, width), " ") for line in lines)]
 
 
-def _known(board: BoardState, width: int, height: int) -> TextBlock:
-    """The clues, newest first, and the people in the room that they leave."""
-    inside = width - FRAME
+def _spaced(*blocks: list[Content]) -> list[Content]:
+    return [line for block in blocks if block for line in (BLANK, *block)][1:]
 
-    def clues(room: int) -> TextBlock:
-        each = (wrapped(clue.text, inside, ("• ", "$warning")) for clue in board.clues)
-        return as_many_as_fit(each, len(board.clues), room)
 
-    def people(room: int, in_full: bool = False) -> TextBlock:
-        each = (
-            wrapped(
-                text((person.name, "bold"), (f" {person.known}" if in_full else "", MUTED)),
-                inside,
-                ("• ", "$primary"),
-            )
-            for person in board.people
+def _bullets(items: list[str], width: int, mark: Piece = BULLET) -> list[Content]:
+    return [line for item in items for line in wrapped(item, width, mark)]
+
+
+def _stage(board: Board, width: int, about_picture: str) -> list[Content]:
+    if board.roll or board.handout:
+        return _spaced(
+            _roll(board.roll, width) if board.roll else [],
+            _handout(board.handout, width, about_picture) if board.handout else [],
         )
-        return as_many_as_fit(each, len(board.people), room)
+    if recap := board.previously:
+        title = (f"{_('Previously…')} {recap.heading}", KEY)
+        return _spaced(wrapped(title, width), draw_recap(recap.sections, width))
+    conflicts = (
+        wrapped(
+            text(it.title, "  ", (it.terms, MUTED)), width, text(OUTCOME_MARKS[it.outcome], " ")
+        )
+        for it in board.conflicts
+    )
+    return _spaced(
+        paragraphs([(board.place, HEADING), *((each, MUTED) for each in board.asides)], width),
+        [line for lines in conflicts for line in lines],
+        paragraphs(board.latest, width),
+    )
 
-    def panel(lines: TextBlock, height: int, title: str) -> TextBlock:
-        return framed(lines, width, height, (title, HEADING))
 
-    if not board.people:
-        return panel(clues(height - 2), height, _("Clues"))
-    upper = clues(height - 5)
-    above = panel(upper, len(upper) + 2, _("Clues")) if board.clues else []
-    room = height - len(above) - 2
-    in_full = len(board.people) <= room and len(people(height * room, in_full=True)) <= room
-    return above + panel(people(room, in_full), room + 2, _("People"))
+def _handout(handout: HandoutCard, width: int, about_picture: str) -> list[Content]:
+    picture = f"▣ {about_picture}" if handout.picture else ""
+    return paragraphs([(handout.heading, KEY), (handout.text, "$warning"), (picture, MUTED)], width)
+
+
+def _roll(roll: RollCard, width: int) -> list[Content]:
+    total = (
+        _("{total} of {threat}", total=roll.total[0], threat=roll.total[1]) if roll.total else ""
+    )
+    ending = f"{total} · {term(roll.ending)}" if roll.ending else total
+    lines = paragraphs([(roll.title, HEADING), (roll.stakes, MUTED), (ending, KEY)], width)
+    for attempt in roll.attempts:
+        lines += wrapped(_attempt(attempt), width)
+        lines += _bullets(attempt.chosen, width, ("  ✓ ", "$success"))
+        for heading, options in attempt.choices.items():
+            lines += [text("  ", (heading, KEY)), *_bullets(options, width, ("  ◆ ", KEY))]
+    return lines
+
+
+def _attempt(attempt: AttemptCard) -> Content:
+    mark, style = OUTCOME_MARKS[attempt.outcome]
+    sixes = [face for face in attempt.faces if face == SUCCESS]
+    real = text(faces(sixes), (f" {phrases.dice(len(attempt.faces))}", MUTED))
+    return joined(
+        "  ",
+        [
+            text(
+                (attempt.who, "bold"), (f" · {attempt.skill}" if attempt.skill else "", "$primary")
+            ),
+            real if UNKNOWN_FACE in attempt.faces else faces(attempt.faces),
+            (f"{mark} {attempt.result}", style) if attempt.outcome else attempt.result,
+        ],
+    )
+
+
+def _kid(card: KidCard) -> Content:
+    states = [text((_("absent"), MUTED))] if card.kid.absent else map(state, card.states)
+    return joined("  ", [(card.name, "bold"), *states, *((tag, "$primary") for tag in card.tags)])
+
+
+def _known(board: Board, width: int) -> list[Content]:
+    lists = {_("Clues"): board.clues, _("People"): board.people}
+    return _spaced(
+        *(
+            [text((title, HEADING)), *_bullets(it[:_MOST_KNOWN], width)]
+            for title, it in lists.items()
+            if it
+        )
+    )

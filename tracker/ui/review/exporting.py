@@ -1,6 +1,8 @@
-"""Exporting the log to a file."""
+"""Exporting the log, a recap or the players' book to a file."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tracker.errors import Refused
@@ -15,10 +17,12 @@ from tracker.reports.exports import (
     target_path,
     write_export,
 )
+from tracker.reports.exports.page import book_html
 from tracker.reports.recap import Recap
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import ChoiceField, TextField, yes_or_no
 from tracker.ui.kit.form import Fields, Form
+from tracker.ui.kit.text import MUTED
 
 
 def export_log(view: GameView, session: int) -> None:
@@ -30,9 +34,7 @@ def export_log(view: GameView, session: int) -> None:
         return excerpt, format, _target(view, name, str(session or _("log")), format)
 
     def start(chosen: tuple[Excerpt, Format, Path]) -> None:
-        # Keys wait meanwhile, so that the journal stands still.
-        view.ready.clear()
-        view.run_worker(_write(view, *chosen))
+        _while_keys_wait(view, partial(_write_log, view, *chosen))
 
     forms = {
         **{(format, False): name for format, name in _readable_formats().items()},
@@ -67,6 +69,23 @@ def export_one_recap(view: GameView, recap: Recap, which: str) -> None:
     view.open(Form(_("Export"), fields, write))
 
 
+def export_book(view: GameView) -> None:
+    app = view.tracker
+
+    def write(path: Path) -> str:
+        pieces, missing = book_html(app.campaign_title, app.game.players, app.campaign_path())
+        return phrases.exported(path, write_export(path, pieces, app.notes_paths()), missing)
+
+    def start(path: Path) -> None:
+        app.say(_("Making the book…"))
+        _while_keys_wait(view, partial(write, path))
+
+    fields = {"name": (_("File"), TextField(placeholder=_("a new file in the current folder")))}
+    about = [(_("One web page with all that the players know, to send to them."), MUTED)]
+    target = partial(_target, view, part=_("book"), format=Format.HTML)
+    view.open(Form(_("Save the players’ book"), fields, target, start, about))
+
+
 def _readable_formats() -> dict[Format, str]:
     return {Format.HTML: _("a web page"), Format.MARKDOWN: "Markdown", Format.TEXT: _("plain text")}
 
@@ -76,18 +95,27 @@ def _target(view: GameView, name: str, part: str, format: Format) -> Path:
     return target_path(name, f"{stem}-{part}", format.suffix)
 
 
-async def _write(view: GameView, excerpt: Excerpt, format: Format, path: Path) -> None:
+def _write_log(view: GameView, excerpt: Excerpt, format: Format, path: Path) -> str:
     def progress(done: int, total: int) -> None:
         view.tracker.say(_("Exporting: session {done} of {total}", done=done, total=total))
         view.draw()
 
     excerpt.progress = lambda done, total: view.app.call_from_thread(progress, done, total)
-    try:
-        notes = view.tracker.notes_paths()
-        remark = await asyncio.to_thread(write_export, path, export(excerpt, format), notes)
-        view.tracker.say(phrases.exported(path, remark))
-    except Refused as refusal:
-        view.tracker.refuse(str(refusal))
-    finally:
-        view.ready.set()
-        view.draw()
+    remark = write_export(path, export(excerpt, format), view.tracker.notes_paths())
+    return phrases.exported(path, remark)
+
+
+def _while_keys_wait(view: GameView, write: Callable[[], str]) -> None:
+    """In a thread, with the journal standing still. `write` returns what to say afterwards."""
+
+    async def run() -> None:
+        try:
+            view.tracker.say(await asyncio.to_thread(write))
+        except Refused as refusal:
+            view.tracker.refuse(str(refusal))
+        finally:
+            view.ready.set()
+            view.draw()
+
+    view.ready.clear()
+    view.run_worker(run())

@@ -13,17 +13,19 @@ from tracker.rules.conditions import Condition
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
 from tracker.ui.game.options import show_options
-from tracker.ui.game.sharing import open_players_screen
+from tracker.ui.game.page_dialog import open_players_page
 from tracker.ui.kit.shell import NothingToDo
-from tracker.ui.mystery import giving, meeting, notes, opening, pictures, revealing, staging
+from tracker.ui.mystery import giving, meeting, notes, opening, revealing, staging
 from tracker.ui.mystery.page_screen import read_scene
 from tracker.ui.mystery.people import PeopleScreen
+from tracker.ui.mystery.picture_preview import preview_picture
 from tracker.ui.mystery.screen import MysteryScreen
 from tracker.ui.party.anchor import visit_anchor
 from tracker.ui.party.hideout import HideoutScreen
 from tracker.ui.party.holdings import show_holdings
 from tracker.ui.party.screen import PartyScreen
 from tracker.ui.reference import RulesScreen
+from tracker.ui.review.exporting import export_book
 from tracker.ui.review.log import LogScreen
 from tracker.ui.review.notes import write_note
 from tracker.ui.review.recap import show_recap
@@ -210,10 +212,13 @@ class TableCommands:
         giving.give_something(self.table)
 
     def do_players(self) -> None:
-        open_players_screen(self.table)
+        open_players_page(self.table)
+
+    def do_book(self) -> None:
+        export_book(self.table)
 
     def do_dropped_file(self, path: Path) -> None:
-        pictures.preview_picture(self.table, path)
+        preview_picture(self.table, path)
 
     def do_lessons(self) -> None:
         if lessons := self.table.tracker.lessons:

@@ -108,7 +108,11 @@ class TableScreen(FullScreenView):
         return ended or sessions.is_stale(self.journal, self.tracker.game.clock())
 
     def idle_status(self) -> Content:
-        if note := phrases.handout_note(self.campaign) or changed_notes_hint(self):
+        page = self.tracker.page
+        audience = (
+            page.audience if page else _("{key} opens their page", key=self.key_for("players"))
+        )
+        if note := phrases.handout_note(self.campaign, audience) or changed_notes_hint(self):
             return text((note, "$warning"))
         if self.between_evenings():
             offer = _(

@@ -1,0 +1,85 @@
+"""Take the pictures of the players' page. It needs Chromium.
+
+python screenshots/make_page.py
+"""
+
+import os
+import random
+import shutil
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFilter
+
+from tests.support.browser import PHONE, chromium, serving
+from tests.support.home import environment_at
+from tests.support.party import LoadedDice
+from tracker.campaign.actions import handouts, sessions, throwing
+from tracker.campaign.game import Game
+from tracker.campaign.pools import ThrowPlan
+from tracker.campaign.stakes import usual_stakes
+from tracker.rules import Skill
+from tracker.rules.outcomes import RollKind
+from tracker.storage import pictures
+from tracker.storage.campaign_file import CampaignFile
+from tracker.storage.example import example_campaign
+
+EVENING = datetime.fromisoformat("2026-10-22T21:10:00+02:00")
+
+
+def paint_the_bell_tower(path):
+    width, height, shore = 1600, 1200, 760
+    dusk = Image.linear_gradient("L").resize((width, shore))
+    sky = Image.composite(*(Image.new("RGB", dusk.size, it) for it in ("#e8894a", "#14263c")), dusk)
+    pen, ink = ImageDraw.Draw(sky), "#0d141c"
+    pen.ellipse((1130, 170, 1290, 330), "#f6e7c1")
+    pen.polygon(
+        [(0, shore), (0, 640), (380, 690), (900, 735), (1600, 600), (1600, shore)], "#33303f"
+    )
+    pen.rectangle((520, 330, 720, shore), ink)
+    pen.polygon([(495, 335), (620, 130), (745, 335)], ink)
+    pen.rounded_rectangle((580, 390, 660, 530), 40, "#5fc4bd", corners=(True, True, False, False))
+    pen.pieslice((592, 440, 648, 560), 180, 360, ink)
+    water = sky.transpose(Image.Transpose.FLIP_TOP_BOTTOM).resize((width, height - shore))
+    ripples = random.Random(1)
+    whole = Image.new("RGB", (width, height), "#14263c")
+    whole.paste(sky)
+    for y in range(0, water.height, 4):
+        whole.paste(water.crop((0, y, width, y + 4)), (ripples.randint(-9, 9), shore + y))
+    whole.filter(ImageFilter.SMOOTH).save(path)
+    return path
+
+
+def play(file, folder):
+    game = Game(file.journal, file.append, dice := LoadedDice(), lambda: EVENING)
+    kid = game.campaign.party[0].id
+    dice.load(6, 2, 4, 6, 1, 3, 5, 2)
+    game.do(sessions.start_session)
+    kept = pictures.keep(file.path, paint_the_bell_tower(folder / "tower.png"))
+    game.do(handouts.show_picture, kept, "The sunken bell tower")
+    plan = {kid: ThrowPlan(Skill.COMPREHEND)}
+    game.do(throwing.roll, usual_stakes(RollKind.SOLO, [kid]), plan)
+    return kid
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(environment_at(scratch))
+        with CampaignFile(Path(shutil.copy(example_campaign(), scratch))) as file:
+            kid = play(file, Path(scratch))
+        screens = {
+            "page-tv": ({"viewport": {"width": 1280, "height": 720}}, ""),
+            "page-phone": (PHONE | {"device_scale_factor": 1.5}, f"#kid/{kid}"),
+        }
+        with serving(file.path, lambda: EVENING) as address, chromium() as browser:
+            for name, (device, section) in screens.items():
+                page = browser.new_page(**device, reduced_motion="reduce")
+                page.goto(address + section)
+                page.wait_for_selector("#roll")
+                page.evaluate("Promise.all([...document.images].map((each) => each.decode()))")
+                page.screenshot(path=Path(__file__).with_name(f"{name}.png"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""The book, and the web recap, are small enough to send."""
+
+import random
+from pathlib import Path
+
+from PIL import Image
+
+from tests.support.terminal import playing
+from tracker.campaign.actions import clues, handouts
+from tracker.cli import main
+from tracker.storage import pictures
+
+
+def test_thirty_photographs_make_under_ten_megabytes_and_each_is_there_once(party, path):
+    noise = random.Random(1)
+    pictures.path_of(path, "").mkdir()
+    for number in range(30):
+        # Noise is harder to compress than any photograph.
+        grain = Image.frombytes("RGB", (800, 600), noise.randbytes(3 * 800 * 600))
+        grain.save(pictures.path_of(path, file := f"{number:024x}.jpg"), quality=88)
+        party.do(handouts.show_picture, file, "")
+    for command in ("book", "recap"):
+        assert main([command, str(path), "-o", f"{command}.html"]) == 0
+        page = Path(f"{command}.html").read_bytes()
+        assert (len(page) < 10_000_000, page.count(b"data:image/")) == (True, 30)
+
+
+def test_a_picture_that_is_lost_is_named_and_the_rest_is_written(party, path, capsys):
+    party.do(handouts.show_picture, file := "0" * 24 + ".png", "The map")
+    assert main(["book", str(path), "-o", "book.html"]) == 0
+    assert file in capsys.readouterr().err
+    assert "The map" in Path("book.html").read_text("utf-8")
+
+
+async def test_it_is_saved_from_the_app(party):
+    party.do(clues.improvise_clue, "A wire")
+    async with playing(party) as gm:
+        await gm.type("O⏎")
+        assert "campaign-book.html" in gm.message
+    assert "A wire" in Path("campaign-book.html").read_text("utf-8")

@@ -1,0 +1,109 @@
+"""The GM's tracker starts the page, knows who is looking, and takes it along when it ends."""
+
+import asyncio
+import re
+import signal
+import socket
+import time
+
+import pytest
+
+from tests.support.browser import ask, until
+from tests.support.pty import PATIENCE, tracker
+from tests.support.systems import needs_unix
+from tests.support.terminal import playing
+from tracker.campaign.actions import handouts
+from tracker.ui.game import page_dialog, served_page
+from tracker.web import address as addresses
+
+
+async def wait_for(gm, words):
+    deadline = time.monotonic() + PATIENCE
+    while words not in (screen := await gm.prose()):
+        assert time.monotonic() < deadline, screen
+        await asyncio.sleep(0.05)
+    return screen
+
+
+def is_listening(address):
+    try:
+        return bool(ask(address))
+    except OSError:
+        return False
+
+
+@pytest.fixture(autouse=True)
+def any_port(monkeypatch):
+    """So that tests which run side by side never find each other's servers."""
+    monkeypatch.setattr(served_page, "USUAL_PORT", 0)
+
+
+async def test_one_key_opens_it_and_the_table_says_who_is_looking(party, monkeypatch):
+    opened = []
+    monkeypatch.setattr(page_dialog, "open_in_browser", lambda it: opened.append(it) or True)
+    party.do(handouts.show_passage, "Mist")
+    async with playing(party) as gm:
+        await wait_for(gm, "Handout: Mist (W opens their page)")
+        await gm.type("W")
+        await wait_for(gm, "Nobody is looking")
+        await gm.type("⎋")
+        await wait_for(gm, "(nobody is looking)")
+        address = gm.app.page.address_at()
+        for viewer in "ab":
+            ask(f"{address}part/table?viewer={viewer}")
+        assert "◉ 2" in await wait_for(gm, "(2 pages open)")
+        await wait_for(gm, "(nobody is looking)")
+    assert (opened, is_listening(address)) == ([address], False)
+
+
+async def test_with_no_browser_it_gives_the_address(party):
+    async with playing(party) as gm:
+        await gm.type("W")
+        await wait_for(gm, "No browser could be opened here")
+        assert gm.app.page.address_at() in gm.message
+
+
+async def test_one_more_key_offers_it_to_phones_with_a_code_that_fits(party, monkeypatch):
+    monkeypatch.setattr(addresses, "network_hosts", lambda: ["192.168.100.200"])
+    async with playing(party) as gm:
+        await gm.type("Wp")
+        screen = await wait_for(gm, "192.168.100.200:")
+        assert (screen.count("█▀▀▀▀▀█"), screen.count("▀▀▀▀▀▀▀") >= 3) == (3, True)
+        assert "firewall" in screen
+
+
+async def test_a_stray_word_does_not_offer_it_to_the_network(party):
+    async with playing(party) as gm:
+        await gm.type("Whip")
+        assert gm.app.page.hosts == []
+
+
+async def test_a_renewed_address_ends_the_old_one_on_the_same_port(party):
+    async with playing(party) as gm:
+        await gm.type("W")
+        await wait_for(gm, "Nobody is looking")
+        old = gm.app.page.address_at()
+        await gm.type("n1")
+        await wait_for(gm, "Nobody is looking")
+        assert (ask(old).status, ask(gm.app.page.address_at()).status) == (404, 200)
+
+
+async def test_a_port_in_use_is_said_and_another_is_taken(party, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        for module in (served_page, page_dialog):
+            monkeypatch.setattr(module, "USUAL_PORT", other.getsockname()[1])
+        async with playing(party) as gm:
+            await gm.type("W")
+            await wait_for(gm, "is in use by another program")
+            assert ask(gm.app.page.address_at()).status == 200
+
+
+@needs_unix("a pseudo-terminal")
+def test_it_ends_with_a_tracker_that_is_killed(party, tmp_path):
+    with tracker("open", party.save(tmp_path / "a.json")) as gm:
+        gm.send("W")
+        gm.wait_for("Nobody is looking")
+        address = f"http://{re.search(r'127.0.0.1:[0-9]+/[a-z0-9]+', gm.text)[0]}/"
+        assert ask(address).status == 200
+        gm.process.kill(signal.SIGKILL)
+        assert until(lambda: not is_listening(address))

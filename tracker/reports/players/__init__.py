@@ -1,0 +1,1 @@
+"""What the players see, in plain words, worked out once for the page, the book and `show`."""

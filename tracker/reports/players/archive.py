@@ -1,0 +1,68 @@
+"""All that the players can go back to: clues, people, pictures, threads and recaps."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from tracker.campaign.events import HandoutShown
+from tracker.campaign.loose_ends import loose_ends
+from tracker.campaign.public import PlayersJournal
+from tracker.campaign.records import Id
+from tracker.reports.names import Names
+from tracker.reports.recap import Recap, session_recap
+
+
+class PersonCard(NamedTuple):
+    name: str
+    known: str
+    picture: str
+
+
+class Archive:
+    """Each list has the newest first."""
+
+    def __init__(self, players: PlayersJournal) -> None:
+        self._players, self._campaign, self._names = players, players.campaign, Names(players)
+
+    @property
+    def clues(self) -> dict[str, list[str]]:
+        """Under the title of their Mystery."""
+        mysteries = self._campaign.mysteries
+        by_mystery: dict[Id | None, list[str]] = {id: [] for id in (*reversed(mysteries), None)}
+        for clue in reversed(self._campaign.clues.values()):
+            by_mystery[clue.mystery if clue.mystery in mysteries else None].append(clue.text)
+        grouped: dict[str, list[str]] = {}
+        for id, texts in by_mystery.items():
+            grouped.setdefault(mysteries[id].title if id else "", []).extend(texts)
+        return {title: texts for title, texts in grouped.items() if texts}
+
+    @property
+    def threads(self) -> list[str]:
+        return [self._names.loose_end(each) for each in reversed(loose_ends(self._campaign))]
+
+    @property
+    def people(self) -> list[PersonCard]:
+        portraits = {shown.person: shown.picture for shown in self._shown}
+        return [
+            PersonCard(person.name, person.known, portraits.get(person.id, ""))
+            for person in reversed(self._campaign.people.values())
+        ]
+
+    @cached_property
+    def pictures(self) -> dict[str, str]:
+        """Each file, with its latest caption."""
+        captions: dict[str, str] = {}
+        for shown in reversed(self._shown):
+            person = self._campaign.people.get(shown.person or "")
+            captions.setdefault(shown.picture, shown.text or (person.name if person else ""))
+        return captions
+
+    @cached_property
+    def _shown(self) -> list[HandoutShown]:
+        return self._players.pictures_shown()
+
+    @property
+    def sessions(self) -> range:
+        return range(self._campaign.session, 0, -1)
+
+    def recap(self, session: int) -> Recap:
+        return session_recap(self._players, session)

@@ -1,0 +1,178 @@
+"""What is going on at the table just now."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from tracker.campaign import events as e
+from tracker.campaign.actions.sessions import LONG_GAP
+from tracker.campaign.events import Kind
+from tracker.campaign.public import PlayersJournal
+from tracker.campaign.records import Id
+from tracker.campaign.roll import Roll
+from tracker.campaign.state import Stage
+from tracker.locale import _
+from tracker.locale.formats import listed
+from tracker.reports import phrases
+from tracker.reports.log import Log
+from tracker.reports.names import scene_title
+from tracker.reports.players.kids import KidCard, kid_card
+from tracker.reports.players.rolls import RollCard, roll_card
+from tracker.reports.recap import EVENING, Recap, session_recap
+from tracker.rules.outcomes import Outcome
+
+Thing = TypeVar("Thing")
+
+SETTLED_ROLL_SHOWN_FOR = timedelta(seconds=30)
+"""How long a settled roll stays up, since the GM may settle it the moment that it lands."""
+_NEW_SUBJECTS = (Kind.SCENE, Kind.NOTE, Kind.CLUE)
+_LATEST_LINES = 4
+
+
+class ConflictCard(NamedTuple):
+    title: str
+    terms: str
+    outcome: Outcome | None
+
+
+class HandoutCard(NamedTuple):
+    heading: str
+    text: str
+    picture: str
+
+
+class Board:
+    def __init__(self, title: str, players: PlayersJournal, now: datetime) -> None:
+        log = Log(players)
+        self.title, self._players, self._now = title, players, now
+        self._campaign, self._names = players.campaign, log.names
+        lines = islice(log.backwards(), EVENING)
+        self._newest_lines = [each for each in lines if each.kind is not Kind.SETUP]
+
+    @property
+    def subtitle(self) -> str:
+        campaign = self._campaign
+        session = phrases.session_title(campaign.session) if campaign.in_session else ""
+        return " · ".join(
+            filter(None, (session, campaign.mystery.title if campaign.mystery else ""))
+        )
+
+    @property
+    def place(self) -> str:
+        return scene_title(scene) if (scene := self._campaign.scene) else self.title
+
+    @cached_property
+    def kids(self) -> list[KidCard]:
+        return [kid_card(self._campaign, kid, self._names) for kid in self._campaign.party]
+
+    @property
+    def conflicts(self) -> list[ConflictCard]:
+        scene = self._campaign.scene
+        return [
+            ConflictCard(
+                self._names.title(it),
+                phrases.status(it.outcome) if it.outcome else phrases.challenge_terms(it.challenge),
+                it.outcome,
+            )
+            for it in (scene.conflicts.values() if scene else ())
+        ]
+
+    @property
+    def asides(self) -> list[str]:
+        """Who is where, when the party is split, and which rolls are waiting."""
+        begun = [] if self._campaign.session else [_("The story is about to begin.")]
+        in_sight = self.roll.id if self.roll else None
+        parked = (roll for roll in self._campaign.rolls.values() if roll.id != in_sight)
+        return [*begun, *self._whereabouts(), *map(self._parked, parked)]
+
+    def _whereabouts(self) -> Iterator[str]:
+        campaign = self._campaign
+        for place, scene in enumerate(campaign.scenes[id] for id in campaign.open_scenes):
+            cast = listed(kid.name for kid in campaign.cast(scene))
+            if place:
+                yield f"{_('Meanwhile, in “{title}”…', title=scene_title(scene))} {cast}"
+            elif scene.cast is not None or len(campaign.open_scenes) > 1:
+                yield cast
+
+    def _parked(self, roll: Roll) -> str:
+        still = _("A roll is still open for {names}", names=self._names.kids(roll.attempts))
+        total = _("{total} of {threat}", total=roll.total, threat=roll.need)
+        return f"{still} · {total if roll.kind.adds_up else phrases.successes(roll.total)}"
+
+    @property
+    def latest(self) -> list[str]:
+        """The last few things to happen since the scene came on, oldest first."""
+        told = []
+        for line in self._newest_lines:
+            if isinstance(line.event, e.SceneOpened | e.SceneFocused | e.SessionStarted):
+                break
+            is_shown_elsewhere = isinstance(
+                line.event, e.ConflictAdded | e.HandoutShown | e.ClueFound
+            )
+            is_a_step = line.roll and not isinstance(line.event, e.RollSettled | e.ConditionMarked)
+            if not (is_shown_elsewhere or is_a_step or line.kind is Kind.PARTY):
+                told.append(line)
+        return [line.as_game(self._names) for line in reversed(told[:_LATEST_LINES])]
+
+    @property
+    def announcement(self) -> str:
+        """The newest line of all, for a screen reader."""
+        return self._newest_lines[0].as_game(self._names) if self._newest_lines else ""
+
+    @property
+    def handout(self) -> HandoutCard | None:
+        if not (handout := self._campaign.handout):
+            return None
+        if person := self._campaign.people.get(handout.person or ""):
+            return HandoutCard(person.name, handout.text or person.known, handout.picture)
+        if clue := self._campaign.clues.get(handout.clue or ""):
+            return HandoutCard(_("Clue"), clue.text, "")
+        return HandoutCard("", handout.text, handout.picture)
+
+    @cached_property
+    def roll(self) -> RollCard | None:
+        """The one that the table is talking about. A roll that is parked gives way to the story."""
+        lines, players = self._newest_lines, self._players
+        line = next((each for each in lines if each.roll or each.kind in _NEW_SUBJECTS), None)
+        if not (line and line.roll):
+            return None
+        if roll := self._campaign.rolls.get(line.roll):
+            return roll_card(self._campaign, roll, self._names)
+        for each in lines:
+            settles = isinstance(each.event, e.RollSettled) and each.roll == line.roll
+            if settles and self._now - each.entry.at < SETTLED_ROLL_SHOWN_FOR:
+                roll = players.campaign_at(players.place(each.entry.seq)).rolls.get(line.roll)
+                return roll_card(self._campaign, roll, self._names) if roll else None
+        return None
+
+    @cached_property
+    def previously(self) -> Recap | None:
+        """From a session's end until the next is played. A GM may never end one."""
+        newest = next(iter(self._newest_lines), None)
+        is_forgotten = newest and self._now - newest.entry.at > LONG_GAP
+        just_begun = bool(newest and isinstance(newest.event, e.SessionStarted))
+        if self._campaign.in_session and not (is_forgotten or just_begun):
+            return None
+        recap = session_recap(self._players, self._campaign.session - just_begun, EVENING)
+        return recap if recap.sections else None
+
+    @property
+    def clues(self) -> list[str]:
+        """Newest first, without those of a Mystery that has ended."""
+        events = (line.event for line in self._newest_lines)
+        found = (each.clue.id for each in events if isinstance(each, e.ClueFound))
+        solved = {it.id for it in self._campaign.mysteries.values() if it.stage is Stage.CLOSED}
+        clues = _newest_first(self._campaign.clues, found)
+        return [clue.text for clue in clues if clue.mystery not in solved]
+
+    @property
+    def people(self) -> list[str]:
+        events = (line.event for line in self._newest_lines)
+        met = (each.person for each in events if isinstance(each, e.PersonMet))
+        return [person.name for person in _newest_first(self._campaign.people, met)]
+
+
+def _newest_first(things: dict[Id, Thing], latest: Iterable[Id]) -> list[Thing]:
+    return [things[id] for id in dict.fromkeys([*latest, *reversed(things)]) if id in things]

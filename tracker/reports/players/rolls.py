@@ -1,0 +1,110 @@
+"""A roll as the players see it: the dice, how it stands, and what it can still buy or ask."""
+
+from typing import NamedTuple
+
+from tracker.campaign.actions import moves
+from tracker.campaign.events import Excuse
+from tracker.campaign.records import Id
+from tracker.campaign.roll import Attempt, Roll
+from tracker.campaign.state import Campaign
+from tracker.locale import _, ngettext
+from tracker.locale.terms import term
+from tracker.reports import phrases
+from tracker.reports.names import Names
+from tracker.rules import effects
+from tracker.rules.conditions import Condition
+from tracker.rules.dice import SUCCESS
+from tracker.rules.outcomes import Outcome, RollKind
+
+UNKNOWN_FACE = 0
+"""Of real dice, the tracker may know only how many are sixes."""
+
+
+class AttemptCard(NamedTuple):
+    kid: Id
+    who: str
+    skill: str
+    pool: str
+    faces: tuple[int, ...]
+    result: str
+    outcome: Outcome | None
+    """None while it depends on the others."""
+    chosen: list[str]
+    choices: dict[str, list[str]]
+    """The questions and the effects still on offer, each list under its heading."""
+
+
+class RollCard(NamedTuple):
+    id: Id
+    title: str
+    stakes: str
+    attempts: list[AttemptCard]
+    total: tuple[int, int] | None
+    """Where successes add up: how many there are, and how many are needed."""
+    ending: Outcome | None
+    """Of those, once settled."""
+
+
+def roll_card(campaign: Campaign, roll: Roll, names: Names) -> RollCard:
+    is_open = roll.id in campaign.rolls
+    kind = "" if roll.kind is RollKind.SOLO else term(roll.kind)
+    need = _("Needs {successes}", successes=phrases.successes(roll.need))
+    stakes = (
+        _("The most successes wins") if roll.kind is RollKind.VERSUS else need,
+        _("threatens a State") if roll.threat else "",
+    )
+    return RollCard(
+        roll.id,
+        title=names.conflict(roll.scene, roll.conflict) if roll.conflict else kind,
+        stakes=" · ".join(filter(None, stakes)),
+        attempts=[_attempt_card(campaign, roll, it, names) for it in roll.attempts.values()],
+        total=(roll.total, roll.need) if roll.kind.adds_up else None,
+        ending=roll.outcome(next(iter(roll.attempts)))
+        if roll.kind.adds_up and not is_open
+        else None,
+    )
+
+
+def _attempt_card(campaign: Campaign, roll: Roll, attempt: Attempt, names: Names) -> AttemptCard:
+    is_open, last = roll.id in campaign.rolls, attempt.throws[-1] if attempt.throws else None
+    is_undecided = roll.kind.adds_up or (roll.kind is RollKind.VERSUS and roll.waiting)
+    outcome = None if attempt.waiting or is_undecided else roll.outcome(attempt.kid)
+    has_won = moves.has_won(roll, attempt)
+    unknown = (UNKNOWN_FACE,) * (last.dice - last.sixes) if last else ()
+    return AttemptCard(
+        attempt.kid,
+        who=" + ".join(map(names.kid, (attempt.kid, *attempt.helpers))),
+        skill=term(attempt.skill) if attempt.skill else "",
+        pool=phrases.pool(last.skill, names.parts(last.parts)) if last else "",
+        faces=(last.faces or (SUCCESS,) * last.sixes + unknown) if last else (),
+        result=_result(roll, attempt, outcome if not is_open or attempt.overruled else None),
+        outcome=outcome,
+        chosen=[term(it) for it in (*dict.fromkeys(attempt.bought), *attempt.questions) if has_won],
+        choices=_choices(campaign, roll, attempt) if is_open and has_won else {},
+    )
+
+
+def _result(roll: Roll, attempt: Attempt, final: Outcome | None) -> str:
+    """Only a count while the roll is open, since a push may still turn it round."""
+    if attempt.excuse:
+        return term(Condition.BROKEN) if attempt.excuse is Excuse.BROKEN else _("no roll")
+    if attempt.waiting:
+        return "…"
+    if final:
+        return term(final).capitalize()
+    if roll.kind.allows_effects and 0 < attempt.successes < roll.need:
+        return _("{total} of {threat}", total=attempt.successes, threat=roll.need)
+    return phrases.successes(attempt.successes)
+
+
+def _choices(campaign: Campaign, roll: Roll, attempt: Attempt) -> dict[str, list[str]]:
+    offered = effects.effects_for(attempt.skill, attempt.use) if attempt.skill else ()
+    asking = ngettext(
+        "{n} question to ask", "{n} questions to ask", moves.questions_to_ask(roll, attempt)
+    )
+    buying = ngettext("{n} extra to spend", "{n} extras to spend", roll.extras(attempt.kid))
+    choices = {
+        asking: list(map(term, moves.free_to_ask(roll, attempt))),
+        buying: [term(it) for it in offered if moves.can_buy(campaign, roll, attempt, it)],
+    }
+    return {heading: options for heading, options in choices.items() if options}

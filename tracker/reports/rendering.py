@@ -1,0 +1,44 @@
+"""Filling in the templates, which every web page shares along with one stylesheet."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tracker.locale import _, language
+from tracker.locale.terms import term
+from tracker.reports import phrases
+from tracker.rules import Attribute, Condition
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+@cache
+def _environment() -> "Environment":
+    # Imported here because it would add a tenth to every start-up.
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(
+        _=_,
+        language=language,
+        term=term,
+        phrases=phrases,
+        attributes=list(Attribute),
+        conditions=list(Condition),
+    )
+    return environment
+
+
+def render(template: str, **values: object) -> Iterator[str]:
+    return _environment().get_template(template).generate(**values)

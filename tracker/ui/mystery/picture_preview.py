@@ -1,0 +1,91 @@
+"""A picture and its caption as the players will get them, before they go."""
+
+import asyncio
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from tracker.campaign.actions import handouts
+from tracker.campaign.records import Id
+from tracker.errors import Refused
+from tracker.locale import _
+from tracker.markdown.public import public_name
+from tracker.storage import picture_decoding, pictures
+from tracker.strings import one_line
+from tracker.ui.game.previews import preview_words, publishing
+from tracker.ui.game.views import GameView
+from tracker.ui.kit.desktop import open_in_viewer
+from tracker.ui.kit.fields import Audience, TextField
+from tracker.ui.kit.form import Form
+from tracker.ui.kit.menu import Option
+from tracker.ui.kit.pixels import blocks
+
+_WIDTH, _OTHER_LINES, _MOST_LINES = 60, 13, 22
+"""Of the picture in cells, and of the rest of its dialog."""
+
+
+def campaign_path(view: GameView) -> Path:
+    assert view.tracker.file
+    return view.tracker.file.path
+
+
+def checked(path: Path) -> Path:
+    with picture_decoding.opened(path):
+        return path
+
+
+def _show_when_ready(view: GameView, path: Path, caption: str, of: Id | None) -> None:
+    """A large picture takes a second or two, and play goes on meanwhile."""
+    app, campaign = view.tracker, campaign_path(view)
+    table = cast(GameView, app.table_behind)
+
+    def show(file: str) -> None:
+        # It was approved in the preview, which has closed since.
+        app.approved.add(handouts.caption_disclosure(caption))
+        table.carry_out(handouts.show_picture, file, caption, of)
+
+    async def keep_and_show() -> None:
+        try:
+            file = await asyncio.to_thread(pictures.keep, campaign, path)
+        except Refused as refusal:
+            app.perform(partial(app.refuse, str(refusal)))
+        else:
+            app.perform(partial(show, file))
+
+    app.say(_("Getting the picture ready…"))
+    table.run_worker(keep_and_show(), group="picture", exclusive=True)
+
+
+def preview_picture(view: GameView, path: Path, caption: str = "", of: Id | None = None) -> None:
+    """The players never get the file's name. `of` is the person whom it shows."""
+
+    def look() -> None:
+        preview_picture(view, path, caption, of)
+        open_in_viewer(path)
+
+    def reword() -> None:
+        fields = {"words": (_("Caption"), TextField(caption, audience=Audience.PLAYERS))}
+        again = partial(preview_picture, view, path, of=of)
+        view.open(Form(_("Reword it for them"), fields, lambda words: public_name(words), again))
+
+    async def draw_it() -> None:
+        lines = max(1, min(view.app.size.height - _OTHER_LINES, _MOST_LINES))
+        try:
+            small = await asyncio.to_thread(picture_decoding.thumbnail, path, (_WIDTH, 2 * lines))
+            menu.intro[1:1] = blocks(small)
+        except Refused as refusal:
+            view.tracker.refuse(str(refusal))
+        view.tracker.redraw()
+
+    show = partial(_show_when_ready, view, path, caption, of)
+    options = [
+        publishing(_("Put it on their screen"), show),
+        Option(_("Open it in the viewer"), look, "v"),
+    ]
+    title = one_line(checked(path).name)
+    menu = preview_words(view, title, [handouts.caption_disclosure(caption)], options, reword)
+    view.tracker.run_worker(draw_it(), group="thumbnail", exclusive=True)
+
+
+def look_at_shown(view: GameView, file: str) -> None:
+    open_in_viewer(checked(pictures.path_of(campaign_path(view), file)))

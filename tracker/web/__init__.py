@@ -1,0 +1,3 @@
+"""The server of the players' page. It is a process of its own, which only follows the file."""
+
+USUAL_PORT = 8686

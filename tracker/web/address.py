@@ -1,0 +1,74 @@
+"""Where a campaign's page is: the same from week to week, and short enough to type on a TV."""
+
+import secrets
+from contextlib import suppress
+from hashlib import sha256
+from ipaddress import IPv4Address
+from pathlib import Path
+
+from tracker.errors import Refused
+from tracker.locale import _
+from tracker.storage.errors import cause
+from tracker.storage.files import write_atomically
+from tracker.storage.folders import state_folder
+
+THIS_COMPUTER = "127.0.0.1"
+_KEY_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+"""Without those that look alike."""
+_KEY_LENGTH = 8
+_VIRTUAL_ADAPTERS = (
+    "br-", "bridge", "docker", "hyper-v", "tailscale", "tap", "tun", "utun", "veth", "virbr",
+    "virtualbox", "vmnet", "vmware", "wg",
+)  # fmt: skip
+
+
+def address(host: str, port: int, key: str) -> str:
+    return f"http://{host}:{port}/{key}/"
+
+
+def _key_file(campaign: Path) -> Path:
+    """Not beside the campaign, whose folder may be shared. Each campaign has a key of its own."""
+    return state_folder() / "page-keys" / sha256(bytes(campaign.resolve())).hexdigest()[:24]
+
+
+def key_of(campaign: Path) -> str:
+    with suppress(OSError, UnicodeError):
+        key = _key_file(campaign).read_text("ascii")
+        if len(key) == _KEY_LENGTH and set(key) <= set(_KEY_LETTERS):
+            return key
+    return renew_key(campaign)
+
+
+def renew_key(campaign: Path) -> str:
+    path = _key_file(campaign)
+    key = "".join(secrets.choice(_KEY_LETTERS) for _letter in range(_KEY_LENGTH))
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(path, [key.encode()])
+    except OSError as error:
+        raise Refused(_("Cannot write {path}: {why}.", path=path, why=cause(error))) from error
+    return key
+
+
+def network_hosts() -> list[str]:
+    """This computer's addresses, with the likeliest to be the home network's first."""
+    # Imported here because most evenings the page stays on this computer.
+    import ifaddr
+
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+        for ip in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+            if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified):
+                ranked.append((is_virtual, not ip.is_private, ip.packed[0] != 192, str(ip)))
+    if not ranked:
+        raise Refused(_("This computer is on no network. Join the Wi-Fi that the phones are on."))
+    return [host for *_rank, host in sorted(ranked)]
+
+
+def firewall_hint(port: int) -> str:
+    return _(
+        "If a phone cannot open it, check that it is on the same Wi-Fi, and that this computer’s "
+        "firewall lets Python in on port {port}.",
+        port=port,
+    )

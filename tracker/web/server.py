@@ -1,0 +1,83 @@
+"""Listening for the players' browsers."""
+
+import asyncio
+import errno
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+import uvicorn
+
+from tracker.campaign.game import Clock, local_time
+from tracker.errors import Refused
+from tracker.gc_pause import gc_paused
+from tracker.locale import _, language
+from tracker.storage.errors import cause
+from tracker.storage.follower import CampaignFollower
+from tracker.web.address import THIS_COMPUTER
+from tracker.web.parts import LiveParts
+from tracker.web.routes import application
+from tracker.web.visitors import Visitors
+
+_COUNT_EVERY = 0.5
+"""Seconds."""
+
+
+class PortInUse(Refused):
+    def __init__(self, port: int) -> None:
+        super().__init__(_("Port {port} is in use by another program.", port=port))
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    try:
+        return socket.create_server(("" if lan else THIS_COMPUTER, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise PortInUse(port) from None
+        raise Refused(
+            _("Cannot listen on port {port}: {why}.", port=port, why=cause(error))
+        ) from None
+
+
+class PageServer:
+    def __init__(self, campaign: Path, key: str, clock: Clock = local_time) -> None:
+        with gc_paused():
+            parts = LiveParts(CampaignFollower(campaign), clock)
+            # So that the first page to ask does not wait for the templates to be compiled.
+            parts.part("table", "", language())
+        self._visitors = Visitors()
+        config = uvicorn.Config(
+            application(parts, key, self._visitors),
+            http="h11",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            # Otherwise a header could change whose guesses are counted.
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+        )
+        self._server = uvicorn.Server(config)
+
+    def run(self, listener: socket.socket, on_viewers: Callable[[int], None] | None = None) -> None:
+        """Until it is stopped. `on_viewers` hears whenever the number of pages in sight changes."""
+
+        async def count(tell: Callable[[int], None]) -> None:
+            told = 0
+            while True:
+                await asyncio.sleep(_COUNT_EVERY)
+                if (viewers := len(self._visitors.viewers)) != told:
+                    tell(told := viewers)
+
+        async def serve() -> None:
+            counting = on_viewers and asyncio.create_task(count(on_viewers))
+            await self._server.serve([listener])
+            if counting:
+                counting.cancel()
+
+        asyncio.run(serve())
+
+    def stop(self) -> None:
+        """From any thread."""
+        self._server.should_exit = True
