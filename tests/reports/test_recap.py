@@ -1,5 +1,7 @@
 """The recap tells the story in order, and what is still open."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.support import lake
@@ -28,6 +30,7 @@ from tracker.rules import Condition
 from tracker.rules.effects import Effect
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.traits import Attack
+from tracker.storage import database
 
 
 def told(party, session=1):
@@ -203,13 +206,15 @@ def test_a_passage_that_was_shown_is_told_once_unless_it_is_long(party):
     assert told(party) == [("Lake", ["“Meet me at midnight.”"])]
 
 
-def test_a_passage_stays_out_when_its_first_showing_is_struck_out(party):
+@pytest.mark.parametrize("out", ["Out", "A long one.\n\n" * 20])
+def test_a_passage_stays_out_when_its_first_showing_is_struck_out(party, out):
     party.do(scenes.start_scene, "Lake")
-    for passage in ("Out", "In", "Out"):
+    for passage in (out, "In", out):
         party.do(handouts.show_passage, passage)
     seq = party.journal.live[-3].seq
     party.do(recaps.leave_out, 1, recaps.line_key(seq, 0))
     party.do(line_edits.strike, seq, 0)
+    party.journal = database.read(party.save(Path("a.json").absolute()))[1]
     assert told(party) == [("Lake", ["“In”"])]
 
 

@@ -1,7 +1,10 @@
 """The GM's hand in a session's recap: its opening paragraph, and the lines left out."""
 
+from hashlib import sha256
+
 from tracker.campaign import events as e
 from tracker.campaign.draft import Draft
+from tracker.campaign.limits import NAME_LENGTH
 from tracker.campaign.state import Campaign
 from tracker.campaign.validation import clean_text
 from tracker.errors import Refused
@@ -28,7 +31,9 @@ def line_key(seq: int, index: int) -> str:
 
 def passage_key(words: str) -> str:
     """Any showing of a passage. Version 3 had no other key for one."""
-    return f"passage {words}"
+    key = f"passage {words}"
+    fits = len(key) <= NAME_LENGTH and key.isprintable()
+    return key if fits else f"passage {sha256(words.encode()).hexdigest()}"
 
 
 def write_opening(draft: Draft, session: int, text: str) -> None:
