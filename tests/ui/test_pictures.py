@@ -159,7 +159,7 @@ def illustrated(party):
     mystery = party.do(mysteries.write_mystery, "Lake")
     for title, file in (("Pier", "map.png"), ("Lair", "map-gm.png")):
         party.do(scenes.prepare_scene, title, f"![]({paint(file).name})", mystery)
-    portrait = f"![]({paint('olga.png', (30, 40)).name})"
+    portrait = f"![Olga Berg]({paint('olga.png', (30, 40)).name})"
     party.do(people.write_person, name="Olga", notes=portrait, mysteries=(mystery,))
     party.do(scenes.open_scene, next(iter(party.campaign.scenes)))
     return party
@@ -169,7 +169,7 @@ async def test_the_list_keeps_its_order_whatever_scene_is_open(illustrated):
     async with playing(illustrated) as gm:
         for keys in ("Ti", "⎋>1Ti"):
             await gm.type(keys)
-            listed = re.findall(r"(\d) +(\S+)\.png", await gm.screen())
+            listed = re.findall(r"(\d) +(?:Olga Berg +)?(\S+)\.png", await gm.screen())
             assert listed == [("1", "map"), ("2", "map-gm"), ("3", "olga")]
 
 
@@ -189,5 +189,19 @@ async def test_a_persons_picture_stays_theirs_and_can_be_shown_again(illustrated
         shown = gm.campaign.handout
         olga = Archive(gm.app.game.players).people[0]
         assert (olga.name, olga.picture) == ("Olga", shown.picture)
+        assert shown.text == ""
         await gm.type("TxTi.⏎1")
         assert (gm.campaign.handout, len(kept())) == (shown, 1)
+
+
+async def test_undo_stops_a_picture_that_is_being_made_ready_and_undoes_nothing(party, monkeypatch):
+    go_on, keep = threading.Event(), pictures.keep
+    monkeypatch.setattr(pictures, "keep", lambda *paths: go_on.wait() and keep(*paths))
+    async with playing(party) as gm:
+        before = gm.campaign
+        for event in (events.Paste(str(paint())), events.Key("1", "1"), events.Key("u", "u")):
+            gm.app.post_message(event)
+        await gm.pilot.pause()
+        await gm.app.inputs.join()
+        go_on.set()
+        assert ("is not shown" in await gm.screen(), gm.campaign) == (True, before)

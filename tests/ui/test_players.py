@@ -168,7 +168,7 @@ def test_both_programs_in_real_terminals(party, tmp_path):
             gm.send("iA wire\r")
             screen.wait_for("• A wire")
             gm.send("s")
-            screen.wait_for("Previously… Session 1")
+            screen.wait_for("Tonight… Session 1")
         screen.send("q")
         assert screen.exit_status() == 0
 

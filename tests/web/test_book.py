@@ -9,6 +9,7 @@ from tests.support.terminal import playing
 from tracker.campaign.actions import clues, handouts
 from tracker.cli import main
 from tracker.storage import pictures
+from tracker.storage.picture_decoding import fit_to_send
 
 
 def test_thirty_photographs_make_under_ten_megabytes_and_each_is_there_once(party, path):
@@ -38,3 +39,9 @@ async def test_it_is_saved_from_the_app(party):
         await gm.type("O⏎")
         assert "campaign-book.html" in gm.message
     assert "A wire" in Path("campaign-book.html").read_text("utf-8")
+
+
+def test_a_wide_picture_is_brought_within_a_small_budget():
+    Image.frombytes("RGB", (2000, 450), random.Random(1).randbytes(2_700_000)).save("wide.jpg")
+    data, kind, size = fit_to_send(Path("wide.jpg"), 60_000)
+    assert (len(data) < 150_000, kind, min(size) <= 240) == (True, "webp", True)

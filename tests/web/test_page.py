@@ -189,3 +189,21 @@ def test_the_book_needs_no_server_and_no_script(party, path, browser):
     assert (
         page.locator("#pictures").get_by_role("img", name="The map").bounding_box()["width"] > 300
     )
+
+
+def test_a_clue_is_seen_beside_a_picture_and_marked_on_a_phone(party, path, tv, phone):
+    show_a_picture(party, path)
+    phone.get_by_role("link", name="Nuria").tap()
+    expect(phone.locator("#sheet")).to_be_visible()
+    party.do(clues.improvise_clue, "A wire")
+    expect(tv.locator("#newest")).to_contain_text("A wire")
+    phone.locator("nav .new", has_text="Clues").tap()
+    party.roll(party.nuria)
+    phone.get_by_role("link", name="Your roll").tap()
+    expect(phone.locator("#roll")).to_contain_text("It can be pushed")
+
+
+def test_a_picture_whose_download_failed_is_asked_for_again(party, path, tv):
+    tv.route("**/picture/*", lambda route: route.abort(), times=1)
+    show_a_picture(party, path)
+    expect(tv.get_by_alt_text("The map")).to_have_js_property("naturalWidth", 800)

@@ -87,9 +87,9 @@ def fit_to_send(kept: Path, most_bytes: int) -> tuple[bytes, str, tuple[int, int
         picture = original.convert("RGB")
         data, kind = read_bounded(kept, MOST_BYTES), str(original.format).lower()
         sent = picture.size
-        while len(data) > most_bytes and (kind != "webp" or min(picture.size) > _SMALLEST_SENT):
+        while len(data) > most_bytes and (kind != "webp" or min(sent) > _SMALLEST_SENT):
             data, kind, sent = _encoded(picture, "WEBP", _SENT_QUALITY), "webp", picture.size
-            scale = min(0.9, (most_bytes / len(data)) ** 0.5)
+            scale = min(0.9, max((most_bytes / len(data)) ** 0.5, _SMALLEST_SENT / min(sent)))
             picture.thumbnail((round(max(sent) * scale),) * 2)
         return data, kind, sent
 

@@ -19,7 +19,7 @@ from tracker.web.parts import LiveParts
 from tracker.web.routes import application
 from tracker.web.visitors import Visitors
 
-_COUNT_EVERY = 0.5
+_COUNT_EVERY, _PROBE_TIMEOUT = 0.5, 0.1
 """Seconds."""
 
 
@@ -29,14 +29,25 @@ class PortInUse(Refused):
 
 
 def listen(port: int, lan: bool) -> socket.socket:
+    # macOS lets two programs share a port, if only one of them is offered to the network.
+    if port and _is_answered(port):
+        raise PortInUse(port)
     try:
-        return socket.create_server(("" if lan else THIS_COMPUTER, port))
+        listener = socket.create_server(("" if lan else THIS_COMPUTER, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise PortInUse(port) from None
         raise Refused(
             _("Cannot listen on port {port}: {why}.", port=port, why=cause(error))
         ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _is_answered(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.settimeout(_PROBE_TIMEOUT)
+        return probe.connect_ex((THIS_COMPUTER, port)) == 0
 
 
 class PageServer:
@@ -76,7 +87,9 @@ class PageServer:
             if counting:
                 counting.cancel()
 
-        asyncio.run(serve())
+        # Windows' own loop stops listening for good when a phone drops a connection half made.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(serve())
 
     def stop(self) -> None:
         """From any thread."""

@@ -45,6 +45,8 @@ def editable_words(event: e.Event) -> str | None:
             | e.HandoutShown(text=words, clue=None, person=None)
         ):
             return words
+        case e.HandoutShown() if event.picture:
+            return event.text
     return None
 
 
@@ -57,6 +59,8 @@ def is_movable(event: e.Event) -> bool:
 
 def reword(draft: Draft, seq: int, index: int, text: str) -> None:
     match event := story_of(draft.journal, seq)[index]:
+        case e.HandoutShown() if event.picture:
+            replace_line(draft, seq, index, replace(event, text=clean_text(text, _("Caption"))))
         case e.NoteAdded() | e.HandoutShown(clue=None, person=None):
             text = clean_text(text, _("Note"), required=True)
             replace_line(draft, seq, index, replace(event, text=text))

@@ -7,12 +7,14 @@ from tracker.campaign.events import HandoutShown
 from tracker.campaign.loose_ends import loose_ends
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
+from tracker.locale import _
 from tracker.reports.names import Names
 from tracker.reports.recap import Recap, session_recap
 
 
 class PersonCard(NamedTuple):
     name: str
+    role: str
     known: str
     picture: str
 
@@ -39,13 +41,22 @@ class Archive:
     def threads(self) -> list[str]:
         return [self._names.loose_end(each) for each in reversed(loose_ends(self._campaign))]
 
+    @cached_property
+    def portraits(self) -> dict[Id | None, str]:
+        return {shown.person: shown.picture for shown in self._shown}
+
     @property
     def people(self) -> list[PersonCard]:
-        portraits = {shown.person: shown.picture for shown in self._shown}
         return [
-            PersonCard(person.name, person.known, portraits.get(person.id, ""))
+            PersonCard(
+                person.name, self._role(person.id), person.known, self.portraits.get(person.id, "")
+            )
             for person in reversed(self._campaign.people.values())
         ]
+
+    def _role(self, person: Id) -> str:
+        kids = self._names.kids(kid.id for kid in self._campaign.party if kid.anchor_id == person)
+        return _("Anchor of {names}", names=kids) if kids else ""
 
     @cached_property
     def pictures(self) -> dict[str, str]:

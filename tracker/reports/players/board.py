@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple, TypeVar
 
 from tracker.campaign import events as e
@@ -16,8 +16,10 @@ from tracker.campaign.state import Stage
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.reports import phrases
+from tracker.reports.lines import Line
 from tracker.reports.log import Log
 from tracker.reports.names import scene_title
+from tracker.reports.players.archive import Archive
 from tracker.reports.players.kids import KidCard, kid_card
 from tracker.reports.players.rolls import RollCard, roll_card
 from tracker.reports.recap import EVENING, Recap, session_recap
@@ -25,8 +27,8 @@ from tracker.rules.outcomes import Outcome
 
 Thing = TypeVar("Thing")
 
-SETTLED_ROLL_SHOWN_FOR = timedelta(seconds=30)
-"""How long a settled roll stays up, since the GM may settle it the moment that it lands."""
+SHOWN_FOR = timedelta(seconds=30)
+"""How long news stays up, and a settled roll, which the GM may settle the moment that it lands."""
 _NEW_SUBJECTS = (Kind.SCENE, Kind.NOTE, Kind.CLUE)
 _LATEST_LINES = 4
 
@@ -114,7 +116,33 @@ class Board:
             is_a_step = line.roll and not isinstance(line.event, e.RollSettled | e.ConditionMarked)
             if not (is_shown_elsewhere or is_a_step or line.kind is Kind.PARTY):
                 told.append(line)
-        return [line.as_game(self._names) for line in reversed(told[:_LATEST_LINES])]
+        return list(map(self._told, reversed(told[:_LATEST_LINES])))
+
+    def _told(self, line: Line) -> str:
+        """How a roll ended says little without what it was for."""
+        steps = (it.event for it in self._newest_lines if line.roll and it.roll == line.roll)
+        opened = next((it for it in steps if isinstance(it, e.RollOpened)), None)
+        said = line.as_game(self._names)
+        if isinstance(line.event, e.RollSettled) and opened and opened.conflict:
+            return f"{self._names.conflict(opened.scene, opened.conflict)}: {said}"
+        return said
+
+    @cached_property
+    def news(self) -> list[str]:
+        """What has only just been found or told, which a handout must not hide."""
+        is_news = e.ClueFound | e.PersonMet | e.NoteAdded | e.StepTold
+        recent = takewhile(lambda it: self._now - it.entry.at < SHOWN_FOR, self._newest_lines)
+        since_the_handout = takewhile(lambda it: not isinstance(it.event, e.HandoutShown), recent)
+        told = [self._told(line) for line in since_the_handout if isinstance(line.event, is_news)]
+        return told[:_LATEST_LINES]
+
+    @property
+    def recap_title(self) -> str:
+        ends = (it.entry.at for it in self._newest_lines if isinstance(it.event, e.SessionEnded))
+        is_tonights = not self._campaign.in_session and any(
+            self._now - it < LONG_GAP for it in ends
+        )
+        return _("Tonight…") if is_tonights else _("Previously…")
 
     @property
     def announcement(self) -> str:
@@ -126,7 +154,8 @@ class Board:
         if not (handout := self._campaign.handout):
             return None
         if person := self._campaign.people.get(handout.person or ""):
-            return HandoutCard(person.name, handout.text or person.known, handout.picture)
+            picture = handout.picture or Archive(self._players).portraits.get(person.id, "")
+            return HandoutCard(person.name, handout.text or person.known, picture)
         if clue := self._campaign.clues.get(handout.clue or ""):
             return HandoutCard(_("Clue"), clue.text, "")
         return HandoutCard("", handout.text, handout.picture)
@@ -142,7 +171,7 @@ class Board:
             return roll_card(self._campaign, roll, self._names)
         for each in lines:
             settles = isinstance(each.event, e.RollSettled) and each.roll == line.roll
-            if settles and self._now - each.entry.at < SETTLED_ROLL_SHOWN_FOR:
+            if settles and self._now - each.entry.at < SHOWN_FOR:
                 roll = players.campaign_at(players.place(each.entry.seq)).rolls.get(line.roll)
                 return roll_card(self._campaign, roll, self._names) if roll else None
         return None

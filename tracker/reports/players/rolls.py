@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracker.campaign.actions import moves
-from tracker.campaign.events import Excuse
+from tracker.campaign.events import Excuse, Reason
 from tracker.campaign.records import Id
 from tracker.campaign.roll import Attempt, Roll
 from tracker.campaign.state import Campaign
@@ -29,6 +29,8 @@ class AttemptCard(NamedTuple):
     result: str
     outcome: Outcome | None
     """None while it depends on the others."""
+    push: str
+    """That it has been pushed, or that a failure still could be."""
     chosen: list[str]
     choices: dict[str, list[str]]
     """The questions and the effects still on offer, each list under its heading."""
@@ -36,6 +38,7 @@ class AttemptCard(NamedTuple):
 
 class RollCard(NamedTuple):
     id: Id
+    is_open: bool
     title: str
     stakes: str
     attempts: list[AttemptCard]
@@ -55,6 +58,7 @@ def roll_card(campaign: Campaign, roll: Roll, names: Names) -> RollCard:
     )
     return RollCard(
         roll.id,
+        is_open,
         title=names.conflict(roll.scene, roll.conflict) if roll.conflict else kind,
         stakes=" · ".join(filter(None, stakes)),
         attempts=[_attempt_card(campaign, roll, it, names) for it in roll.attempts.values()],
@@ -79,6 +83,7 @@ def _attempt_card(campaign: Campaign, roll: Roll, attempt: Attempt, names: Names
         faces=(last.faces or (SUCCESS,) * last.sixes + unknown) if last else (),
         result=_result(roll, attempt, outcome if not is_open or attempt.overruled else None),
         outcome=outcome,
+        push=_push(campaign, roll, attempt, is_open and outcome is not Outcome.SUCCESS),
         chosen=[term(it) for it in (*dict.fromkeys(attempt.bought), *attempt.questions) if has_won],
         choices=_choices(campaign, roll, attempt) if is_open and has_won else {},
     )
@@ -95,6 +100,13 @@ def _result(roll: Roll, attempt: Attempt, final: Outcome | None) -> str:
     if roll.kind.allows_effects and 0 < attempt.successes < roll.need:
         return _("{total} of {threat}", total=attempt.successes, threat=roll.need)
     return phrases.successes(attempt.successes)
+
+
+def _push(campaign: Campaign, roll: Roll, attempt: Attempt, is_failing: bool) -> str:
+    if attempt.has_thrown_for(Reason.PUSH):
+        return _("Pushed")
+    could = is_failing and moves.Move.PUSH in moves.legal_moves(campaign, roll, attempt)
+    return _("It can be pushed, for a State") if could else ""
 
 
 def _choices(campaign: Campaign, roll: Roll, attempt: Attempt) -> dict[str, list[str]]:

@@ -23,6 +23,7 @@ function remember(name, value) {
   try { localStorage.setItem(location.pathname + name, value); } catch (_) { memory.set(name, value); }
 }
 
+const seen = new Map();
 let section = null;
 let round = 0;
 let heardAt = Date.now();
@@ -42,7 +43,7 @@ async function ask() {
   const mine = ++round;
   if (document.hidden) return;
   let wait = ASK_EVERY;
-  const giveUp = new AbortController();
+  const giveUp = window.AbortController ? new AbortController() : { abort() {} }; // Older TVs lack it.
   const timer = setTimeout(() => giveUp.abort(), LOST_AFTER);
   try {
     const { part, choice, version } = section;
@@ -69,7 +70,8 @@ async function ask() {
   } finally {
     clearTimeout(timer);
   }
-  byId("lost").hidden = Date.now() - heardAt < LOST_AFTER;
+  const eveningIsOver = section.part === "table" && main.querySelector(".recap");
+  byId("lost").hidden = Date.now() - heardAt < LOST_AFTER || Boolean(eveningIsOver);
   setTimeout(() => mine === round && ask(), wait);
 }
 
@@ -88,15 +90,27 @@ function show(html, isAnotherSection) {
 
   document.body.dataset.part = section.part;
   shrinkToFit();
+  pointToNews(byId("news").dataset);
   if (isAnotherSection) scrollTo(0, 0);
   else if (byId("announcement").textContent !== byId("news").textContent) {
     byId("announcement").textContent = byId("news").textContent;
   }
 }
 
+// A dot marks each section that has changed since it was last in sight.
+function pointToNews(news) {
+  for (const tab of tabs) {
+    const part = tab.hash.slice(1);
+    if (part === section.part || !seen.has(part)) seen.set(part, news[part]);
+    tab.classList.toggle("new", Boolean(news[part]) && news[part] !== seen.get(part));
+  }
+  const isRolling = news.rolling.split(" ").includes(recall("kid") || "nobody");
+  byId("rolling").hidden = !isRolling || ["kid", "table"].includes(section.part);
+}
+
 // Nobody scrolls a TV. What is too long for it shrinks a little, and then turns its own pages.
 function shrinkToFit() {
-  for (const panel of document.querySelectorAll("#stage.paged, #roll")) {
+  for (const panel of document.querySelectorAll("#stage.paged:not(.recap), #roll")) {
     for (const size of SIZES) {
       panel.style.fontSize = size;
       if (panel.scrollHeight <= panel.clientHeight + 2) break;
@@ -107,7 +121,10 @@ function shrinkToFit() {
 function turnPages() {
   for (const panel of document.querySelectorAll(".paged")) {
     const isAtEnd = panel.scrollTop + panel.clientHeight >= panel.scrollHeight - 2;
-    panel.scrollTop = isAtEnd ? 0 : panel.scrollTop + panel.clientHeight * 0.8;
+    const { top, bottom } = panel.getBoundingClientRect();
+    const boxes = [...panel.querySelectorAll("li, h3, h4")].map((it) => it.getBoundingClientRect());
+    const cut = boxes.find((box) => box.bottom > bottom && box.top > top + 1 && box.top <= bottom);
+    panel.scrollTop = isAtEnd ? 0 : panel.scrollTop + (cut ? cut.top - top : panel.clientHeight * 0.9);
   }
 }
 
@@ -138,6 +155,10 @@ addEventListener("hashchange", () => {
   go();
   main.focus({ preventScroll: true });
 });
+// Nothing else would ask again for a picture whose download was cut off.
+main.addEventListener("error", ({ target }) => {
+  setTimeout(() => target.isConnected && target.setAttribute("src", target.getAttribute("src")), RETRY_EVERY);
+}, true);
 addEventListener("resize", shrinkToFit);
 addEventListener("pageshow", wake);
 document.addEventListener("visibilitychange", wake);

@@ -166,7 +166,7 @@ class PageDialog(Dialog, GameView):
 
     def do_renew(self) -> None:
         """It cannot be undone, so it is the one thing here that asks."""
-        renew = Option(_("Renew it"), self._served.renew_address, by_key_only=True)
+        renew = Option(_("Renew it"), lambda: self._served.renew_address(), by_key_only=True)
         warning = _("The old address stops working, on every phone and TV.")
         self.open(Menu(_("Renew the address"), [renew], [warning]))
 

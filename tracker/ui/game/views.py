@@ -31,6 +31,9 @@ from tracker.ui.kit.view import Dialog, View
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+PICTURE_ON_ITS_WAY = "picture"
+"""A group of workers."""
+
 
 class GameView(View):
     @property
@@ -106,6 +109,13 @@ class GameView(View):
         self.tracker.show_page(target)
 
     def do_undo(self) -> None:
+        """A picture that is being made ready is the last thing that the GM did."""
+        if waiting := [
+            it for it in self.app.workers if it.group == PICTURE_ON_ITS_WAY and not it.is_finished
+        ]:
+            waiting[0].cancel()
+            self.tracker.say(_("The picture is not shown."))
+            return
         undone = self.tracker.game.do(history.undo)
         self.tracker.say(_("Undone: {what}", what=self.summary(undone)))
 

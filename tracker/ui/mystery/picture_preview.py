@@ -13,7 +13,7 @@ from tracker.markdown.public import public_name
 from tracker.storage import picture_decoding, pictures
 from tracker.strings import one_line
 from tracker.ui.game.previews import preview_words, publishing
-from tracker.ui.game.views import GameView
+from tracker.ui.game.views import PICTURE_ON_ITS_WAY, GameView
 from tracker.ui.kit.desktop import open_in_viewer
 from tracker.ui.kit.fields import Audience, TextField
 from tracker.ui.kit.form import Form
@@ -53,7 +53,7 @@ def _show_when_ready(view: GameView, path: Path, caption: str, of: Id | None) ->
             app.perform(partial(show, file))
 
     app.say(_("Getting the picture ready…"))
-    table.run_worker(keep_and_show(), group="picture", exclusive=True)
+    table.run_worker(keep_and_show(), group=PICTURE_ON_ITS_WAY, exclusive=True)
 
 
 def preview_picture(view: GameView, path: Path, caption: str = "", of: Id | None = None) -> None:

@@ -7,7 +7,6 @@ from typing import cast
 
 from textual.content import Content
 
-from tracker.campaign.scene_contents import people_in
 from tracker.campaign.state import Campaign, Mystery, Person, Scene
 from tracker.importers.notes.pictures import NotesPicture, file_of, pictures_in
 from tracker.locale import _
@@ -15,7 +14,7 @@ from tracker.reports.kinds import title_of
 from tracker.reports.names import Names
 from tracker.storage import picture_decoding, pictures
 from tracker.storage.companion_files import locate_notes
-from tracker.strings import one_line
+from tracker.strings import one_line, words_in
 from tracker.ui.game.marks import PRIVATE
 from tracker.ui.game.previews import publishing
 from tracker.ui.game.views import GameView
@@ -45,8 +44,11 @@ def _mystery_of(campaign: Campaign, owner: Owner | None) -> Mystery | None:
 def _preview_from_notes(view: GameView, owner: Owner, picture: NotesPicture) -> None:
     mystery = _mystery_of(view.campaign, owner)
     notes = locate_notes(mystery, campaign_path(view)) if mystery else None
-    of = owner.id if isinstance(owner, Person) else None
-    preview_picture(view, file_of(picture, notes or Path.cwd()), picture.caption, of)
+    of, caption = None, picture.caption
+    if isinstance(owner, Person):
+        # The players get a person's name beside the picture, in whatever words are theirs to know.
+        of, caption = owner.id, "" if {*words_in(owner.name)} & {*words_in(caption)} else caption
+    preview_picture(view, file_of(picture, notes or Path.cwd()), caption, of)
 
 
 def along_with(
@@ -75,10 +77,9 @@ def _owners(campaign: Campaign) -> list[Owner]:
     if mystery := _mystery_of(campaign, campaign.scene):
         owners += (mystery, *(it for it in campaign.scenes.values() if it.mystery == mystery.id))
         owners += (it for it in campaign.people.values() if mystery.id in it.mysteries)
-    here: list[Owner] = (
-        [campaign.scene, *people_in(campaign, campaign.scene)] if campaign.scene else []
-    )
-    return [*owners, *(each for each in here if each not in owners)]
+    others: list[Owner] = [it for it in campaign.scenes.values() if not it.mystery]
+    others += (it for it in campaign.people.values() if not it.mysteries or it.met)
+    return [*owners, *(each for each in others if each not in owners)]
 
 
 def choose_picture(view: GameView) -> None:
@@ -86,7 +87,7 @@ def choose_picture(view: GameView) -> None:
     found: dict[NotesPicture, Owner] = {}
     for owner in _owners(view.campaign):
         for picture in pictures_in(owner.notes):
-            found.setdefault(picture, owner)
+            found[picture] = owner if isinstance(owner, Person) else found.get(picture, owner)
     options = [
         Option(
             text(
@@ -120,7 +121,7 @@ def _show_again(view: GameView) -> None:
     latest = {shown.picture: shown for shown in players.pictures_shown()}
     options = (
         Option(
-            Names(players).handout(shown),
+            text((f"{number}  ", MUTED), Names(players).handout(shown)),
             partial(
                 preview_picture,
                 view,
@@ -129,6 +130,6 @@ def _show_again(view: GameView) -> None:
                 shown.person,
             ),
         )
-        for file, shown in reversed(latest.items())
+        for number, (file, shown) in reversed(list(enumerate(latest.items(), 1)))
     )
     view.open(SearchMenu(_("A picture"), _("Type any of its words"), search_among(options)))

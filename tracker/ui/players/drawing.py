@@ -81,7 +81,7 @@ def _stage(board: Board, width: int, about_picture: str) -> list[Content]:
             _handout(board.handout, width, about_picture) if board.handout else [],
         )
     if recap := board.previously:
-        title = (f"{_('Previously…')} {recap.heading}", KEY)
+        title = (f"{board.recap_title} {recap.heading}", KEY)
         return _spaced(wrapped(title, width), draw_recap(recap.sections, width))
     conflicts = (
         wrapped(
