@@ -103,7 +103,7 @@ def test_exactly_these_fields_are_private():
         "Mystery": ["notes", "source", "told_as"],
         "Step": ["told_as"],
         "Thread": ["private"],
-        "Campaign": ["country"],
+        "Campaign": ["country", "for_next_time"],
         "Scene": ["former_names", "notes", "told_as"],
         "Conflict": ["hidden", "told_as"],
         "Challenge": ["notes"],

@@ -15,7 +15,7 @@ from tracker.campaign.actions import (
 )
 from tracker.campaign.actions.party import add_kid, set_absent
 from tracker.campaign.corrections import line_edits
-from tracker.reports.briefing import briefing
+from tracker.reports.briefing import before_the_evening, briefing
 from tracker.reports.exports import Excerpt, Format, export
 from tracker.reports.log import Log, StoryHeading
 from tracker.rules import Skill
@@ -103,7 +103,11 @@ def test_a_handout_stays_in_the_log_until_what_it_showed_is_taken_back(party):
     assert (party.log()[-1], party.game.players.campaign.handout) == ("Handout: Keep out.", None)
 
 
-def test_the_gm_s_briefing_only_counts_until_secrets_are_showing(party):
+def briefed(party):
+    return {it.title: it.items for it in briefing(party.journal, party.game.players, 1)}
+
+
+def test_the_briefing_is_of_the_mystery_under_way_and_then_the_next(party):
     mystery = party.do(mysteries.write_mystery, "Bells", "")
     party.do(countdown.write_step, mystery, "The dam breaks")
     party.do(clues.prepare_clue, "A wire", mystery)
@@ -111,11 +115,12 @@ def test_the_gm_s_briefing_only_counts_until_secrets_are_showing(party):
     party.do(mysteries.start_mystery, mystery)
     for kid in party.ids[:4]:
         party.settle(party.roll(kid))
-    least = "Least spotlight: Sara (0 rolls)."
-    assert [briefing(party.journal, 1, secrets) for secrets in (False, True)] == [
-        ["Countdown 0/1.", least, "1 clue is still to find."],
-        ["Countdown 0/1. Next: The dam breaks", least, "Still to find: A wire"],
-    ]
+    assert briefed(party) == {
+        "The kids": ["Least spotlight: Sara (0 rolls)."],
+        "Countdown 0/1": ["The dam breaks"],
+        "Clues still to find": ["A wire"],
+        "Coming up": ["The Mystery “Next”"],
+    }
 
 
 def test_the_spotlight_counts_a_kid_s_own_scene_and_leaves_out_the_absent(party):
@@ -125,9 +130,13 @@ def test_the_spotlight_counts_a_kid_s_own_scene_and_leaves_out_the_absent(party)
     for kid in (party.nuria, party.inigo):
         party.settle(party.roll(kid))
     party.do(sessions.note, "A debt", private=True, kept_open=True)
-    least, *threads = briefing(party.journal, 1, secrets=False)
-    assert (least.partition(" (")[0], threads) == (
-        "Least spotlight: Marta",
-        ["1 private thread is open."],
-    )
-    assert briefing(party.journal, 1, secrets=True)[-1] == "Thread: A debt"
+    assert briefed(party) == {
+        "Loose threads": ["A debt"],
+        "The kids": [
+            "Absent: Sara.",
+            "Had no scene of their own: Nuria, Íñigo and Marta.",
+            "Least spotlight: Marta (0 rolls).",
+        ],
+    }
+    (threads, *_story) = before_the_evening(party.journal, party.game.players, 1, secrets=False)
+    assert threads.items == ["1 private thread is open."]

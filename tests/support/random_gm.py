@@ -142,7 +142,7 @@ class RandomGM(Party):
 
     def name(self, at, attempt):
         answers = dict.fromkeys(attempt.questions, self.words("answer"))
-        self.do(spending.write_details, *at, self.words("subject"), answers)
+        self.do(spending.write_details, *at, self.words("subject"), answers, self.words("purpose"))
 
     def overrule(self, at, attempt):
         outcome = self.pick([Outcome.SUCCESS, Outcome.FAILURE])
@@ -308,6 +308,12 @@ class RandomGM(Party):
                 lambda: do(sessions.set_country, pick(["sv_SE", "es_MX"])),
                 lambda: do(scenes.prepare_scene, self.words("own scene"), cast=[self.any_kid()]),
                 lambda: do(recaps.write_opening, session, self.words("opening")),
+                lambda: do(
+                    recaps.reword_line, session, f"kid {self.any_kid()}", self.words("line")
+                ),
+                lambda: do(recaps.add_line, session, "", "", self.words("line")),
+                lambda: do(sessions.end_session, holds_recap=True) or do(recaps.finish),
+                lambda: do(sessions.write_for_next_time, self.words("SECRET")),
                 lambda: do(recaps.leave_out, session, f"kid {self.any_kid()}"),
             ]
         )()

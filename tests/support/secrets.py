@@ -7,7 +7,7 @@ import msgspec
 from tracker.campaign import public
 from tracker.reports.exports import RECAP_FORMATS, Format, export, export_recap
 from tracker.reports.exports.excerpt import Excerpt
-from tracker.reports.exports.page import book_html, sheets_html
+from tracker.reports.exports.page import book_html
 from tracker.reports.exports.prose import passage_text
 from tracker.reports.log import Log
 from tracker.reports.players.archive import Archive
@@ -32,7 +32,7 @@ def still_hidden(campaign):
 def on_the_page(players, now):
     """Every section, for every kid and session that it could be asked for."""
     board, archive = Board("Title", players, now), Archive(players)
-    choices = {"kid": ["", *players.campaign.kids], "story": map(str, archive.sessions)}
+    choices = {"kid": ["", *players.campaign.kids], "story": map(str, archive.sessions())}
     for part in PARTS:
         yield from (draw_part(part, choice, board, archive) for choice in choices.get(part, [""]))
 
@@ -45,7 +45,6 @@ def for_the_players(journal):
     recaps = [session_recap(players, session + 1) for session in range(journal.campaign.session)]
     for recap in (*recaps, *(mystery_recap(players, id) for id in players.campaign.mysteries)):
         yield from ("".join(export_recap("Title", recap, format)) for format in RECAP_FORMATS)
-    yield "".join(sheets_html("Title", players.campaign))
     yield "".join(book_html("Title", players)[0])
     yield from on_the_page(players, journal.entries[-1].at)
     log = Log(players)

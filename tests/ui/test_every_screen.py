@@ -68,6 +68,8 @@ TOUR = {
     "an Extended Conflict": ("X→⏎", "throw"),
     "ending the session": ("s", "form"),
     "the recap": ("P", "recap"),
+    "rewording a line of it": ("Pr", "form"),
+    "the briefing": ("K", "briefing"),
     "a handout": (".T", "menu"),
     "the players' page": ("W", "players_page"),
     "the players' book": ("O", "form"),

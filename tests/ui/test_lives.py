@@ -41,8 +41,8 @@ async def test_a_thread_is_opened_from_a_note_or_the_page_and_closed_there(party
     async with playing(party) as gm:
         await gm.type("nNuria owes Sixten a favour⇥y⏎V2Nlies⏎")
         threads = [(it.text, it.private) for it in gm.campaign.threads.values()]
-        assert threads == [("Nuria owes Sixten a favour", False), ("Íñigo lies", True)]
-        await gm.type("x1")
+        assert threads == [("Nuria owes Sixten a favour", False), ("lies", True)]
+        await gm.type("x1⏎")
         assert [it.closed for it in gm.campaign.threads.values()] == [False, True]
         await gm.type("⎋I‹end›")
         assert "• Nuria owes Sixten a favour" in await gm.prose()

@@ -110,7 +110,6 @@ async def test_the_recap_is_opened_trimmed_copied_and_exported_as_a_session_ends
         assert "✗ Pizza break." in await gm.screen()
         assert missing(gm.app.clipboard, "It was cold.", "It rains.", "Pizza") == ["Pizza"]
         await gm.type("x⏎⎋P.c")
-        assert "Still to find: Unfound" in await gm.screen()
         assert "Unfound" not in gm.app.clipboard
     assert "It was cold." in (tmp_path / "campaign-recap-1.html").read_text("utf-8")
 
@@ -167,7 +166,7 @@ def test_both_programs_in_real_terminals(party, tmp_path):
         with tracker("open", path) as gm:
             gm.send("iA wire\r")
             screen.wait_for("• A wire")
-            gm.send("s")
+            gm.send("s\r")
             screen.wait_for("Tonight… Session 1")
         screen.send("q")
         assert screen.exit_status() == 0

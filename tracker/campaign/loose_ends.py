@@ -24,8 +24,8 @@ def loose_ends_by_name(campaign: Campaign) -> dict[Id | None, list[LooseEnd]]:
     for each in loose_ends(campaign):
         words = each.text if isinstance(each, Thread) else each.challenge.description
         about: set[Id | None] = {mention.id for mention in kids.mentions(words)}
-        if isinstance(each, Conflict) and each.challenge.target:
-            about.add(each.challenge.target)
+        if kid := each.kid if isinstance(each, Thread) else each.challenge.target:
+            about.add(kid)
         others = {mention.id for mention in everything_named(campaign).mentions(words)}
         for id in (about or {None}) | others:
             found.setdefault(id, []).append(each)

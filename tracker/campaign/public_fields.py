@@ -16,7 +16,7 @@ AnyRecord = TypeVar("AnyRecord", bound=r.Record)
 _ALLOWED: dict[type[r.Record], str] = {
     s.Campaign: """kids holdings rolls session in_session mysteries scenes scenes_played open_scenes
         people clues threads departed starred handout recaps hideout hideout_description push
-        further_rules""",
+        further_rules holds_recap""",
     s.Kid: "id name sheet conditions absent retired luck_spent pride_used experience anchor_id",
     r.Sheet: """name player age type attributes skills items anchor drive relationships iconic_item
         pride""",
@@ -29,10 +29,11 @@ _ALLOWED: dict[type[r.Record], str] = {
     r.Challenge: "description skills need threat attack target shared extended",
     s.Person: "id name role known met",
     r.Clue: "id text mystery found",
-    s.Thread: "id text closed",
+    s.Thread: "id text closed kid",
     s.Handout: "text clue person picture",
-    s.RecapEdits: "opening left_out",
-    Roll: "id attempts kind need threat scene conflict",
+    s.RecapEdits: "opening left_out written added",
+    s.AddedLine: "section after",
+    Roll: "id attempts kind need threat scene conflict purpose",
     Attempt: """kid skill throws excuse helpers boons chosen_use subject bought healings_kept
         questions overruled""",
     r.Part: "source dice label ref who",
@@ -64,6 +65,7 @@ _ALLOWED: dict[type[r.Record], str] = {
     e.SuccessAdded: "roll kid boon",
     e.UseChosen: "roll kid use",
     e.SubjectNamed: "roll kid subject",
+    e.PurposeNamed: "roll kid purpose",
     e.EffectBought: "roll kid effect target",
     e.QuestionAsked: "roll kid question",
     e.QuestionAnswered: "roll kid question answer clue",
@@ -71,7 +73,7 @@ _ALLOWED: dict[type[r.Record], str] = {
     e.RollSettled: "roll outcomes kind",
     e.SettingsChanged: "push further_rules",
     e.SessionStarted: "number expired",
-    e.SessionEnded: "number expired",
+    e.SessionEnded: "number expired holds_recap",
     e.MysteryStarted: "mystery",
     e.MysteryEnded: "mystery expired",
     e.SceneOpened: "scene cast",
@@ -82,8 +84,8 @@ _ALLOWED: dict[type[r.Record], str] = {
     e.ConflictRevealed: "scene conflict",
     e.ConflictRuled: "scene conflict outcome reason kid",
     e.ClueFound: "clue",
-    e.NoteAdded: "text private thread",
-    e.ThreadClosed: "thread",
+    e.NoteAdded: "text private thread kid",
+    e.ThreadClosed: "thread how",
     e.PersonMet: "person scene",
     e.StepTold: "mystery step",
     e.HandoutShown: "text clue person picture",

@@ -66,6 +66,7 @@ class Roll(Record, frozen=True):
     threat: bool = False
     scene: Id | None = None
     conflict: Id | None = None
+    purpose: str = ""
 
     @property
     def waiting(self) -> list[Id]:

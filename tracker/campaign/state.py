@@ -149,6 +149,7 @@ class Thread(Record, frozen=True):
     text: str
     private: bool = False
     closed: bool = False
+    kid: Id | None = None
 
 
 class Handout(Record, frozen=True):
@@ -161,9 +162,17 @@ class Handout(Record, frozen=True):
     picture: str = ""
 
 
+class AddedLine(Record, frozen=True):
+    section: str
+    after: str = ""
+
+
 class RecapEdits(Record, frozen=True):
     opening: str = ""
     left_out: frozenset[str] = frozenset()
+    written: dict[str, str] = {}
+    """By line, the GM's own words."""
+    added: dict[str, AddedLine] = {}
 
 
 class Campaign(Record, frozen=True):
@@ -188,6 +197,10 @@ class Campaign(Record, frozen=True):
     handout: Handout | None = None
     recaps: dict[int, RecapEdits] = {}
     """By session."""
+    holds_recap: bool = False
+    """Whether the GM has yet to finish the last session's recap."""
+    for_next_time: dict[int, str] = {}
+    """By the session that it was written in or after."""
     hideout: str = ""
     hideout_description: str = ""
     push: PushMode = PushMode.KEEP

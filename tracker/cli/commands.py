@@ -24,7 +24,7 @@ from tracker.locale.formats import listed, percent
 from tracker.reports import charts, phrases
 from tracker.reports.exports import Excerpt, Format, export, write_export
 from tracker.reports.exports.excerpt import require_session
-from tracker.reports.exports.page import sheets_html
+from tracker.reports.exports.sheets import problems_warning, sheets_html
 from tracker.reports.party import party_csv, party_data, party_text, secrets_warning
 from tracker.reports.stats import statistics
 from tracker.rules import PushMode, chance, chance_with_push
@@ -79,7 +79,8 @@ def party(arguments: Namespace) -> None:
     elif format is Format.CSV:
         text = party_csv(campaign, arguments.semicolons)
     elif format is Format.HTML:
-        text = "".join(sheets_html(title, PlayersJournal(journal).campaign))
+        text = "".join(sheets_html(title, journal))
+        remark(problems_warning(journal))
     else:
         text = party_text(campaign)
     deliver([text], format, arguments, journal)

@@ -1,65 +1,119 @@
-"""What the GM's own “Previously…” adds to the players'. Never for their screen or their recap."""
+"""What gets the GM ready for an evening. Never for the players' side or their recap."""
 
 from tracker.campaign import events as e
+from tracker.campaign.actions import scenes, sessions
 from tracker.campaign.journal import Journal
+from tracker.campaign.loose_ends import loose_ends
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
-from tracker.campaign.state import Campaign
+from tracker.campaign.state import Campaign, Stage
 from tracker.locale import _, ngettext
 from tracker.locale.formats import listed
+from tracker.markdown.public import plain_line
 from tracker.reports import charts, phrases
+from tracker.reports.names import Names
+from tracker.reports.recap import EVENING, THREADS, session_recap
+from tracker.reports.recap_sections import RecapSection
 from tracker.reports.stats import statistics
 
+_MOST_SCENES = 4
 
-def briefing(journal: Journal, session: int, secrets: bool) -> list[str]:
-    """Without `secrets` it only counts what is hidden."""
+
+def briefing(journal: Journal, players: PlayersJournal, session: int) -> list[RecapSection]:
+    """`session` is the last one played."""
     campaign = journal.campaign
+    progress = phrases.progress(campaign.mystery) if campaign.mystery else ""
+    rest = {
+        _("Your notes from last time"): _private_notes(journal, session),
+        _("The kids"): _spotlight(players, session),
+        f"{_('Countdown')} {progress}": _next_step(campaign),
+        _("Clues still to find"): _unfound(campaign),
+        _("Coming up"): _coming_up(campaign),
+    }
+    return [*_first_things(journal, players, secrets=True), *_sections(rest)]
+
+
+def before_the_evening(
+    journal: Journal, players: PlayersJournal, session: int, secrets: bool
+) -> list[RecapSection]:
+    """What was promised and what the GM wrote for tonight, and then the last evening's story."""
+    story = session_recap(players, session, EVENING).sections
+    return [*_first_things(journal, players, secrets), *(it for it in story if it.key != THREADS)]
+
+
+def _first_things(journal: Journal, players: PlayersJournal, secrets: bool) -> list[RecapSection]:
+    campaign, names = journal.campaign, Names(journal if secrets else players)
+    ends = list(map(names.loose_end, reversed(loose_ends(names.campaign))))
+    next_time = sessions.next_time(campaign)
+    if not secrets:
+        if hidden := sum(it.private and not it.closed for it in campaign.threads.values()):
+            ends.append(
+                ngettext("{n} private thread is open.", "{n} private threads are open.", hidden)
+            )
+        next_time = next_time and _("You left yourself a note.")
+    return _sections(
+        {_("Loose threads"): ends, _("For next time"): [next_time] if next_time else []}
+    )
+
+
+def _sections(lines: dict[str, list[str]]) -> list[RecapSection]:
     return [
-        *_countdown(campaign, secrets),
-        *_least_spotlight(journal, session),
-        *_private_threads(campaign, secrets),
-        *_unfound(campaign, secrets),
+        RecapSection(title, {str(at): line for at, line in enumerate(each)})
+        for title, each in lines.items()
+        if each
     ]
 
 
-def _countdown(campaign: Campaign, secrets: bool) -> list[str]:
+def _private_notes(journal: Journal, session: int) -> list[str]:
+    """Those written in that session or since."""
+    entries = journal.live[journal.session_span(session).start :]
+    events = (event for entry in entries for event in journal.events(entry))
+    return [
+        it.text for it in events if isinstance(it, e.NoteAdded) and it.private and not it.thread
+    ]
+
+
+def _spotlight(players: PlayersJournal, session: int) -> list[str]:
+    """Of today's party. What is true of all who were there is no news."""
+    party = {kid.name for kid in players.campaign.party}
+    stats = statistics(players, session)
+    missed = session_recap(players, session).absent
+    absent = [kid.name for kid in players.campaign.party if kid.id in missed]
+    there = [kid for kid in stats.kids if kid.name in party and kid.name not in absent]
+    least = [kid for kid in there if kid.spotlight == min(each.spotlight for each in there)]
+    no_scene = [kid.name for kid in there if not kid.scenes]
+    lines = {
+        _("Absent: {names}."): absent,
+        _("Had no scene of their own: {names}."): no_scene if len(no_scene) < len(there) else [],
+        _("Least spotlight: {names}."): [
+            phrases.with_aside(kid.name, charts.spotlight(kid)) for kid in least if least != there
+        ],
+    }
+    return [words.format(names=listed(names)) for words, names in lines.items() if names]
+
+
+def _next_step(campaign: Campaign) -> list[str]:
     if not (mystery := campaign.mystery) or not mystery.countdown:
         return []
-    if not (step := mystery.next_step):
-        return [_("The countdown has run out.")]
-    progress = phrases.progress(mystery)
-    if secrets:
-        return [_("Countdown {progress}. Next: {text}", progress=progress, text=step.text)]
-    return [_("Countdown {progress}.", progress=progress)]
+    step = mystery.next_step
+    return [plain_line(step.text) if step else _("The countdown has run out.")]
 
 
-def _unfound(campaign: Campaign, secrets: bool) -> list[str]:
+def _unfound(campaign: Campaign) -> list[str]:
     """Of the Mystery under way, and of none."""
     within = (None, campaign.mystery.id if campaign.mystery else None)
-    unfound = [
-        each for each in campaign.clues.values() if not each.found and each.mystery in within
-    ]
-    if secrets or not unfound:
-        return [_("Still to find: {text}", text=clue.text) for clue in unfound]
-    return [ngettext("{n} clue is still to find.", "{n} clues are still to find.", len(unfound))]
+    unfound = (it for it in campaign.clues.values() if not it.found and it.mystery in within)
+    return [plain_line(clue.text) for clue in unfound]
 
 
-def _least_spotlight(journal: Journal, session: int) -> list[str]:
-    """Among those of today's party who were there, unless all had the same."""
-    party = {kid.name for kid in journal.campaign.party}
-    there = statistics(PlayersJournal(journal), session).present
-    kids = sorted((kid for kid in there if kid.name in party), key=lambda kid: kid.spotlight)
-    least = [kid for kid in kids if kid.spotlight == kids[0].spotlight]
-    each = listed(phrases.with_aside(kid.name, charts.spotlight(kid)) for kid in least)
-    return [_("Least spotlight: {names}.", names=each)] if least != kids else []
-
-
-def _private_threads(campaign: Campaign, secrets: bool) -> list[str]:
-    """The recap has the public ones."""
-    threads = [each for each in campaign.threads.values() if each.private and not each.closed]
-    if secrets or not threads:
-        return [_("Thread: {text}", text=each.text) for each in threads]
-    return [ngettext("{n} private thread is open.", "{n} private threads are open.", len(threads))]
+def _coming_up(campaign: Campaign) -> list[str]:
+    """The next scenes of the Mystery under way or, with none of those, the next Mystery."""
+    titles = [scene.title for scene in scenes.still_to_play(campaign)[:_MOST_SCENES]]
+    waiting = (it for it in campaign.mysteries.values() if it.stage is Stage.PREPARED)
+    if not (campaign.mystery and titles) and (mystery := next(waiting, None)):
+        own = [it.title for it in campaign.scenes.values() if it.mystery == mystery.id]
+        return [_("The Mystery “{title}”", title=mystery.title), *own[:_MOST_SCENES]]
+    return titles
 
 
 def own_scenes(journal: Journal) -> dict[Id, int]:

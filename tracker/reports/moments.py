@@ -23,28 +23,33 @@ _ATTACK_ENDINGS = {
     Outcome.SUCCESS: N_("is a match for {attack}"),
     Outcome.FAILURE: N_("falls victim to {attack}"),
 }
-_SKILL_ENDINGS = {
-    Outcome.SUCCESS: N_("succeeds with {skill}"),
-    Outcome.FAILURE: N_("fails with {skill}"),
+_PLAIN_ENDINGS = {
+    Outcome.SUCCESS: N_("pulls it off"),
+    Outcome.FAILURE: N_("does not manage it"),
 }
 
 
+def _purpose(events: Sequence[e.Event]) -> str:
+    return next((it.purpose for it in reversed(events) if isinstance(it, e.PurposeNamed)), "")
+
+
 def roll_mattered(lines: list[Line]) -> bool:
-    """Whether it was settled, and was for a Conflict, for several kids, at a price, or answered."""
+    """Whether it was settled, and was a duel or had a Conflict or a purpose to tell it by."""
     events = [line.event for line in lines]
-    had_stakes = any(
-        isinstance(event, e.ConditionMarked | e.SuccessAdded | e.QuestionAnswered)
-        or (isinstance(event, e.RollOpened) and (event.conflict or len(event.kids) > 1))
-        for event in events
+    had_stakes = _purpose(events) or any(
+        isinstance(it, e.RollOpened) and (it.conflict or it.kind is RollKind.VERSUS)
+        for it in events
     )
-    return had_stakes and any(isinstance(event, e.RollSettled) for event in events)
+    return bool(had_stakes) and any(isinstance(event, e.RollSettled) for event in events)
 
 
 def roll_as_story(lines: list[Line], names: Names, in_full: bool) -> str:
     """From one roll's lines, which lack its beginning if that was on another evening."""
     events = [line.event for line in lines]
     opened = next((event for event in events if isinstance(event, e.RollOpened)), None)
-    conflict = names.conflict(opened.scene, opened.conflict) if opened and opened.conflict else ""
+    conflict = _purpose(events)
+    if opened and opened.conflict:
+        conflict = names.conflict(opened.scene, opened.conflict)
     settled = next((event for event in events if isinstance(event, e.RollSettled)), None)
     throws = [event for event in events if isinstance(event, e.Thrown | e.DiceSkipped)]
     if throws and (not opened or opened.kind is RollKind.SOLO):
@@ -56,7 +61,7 @@ def roll_as_story(lines: list[Line], names: Names, in_full: bool) -> str:
         said = [_ending(conflict, settled.outcomes, each, names) for each in Outcome]
     else:
         said = [
-            _together(opened, throws, names) if opened else "",
+            _together(opened, conflict, names) if opened else "",
             sentence(settled, names) if settled else "",
         ]
     reasons = (event.reason for event in events if isinstance(event, e.Overruled))
@@ -82,31 +87,24 @@ def _alone(
                 deeds.append(_("trusts to Luck"))
             case e.SuccessAdded(boon=e.Boon.PRIDE):
                 deeds.append(_("calls on Pride"))
-    endings = _ATTACK_ENDINGS if attack else _CONFLICT_ENDINGS if conflict else _SKILL_ENDINGS
-    unsettled = N_("takes on “{conflict}”") if conflict else N_("tries {skill}")
+    endings = _ATTACK_ENDINGS if attack else _CONFLICT_ENDINGS if conflict else _PLAIN_ENDINGS
+    unsettled = N_("takes on “{conflict}”") if conflict else N_("has a go")
     ending = endings.get(outcome, unsettled) if outcome else unsettled
-    skill, blow = term(throw.skill) if throw.skill else "", term(attack).lower() if attack else ""
-    deeds.append(_(ending, conflict=conflict, skill=skill, attack=blow))
+    deeds.append(_(ending, conflict=conflict, attack=term(attack).lower() if attack else ""))
     return f"{names.kid(throw.kid)} {listed(dict.fromkeys(deeds))}."
 
 
-def _together(
-    opened: e.RollOpened, throws: Sequence[e.Thrown | e.DiceSkipped], names: Names
-) -> str:
+def _together(opened: e.RollOpened, conflict: str, names: Names) -> str:
     kids, count = names.kids(opened.kids), len(opened.kids)
     if opened.kind is RollKind.VERSUS:
         return _("{names} go up against each other.", names=kids)
-    if opened.conflict:
+    if conflict:
         return ngettext(
             "{names} takes on “{conflict}”.",
             "{names} take on “{conflict}”.",
             count,
             names=kids,
-            conflict=names.conflict(opened.scene, opened.conflict),
-        )
-    if skills := listed(dict.fromkeys(term(each.skill) for each in throws if each.skill)):
-        return ngettext(
-            "{names} tries {skills}.", "{names} try {skills}.", count, names=kids, skills=skills
+            conflict=conflict,
         )
     return ngettext("{names} faces a Conflict.", "{names} face a Conflict.", count, names=kids)
 

@@ -1,12 +1,13 @@
 """Small pieces of wording that the log, the recaps and the screens share."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from tracker.campaign.public import known_handout, public_words
-from tracker.campaign.records import Challenge, Held, Holding, Part, Role
+from tracker.campaign.records import Challenge, Held, Holding, Part, Role, Sheet
 from tracker.campaign.state import Campaign, Kid, Mystery, Person
 from tracker.locale import N_, _, ngettext
 from tracker.locale.formats import either, listed, signed
@@ -105,6 +106,10 @@ def progress(mystery: Mystery) -> str:
 
 def with_aside(text: str, aside: str) -> str:
     return f"{text} ({aside})" if aside else text
+
+
+def relationships(sheet: Sheet) -> list[str]:
+    return [each.strip() for each in re.split(r"[;\n]", sheet.relationships) if each.strip()]
 
 
 def anchor(name: str) -> str:

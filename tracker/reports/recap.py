@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
@@ -11,20 +11,22 @@ from tracker.campaign.actions.recaps import line_key, passage_key
 from tracker.campaign.loose_ends import loose_ends
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
-from tracker.campaign.state import Campaign, Thread
-from tracker.locale import N_, _
+from tracker.campaign.state import AddedLine, Campaign, Thread
+from tracker.locale import N_, _, ngettext
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.lines import Line, lines_of
 from tracker.reports.log import Log
 from tracker.reports.moments import roll_as_story, roll_mattered
 from tracker.reports.names import Names
+from tracker.reports.recap_sections import RecapSection, with_edits
+from tracker.rules.conditions import Condition
 
 EVENING = 200
 """Entries: as many as a glance back needs of a session that was never ended."""
 OPENING = "opening"
-CHAT_MESSAGE = 2000
-"""Characters. Discord's limit is the lowest of the usual chats'."""
+_KIDS, THREADS = "the kids", "the threads"
+"""The keys of the closing sections."""
 _MOST_LOOSE_ENDS = 20
 _LONGEST_PASSAGE = 400
 """Characters. A longer handout would crowd out the story, so it is told only if starred."""
@@ -33,22 +35,6 @@ _TOLD_AS_LOGGED = (
     e.StepTold | e.MysteryStarted | e.ItemMade | e.RelationshipFormed | e.SkillRaised
     | e.BirthdayHad
 )  # fmt: skip
-
-
-@dataclass(frozen=True)
-class RecapSection:
-    title: str
-    """Empty for paragraphs that are in no scene."""
-    lines: dict[str, str] = field(default_factory=dict)
-    """Each under what it tells of. Campaigns store these keys for the lines left out."""
-    key: str = ""
-    """Of a scene, which can be left out whole."""
-    pictures: dict[str, str] = field(default_factory=dict)
-    """The file of each line that is a picture."""
-
-    @property
-    def items(self) -> list[str]:
-        return list(self.lines.values())
 
 
 def session_recap(journal: PlayersJournal, session: int, latest: int | None = None) -> "Recap":
@@ -98,12 +84,12 @@ class Recap:
         entries = journal.live[places.start : places.stop]
         self._lines = [line for entry in entries for line in lines_of(journal, entry)]
         self.last_session = entries[-1].session if entries else 0
-        self.left_out = {
-            key: session
-            for session in {entry.session for entry in entries}
-            for key in journal.campaign.recap_edits(session).left_out
-        }
+        sessions = sorted({entry.session for entry in entries})
+        self._edits = {session: journal.campaign.recap_edits(session) for session in sessions}
+        self.left_out = {key: at for at, edits in self._edits.items() for key in edits.left_out}
         """The key of each line that the GM has left out, with the session that it was told in."""
+        self.written_in = {key: at for at, edits in self._edits.items() for key in edits.written}
+        """The same, for each that the GM has worded."""
 
     @property
     def sections(self) -> list[RecapSection]:
@@ -118,12 +104,50 @@ class Recap:
     def uncut(self) -> list[RecapSection]:
         if not self._places:
             return []
+        opening = {OPENING: self._opening, "absent": "" if self._mystery else self._absences()}
         ending = (
-            RecapSection(_("How the kids stand"), self._news_of_the_kids()),
-            RecapSection(_("Loose threads"), self._still_open()),
+            RecapSection(_("How the kids stand"), self._news_of_the_kids(), _KIDS),
+            RecapSection(_("Loose threads"), self._still_open(), THREADS),
         )
-        opening = RecapSection("", {OPENING: self._opening} if self._opening else {})
-        return [it for it in (opening, *self._story(), *ending) if it.lines or it.key]
+        draft = [RecapSection("", opening), *self._story(), *ending]
+        written: dict[str, str] = {}
+        added: dict[str, AddedLine] = {}
+        for session, edits in self._edits.items():
+            # Of a Mystery, how an earlier session left things is no longer so.
+            is_past = session != self.last_session
+            outdated = {key for it in ending for key in it.lines} if is_past else set()
+            written |= {key: words for key, words in edits.written.items() if key not in outdated}
+            added |= {
+                key: place
+                for key, place in edits.added.items()
+                if not (is_past and place.section in (_KIDS, THREADS))
+            }
+        sections = with_edits(draft, written, added)
+        # Where nothing at all was noted, the titles at least tell where the kids went.
+        scenes = [it for it in sections if it.key not in ("", _KIDS, THREADS)]
+        bare = () if any(it.lines for it in scenes) else scenes
+        return [it for it in sections if it.lines or it in bare]
+
+    @cached_property
+    def absent(self) -> set[Id]:
+        """Those who missed all of it."""
+        start = self._journal.campaign_at(self._places.start)
+        away = {kid.id for kid in start.party if kid.absent}
+        took_part: set[Id] = set()
+        for line in self._lines:
+            if isinstance(event := line.event, e.AbsenceSet):
+                away = away | {event.kid} if event.absent else away - {event.kid}
+            elif line.roll:
+                took_part.update(line.kids)
+        return away - took_part
+
+    def _absences(self) -> str:
+        if not (absent := self.absent):
+            return ""
+        names = self._names.kids(absent)
+        return ngettext(
+            "{names} was not there.", "{names} were not there.", len(absent), names=names
+        )
 
     @cached_property
     def _then(self) -> Campaign:
@@ -168,9 +192,7 @@ class Recap:
                     section.lines[key] = words
                     if isinstance(event, e.HandoutShown) and event.picture:
                         section.pictures[key] = event.picture
-        # Where nothing at all was noted, the titles at least tell where the kids went.
-        has_a_story = any(it.lines for it in sections if it.key)
-        return [it for it in sections if it.lines or not has_a_story]
+        return sections
 
     def _is_worth_a_heading(self, opened: e.SceneOpened, so_far: list[RecapSection]) -> bool:
         """A scene that the kids come back to gets another only if something happens in it."""
@@ -215,7 +237,9 @@ class Recap:
             case e.NoteAdded() if not event.thread:
                 return "", event.text
             case e.ThreadClosed():
-                return "", _("Settled: {text}", text=names.thread(event.thread))
+                return "", event.how or _("Settled: {text}", text=names.thread(event.thread))
+            case e.ConditionMarked(condition=Condition.BROKEN):
+                return "", _("{name} is Broken.", name=names.kid(event.kid))
             case e.ClueFound():
                 return f"clue {event.clue.id}", line.text(names)
             case e.QuestionAnswered(clue=None) if event.answer:
@@ -267,8 +291,8 @@ class Recap:
             if isinstance(line.event, e.ExperienceAwarded):
                 earned[line.event.kid] += line.event.points
         if earned:
-            each = (f"{self._names.kid(kid)} {earned[kid]}" for kid in self._names.in_order(earned))
-            told["experience"] = _("Experience: {tally}.", tally=", ".join(each))
+            each = (f"{self._names.kid(it)} +{earned[it]}" for it in self._names.in_order(earned))
+            told["experience"] = _("Experience gained: {tally}.", tally=", ".join(each))
         return told
 
     def _still_open(self) -> dict[str, str]:

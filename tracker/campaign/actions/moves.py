@@ -98,7 +98,7 @@ def legal_moves(campaign: Campaign, roll: Roll, attempt: Attempt) -> set[Move]:
         Move.FORGOTTEN: thrown,
         Move.EFFECTS: questions_to_ask(roll, attempt) > 0 or _can_buy_any(campaign, roll, attempt),
         Move.USE: won and bool(spending.uses_of(attempt)),
-        Move.NAME: won and spending.has_subject(attempt),
+        Move.NAME: not roll.conflict or (won and spending.has_subject(attempt)),
     }
     return {move for move, allowed in legal.items() if allowed}
 

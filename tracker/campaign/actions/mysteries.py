@@ -38,6 +38,8 @@ def end_mystery(draft: Draft) -> None:
     for scene in draft.campaign.open_scenes:
         if draft.campaign.scenes[scene].mystery == mystery.id:
             close_scene(draft, scene)
+    if draft.campaign.handout:
+        draft.emit(e.HandoutTakenOff())
     draft.emit(e.MysteryEnded(mystery.id, ending_with_mystery(draft.campaign)))
 
 

@@ -1,4 +1,4 @@
-"""The GM's hand in a session's recap: its opening paragraph, and the lines left out."""
+"""The GM's hand in a session's recap: its opening, and the lines reworded, added or left out."""
 
 from hashlib import sha256
 
@@ -48,3 +48,25 @@ def leave_out(draft: Draft, session: int, line: str) -> None:
     require_played(draft.campaign, session)
     was_out = line in draft.campaign.recap_edits(session).left_out
     draft.emit(e.RecapLineSet(session, line, left_out=not was_out))
+
+
+def reword_line(draft: Draft, session: int, line: str, text: str) -> None:
+    """With no words, the draft's own stand again, and a line that was added goes."""
+    require_played(draft.campaign, session)
+    text = clean_text(text, _("Text"))
+    if text != draft.campaign.recap_edits(session).written.get(line, ""):
+        draft.emit(e.RecapLineWritten(session, line, text))
+
+
+def add_line(draft: Draft, session: int, section: str, after: str, text: str) -> str:
+    """Return the new line's key."""
+    require_played(draft.campaign, session)
+    text, line = clean_text(text, _("Text"), required=True), f"added {draft.new_id()}"
+    draft.emit(e.RecapLineAdded(session, line, section, after))
+    draft.emit(e.RecapLineWritten(session, line, text))
+    return line
+
+
+def finish(draft: Draft) -> None:
+    if draft.campaign.holds_recap:
+        draft.emit(e.RecapFinished())

@@ -9,6 +9,7 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.expiry import ending_with_session
 from tracker.campaign.journal import Journal
 from tracker.campaign.records import Id
+from tracker.campaign.state import Campaign
 from tracker.campaign.validation import clean_text, in_range
 from tracker.errors import Refused
 from tracker.locale import _
@@ -45,14 +46,17 @@ def _absences_since(journal: Journal, moment: datetime) -> set[Id]:
 
 
 def end_session(
-    draft: Draft, experience: Mapping[Id, int] | None = None, keep: bool = False
+    draft: Draft,
+    experience: Mapping[Id, int] | None = None,
+    keep: bool = False,
+    holds_recap: bool = False,
 ) -> None:
     if not draft.campaign.in_session:
         raise Refused(_("No session is under way."))
     if experience:
         award_experience(draft, experience)
     expired = None if keep else ending_with_session(draft.campaign)
-    draft.emit(e.SessionEnded(draft.campaign.session, expired))
+    draft.emit(e.SessionEnded(draft.campaign.session, expired, holds_recap))
 
 
 def is_stale(journal: Journal, now: datetime) -> bool:
@@ -88,19 +92,32 @@ def set_country(draft: Draft, country: str) -> None:
         draft.emit(e.CountrySet(country))
 
 
-def note(draft: Draft, text: str, private: bool = False, kept_open: bool = False) -> None:
+def note(
+    draft: Draft, text: str, private: bool = False, kept_open: bool = False, kid: Id | None = None
+) -> None:
     text = clean_text(text, _("Note"), required=True)
     if not private:
         ensure_session_unless_just_ended(draft)
-    draft.emit(e.NoteAdded(text, private, draft.new_id() if kept_open else None))
+    draft.emit(e.NoteAdded(text, private, draft.new_id() if kept_open else None, kid))
 
 
-def close_thread(draft: Draft, thread: Id) -> None:
+def close_thread(draft: Draft, thread: Id, how: str = "") -> None:
     if draft.campaign.threads[thread].closed:
         raise Refused(_("That thread is closed already."))
     if not draft.campaign.threads[thread].private:
         ensure_session_unless_just_ended(draft)
-    draft.emit(e.ThreadClosed(thread))
+    draft.emit(e.ThreadClosed(thread, clean_text(how, _("How it ended"))))
+
+
+def next_time(campaign: Campaign) -> str:
+    """What the GM last wrote for next time. It lasts through the session that it was for."""
+    written, session = campaign.for_next_time, campaign.session
+    return written.get(session, written.get(session - 1, "") if campaign.in_session else "")
+
+
+def write_for_next_time(draft: Draft, text: str) -> None:
+    if (text := clean_text(text, _("For next time"))) != next_time(draft.campaign):
+        draft.emit(e.NextTimeWritten(draft.campaign.session, text))
 
 
 def ensure_session_unless_just_ended(draft: Draft) -> None:

@@ -63,9 +63,16 @@ def has_subject(attempt: Attempt) -> bool:
 
 
 def write_details(
-    draft: Draft, roll_id: Id, kid: Id, subject: str, answers: Mapping[Question, str] | None = None
+    draft: Draft,
+    roll_id: Id,
+    kid: Id,
+    subject: str,
+    answers: Mapping[Question, str] | None = None,
+    purpose: str = "",
 ) -> None:
     roll, attempt = attempt_in(draft, roll_id, kid)
+    if (purpose := clean_name(purpose, _("What it is for"))) != roll.purpose:
+        draft.emit(e.PurposeNamed(roll.id, kid, purpose))
     if (subject := clean_name(subject, _("Name"))) not in ("", attempt.subject):
         draft.emit(e.SubjectNamed(roll.id, kid, subject))
     for question, written in (answers or {}).items():

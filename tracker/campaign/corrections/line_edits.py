@@ -40,6 +40,8 @@ def editable_words(event: e.Event) -> str | None:
             e.NoteAdded(text=words)
             | e.AnchorVisited(story=words)
             | e.HideoutVisited(story=words)
+            | e.ThreadClosed(how=words)
+            | e.PurposeNamed(purpose=words)
             | e.RelationshipFormed(name=words)
             | e.ItemMade(item=Item(name=words))
             | e.HandoutShown(text=words, clue=None, person=None)
@@ -66,6 +68,11 @@ def reword(draft: Draft, seq: int, index: int, text: str) -> None:
             replace_line(draft, seq, index, replace(event, text=text))
         case e.AnchorVisited() | e.HideoutVisited():
             replace_line(draft, seq, index, replace(event, story=clean_text(text, _("Story"))))
+        case e.ThreadClosed():
+            replace_line(draft, seq, index, replace(event, how=clean_text(text, _("How it ended"))))
+        case e.PurposeNamed():
+            purpose = clean_name(text, _("What it is for"))
+            replace_line(draft, seq, index, replace(event, purpose=purpose))
         case e.RelationshipFormed():
             name = clean_name(text, _("Name"), required=True)
             replace_line(draft, seq, index, replace(event, name=name))

@@ -19,6 +19,8 @@ from tracker.errors import Refused
 from tracker.locale import _
 
 Rewrites = Mapping[int, Sequence[e.Event]]
+_GONE = "gone"
+"""The key of no line of a recap."""
 
 
 def amend(draft: Draft, rewrites: Rewrites) -> None:
@@ -82,7 +84,7 @@ def replace_line(draft: Draft, seq: int, index: int, *instead: e.Event) -> None:
 
 
 def _recap_choices_moved(journal: Journal, rewrites: Rewrites) -> Rewrites:
-    """A recap knows a line by its place in the entry, so what was left out must move with it."""
+    """A recap knows a line by its place in the entry, so the GM's edits must move with it."""
     new_keys: dict[str, str | None] = {}
     for seq, now in rewrites.items():
         was = journal.events(journal.entry(seq))
@@ -97,9 +99,13 @@ def _recap_choices_moved(journal: Journal, rewrites: Rewrites) -> Rewrites:
     moved: dict[int, Sequence[e.Event]] = {}
     for entry in journal.live[journal.place(min(rewrites)) :] if new_keys else ():
         match journal.events(entry):
-            case [e.RecapLineSet() as choice, *others] if choice.line in new_keys:
-                key = new_keys[choice.line]
-                moved[entry.seq] = [replace(choice, line=key), *others] if key else others
+            case [e.RecapLineSet() | e.RecapLineWritten() as edit, *others] if (
+                edit.line in new_keys
+            ):
+                key = new_keys[edit.line]
+                moved[entry.seq] = [replace(edit, line=key), *others] if key else others
+            case [e.RecapLineAdded() as added, *others] if added.after in new_keys:
+                moved[entry.seq] = [replace(added, after=new_keys[added.after] or _GONE), *others]
     return moved
 
 

@@ -104,6 +104,12 @@ class SubjectNamed(AttemptEvent, frozen=True):
     subject: Name
 
 
+class PurposeNamed(AttemptEvent, frozen=True):
+    """What a roll with no Conflict is for."""
+
+    purpose: Name
+
+
 class EffectBought(AttemptEvent, frozen=True):
     effect: Effect
     target: Id | None = None

@@ -32,6 +32,8 @@ class SessionEnded(Public, frozen=True):
     number: int
     expired: tuple[Holding, ...] | None = None
     """What was won outside a scene. With None, the kids keep it."""
+    holds_recap: bool = False
+    """Whether its recap is kept from the players until the GM has finished it."""
 
 
 class MysteryStarted(Public, frozen=True):
@@ -109,11 +111,14 @@ class NoteAdded(Public, frozen=True):
     private: bool = False
     thread: Id | None = None
     """For a note that is kept open, the id by which it will be closed."""
+    kid: Id | None = None
+    """The kid whom a thread was written for, whether or not it names them."""
 
 
 class ThreadClosed(Public, frozen=True):
     KIND = Kind.NOTE
     thread: Id
+    how: Text = ""
 
 
 class PersonMet(Public, frozen=True):
@@ -162,3 +167,34 @@ class RecapLineSet(Private, frozen=True):
     line: Name
     """What the line tells of, such as `clue 12.1`, so that it is the same in any language."""
     left_out: bool
+
+
+class RecapLineWritten(Private, frozen=True):
+    """The GM's own words for a line of a recap. With none, the draft's stand again."""
+
+    session: int
+    line: Name
+    text: Text = ""
+
+
+class RecapLineAdded(Private, frozen=True):
+    """Its words follow in a `RecapLineWritten`."""
+
+    session: int
+    line: Name
+    section: Name
+    after: Name = ""
+    """The line that it follows. With none, it opens its section."""
+
+
+class RecapFinished(Private, frozen=True):
+    """The players get the recap that `SessionEnded` held back."""
+
+
+class NextTimeWritten(Private, frozen=True):
+    """What the GM wants to be told before the next evening."""
+
+    KIND = Kind.NOTE
+    session: int
+    """The latest to have started."""
+    text: Text = ""

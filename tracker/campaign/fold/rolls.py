@@ -70,6 +70,12 @@ def _subject_named(event: e.SubjectNamed, campaign: Campaign) -> Campaign:
 
 
 @fold.register
+def _purpose_named(event: e.PurposeNamed, campaign: Campaign) -> Campaign:
+    roll = replace(campaign.rolls[event.roll], purpose=event.purpose)
+    return replace(campaign, rolls=campaign.rolls | {roll.id: roll})
+
+
+@fold.register
 def _effect_bought(event: e.EffectBought, campaign: Campaign) -> Campaign:
     attempt = _attempt(event, campaign)
     kept = attempt.healings_kept + (event.effect is Effect.CONTACT_HEALS and not event.target)

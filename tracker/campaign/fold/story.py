@@ -15,7 +15,7 @@ from tracker.campaign.fold.base import (
     with_person,
 )
 from tracker.campaign.records import Id
-from tracker.campaign.state import Campaign, Conflict, Handout, Stage, Thread
+from tracker.campaign.state import AddedLine, Campaign, Conflict, Handout, Stage, Thread
 
 
 @fold.register
@@ -31,13 +31,18 @@ def _country_set(event: e.CountrySet, campaign: Campaign) -> Campaign:
 @fold.register
 def _session_started(event: e.SessionStarted, campaign: Campaign) -> Campaign:
     campaign = change_every_kid(drop_holdings(campaign, event.expired or ()), luck_spent=0)
-    return replace(campaign, session=event.number, in_session=True, handout=None)
+    return replace(campaign, session=event.number, in_session=True, handout=None, holds_recap=False)
 
 
 @fold.register
 def _session_ended(event: e.SessionEnded, campaign: Campaign) -> Campaign:
     campaign = drop_holdings(campaign, event.expired or ())
-    return replace(change_every_kid(campaign, absent=False), in_session=False, handout=None)
+    return replace(
+        change_every_kid(campaign, absent=False),
+        in_session=False,
+        handout=None,
+        holds_recap=event.holds_recap,
+    )
 
 
 @fold.register
@@ -126,7 +131,8 @@ def _clue_found(event: e.ClueFound, campaign: Campaign) -> Campaign:
 def _note_added(event: e.NoteAdded, campaign: Campaign) -> Campaign:
     if not event.thread:
         return campaign
-    thread = Thread(event.thread, event.text, event.private)
+    require(campaign.kids, event.kid)
+    thread = Thread(event.thread, event.text, event.private, kid=event.kid)
     return replace(campaign, threads=campaign.threads | {thread.id: thread})
 
 
@@ -170,3 +176,27 @@ def _recap_line_set(event: e.RecapLineSet, campaign: Campaign) -> Campaign:
     others = campaign.recap_edits(event.session).left_out - {event.line}
     left_out = others | {event.line} if event.left_out else others
     return _edit_recap(campaign, event.session, left_out=left_out)
+
+
+@fold.register
+def _recap_line_written(event: e.RecapLineWritten, campaign: Campaign) -> Campaign:
+    written = campaign.recap_edits(event.session).written | {event.line: event.text}
+    return _edit_recap(campaign, event.session, written=written)
+
+
+@fold.register
+def _recap_line_added(event: e.RecapLineAdded, campaign: Campaign) -> Campaign:
+    added = {event.line: AddedLine(event.section, event.after)}
+    return _edit_recap(
+        campaign, event.session, added=campaign.recap_edits(event.session).added | added
+    )
+
+
+@fold.register
+def _recap_finished(event: e.RecapFinished, campaign: Campaign) -> Campaign:
+    return replace(campaign, holds_recap=False)
+
+
+@fold.register
+def _next_time_written(event: e.NextTimeWritten, campaign: Campaign) -> Campaign:
+    return replace(campaign, for_next_time=campaign.for_next_time | {event.session: event.text})

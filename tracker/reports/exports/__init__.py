@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tracker.locale import _
+from tracker.reports import chat
 from tracker.reports.export_formats import RECAP_FORMATS, Format
 from tracker.reports.exports import data, page, prose
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.exports.writing import target_path, write_export
-from tracker.reports.recap import CHAT_MESSAGE, Recap
+from tracker.reports.recap import Recap
+from tracker.reports.recap_sections import without_pictures
 from tracker.storage import pictures
 
 __all__ = [
@@ -42,7 +44,7 @@ def export_recap(
     if format is Format.HTML:
         return page.recap_html(title, recap.heading, recap.sections, campaign)
     write = prose.recap_text if format is Format.TEXT else prose.recap_markdown
-    return write(title, recap.heading, recap.sections)
+    return write(title, recap.heading, without_pictures(recap.sections))
 
 
 def missing_pictures(recap: Recap, campaign: Path) -> str:
@@ -51,10 +53,10 @@ def missing_pictures(recap: Recap, campaign: Path) -> str:
 
 
 def length_warning(recap_text: str) -> str:
-    if len(recap_text) <= CHAT_MESSAGE:
+    if len(recap_text) <= chat.MESSAGE:
         return ""
     return _(
         "At {length} characters, it is too long for one message in Discord ({most}).",
         length=len(recap_text),
-        most=CHAT_MESSAGE,
+        most=chat.MESSAGE,
     )

@@ -9,7 +9,8 @@ from tracker.campaign.journal import Journal
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.state import Campaign
 from tracker.reports.log import Log, StoryHeading, StoryLine, StoryRow
-from tracker.reports.recap import RecapSection, session_recap
+from tracker.reports.recap import session_recap
+from tracker.reports.recap_sections import RecapSection, without_pictures
 
 
 def require_session(journal: Journal, session: int | None) -> None:
@@ -79,7 +80,7 @@ class Excerpt:
         )
 
     def recap(self, session: int) -> list[RecapSection]:
-        return session_recap(self.players, session).sections
+        return without_pictures(session_recap(self.players, session).sections)
 
     def marks(self, told: StoryLine) -> str:
         return "★ " if told.line.entry.seq in self.players.campaign.starred else ""

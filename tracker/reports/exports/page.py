@@ -1,23 +1,18 @@
-"""The log, a recap, the sheets or the players' book, each as one self-contained web page."""
+"""The log, a recap or the players' book, each as one self-contained web page."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-from tracker.campaign import sheets
 from tracker.campaign.public import PlayersJournal
-from tracker.campaign.records import Sheet
-from tracker.campaign.state import Campaign
-from tracker.locale import _
-from tracker.reports import charts, phrases, reference
+from tracker.reports import charts, phrases
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.log import StoryHeading, StoryLine, StoryRow
 from tracker.reports.names import Names
 from tracker.reports.players.archive import Archive
 from tracker.reports.players.kids import kid_card
-from tracker.reports.recap import RecapSection
+from tracker.reports.recap_sections import RecapSection
 from tracker.reports.rendering import render
 from tracker.reports.stats import statistics
-from tracker.rules import Skill, pool_size
 from tracker.storage import pictures
 
 TIMELINE_STEPS = 60
@@ -42,31 +37,6 @@ def book_html(
     trouble = " ".join(pictures.trouble_with(campaign, file) for file in lost) if campaign else ""
     kids = [kid_card(known, kid, names) for kid in known.party]
     return render("book.html", title=title, archive=archive, kids=kids, embedded=embedded), trouble
-
-
-def sheets_html(title: str, known: Campaign) -> Iterator[str]:
-    """A page to print for each kid, from the campaign as the players know it."""
-    return render(
-        "sheets.html",
-        title=title,
-        kids=known.party,
-        dice=lambda kid: {
-            it: pool_size([kid.sheet.attributes[it.attribute], kid.sheet.skills[it]])
-            for it in Skill
-        },
-        facts=lambda kid: _facts(kid.sheet, known.further_rules),
-        skills={skill: reference.winnings(skill) for skill in Skill},
-    )
-
-
-def _facts(sheet: Sheet, further_rules: bool) -> dict[str, str]:
-    """The problem is the GM's to keep, so it is a blank to fill in."""
-    names = ["items", "anchor", *(sheets.FURTHER_FIELDS if further_rules else ())]
-    fields = sheets.to_fields(sheet)
-    return {
-        _(sheets.LABELS[name]): fields[name]
-        for name in (*names, "drive", "relationships", "problem")
-    }
 
 
 def html(excerpt: Excerpt) -> Iterator[str]:

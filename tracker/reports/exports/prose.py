@@ -10,7 +10,7 @@ from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.log import StoryHeading, StoryLine, StoryRow
 from tracker.reports.names import Names
 from tracker.reports.phrases import with_aside
-from tracker.reports.recap import RecapSection
+from tracker.reports.recap_sections import RecapSection
 from tracker.rules.dice import SUCCESS
 
 

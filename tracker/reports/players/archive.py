@@ -71,9 +71,11 @@ class Archive:
     def _shown(self) -> list[HandoutShown]:
         return self._players.pictures_shown()
 
-    @property
-    def sessions(self) -> range:
-        return range(self._campaign.session, 0, -1)
+    def sessions(self, with_tonights: bool = False) -> range:
+        """Those whose recaps the players have. That of a session under way is still a draft."""
+        campaign = self._campaign
+        is_a_draft = campaign.holds_recap or (campaign.in_session and not with_tonights)
+        return range(campaign.session - is_a_draft, 0, -1)
 
     def recap(self, session: int) -> Recap:
         return session_recap(self._players, session)

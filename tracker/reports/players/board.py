@@ -182,7 +182,8 @@ class Board:
         newest = next(iter(self._newest_lines), None)
         is_forgotten = newest and self._now - newest.entry.at > LONG_GAP
         just_begun = bool(newest and isinstance(newest.event, e.SessionStarted))
-        if self._campaign.in_session and not (is_forgotten or just_begun):
+        is_playing = self._campaign.in_session and not (is_forgotten or just_begun)
+        if is_playing or self._campaign.holds_recap:
             return None
         recap = session_recap(self._players, self._campaign.session - just_begun, EVENING)
         return recap if recap.sections else None

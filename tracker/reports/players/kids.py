@@ -1,6 +1,5 @@
 """A kid as the players see them: how they stand, and their sheet."""
 
-import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -58,5 +57,5 @@ def _facts(campaign: Campaign, kid: Kid, held: list[str]) -> dict[str, list[str]
     return facts | {
         _(sheets.LABELS["anchor"]): [sheet.anchor],
         _(sheets.LABELS["drive"]): [sheet.drive],
-        _(sheets.LABELS["relationships"]): re.split(r"\s*[;\n]\s*", sheet.relationships),
+        _(sheets.LABELS["relationships"]): phrases.relationships(sheet),
     }

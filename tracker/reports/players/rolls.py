@@ -59,7 +59,7 @@ def roll_card(campaign: Campaign, roll: Roll, names: Names) -> RollCard:
     return RollCard(
         roll.id,
         is_open,
-        title=names.conflict(roll.scene, roll.conflict) if roll.conflict else kind,
+        title=names.conflict(roll.scene, roll.conflict) if roll.conflict else roll.purpose or kind,
         stakes=" · ".join(filter(None, stakes)),
         attempts=[_attempt_card(campaign, roll, it, names) for it in roll.attempts.values()],
         total=(roll.total, roll.need) if roll.kind.adds_up else None,

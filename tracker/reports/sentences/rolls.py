@@ -90,6 +90,11 @@ def _subject_named(event: e.SubjectNamed, names: Names) -> str:
 
 
 @sentence.register
+def _purpose_named(event: e.PurposeNamed, names: Names) -> str:
+    return f"{_('What it is for')}: {event.purpose or '—'}"
+
+
+@sentence.register
 def _effect_bought(event: e.EffectBought, names: Names) -> str:
     effect = term(event.effect)
     effect = effect[0].lower() + effect[1:]

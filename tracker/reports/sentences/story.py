@@ -39,7 +39,7 @@ def _country_set(event: e.CountrySet, names: Names) -> str:
 
 @sentence.register
 def _thread_closed(event: e.ThreadClosed, names: Names) -> str:
-    return _("Thread closed: {text}", text=names.thread(event.thread))
+    return quoting(_("Thread closed: {text}", text=names.thread(event.thread)), event.how)
 
 
 @sentence.register
@@ -153,3 +153,19 @@ def _recap_line_set(event: e.RecapLineSet, names: Names) -> str:
     if event.left_out:
         return _("The GM leaves a line out of session {number}’s recap.", number=event.session)
     return _("The GM puts a line back in session {number}’s recap.", number=event.session)
+
+
+@sentence.register
+def _recap_line_written(event: e.RecapLineWritten | e.RecapLineAdded, names: Names) -> str:
+    said = _("The GM writes a line of session {number}’s recap.", number=event.session)
+    return quoting(said, event.text if isinstance(event, e.RecapLineWritten) else "")
+
+
+@sentence.register
+def _recap_finished(event: e.RecapFinished, names: Names) -> str:
+    return _("The recap is with the players.")
+
+
+@sentence.register
+def _next_time_written(event: e.NextTimeWritten, names: Names) -> str:
+    return f"{_('For next time')}: {event.text or '—'}"

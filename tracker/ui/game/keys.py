@@ -10,6 +10,7 @@ GIVE_KEY = Command(
     "handout", "T", N_("Give the players a clue, person, passage or picture"), N_("Clues, people")
 )
 RECAP_KEY = Command("recap", "P", N_("The recap: “Previously…”"), task=Task.SESSION)
+NEXT_TIME_KEY = Command("next_time", "n", N_("Write a note for next time"), N_("For next time"))
 STATS_KEY = Command("stats", "y", N_("Statistics"), task=Task.PLACES)
 OPTIONS_KEY = Command(
     "options", "o", N_("Options: language, theme, dice, rules"), N_("Options"), task=Task.PLACES

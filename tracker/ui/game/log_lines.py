@@ -11,7 +11,7 @@ from tracker.locale.formats import clock_time, long_date
 from tracker.reports import phrases
 from tracker.reports.lines import Line
 from tracker.reports.names import Names
-from tracker.reports.recap import RecapSection
+from tracker.reports.recap_sections import RecapSection
 from tracker.rules.outcomes import Outcome
 from tracker.ui.game.marks import OUTCOME_MARKS, PRIVATE, thrown_faces
 from tracker.ui.kit.markdown import Decorate

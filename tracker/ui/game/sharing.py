@@ -3,6 +3,7 @@
 from tracker.campaign.state import Scene
 from tracker.errors import Refused
 from tracker.locale import _
+from tracker.reports import chat
 from tracker.reports.exports.prose import passage_text
 from tracker.reports.log import Log
 from tracker.ui.game.views import GameView
@@ -39,5 +40,5 @@ def copy_scene(view: GameView, scene: Scene) -> None:
     log = Log(view.tracker.game.players)
     if scene.id not in log.journal.campaign.scenes:
         raise Refused(_("That scene has not been played: the players know nothing of it."))
-    words = passage_text(log.scene_story(scene.id), log.names)
+    words = chat.as_plain_text(passage_text(log.scene_story(scene.id), log.names))
     copy_text(view, words, _("The scene is on the clipboard, without anything private."))

@@ -30,6 +30,7 @@ from tracker.ui.mystery.page_links import LINKS_KEY
 from tracker.ui.mystery.page_screen import WRITE_KEY
 from tracker.ui.mystery.people import PeopleScreen
 from tracker.ui.mystery.sorting import FOLD_KEY
+from tracker.ui.party.changes import offer_changes
 
 Found = TypeVar("Found", bound=Thing)
 
@@ -272,6 +273,8 @@ class MysteryScreen(OutlineScreen):
     def _ended(self, mystery: Id) -> None:
         self.folded.add(mystery)
         self.tracker.show_mystery_recap(mystery)
+        if self.campaign.further_rules and self.campaign.party:
+            offer_changes(self)
 
     def do_recap(self) -> None:
         self.tracker.show_mystery_recap(self._mystery.id)

@@ -15,7 +15,7 @@ from tracker.locale import N_, _
 from tracker.locale.terms import term
 from tracker.reports import phrases
 from tracker.reports.exports import target_path, write_export
-from tracker.reports.exports.page import sheets_html
+from tracker.reports.exports.sheets import problems_warning, sheets_html
 from tracker.reports.lines import Line
 from tracker.reports.log import Log
 from tracker.reports.names import Names
@@ -151,9 +151,9 @@ class PartyScreen(FullScreenView):
     def do_print(self) -> None:
         def write(name: str) -> None:
             path = target_path(name, search_key(_("Sheets")), ".html")
-            page = sheets_html(self.tracker.campaign_title, self.tracker.game.players.campaign)
+            page = sheets_html(self.tracker.campaign_title, self.journal)
             remark = write_export(path, page, self.tracker.notes_paths())
-            self.tracker.say(phrases.exported(path, remark))
+            self.tracker.say(phrases.exported(path, problems_warning(self.journal), remark))
 
         if not self.campaign.party:
             raise Refused(self._no_kids())

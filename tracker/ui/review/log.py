@@ -12,7 +12,7 @@ from tracker.campaign.actions import history
 from tracker.campaign.events import Starred
 from tracker.errors import Refused
 from tracker.locale import N_, _, language, ngettext
-from tracker.reports import phrases
+from tracker.reports import chat, phrases
 from tracker.reports.lines import KIND_NAMES, Line
 from tracker.reports.log import Log, StoryHeading, StoryLine, StoryRow
 from tracker.reports.names import Names
@@ -358,13 +358,14 @@ class LogScreen(FullScreenView):
             copy_text(self, line.text(names), _("That private line is on the clipboard."))
             return
         public_names = names if line.undone else Names(self.tracker.game.players)
-        copy_text(self, line.text(public_names), _("The line is on the clipboard."))
+        words = chat.as_plain_text(line.text(public_names))
+        copy_text(self, words, _("The line is on the clipboard."))
 
     def do_star(self) -> None:
         self.carry_out(history.star, self.line.entry.seq)
 
     def do_recap(self) -> None:
-        show_recap(self, min(self._session_here, self.campaign.session), briefed=False)
+        show_recap(self, min(self._session_here, self.campaign.session))
 
     def do_stats(self) -> None:
         self.open(StatsScreen(min(self._session_here, self.campaign.session) or None))

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from tracker.campaign.actions import sessions
+from tracker.campaign.state import Kid, Thread
 from tracker.locale import N_, _
 from tracker.strings import first_line
 from tracker.ui.game.log_lines import BULLET
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.commands import Command, Context
-from tracker.ui.kit.fields import Audience, yes_or_no
-from tracker.ui.kit.form import Fields, Form
+from tracker.ui.kit.fields import Audience, TextField, yes_or_no
+from tracker.ui.kit.form import Fields, Form, ask_prose
 from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import MUTED, Piece, text
 
@@ -24,15 +25,28 @@ def note_fields(words: str, private: bool) -> Fields:
     return {"text": (_("Note"), note), "private": (_("Private"), is_private)}
 
 
-def write_note(
-    view: GameView, private: bool = False, kept_open: bool = False, opening: str = ""
-) -> None:
+def write_note(view: GameView, private: bool = False, thread_for: Kid | None = None) -> None:
     title = _("Write a private note") if private else _("Write a note")
-    fields = note_fields(opening, private)
-    fields["kept_open"] = _("Keep it open"), yes_or_no(kept_open)
+    title = f"{title} · {thread_for.name}" if thread_for else title
+    fields = note_fields("", private)
+    fields["kept_open"] = _("Keep it open"), yes_or_no(bool(thread_for))
     fields["private"] = fields.pop("private")
     intro = [(_("Kept open, it comes back each session."), MUTED)]
-    view.open(Form(title, fields, view.deferred(sessions.note), intro=intro))
+    write = view.deferred(sessions.note, kid=thread_for.id if thread_for else None)
+    view.open(Form(title, fields, write, intro=intro))
+
+
+def write_for_next_time(view: GameView) -> None:
+    field = ProseField(Audience.GM, sessions.next_time(view.campaign))
+    write = view.deferred(sessions.write_for_next_time)
+    view.open(ask_prose(_("For next time"), _("Note"), write, field))
+
+
+def close_thread(view: GameView, thread: Thread) -> None:
+    audience = Audience.GM if thread.private else Audience.PLAYERS
+    fields = {"how": (_("How it ended"), TextField(placeholder=_("optional"), audience=audience))}
+    close = view.deferred(sessions.close_thread, thread.id)
+    view.open(Form(_("Close a thread"), fields, close, intro=[first_line(thread.text, 140)]))
 
 
 class LooseNote(Form):

@@ -1,4 +1,4 @@
-"""“Previously…”, on screen: to read, to trim, and to send to the players."""
+"""“Previously…”, on screen: to read, to finish, and to send to the players."""
 
 from functools import partial
 from typing import NamedTuple
@@ -11,15 +11,14 @@ from tracker.campaign.records import Id
 from tracker.campaign.state import Mystery, Stage
 from tracker.errors import Refused
 from tracker.locale import N_, _
-from tracker.reports import phrases
-from tracker.reports.briefing import briefing
-from tracker.reports.exports import export_recap, length_warning
+from tracker.reports import chat, phrases
+from tracker.reports.briefing import before_the_evening
+from tracker.reports.exports import export_recap
 from tracker.reports.names import Names
-from tracker.reports.recap import Recap, RecapSection, mystery_recap, session_recap
+from tracker.reports.recap import OPENING, Recap, mystery_recap, session_recap
 from tracker.strings import words_in
-from tracker.ui.game.keys import SECRETS_KEY, UNDO_KEYS
+from tracker.ui.game.keys import NEXT_TIME_KEY, SECRETS_KEY, UNDO_KEYS
 from tracker.ui.game.log_lines import BULLET, draw_recap
-from tracker.ui.game.marks import PRIVATE
 from tracker.ui.game.sharing import copy_text
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.commands import Command, Context
@@ -31,14 +30,18 @@ from tracker.ui.kit.rows import Rows
 from tracker.ui.kit.text import HEADING, MUTED, Piece, text, wrapped
 from tracker.ui.kit.view import Dialog
 from tracker.ui.review import exporting
+from tracker.ui.review.notes import write_for_next_time
 
 _KEYS = Context(
     "recap",
     N_("Previously…"),
     (
         Command("copy", "c", N_("Copy the recap for the players’ chat"), N_("Copy")),
-        Command("opening", "e", N_("Write its opening paragraph"), N_("Opening")),
+        Command("reword", "r", N_("Reword this line"), N_("Reword")),
+        Command("add", "a +", N_("Add a line below this one"), N_("Add")),
         Command("leave_out", "space", N_("Leave this line out, or put it back"), N_("Leave out")),
+        Command("opening", "e", N_("Write its opening paragraph"), N_("Opening")),
+        NEXT_TIME_KEY,
         Command("export", "x", N_("Export"), N_("Export")),
         SECRETS_KEY,
         *UNDO_KEYS,
@@ -54,30 +57,24 @@ def _title(session: int) -> str:
     return f"{_('Previously…')} {phrases.session_title(session)}"
 
 
-def _briefing(view: GameView, session: int) -> list[RecapSection]:
-    lines = briefing(view.journal, session, view.shows_secrets())
-    return (
-        [RecapSection(_("For the GM alone"), dict(zip(lines, lines, strict=True)))] if lines else []
-    )
-
-
-def show_recap(view: GameView, session: int, briefed: bool = True) -> None:
-    """`briefed`, it opens with what only the GM should hear."""
+def show_recap(view: GameView, session: int) -> None:
     view.tracker.say("")
-    view.open(RecapDialog(session, briefed))
+    view.open(RecapDialog(session))
 
 
 def show_mystery_recap(view: GameView, mystery: Mystery) -> None:
     if mystery.stage is Stage.PREPARED:
         raise Refused(_("That Mystery has not begun."))
     view.tracker.say("")
-    view.open(RecapDialog(view.campaign.session, briefed=False, mystery=mystery.id))
+    view.open(RecapDialog(view.campaign.session, mystery=mystery.id))
 
 
 def show_previously(view: GameView, session: int) -> None:
     """As an evening starts. It gives way to the first key of play."""
     view.tracker.say("")
-    sections = _briefing(view, session) + session_recap(view.tracker.game.players, session).sections
+    sections = before_the_evening(
+        view.journal, view.tracker.game.players, session, view.shows_secrets()
+    )
     view.open(ReadingDialog(_title(session), partial(draw_recap, sections), closes_on_any_key=True))
 
 
@@ -87,6 +84,8 @@ class _RecapRow(NamedTuple):
     drawn: Content
     key: str = ""
     """Of the recap's line that it is a part of."""
+    words: str = ""
+    section: str = ""
 
 
 class RecapDialog(Dialog, GameView):
@@ -94,12 +93,14 @@ class RecapDialog(Dialog, GameView):
 
     rows: Rows[_RecapRow]
 
-    def __init__(self, session: int, briefed: bool, mystery: Id | None = None) -> None:
+    def __init__(self, session: int, mystery: Id | None = None) -> None:
         """It is the session's recap, unless it is given a Mystery."""
         super().__init__()
-        self._session, self._briefed, self._mystery = session, briefed, mystery
+        self._session, self._mystery = session, mystery
         self._shown: object = None
-        self._warning = ""
+        self._messages: list[str] = []
+        self._copied = 0
+        """How many of those have been copied, in turn."""
         self.rows = Rows(lambda row, _width: [row.drawn], spare=8)
         self.rows.empty = _("Nothing has happened yet.")
 
@@ -127,27 +128,31 @@ class RecapDialog(Dialog, GameView):
         if (wanted := (self.journal.next_seq, self.shows_secrets(), width)) != self._shown:
             self._shown, recap = wanted, self._recap
             self.rows.show(self._rows(recap, width))
-            self._warning = length_warning(self._as_text(recap))
+            messages = chat.messages("".join(export_recap(self.tracker.campaign_title, recap)))
+            if messages != self._messages:
+                self._messages, self._copied = messages, 0
+
+    @property
+    def _is_held(self) -> bool:
+        campaign = self.campaign
+        return campaign.holds_recap and self._session == campaign.session and not self._mystery
 
     def idle_status(self) -> Content:
-        return text((self._warning, "$warning"))
+        held = _("The players get the recap when you close it.") if self._is_held else ""
+        parts = _("For a chat, it takes {n} messages.", n=len(self._messages))
+        return text((f"{held} {parts if len(self._messages) > 1 else ''}".strip(), "$warning"))
 
     def suggests(self, name: str) -> bool:
         return name != "opening" or not self._mystery
 
-    def _as_text(self, recap: Recap) -> str:
-        return "".join(export_recap(self.tracker.campaign_title, recap))
-
     def _rows(self, recap: Recap, width: int) -> list[_RecapRow]:
         rows: list[_RecapRow] = []
-        if self._briefed:
-            for section in _briefing(self, self._session):
-                rows += (_RecapRow(line.stylize(PRIVATE)) for line in draw_recap([section], width))
 
         def add(key: str, words: str, style: str, lead: Piece, within: str = "") -> None:
             if key in recap.left_out or within in recap.left_out:
                 style, lead = f"strike {MUTED}", ("✗ ", "$error")
-            rows.extend(_RecapRow(line, key) for line in wrapped((words, style), width, lead))
+            drawn = wrapped((words, style), width, lead)
+            rows.extend(_RecapRow(line, key, words, section.key) for line in drawn)
 
         for section in recap.uncut:
             if section.title:
@@ -158,8 +163,58 @@ class RecapDialog(Dialog, GameView):
         return rows
 
     def do_copy(self) -> None:
-        done = _("The recap is on the clipboard, without anything private.")
-        copy_text(self, self._as_text(self._recap), f"{done} {self._warning}")
+        """Each press copies the next message."""
+        total = len(self._messages)
+        part = self._copied % total + 1
+        self._copied += 1
+        if total == 1:
+            done = _("The recap is on the clipboard, without anything private.")
+        else:
+            done = _("Part {part} of {total} is on the clipboard.", part=part, total=total)
+        following = _("{key} copies the next.", key=self.key_for("copy")) if part < total else ""
+        copy_text(self, self._messages[part - 1], f"{done} {following}".strip())
+
+    @property
+    def _row(self) -> _RecapRow:
+        if not (row := self.rows.current):
+            raise Refused(_("Choose a line of the recap first."))
+        return row
+
+    def do_reword(self) -> None:
+        row, recap = self._row, self._recap
+        if row.key == OPENING:
+            self.do_opening()
+            return
+        session = recap.written_in.get(row.key, recap.last_session)
+        write = self.deferred(recaps.reword_line, session, row.key)
+        field = ProseField(Audience.PLAYERS, row.words, _("left empty, the draft’s words return"))
+        self.open(
+            ask_prose(
+                _("Reword this line"),
+                _("Text"),
+                lambda words: words == row.words or write(words),
+                field,
+            )
+        )
+
+    def do_add(self) -> None:
+        def add(words: str) -> None:
+            session = self._recap.last_session
+            key = self.carry_out(recaps.add_line, session, row.section, after, words)
+            self.update()
+            self.rows.point_at(lambda each: each.key == key)
+
+        row = self.rows.current or _RecapRow(text())
+        after = "" if row.key == row.section else row.key
+        self.open(ask_prose(_("Add a line"), _("Text"), add, ProseField(Audience.PLAYERS)))
+
+    def do_next_time(self) -> None:
+        write_for_next_time(self)
+
+    def do_back(self) -> None:
+        if self._is_held:
+            self.carry_out(recaps.finish)
+        self.close()
 
     def do_opening(self) -> None:
         if self._mystery:
@@ -171,9 +226,7 @@ class RecapDialog(Dialog, GameView):
         self.open(ask_prose(_("Write its opening paragraph"), _("Opening"), write, field))
 
     def do_leave_out(self) -> None:
-        if not (row := self.rows.current) or not row.key:
-            raise Refused(_("Choose a line of the recap first."))
-        recap = self._recap
+        row, recap = self._row, self._recap
         self.carry_out(recaps.leave_out, recap.left_out.get(row.key, recap.last_session), row.key)
 
     def do_export(self) -> None:

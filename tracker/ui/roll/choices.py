@@ -83,9 +83,9 @@ def choose_target(
 
 
 def write_details(view: GameView, roll: Roll, attempt: Attempt) -> None:
-    def save(subject: str, **answers: str) -> None:
+    def save(subject: str = "", purpose: str = "", **answers: str) -> None:
         written = {Question(question): answer for question, answer in answers.items()}
-        view.carry_out(spending.write_details, roll.id, attempt.kid, subject, written)
+        view.carry_out(spending.write_details, roll.id, attempt.kid, subject, written, purpose)
 
     fields: Fields = {
         str(question): (
@@ -94,9 +94,16 @@ def write_details(view: GameView, roll: Roll, attempt: Attempt) -> None:
         )
         for number, (question, answer) in enumerate(attempt.questions.items(), 1)
     }
-    hint = _("the item, contact, person or topic")
-    fields["subject"] = (_("Name"), TextField(attempt.subject, hint, audience=Audience.PLAYERS))
-    view.open(Form(_("Name what was won, or write an answer"), fields, save))
+    if roll.conflict or (moves.has_won(roll, attempt) and spending.has_subject(attempt)):
+        hint = _("the item, contact, person or topic")
+        fields["subject"] = _("Name"), TextField(attempt.subject, hint, audience=Audience.PLAYERS)
+    if not roll.conflict:
+        hint = _("such as: Get past the dog")
+        fields["purpose"] = (
+            _("What it is for"),
+            TextField(roll.purpose, hint, audience=Audience.PLAYERS),
+        )
+    view.open(Form(_("Note down its purpose, what was won, or an answer"), fields, save))
 
 
 def add_forgotten(dialog: RollView, roll: Roll, attempt: Attempt) -> None:

@@ -40,7 +40,9 @@ RESULT = Context(
         Command("effects", "e", N_("Buy an effect, or ask a question"), N_("Effects")),
         Command("find_clue", "S", N_("Answer with a prepared clue"), N_("Clue")),
         Command("use", "tab", N_("Switch the skill’s use"), N_("Other use")),
-        Command("name", "t", N_("Name what was won, or write an answer"), N_("Name, answers")),
+        Command(
+            "name", "t", N_("Note down its purpose, what was won, or an answer"), N_("Note down")
+        ),
         Command("gift", "g", N_("Add a gift of a success"), N_("Gift")),
         Command("luck", "s", N_("Spend Luck"), N_("Luck"), optional=True),
         Command("pride", "o", N_("Use Pride"), N_("Pride"), optional=True),

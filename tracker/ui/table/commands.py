@@ -25,6 +25,7 @@ from tracker.ui.party.hideout import HideoutScreen
 from tracker.ui.party.holdings import show_holdings
 from tracker.ui.party.screen import PartyScreen
 from tracker.ui.reference import RulesScreen
+from tracker.ui.review.briefing import BriefingScreen
 from tracker.ui.review.exporting import export_book
 from tracker.ui.review.log import LogScreen
 from tracker.ui.review.notes import write_note
@@ -225,8 +226,10 @@ class TableCommands:
             lessons.showing = not lessons.showing
 
     def do_recap(self) -> None:
-        just_begun = self.campaign.in_session and not self.table.between_evenings()
-        show_recap(self.table, max(1, self.campaign.session - just_begun))
+        show_recap(self.table, max(1, self.table.last_session))
+
+    def do_briefing(self) -> None:
+        self.table.open(BriefingScreen(self.table.last_session))
 
     # Other screens
 

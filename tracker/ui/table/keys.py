@@ -73,6 +73,7 @@ TABLE = Context(
             Command("star", "*", N_("Star the latest moment")),
             SECRETS_KEY,
             RECAP_KEY,
+            Command("briefing", "K", N_("Your briefing, to get ready"), N_("Briefing")),
             READ_AGAIN_KEY,
             Command("lessons", "-", N_("Hide or show the demo’s hints")),
         ),

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tracker.campaign import sheets
-from tracker.campaign.actions import party, sessions
+from tracker.campaign.actions import party
 from tracker.campaign.loose_ends import LooseEnd, loose_ends, loose_ends_by_name
 from tracker.campaign.records import Id
 from tracker.campaign.state import Kid, Stage, Thread
@@ -40,7 +40,7 @@ from tracker.ui.kit.text import (
 from tracker.ui.kit.view import restorer_of, run_all
 from tracker.ui.mystery import opening, staging
 from tracker.ui.party.sheet_form import SheetForm
-from tracker.ui.review.notes import write_note
+from tracker.ui.review.notes import close_thread, write_note
 
 _NARROWEST = 22
 _FIELDS = ("problem", "drive", "pride", "anchor", "relationships")
@@ -170,12 +170,12 @@ class LivesScreen(FullScreenView):
             blank()
 
     def do_thread(self, private: bool) -> None:
-        write_note(self, private, kept_open=True, opening=f"{self.kid.name} ")
+        write_note(self, private, thread_for=self.kid)
 
     def do_close_thread(self) -> None:
         def close(end: LooseEnd) -> None:
             if isinstance(end, Thread):
-                self.carry_out(sessions.close_thread, end.id)
+                close_thread(self, end)
             else:
                 staging.conflict_menu(self, end, lambda: None)
 

@@ -13,8 +13,9 @@ from tracker.campaign.state import Conflict, Kid, Mystery
 from tracker.locale import N_, _, language
 from tracker.markdown.public import plain_line
 from tracker.reports import phrases
+from tracker.reports.briefing import before_the_evening
 from tracker.reports.log import Log
-from tracker.reports.recap import EVENING, RecapSection, session_recap
+from tracker.reports.recap_sections import RecapSection
 from tracker.shell_words import typed_path
 from tracker.storage import picture_decoding
 from tracker.ui.game.changed_notes import changed_notes_hint
@@ -107,6 +108,12 @@ class TableScreen(FullScreenView):
         ended = self.campaign.session > 0 and not self.campaign.in_session
         return ended or sessions.is_stale(self.journal, self.tracker.game.clock())
 
+    @property
+    def last_session(self) -> int:
+        """The one before tonight's."""
+        is_tonight = self.campaign.in_session and not self.between_evenings()
+        return self.campaign.session - is_tonight
+
     def idle_status(self) -> Content:
         page = self.tracker.page
         audience = (
@@ -114,12 +121,17 @@ class TableScreen(FullScreenView):
         )
         if note := phrases.handout_note(self.campaign, audience) or changed_notes_hint(self):
             return text((note, "$warning"))
+        if self.campaign.holds_recap:
+            held = _(
+                "The players do not have the recap yet. {key} opens it.", key=self.key_for("recap")
+            )
+            return text((held, "$warning"))
         if self.between_evenings():
             offer = _(
-                "A new evening? {start} starts session {number}, and {recap} recaps the last.",
+                "A new evening? {briefing} gets you ready, and {start} starts session {number}.",
                 start=self.key_for("session"),
                 number=self.campaign.session + 1,
-                recap=self.key_for("recap"),
+                briefing=self.key_for("briefing"),
             )
             return text((offer, "$warning"))
         scene, mystery = self.campaign.scene, self.campaign.mystery
@@ -144,6 +156,8 @@ class TableScreen(FullScreenView):
         match name:
             case "read":
                 return bool(campaign.scene and campaign.scene.notes)
+            case "briefing":
+                return self.between_evenings()
             case "countdown":
                 return bool(campaign.mystery and campaign.mystery.next_step)
         return name != "back" and (bool(self.rows.items) or name in ("options", "help", "quit"))
@@ -154,11 +168,11 @@ class TableScreen(FullScreenView):
         return draw_latest(Log(self.reading), width, self._latest.size.height)
 
     def _last_evening(self) -> list[RecapSection]:
-        """Of a session that was never ended, only as much as an evening holds."""
-        if self._recap[0] != (wanted := (self.journal.next_seq, language())):
+        secrets, players = self.shows_secrets(), self.tracker.game.players
+        if self._recap[0] != (wanted := (self.journal.next_seq, language(), secrets)):
             self._recap = (
                 wanted,
-                session_recap(self.tracker.game.players, self.campaign.session, EVENING).sections,
+                before_the_evening(self.journal, players, self.campaign.session, secrets),
             )
         return self._recap[1]
 

@@ -27,11 +27,12 @@ def _start(view: GameView, keep: bool) -> None:
 
 
 def _end(view: GameView, keep: bool) -> None:
-    end = view.deferred(sessions.end_session, keep=keep)
+    end = view.deferred(sessions.end_session, keep=keep, holds_recap=True)
 
     def recap() -> None:
-        show_recap(view, view.campaign.session, briefed=False)
-        view.tracker.say(_("The session has ended. {key} undoes that.", key=view.key_for("undo")))
+        show_recap(view, view.campaign.session)
+        ended = _("The session has ended. {key} undoes that.", key=view.key_for("undo"))
+        view.tracker.say(f"{ended} {_('The players get the recap when you close it.')}")
 
     if view.campaign.further_rules and view.campaign.present:
         ask_experience(view, end, recap)

@@ -1,0 +1,26 @@
+"""Text for a chat."""
+
+import pytest
+
+from tracker.reports import chat
+
+
+def test_a_long_recap_is_cut_between_scenes():
+    scenes = [f"Scene {number}\n" + "- A line of the story.\n" * 30 for number in range(7)]
+    parts = chat.messages("\n".join(scenes))
+    assert [part.count("Scene") for part in parts] == [2, 2, 2, 1]
+    assert all(part.startswith("Scene") and len(part) < 2000 for part in parts)
+
+
+@pytest.mark.parametrize("text", ["- A line.\n" * 500, "word " * 900, "x" * 5000, "🎲" * 1500])
+def test_what_has_no_scenes_is_cut_where_it_can_be_and_nothing_is_lost(text):
+    parts = chat.messages(text)
+    assert all(len(part.encode("utf-16-le")) // 2 < 2000 for part in parts)
+    assert "".join("".join(parts).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize("obeyed", ["@everyone", "@here", "||", "<@1", "~~", "](", "```"])
+def test_what_a_chat_would_obey_stays_text(obeyed):
+    (message,) = chat.messages(f"a {obeyed}x{obeyed}")
+    assert obeyed not in message
+    assert message.replace("\u200b", "") == f"a {obeyed}x{obeyed}"
