@@ -24,9 +24,9 @@ class ReadingDialog(Dialog):
     def __init__(
         self, title: str, draw: Callable[[int], Sequence[Content]], closes_on_any_key: bool = False
     ) -> None:
-        """`in_passing`, it gives way to any key that is not for reading it, and hands that on."""
+        """With `closes_on_any_key`, a key that is not for reading closes it, and is handed on."""
         super().__init__()
-        self._title, self._in_passing = title, closes_on_any_key
+        self._title, self._closes_on_any_key = title, closes_on_any_key
         self.rows = Scroll(draw, spare=6)
 
     def heading(self) -> str:
@@ -36,7 +36,7 @@ class ReadingDialog(Dialog):
         yield self.rows
 
     def typed(self, key: str) -> bool:
-        if not self._in_passing or any(key in keys for _command, keys in self.commands()):
+        if not self._closes_on_any_key or any(key in keys for _command, keys in self.commands()):
             return False
         self.close()
         self.shell.view.press(key)

@@ -125,7 +125,7 @@ class RecapDialog(Dialog, GameView):
 
     def update(self) -> None:
         width = min(_WIDTH, self.app.size.width - _CHROME)
-        if (wanted := (self.journal.next_seq, self.shows_secrets(), width)) != self._shown:
+        if (wanted := (self.journal.next_seq, width)) != self._shown:
             self._shown, recap = wanted, self._recap
             self.rows.show(self._rows(recap, width))
             messages = chat.messages("".join(export_recap(self.tracker.campaign_title, recap)))
