@@ -24,3 +24,13 @@ def test_what_a_chat_would_obey_stays_text(obeyed):
     (message,) = chat.messages(f"a {obeyed}x{obeyed}")
     assert obeyed not in message
     assert message.replace("\u200b", "") == f"a {obeyed}x{obeyed}"
+
+
+def test_addresses_are_left_as_they_are():
+    text = "https://example.org/@gm/a__b and gm@example.org"
+    assert chat.messages(text) == [text]
+
+
+def test_the_ends_of_a_scene_too_long_for_a_message_go_with_their_neighbours():
+    parts = chat.messages(f"Title\n\nLake\n- {'word ' * 500}\n\nHome\n- Short")
+    assert [(part[:5], part[-5:]) for part in parts] == [("Title", " word"), ("word ", "Short")]

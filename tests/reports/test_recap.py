@@ -59,7 +59,7 @@ def test_each_scene_has_what_happened_in_it_in_order_and_no_bookkeeping(party):
     party.do(sessions.start_session)
     party.do(health.visit_anchor, party.nuria)
     assert told(party) == [
-        ("Lake", ["It rains.", "They meet Mr Oak: a caretaker.", "Íñigo overcomes “The fence”."]),
+        ("Lake", ["It rains.", "They meet Mr Oak: a caretaker.", "The fence: Íñigo pulls it off."]),
         ("Barn", ["Clue: A wire", "Lights!"]),
         ("How the kids stand", ["Nuria: Upset"]),
         ("Loose threads", ["The boat (Lake)"]),
@@ -105,7 +105,7 @@ def test_a_starred_roll_says_who_did_what_and_how_it_went(party):
     party.settle(roll)
     party.settle(party.together(RollKind.VERSUS, {party.inigo: 0, party.marta: 1}))
     assert told(party)[0][1] == [
-        "Nuria gets help from Sara, gives it everything (Scared) and overcomes “The fence”. "
+        "The fence: Nuria gets help from Sara, gives it everything (Scared) and pulls it off. "
         "On top of that: give a friend a success in a related roll (Pablo).",
         "Íñigo and Marta go up against each other. Marta wins, and decides what happens.",
     ]

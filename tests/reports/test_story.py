@@ -116,8 +116,11 @@ def test_the_briefing_is_of_the_mystery_under_way_and_then_the_next(party):
     for kid in party.ids[:4]:
         party.settle(party.roll(kid))
     assert briefed(party) == {
-        "The kids": ["Least spotlight: Sara (0 rolls)."],
-        "Countdown 0/1": ["The dam breaks"],
+        "The kids": [
+            "Had no scene of their own: Nuria, Íñigo, Marta, Pablo and Sara.",
+            "Least spotlight: Sara (0 rolls).",
+        ],
+        "Countdown 0/1": ["Next: The dam breaks"],
         "Clues still to find": ["A wire"],
         "Coming up": ["The Mystery “Next”"],
     }
@@ -131,7 +134,7 @@ def test_the_spotlight_counts_a_kid_s_own_scene_and_leaves_out_the_absent(party)
         party.settle(party.roll(kid))
     party.do(sessions.note, "A debt", private=True, kept_open=True)
     assert briefed(party) == {
-        "Loose threads": ["A debt"],
+        "Loose threads": ["A debt (private)"],
         "The kids": [
             "Absent: Sara.",
             "Had no scene of their own: Nuria, Íñigo and Marta.",

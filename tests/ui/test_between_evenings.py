@@ -4,13 +4,13 @@ import pytest
 
 from tests.support.mystery import prepare
 from tests.support.terminal import playing
-from tracker.campaign.actions import handouts, recaps, scenes, sessions
+from tracker.campaign.actions import handouts, mysteries, recaps, scenes, sessions
 from tracker.campaign.actions import party as members
 from tracker.campaign.corrections import line_edits
 from tracker.reports.exports import RECAP_FORMATS, export_recap
 from tracker.reports.players.archive import Archive
 from tracker.reports.players.board import Board
-from tracker.reports.recap import session_recap
+from tracker.reports.recap import mystery_recap, session_recap
 from tracker.rules import Condition, Skill
 from tracker.rules.outcomes import RollKind
 
@@ -59,6 +59,53 @@ def test_the_gms_words_outlast_corrections_of_the_lines_around_them(evening):
     assert told(evening.game) == ["Lake", "One", "Three", "Last", "Very last", "Mine"]
 
 
+async def test_an_edit_in_a_mysterys_recap_goes_with_the_session_of_its_line(party):
+    prepare(party).do(scenes.open_scene, next(iter(party.campaign.scenes)))
+    for text in ("First evening", "Second evening"):
+        party.do(sessions.note, text)
+        party.do(sessions.end_session)
+        if text == "First evening":
+            party.do(sessions.start_session)
+    mystery = party.campaign.mystery.id
+    party.do(mysteries.end_mystery)
+    async with playing(party) as gm:
+        await gm.type("m‹home›P")
+        gm.app.screen.rows.point_at(lambda row: row.words == "First evening")
+        await gm.type("r!⏎aMine⏎")
+        game = gm.app.game
+        assert told(game)[-2:] == ["First evening!", "Mine"]
+        assert "Mine" not in "".join(export_recap("", session_recap(game.players, 2)))
+        whole = "".join(export_recap("", mystery_recap(game.players, mystery)))
+        assert "- First evening!\n- Mine\n- Second evening" in whole
+
+
+def test_a_line_added_to_a_scene_does_not_stray_into_a_glance_at_the_latest(evening):
+    (lake,) = session_recap(evening.game.players, 1).sections
+    evening.do(recaps.add_line, 1, lake.key, "", "Mine")
+    evening.do(scenes.start_scene, "Home")
+    evening.do(sessions.note, "Three")
+    latest = session_recap(evening.game.players, 1, latest=2)
+    assert [(it.title, it.items) for it in latest.sections] == [("Home", ["Three"])]
+
+
+async def test_each_visit_to_a_scene_has_its_own_heading_and_all_are_left_out_as_one(evening):
+    lake = evening.campaign.scene.id
+    evening.do(scenes.start_scene, "Home")
+    evening.do(scenes.open_scene, lake)
+    evening.do(sessions.note, "Three")
+    async with playing(evening) as gm:
+        await gm.type("sr at dawn⏎‹end›↑r at night⏎")
+        assert told(gm.app.game) == ["Lake at dawn", "One", "Two", "Lake at night", "Three"]
+        await gm.type("‹home› ")
+        assert told(gm.app.game) == []
+
+
+async def test_a_rewording_outlasts_the_notes_becoming_a_thread(evening):
+    async with playing(evening) as gm:
+        await gm.type("P↓r‹ctrl+u›Mine⏎⏎j‹end›↑c2")
+        assert told(gm.app.game) == ["Lake", "Two", "Loose threads", "Mine"]
+
+
 async def test_it_reaches_the_players_when_the_gm_leaves_it(evening):
     def has_reached_them():
         players = gm.app.game.players
@@ -96,7 +143,7 @@ def test_the_draft_tells_who_was_absent_or_broken_and_no_bare_skill_or_picture(e
 async def test_a_roll_with_no_conflict_is_told_by_its_purpose(evening):
     async with playing(evening) as gm:
         await gm.type("rsn⏎tGet past the dog⏎⏎")
-        assert told(gm.app.game)[-1] == "Nuria fails at “Get past the dog”."
+        assert told(gm.app.game)[-1] == "Get past the dog: Nuria does not manage it."
 
 
 async def test_weeks_later_the_table_leads_with_promises_and_one_page_has_the_rest(party):
@@ -115,7 +162,7 @@ async def test_weeks_later_the_table_leads_with_promises_and_one_page_has_the_re
         await gm.type("K")
         page = await gm.prose()
         wanted = ["A promise", "Open with the bell", "Oak lied", "Absent: Sara."]
-        wanted += ["no scene of their own: Íñigo", "Radios hiss", "An oily key", "El almacén"]
+        wanted += ["no scene of their own: Íñigo", "Next: Radios hiss", "An oily key", "El almacén"]
         assert [each for each in wanted if each not in page] == []
         assert sorted(wanted, key=page.index) == wanted
 
@@ -134,6 +181,7 @@ async def test_a_thread_is_the_kids_without_their_name_and_its_end_is_told_as_wr
         await gm.type("V3nOwes Gunnel a bike⏎")
         (thread,) = gm.campaign.threads.values()
         assert (thread.text, thread.kid) == ("Owes Gunnel a bike", evening.marta)
+        assert told(gm.app.game)[-1] == "Marta: Owes Gunnel a bike"
         await gm.type("x1Marta hands over her own.⏎")
         assert told(gm.app.game)[-1] == "Marta hands over her own."
 

@@ -1,12 +1,14 @@
 """What gets the GM ready for an evening. Never for the players' side or their recap."""
 
+from dataclasses import replace
+
 from tracker.campaign import events as e
 from tracker.campaign.actions import scenes, sessions
 from tracker.campaign.journal import Journal
 from tracker.campaign.loose_ends import loose_ends
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
-from tracker.campaign.state import Campaign, Stage
+from tracker.campaign.state import Campaign, Stage, Thread
 from tracker.locale import _, ngettext
 from tracker.locale.formats import listed
 from tracker.markdown.public import plain_line
@@ -38,12 +40,21 @@ def before_the_evening(
 ) -> list[RecapSection]:
     """What was promised and what the GM wrote for tonight, and then the last evening's story."""
     story = session_recap(players, session, EVENING).sections
-    return [*_first_things(journal, players, secrets), *(it for it in story if it.key != THREADS)]
+    first = _first_things(journal, players, secrets)
+    story = [it for it in story if it.key != THREADS]
+    if first and story and not story[0].title:
+        story[0] = replace(story[0], title=_("Last time"))
+    return [*first, *story]
 
 
 def _first_things(journal: Journal, players: PlayersJournal, secrets: bool) -> list[RecapSection]:
     campaign, names = journal.campaign, Names(journal if secrets else players)
-    ends = list(map(names.loose_end, reversed(loose_ends(names.campaign))))
+    ends = [
+        phrases.with_aside(
+            names.loose_end(end), _("private") if isinstance(end, Thread) and end.private else ""
+        )
+        for end in reversed(loose_ends(names.campaign))
+    ]
     next_time = sessions.next_time(campaign)
     if not secrets:
         if hidden := sum(it.private and not it.closed for it in campaign.threads.values()):
@@ -74,7 +85,7 @@ def _private_notes(journal: Journal, session: int) -> list[str]:
 
 
 def _spotlight(players: PlayersJournal, session: int) -> list[str]:
-    """Of today's party. What is true of all who were there is no news."""
+    """Of today's party."""
     party = {kid.name for kid in players.campaign.party}
     stats = statistics(players, session)
     missed = session_recap(players, session).absent
@@ -84,7 +95,7 @@ def _spotlight(players: PlayersJournal, session: int) -> list[str]:
     no_scene = [kid.name for kid in there if not kid.scenes]
     lines = {
         _("Absent: {names}."): absent,
-        _("Had no scene of their own: {names}."): no_scene if len(no_scene) < len(there) else [],
+        _("Had no scene of their own: {names}."): no_scene,
         _("Least spotlight: {names}."): [
             phrases.with_aside(kid.name, charts.spotlight(kid)) for kid in least if least != there
         ],
@@ -96,7 +107,9 @@ def _next_step(campaign: Campaign) -> list[str]:
     if not (mystery := campaign.mystery) or not mystery.countdown:
         return []
     step = mystery.next_step
-    return [plain_line(step.text) if step else _("The countdown has run out.")]
+    return [
+        _("Next: {step}", step=plain_line(step.text)) if step else _("The countdown has run out.")
+    ]
 
 
 def _unfound(campaign: Campaign) -> list[str]:

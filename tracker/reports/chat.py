@@ -1,43 +1,44 @@
-"""Text for a chat: in messages that it will take, and with nothing that it would obey."""
+"""Text for a chat: in messages that it will take, and with no mention or spoiler."""
 
 import re
 from collections.abc import Iterator
-from textwrap import wrap
 
 MESSAGE = 2000
 """Characters. Discord's limit is the lowest of the usual chats'."""
 
-_OBEYED = re.compile(r"@(?=[\w&!])|([|~`*_])(?=\1)|\](?=\()|<(?=[#:/])")
+_OBEYED = re.compile(
+    r"(?P<link>https?://(?:(?!@everyone|@here)[^\s|<])+)|(?<![^\W_])@(?=[\w&!])|@(?=everyone|here)|(?P<mark>[|~`*_])(?=(?P=mark))|\](?=\()|<(?=[#:/])"
+)
 _ZERO_WIDTH_SPACE = "\u200b"
-_CUTS = ("\n\n", "\n", " ")
+_CUTS = (r"\n\n(?! )", r"\n", " ")
 """Where a long text may be cut, best first: between scenes, between lines, between words."""
 
 
 def as_plain_text(text: str) -> str:
     """An unseen space breaks up a mention or a spoiler. Not every chat would hide a backslash."""
-    return _OBEYED.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)
+    return _OBEYED.sub(lambda found: found["link"] or found[0] + _ZERO_WIDTH_SPACE, text)
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
     """As chats count it, an emoji being two."""
     return len(text.encode("utf-16-le")) // 2
 
 
 def messages(text: str) -> list[str]:
-    return list(_parts(as_plain_text(text).strip(), _CUTS))
+    parts = [""]
+    for piece in _pieces(as_plain_text(text).strip(), _CUTS):
+        if length(parts[-1] + piece) >= MESSAGE:
+            parts.append("")
+        parts[-1] += piece
+    return [part.strip() for part in parts]
 
 
-def _parts(text: str, cuts: tuple[str, ...]) -> Iterator[str]:
-    if _length(text) < MESSAGE:
+def _pieces(text: str, cuts: tuple[str, ...]) -> Iterator[str]:
+    """The largest that each fit a message. Joined, they are the text."""
+    if length(text) < MESSAGE:
         yield text
     elif not cuts:
-        yield from wrap(text, MESSAGE // 2 - 1)
+        yield from text
     else:
-        part = ""
-        for piece in text.split(cuts[0]):
-            longer = f"{part}{cuts[0]}{piece}" if part else piece
-            if part and _length(longer) >= MESSAGE:
-                yield from _parts(part, cuts[1:])
-                longer = piece
-            part = longer
-        yield from _parts(part, cuts[1:])
+        for piece in re.split(f"(?={cuts[0]})", text):
+            yield from _pieces(piece, cuts[1:])

@@ -15,10 +15,6 @@ from tracker.rules.effects import Effect
 from tracker.rules.outcomes import Outcome, RollKind
 from tracker.rules.traits import Attack
 
-_CONFLICT_ENDINGS = {
-    Outcome.SUCCESS: N_("overcomes “{conflict}”"),
-    Outcome.FAILURE: N_("fails at “{conflict}”"),
-}
 _ATTACK_ENDINGS = {
     Outcome.SUCCESS: N_("is a match for {attack}"),
     Outcome.FAILURE: N_("falls victim to {attack}"),
@@ -56,21 +52,24 @@ def roll_as_story(lines: list[Line], names: Names, in_full: bool) -> str:
         outcome = settled.outcomes.get(throws[-1].kid) if settled else None
         faced = names.campaign.conflict(opened.scene, opened.conflict) if opened else None
         attack = faced.challenge.attack if faced else None
-        said = [_alone(throws[-1], conflict, attack, outcome, events, names)]
+        said = [_alone(throws[-1], attack, outcome, events, names)]
+        conflict = "" if attack else conflict
     elif settled and conflict:
-        said = [_ending(conflict, settled.outcomes, each, names) for each in Outcome]
+        said = [_ending(settled.outcomes, each, names) for each in Outcome]
     else:
         said = [
-            _together(opened, conflict, names) if opened else "",
+            _together(opened, names) if opened else "",
             sentence(settled, names) if settled else "",
         ]
     reasons = (event.reason for event in events if isinstance(event, e.Overruled))
-    return " ".join(filter(None, [*said, *reasons, _effects(events, names) if in_full else ""]))
+    # As a label, it reads well however it is phrased: “The fence”, “climb it” or “to get in”.
+    label = conflict and f"{conflict[0].upper()}{conflict[1:].rstrip('.:')}:"
+    effects = _effects(events, names) if in_full else ""
+    return " ".join(filter(None, [label, *said, *reasons, effects]))
 
 
 def _alone(
     throw: e.Thrown | e.DiceSkipped,
-    conflict: str,
     attack: Attack | None,
     outcome: Outcome | None,
     events: Sequence[e.Event],
@@ -87,25 +86,16 @@ def _alone(
                 deeds.append(_("trusts to Luck"))
             case e.SuccessAdded(boon=e.Boon.PRIDE):
                 deeds.append(_("calls on Pride"))
-    endings = _ATTACK_ENDINGS if attack else _CONFLICT_ENDINGS if conflict else _PLAIN_ENDINGS
-    unsettled = N_("takes on “{conflict}”") if conflict else N_("has a go")
+    endings, unsettled = _ATTACK_ENDINGS if attack else _PLAIN_ENDINGS, N_("has a go")
     ending = endings.get(outcome, unsettled) if outcome else unsettled
-    deeds.append(_(ending, conflict=conflict, attack=term(attack).lower() if attack else ""))
+    deeds.append(_(ending, attack=term(attack).lower() if attack else ""))
     return f"{names.kid(throw.kid)} {listed(dict.fromkeys(deeds))}."
 
 
-def _together(opened: e.RollOpened, conflict: str, names: Names) -> str:
+def _together(opened: e.RollOpened, names: Names) -> str:
     kids, count = names.kids(opened.kids), len(opened.kids)
     if opened.kind is RollKind.VERSUS:
         return _("{names} go up against each other.", names=kids)
-    if conflict:
-        return ngettext(
-            "{names} takes on “{conflict}”.",
-            "{names} take on “{conflict}”.",
-            count,
-            names=kids,
-            conflict=conflict,
-        )
     return ngettext("{names} faces a Conflict.", "{names} face a Conflict.", count, names=kids)
 
 
@@ -123,17 +113,15 @@ def _effects(events: Sequence[e.Event], names: Names) -> str:
     )
 
 
-def _ending(conflict: str, outcomes: Mapping[Id, Outcome], outcome: Outcome, names: Names) -> str:
+def _ending(outcomes: Mapping[Id, Outcome], outcome: Outcome, names: Names) -> str:
     """For the kids who had that outcome, if any did."""
     if not (kids := [kid for kid, reached in outcomes.items() if reached is outcome]):
         return ""
-    who = {"names": names.kids(kids), "conflict": conflict}
+    who, count = names.kids(kids), len(kids)
     if outcome is Outcome.SUCCESS:
-        return ngettext(
-            "{names} overcomes “{conflict}”.", "{names} overcome “{conflict}”.", len(kids), **who
-        )
+        return ngettext("{names} pulls it off.", "{names} pull it off.", count, names=who)
     if outcome is Outcome.FAILURE:
         return ngettext(
-            "{names} fails at “{conflict}”.", "{names} fail at “{conflict}”.", len(kids), **who
+            "{names} does not manage it.", "{names} do not manage it.", count, names=who
         )
-    return f"{phrases.with_aside(conflict, phrases.status(outcome))}."
+    return f"{phrases.with_aside(who, phrases.status(outcome))}."

@@ -17,7 +17,7 @@ from tracker.locale.formats import either, listed
 from tracker.locale.terms import term
 from tracker.markdown.public import public_name
 from tracker.reports import phrases
-from tracker.strings import name_key
+from tracker.strings import name_key, words_in
 
 UNKNOWN = "?"
 
@@ -54,11 +54,17 @@ class Names:
 
     def thread(self, thread: Id) -> str:
         found = self.campaign.threads.get(thread)
-        return found.text if found else UNKNOWN
+        return self.loose_end(found) if found else UNKNOWN
+
+    def about(self, kid: Id | None, text: str) -> str:
+        """Led by the kid's name, unless it has the name already."""
+        if not kid or set(words_in(self.kid(kid))[:1]) <= set(words_in(text)):
+            return text
+        return f"{self.kid(kid)}: {text}"
 
     def loose_end(self, end: LooseEnd) -> str:
         if isinstance(end, Thread):
-            return end.text
+            return self.about(end.kid, end.text)
         return phrases.with_aside(self.title(end), self.scene(end.scene))
 
     def holding(self, held: Holding) -> Holding:

@@ -45,7 +45,8 @@ def session_recap(journal: PlayersJournal, session: int, latest: int | None = No
         places = range(_start_of_the_first_mystery(journal, places.start), places.stop)
     heading = log.heading(session).title(log.names)
     opening = journal.campaign.recap_edits(session).opening
-    return Recap(journal, heading, places[-latest:] if latest else places, opening)
+    told = places[-latest:] if latest else places
+    return Recap(journal, heading, told, opening, is_whole_session=told == places)
 
 
 def _start_of_the_first_mystery(journal: PlayersJournal, first_session: int) -> int:
@@ -77,19 +78,25 @@ class Recap:
         places: range,
         opening: str = "",
         mystery: Id | None = None,
+        is_whole_session: bool = False,
     ) -> None:
         self.heading, self._journal, self._places = heading, journal, places
-        self._opening, self._mystery = opening, mystery
+        self._opening, self._mystery, self._is_whole_session = opening, mystery, is_whole_session
         self._names = Names(journal)
         entries = journal.live[places.start : places.stop]
         self._lines = [line for entry in entries for line in lines_of(journal, entry)]
-        self.last_session = entries[-1].session if entries else 0
-        sessions = sorted({entry.session for entry in entries})
+        self._last_session = min(entries[-1].session, journal.campaign.session) if entries else 0
+        sessions = sorted({entry.session for entry in entries} | {self._last_session})
         self._edits = {session: journal.campaign.recap_edits(session) for session in sessions}
         self.left_out = {key: at for at, edits in self._edits.items() for key in edits.left_out}
         """The key of each line that the GM has left out, with the session that it was told in."""
-        self.written_in = {key: at for at, edits in self._edits.items() for key in edits.written}
+        self._written_in = {key: at for at, edits in self._edits.items() for key in edits.written}
         """The same, for each that the GM has worded."""
+
+    def session_of(self, key: str) -> int:
+        """Where an edit of that line or section is kept, so that every recap that has it agrees."""
+        _sections, told_in = self._story
+        return self._written_in.get(key) or told_in.get(key, self._last_session)
 
     @property
     def sections(self) -> list[RecapSection]:
@@ -109,12 +116,12 @@ class Recap:
             RecapSection(_("How the kids stand"), self._news_of_the_kids(), _KIDS),
             RecapSection(_("Loose threads"), self._still_open(), THREADS),
         )
-        draft = [RecapSection("", opening), *self._story(), *ending]
+        draft = [RecapSection("", opening), *self._story[0], *ending]
         written: dict[str, str] = {}
         added: dict[str, AddedLine] = {}
         for session, edits in self._edits.items():
             # Of a Mystery, how an earlier session left things is no longer so.
-            is_past = session != self.last_session
+            is_past = session < self._last_session
             outdated = {key for it in ending for key in it.lines} if is_past else set()
             written |= {key: words for key, words in edits.written.items() if key not in outdated}
             added |= {
@@ -122,11 +129,22 @@ class Recap:
                 for key, place in edits.added.items()
                 if not (is_past and place.section in (_KIDS, THREADS))
             }
-        sections = with_edits(draft, written, added)
+        sections = with_edits(draft, written, self._with_a_place(added, draft))
         # Where nothing at all was noted, the titles at least tell where the kids went.
         scenes = [it for it in sections if it.key not in ("", _KIDS, THREADS)]
         bare = () if any(it.lines for it in scenes) else scenes
         return [it for it in sections if it.lines or it in bare]
+
+    def _with_a_place(
+        self, added: dict[str, AddedLine], draft: list[RecapSection]
+    ) -> dict[str, AddedLine]:
+        """A line whose place is gone stays in its own session's recap, and strays into no other."""
+        known = {key for it in draft for key in (it.key, *it.lines) if key}
+        for key, place in added.items():
+            is_at_home = self._is_whole_session and place.section not in self.left_out
+            if is_at_home or {place.section, place.after} & known:
+                known.add(key)
+        return {key: place for key, place in added.items() if key in known}
 
     @cached_property
     def absent(self) -> set[Id]:
@@ -160,39 +178,46 @@ class Recap:
 
     # The story
 
-    def _story(self) -> list[RecapSection]:
+    @cached_property
+    def _story(self) -> tuple[list[RecapSection], dict[str, int]]:
+        """Its sections, and the session that each of them and of their lines is told in."""
         sections: list[RecapSection] = []
         going_on: dict[Id | None, RecapSection] = {}
-        told: set[str] = set()
+        told_in: dict[str, int] = {}
+        visits: Counter[tuple[Id, int]] = Counter()
 
-        def section_for(scene: Id | None, title: str = "") -> RecapSection:
+        def section_for(scene: Id | None, session: int, title: str = "") -> RecapSection:
             if not scene and (not sections or sections[-1].title):
                 sections.append(RecapSection(""))
             elif scene and scene not in going_on:
-                title = title or self._names.scene(scene)
-                sections.append(
-                    going_on.setdefault(scene, RecapSection(title, key=f"scene {scene}"))
-                )
+                key = f"scene {scene}"
+                # A return has a heading of its own, but a scene is left out with all its visits.
+                if visits[scene, session] and key not in self.left_out:
+                    key += f" {visits[scene, session]}"
+                visits[scene, session] += 1
+                told_in.setdefault(key, session)
+                going_on[scene] = RecapSection(title or self._names.scene(scene), key=key)
+                sections.append(going_on[scene])
             return going_on[scene] if scene else sections[-1]
 
         for line in self._lines:
+            session = line.entry.session
             match event := line.event:
                 case e.SceneClosed():
                     going_on.pop(event.scene, None)
                 case e.SceneOpened() if self._is_worth_a_heading(event, sections):
                     cast = self._names.kids(event.cast or ())
-                    section_for(
-                        event.scene, phrases.with_aside(self._names.scene(event.scene), cast)
-                    )
+                    title = phrases.with_aside(self._names.scene(event.scene), cast)
+                    section_for(event.scene, session, title)
             for key, words in self._tellings(line):
-                if words and key not in told:
-                    told.add(key)
+                if words and key not in told_in:
+                    told_in[key] = session
                     in_a_scene = not isinstance(event, e.MysteryStarted | e.MysteryEnded)
-                    section = section_for(line.scene if in_a_scene else None)
+                    section = section_for(line.scene if in_a_scene else None, session)
                     section.lines[key] = words
                     if isinstance(event, e.HandoutShown) and event.picture:
                         section.pictures[key] = event.picture
-        return sections
+        return sections, told_in
 
     def _is_worth_a_heading(self, opened: e.SceneOpened, so_far: list[RecapSection]) -> bool:
         """A scene that the kids come back to gets another only if something happens in it."""
@@ -222,8 +247,9 @@ class Recap:
         starred = self._journal.campaign.starred
         if line.roll and (steps := self._rolls[line.roll])[0] is line:
             has_a_star = any(step.entry.seq in starred for step in steps)
-            if has_a_star or roll_mattered(steps):
-                yield f"roll {line.roll}", roll_as_story(steps, self._names, in_full=has_a_star)
+            key = f"roll {line.roll}"
+            if has_a_star or roll_mattered(steps) or key in self._written_in:
+                yield key, roll_as_story(steps, self._names, in_full=has_a_star)
         has_a_star = line.entry.seq in starred and not line.roll
         key, words = self._on_its_own(line)
         if has_a_star and not words and line.kind is not e.Kind.SCENE:
@@ -237,7 +263,7 @@ class Recap:
             case e.NoteAdded() if not event.thread:
                 return "", event.text
             case e.ThreadClosed():
-                return "", event.how or _("Settled: {text}", text=names.thread(event.thread))
+                return "", self._ending_of(event)
             case e.ConditionMarked(condition=Condition.BROKEN):
                 return "", _("{name} is Broken.", name=names.kid(event.kid))
             case e.ClueFound():
@@ -266,6 +292,15 @@ class Recap:
                 return "", _("The Mystery “{title}” ends.", title=names.mystery(event.mystery))
         return "", line.text(names) if isinstance(event, _TOLD_AS_LOGGED) else ""
 
+    def _ending_of(self, closed: e.ThreadClosed) -> str:
+        if not (thread := self._journal.campaign.threads.get(closed.thread)):
+            return closed.how
+        if closed.how:
+            return self._names.about(thread.kid, closed.how)
+        key = self._thread_key(thread)
+        reworded = self._journal.campaign.recap_edits(self._written_in.get(key, 0)).written.get(key)
+        return _("Settled: {text}", text=reworded or self._names.loose_end(thread))
+
     def _visit(self, visit: e.AnchorVisited | e.HideoutVisited) -> str:
         if isinstance(visit, e.HideoutVisited):
             return _("In the Hideout: {story}", story=visit.story)
@@ -286,27 +321,32 @@ class Recap:
                 recovered.append(kid.id)
         if recovered:
             told["other kids"] = f"{self._names.kids(recovered)}: {_('no States now')}"
+        # A Mystery usually ends before its last session's experience is given.
+        return told if self._mystery else told | {"experience": self._experience()}
+
+    def _experience(self) -> str:
         earned: Counter[Id] = Counter()
         for line in self._lines:
             if isinstance(line.event, e.ExperienceAwarded):
                 earned[line.event.kid] += line.event.points
-        if earned:
-            each = (f"{self._names.kid(it)} +{earned[it]}" for it in self._names.in_order(earned))
-            told["experience"] = _("Experience gained: {tally}.", tally=", ".join(each))
-        return told
+        gains = (
+            f"{self._names.kids(kid for kid in earned if earned[kid] == points)} +{points}"
+            for points in sorted(set(earned.values()), reverse=True)
+        )
+        return _("Experience gained: {tally}.", tally="; ".join(gains)) if earned else ""
 
     def _still_open(self) -> dict[str, str]:
         """In today's words, and of a long campaign only the latest."""
         today, told = self._journal.campaign, {}
         for end in loose_ends(self._then)[-_MOST_LOOSE_ENDS:]:
             if isinstance(end, Thread):
-                told[self._thread_key(end)] = end.text
+                told[self._thread_key(end)] = self._names.loose_end(end)
             elif conflict := today.conflict(end.scene, end.id):
                 told[f"conflict {end.id}"] = self._names.loose_end(conflict)
         return told
 
     def _thread_key(self, thread: Thread) -> str:
-        """A note that was left out stays out when it is made a thread."""
+        """A note that was left out or reworded stays so when it is made a thread."""
         notes = (it for it in self._lines if getattr(it.event, "thread", None) == thread.id)
         key = next((line_key(note.entry.seq, note.index) for note in notes), "")
-        return key if key in self.left_out else f"thread {thread.id}"
+        return key if key in self.left_out or key in self._written_in else f"thread {thread.id}"

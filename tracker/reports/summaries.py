@@ -37,6 +37,7 @@ _DISCREET: dict[type[e.Event], str] = {
     e.StepWritten: N_("The GM writes a step of the countdown."),
     e.StepRemoved: N_("The GM discards a step of the countdown."),
     e.NextTimeWritten: N_("The GM writes a note for next time."),
+    e.RecapLineAdded: N_("The GM writes a line of the recap."),
     e.RecapLineWritten: N_("The GM writes a line of the recap."),
     e.RecapFinished: N_("The recap is with the players."),
     e.Reworded: N_("The GM rewords something for the players."),

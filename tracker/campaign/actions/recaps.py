@@ -24,6 +24,12 @@ def require_played(campaign: Campaign, session: int) -> None:
         )
 
 
+def _require_a_recap(campaign: Campaign, session: int) -> None:
+    """A Mystery's recap also has what was entered since the last session, as the next one's."""
+    if session != campaign.session + 1:
+        require_played(campaign, session)
+
+
 def line_key(seq: int, index: int) -> str:
     """What a recap calls a line of the log that it tells as it stands."""
     return f"line {seq}.{index}"
@@ -45,14 +51,14 @@ def write_opening(draft: Draft, session: int, text: str) -> None:
 
 def leave_out(draft: Draft, session: int, line: str) -> None:
     """Leave a line out, or put back one that was."""
-    require_played(draft.campaign, session)
+    _require_a_recap(draft.campaign, session)
     was_out = line in draft.campaign.recap_edits(session).left_out
     draft.emit(e.RecapLineSet(session, line, left_out=not was_out))
 
 
 def reword_line(draft: Draft, session: int, line: str, text: str) -> None:
     """With no words, the draft's own stand again, and a line that was added goes."""
-    require_played(draft.campaign, session)
+    _require_a_recap(draft.campaign, session)
     text = clean_text(text, _("Text"))
     if text != draft.campaign.recap_edits(session).written.get(line, ""):
         draft.emit(e.RecapLineWritten(session, line, text))
@@ -60,7 +66,7 @@ def reword_line(draft: Draft, session: int, line: str, text: str) -> None:
 
 def add_line(draft: Draft, session: int, section: str, after: str, text: str) -> str:
     """Return the new line's key."""
-    require_played(draft.campaign, session)
+    _require_a_recap(draft.campaign, session)
     text, line = clean_text(text, _("Text"), required=True), f"added {draft.new_id()}"
     draft.emit(e.RecapLineAdded(session, line, section, after))
     draft.emit(e.RecapLineWritten(session, line, text))

@@ -53,10 +53,10 @@ def missing_pictures(recap: Recap, campaign: Path) -> str:
 
 
 def length_warning(recap_text: str) -> str:
-    if len(recap_text) <= chat.MESSAGE:
+    if chat.length(recap_text) <= chat.MESSAGE:
         return ""
     return _(
         "At {length} characters, it is too long for one message in Discord ({most}).",
-        length=len(recap_text),
+        length=chat.length(recap_text),
         most=chat.MESSAGE,
     )

@@ -272,9 +272,11 @@ class MysteryScreen(OutlineScreen):
 
     def _ended(self, mystery: Id) -> None:
         self.folded.add(mystery)
-        self.tracker.show_mystery_recap(mystery)
+        recap = partial(self.tracker.show_mystery_recap, mystery)
         if self.campaign.further_rules and self.campaign.party:
-            offer_changes(self)
+            offer_changes(self, then=recap)
+        else:
+            recap()
 
     def do_recap(self) -> None:
         self.tracker.show_mystery_recap(self._mystery.id)

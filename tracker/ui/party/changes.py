@@ -1,5 +1,6 @@
 """After a Mystery, the further rules let each kid change."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tracker.campaign import sheets
@@ -17,18 +18,18 @@ from tracker.ui.kit.text import MUTED
 _MAY_CHANGE = ("problem", "pride", "iconic_item", "relationships")
 
 
-def offer_changes(view: GameView) -> None:
-    kids = (Option(kid.name, partial(_change, view, kid.id)) for kid in view.campaign.party)
+def offer_changes(view: GameView, then: Callable[[], None]) -> None:
+    kids = (Option(kid.name, partial(_change, view, kid.id, then)) for kid in view.campaign.party)
     about = _("Each may change their problem, pride, iconic item and relationships.")
     menu = Menu(
         _("How have the kids changed?"),
-        [Option(_("That is all"), lambda: None, "0"), *kids],
+        [Option(_("That is all"), then, "0"), *kids],
         [(about, MUTED)],
     )
     view.open(menu)
 
 
-def _change(view: GameView, kid: Id) -> None:
+def _change(view: GameView, kid: Id, then: Callable[[], None]) -> None:
     def save(**values: str) -> None:
         view.carry_out(party.edit_sheet, kid, sheets.from_fields(before | values))
 
@@ -38,5 +39,5 @@ def _change(view: GameView, kid: Id) -> None:
     before = sheets.to_fields(view.campaign.kids[kid].sheet)
     fields = {name: (_(sheets.LABELS[name]), field(name)) for name in _MAY_CHANGE}
     # Underneath, so that leaving the form by either way comes back to the other kids.
-    offer_changes(view)
+    offer_changes(view, then)
     view.open(Form(view.campaign.kids[kid].name, fields, save))

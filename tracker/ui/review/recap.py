@@ -185,8 +185,7 @@ class RecapDialog(Dialog, GameView):
         if row.key == OPENING:
             self.do_opening()
             return
-        session = recap.written_in.get(row.key, recap.last_session)
-        write = self.deferred(recaps.reword_line, session, row.key)
+        write = self.deferred(recaps.reword_line, recap.session_of(row.key), row.key)
         field = ProseField(Audience.PLAYERS, row.words, _("left empty, the draft’s words return"))
         self.open(
             ask_prose(
@@ -199,12 +198,12 @@ class RecapDialog(Dialog, GameView):
 
     def do_add(self) -> None:
         def add(words: str) -> None:
-            session = self._recap.last_session
+            session = self._recap.session_of(row.key)
             key = self.carry_out(recaps.add_line, session, row.section, after, words)
             self.update()
             self.rows.point_at(lambda each: each.key == key)
 
-        row = self.rows.current or _RecapRow(text())
+        row = self.rows.current or _RecapRow(text(), OPENING)
         after = "" if row.key == row.section else row.key
         self.open(ask_prose(_("Add a line"), _("Text"), add, ProseField(Audience.PLAYERS)))
 
@@ -227,7 +226,8 @@ class RecapDialog(Dialog, GameView):
 
     def do_leave_out(self) -> None:
         row, recap = self._row, self._recap
-        self.carry_out(recaps.leave_out, recap.left_out.get(row.key, recap.last_session), row.key)
+        session = recap.left_out.get(row.key) or recap.session_of(row.key)
+        self.carry_out(recaps.leave_out, session, row.key)
 
     def do_export(self) -> None:
         recaps.require_played(self.campaign, self._session)
