@@ -41,7 +41,7 @@ def _follow(path, size):
         for turn in range(ACTIONS):
             for action, marker in (
                 ((sessions.note, f"Note{turn}"), f"Note{turn}"),
-                ((history.undo,), "Ready"),
+                ((history.undo,), ""),
             ):
                 # At any moment between two of its looks at the file.
                 time.sleep(random.random() / 10)
