@@ -7,7 +7,12 @@ MESSAGE = 2000
 """Characters. Discord's limit is the lowest of the usual chats'."""
 
 _OBEYED = re.compile(
-    r"(?P<link>https?://(?:(?!@everyone|@here)[^\s|<])+)|(?<![^\W_])@(?=[\w&!])|@(?=everyone|here)|(?P<mark>[|~`*_])(?=(?P=mark))|\](?=\()|<(?=[#:/])"
+    r"""(?P<link> https?:// (?: (?! @everyone | @here ) [^\s|<] )+ )  # left whole, to work
+      | (?<![^\W_]) @ (?=[\w&!]) | @ (?= everyone | here )           # a mention, not an address
+      | (?P<mark> [|~`*_] ) (?= (?P=mark) )                          # a spoiler and its like
+      | \] (?=\() | < (?=[#:/])                                      # a masked link, or a tag
+    """,
+    re.VERBOSE,
 )
 _ZERO_WIDTH_SPACE = "\u200b"
 _CUTS = (r"\n\n(?! )", r"\n", " ")

@@ -90,7 +90,12 @@ class Recap:
         self._edits = {session: journal.campaign.recap_edits(session) for session in sessions}
         self.left_out = {key: at for at, edits in self._edits.items() for key in edits.left_out}
         """The key of each line that the GM has left out, with the session that it was told in."""
-        self._written_in = {key: at for at, edits in self._edits.items() for key in edits.written}
+        self._written_in = {
+            key: at
+            for at, edits in self._edits.items()
+            for key, words in edits.written.items()
+            if words
+        }
         """The same, for each that the GM has worded."""
 
     def session_of(self, key: str) -> int:
