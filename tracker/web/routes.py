@@ -1,5 +1,6 @@
 """What the server answers. Everything is behind the key, and nothing is ever written."""
 
+import asyncio
 from contextlib import suppress
 from hmac import compare_digest
 from http import HTTPStatus
@@ -27,6 +28,8 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _OWN_FILES = {"page.css": "text/css", "page.js": "text/javascript"}
+_LOOKS, _LOOK_EVERY = 6, 0.1
+"""“No change” is held back for that many looks, so many seconds apart: a request costs far more."""
 
 
 def application(parts: LiveParts, key: str, visitors: Visitors) -> Starlette:
@@ -52,6 +55,14 @@ def application(parts: LiveParts, key: str, visitors: Visitors) -> Starlette:
                     return Response(read_bounded(file, MOST_BYTES), media_type=kind)
         return Response(status_code=HTTPStatus.NOT_FOUND)
 
+    async def once_changed(path: str, request: Request) -> Response:
+        for _look in range(_LOOKS):
+            response = behind_the_key(path, request)
+            if response.status_code != HTTPStatus.NOT_MODIFIED:
+                return response
+            await asyncio.sleep(_LOOK_EVERY)
+        return behind_the_key(path, request)
+
     # A coroutine, so that it runs on the one thread: the language is the whole process's.
     async def answer(request: Request) -> Response:
         host = request.client.host if request.client else ""
@@ -64,7 +75,7 @@ def application(parts: LiveParts, key: str, visitors: Visitors) -> Starlette:
         elif given != key or not slash:
             response = RedirectResponse(f"/{key}/")
         else:
-            response = behind_the_key(path, request)
+            response = await once_changed(path, request)
         response.headers.update(_HEADERS)
         return response
 

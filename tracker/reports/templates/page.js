@@ -2,7 +2,7 @@
 // has changed. Asking, unlike a stream, survives a phone that sleeps.
 "use strict";
 
-const ASK_EVERY = 250;
+const ASK_EVERY = 150;
 const RETRY_EVERY = 1000;
 const LOST_AFTER = 3000;
 const TURN_EVERY = 12000;
