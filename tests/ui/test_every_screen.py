@@ -18,6 +18,7 @@ from tracker.locale import SPANISH_CATALOGUE, Language, set_language
 from tracker.reports.kinds import title_of, words_of
 from tracker.reports.names import Names
 from tracker.rules.conditions import Condition
+from tracker.ui.game import page_dialog
 from tracker.ui.kit.commands import CONTEXTS
 
 TEXT = "[/]ñ[herido]🎲"
@@ -145,7 +146,9 @@ def english_in(screen, party):
 
 
 @pytest.mark.parametrize("stop", TOUR)
-async def test_each_stop_fits_keeps_text_as_text_and_is_in_spanish(stop):
+async def test_each_stop_fits_keeps_text_as_text_and_is_in_spanish(stop, monkeypatch):
+    # Otherwise a server that starts before the screen is read would add that there is no browser.
+    monkeypatch.setattr(page_dialog, "open_in_browser", lambda address: True)
     keys, context = TOUR[stop]
     party = played()
     Path("notes.md").write_text(f"# 1984\n\n## {TEXT}\n\n{TEXT}", "utf-8")
