@@ -24,6 +24,6 @@ def decode(data: bytes) -> str:
         raise Refused(_("This could not be read as text. Save it as UTF-8.")) from None
 
 
-def decode_unicode(data: bytes, errors: str = "strict") -> str:
+def decode_json(data: bytes, errors: str = "strict") -> str:
     """JSON is always Unicode, so nothing is guessed, and a stray byte is an error."""
     return data.decode(json.detect_encoding(data), errors)

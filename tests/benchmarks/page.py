@@ -3,8 +3,6 @@
 python -m tests.benchmarks.page
 """
 
-import os
-import random
 import shutil
 import tempfile
 import time
@@ -12,16 +10,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.make_campaign import make_campaign
+from tests.benchmarks.following import LARGE, SMALL, changes, on_new_campaigns, ready_game, verdict
 from tests.support.browser import PHONE, TV, chromium
-from tests.support.home import environment_at
 from tests.support.timing import Timed
-from tracker.campaign.actions import history, sessions
-from tracker.campaign.game import Game
 from tracker.storage.campaign_file import CampaignFile
 
-SMALL, LARGE = 300, 30_000
-ACTIONS, PAGES, IDLE = 15, 10, 20
+PAGES, IDLE = 10, 20
 NOTE_CHANGES = """new MutationObserver(() => { window.changedAt = Date.now() })
     .observe(document.querySelector("main"), { childList: true })"""
 
@@ -30,9 +24,7 @@ def _follow(path, browser):
     """The seconds from each save to the page's change, and ten pages' share of a core."""
     with ExitStack() as stack:
         file = stack.enter_context(CampaignFile(path))
-        game = Game(file.journal, file.append)
-        game.do(sessions.start_session)
-        game.do(sessions.note, "Ready")
+        game = ready_game(file)
         server = stack.enter_context(Timed("-m", "tracker", "serve", path, "--port", "0"))
         server.process.expect(rb"http://\S+/")
         address, context = (
@@ -43,17 +35,10 @@ def _follow(path, browser):
         tv.get_by_text("Ready").first.wait_for()
         tv.evaluate(NOTE_CHANGES)
         waits = []
-        for turn in range(ACTIONS):
-            for action, state in (
-                ((sessions.note, f"Note{turn}."), "attached"),
-                ((history.undo,), "detached"),
-            ):
-                # At any moment between two of its questions.
-                time.sleep(random.random() / 5)
-                game.do(*action)
-                saved = time.time()
-                tv.locator("#stage").get_by_text(f"Note{turn}.").wait_for(state=state)
-                waits.append(tv.evaluate("window.changedAt") / 1000 - saved)
+        for note, stands in changes(game, longest_pause=0.2):
+            saved, state = time.time(), "attached" if stands else "detached"
+            tv.locator("#stage").get_by_text(note).wait_for(state=state)
+            waits.append(tv.evaluate("window.changedAt") / 1000 - saved)
         for number in range(1, PAGES):
             phone = stack.enter_context(browser.new_context(**PHONE)).new_page()
             phone.goto(f"{address}#kid/{game.campaign.party[number % 5].id}")
@@ -64,10 +49,6 @@ def _follow(path, browser):
 
 def measure_page(small, large):
     """Print a table, given campaigns of 300 and 30,000 entries. It plays on copies of them."""
-
-    def verdict(met):
-        return "met" if met else "MISSED"
-
     print("| The players' page | A change | Slowest | ≤ 300 ms | Ten pages | < 5% |")
     print("|---|--:|--:|---|--:|---|")
     with chromium() as browser:
@@ -80,11 +61,5 @@ def measure_page(small, large):
             )
 
 
-def main():
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(environment_at(scratch))
-        measure_page(*(make_campaign(n, Path(scratch, f"{n}.json")) for n in (SMALL, LARGE)))
-
-
 if __name__ == "__main__":
-    main()
+    on_new_campaigns(measure_page)

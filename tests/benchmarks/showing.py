@@ -3,8 +3,6 @@
 python -m tests.benchmarks.showing
 """
 
-import os
-import random
 import shutil
 import tempfile
 import time
@@ -12,16 +10,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.make_campaign import make_campaign
-from tests.support.home import environment_at
+from tests.benchmarks.following import changes, on_new_campaigns, ready_game, verdict
 from tests.support.timing import Timed
-from tracker.campaign.actions import history, sessions
-from tracker.campaign.game import Game
 from tracker.storage.campaign_file import CampaignFile
 
-SMALL, LARGE = 300, 30_000
 TERMINALS = (80, 24), (240, 60)
-ACTIONS = 15
 IDLE = 32
 """Seconds: long enough for two pages to turn."""
 
@@ -30,24 +23,15 @@ def _follow(path, size):
     """The seconds from each save to the screen's last byte, and the idle share of a core."""
     with ExitStack() as stack:
         file = stack.enter_context(CampaignFile(path))
-        game = Game(file.journal, file.append)
-        game.do(sessions.start_session)
-        game.do(sessions.note, "Ready")
+        game = ready_game(file)
         screen = stack.enter_context(
             Timed("-m", "tracker", "show", path, "--lang", "en", size=size)
         )
         screen.painted(b"Ready")
         waits = []
-        for turn in range(ACTIONS):
-            for action, marker in (
-                ((sessions.note, f"Note{turn}"), f"Note{turn}"),
-                ((history.undo,), ""),
-            ):
-                # At any moment between two of its looks at the file.
-                time.sleep(random.random() / 10)
-                game.do(*action)
-                saved = time.perf_counter()
-                waits.append(screen.painted(marker.encode()) - saved)
+        for note, stands in changes(game, longest_pause=0.1):
+            saved = time.perf_counter()
+            waits.append(screen.painted(note.encode() if stands else b"") - saved)
         before = screen.cpu_seconds()
         time.sleep(IDLE)
         return waits, (screen.cpu_seconds() - before) / IDLE
@@ -55,10 +39,6 @@ def _follow(path, size):
 
 def measure_showing(small, large):
     """Print a table, given campaigns of 300 and 30,000 entries. It plays on copies of them."""
-
-    def verdict(met):
-        return "met" if met else "MISSED"
-
     print("| `tracker show` | 300 | 30,000 | Slowest | ≤ 250 ms | Ratio | ≤ 2× | Idle | < 1% |")
     print("|---|--:|--:|--:|---|--:|---|--:|---|")
     for size in TERMINALS:
@@ -74,11 +54,5 @@ def measure_showing(small, large):
         )
 
 
-def main():
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(environment_at(scratch))
-        measure_showing(*(make_campaign(n, Path(scratch, f"{n}.json")) for n in (SMALL, LARGE)))
-
-
 if __name__ == "__main__":
-    main()
+    on_new_campaigns(measure_showing)

@@ -17,6 +17,7 @@ from tracker.locale.formats import either, listed
 from tracker.locale.terms import term
 from tracker.markdown.public import public_name
 from tracker.reports import phrases
+from tracker.reports.recap_sections import PICTURE
 from tracker.strings import name_key, words_in
 
 UNKNOWN = "?"
@@ -45,7 +46,7 @@ class Names:
     def handout(self, handout: Handout | e.HandoutShown) -> str:
         person = self.campaign.people.get(handout.person or "")
         if handout.picture:
-            return f"▣ {handout.text or (person.name if person else _('A picture'))}"
+            return f"{PICTURE}{handout.text or (person.name if person else _('A picture'))}"
         if person:
             return phrases.introduction(person)
         if clue := self.campaign.clues.get(handout.clue or ""):

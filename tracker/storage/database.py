@@ -15,7 +15,7 @@ from tinydb.table import Document
 from tracker.campaign.events import VERSION, Entry
 from tracker.campaign.journal import InconsistentJournal, Journal
 from tracker.campaign.limits import Name
-from tracker.decoding import decode_unicode
+from tracker.decoding import decode_json
 from tracker.errors import Refused
 from tracker.gc_pause import gc_paused
 from tracker.locale import _
@@ -175,7 +175,7 @@ def might_be_campaign(path: Path) -> bool:
     """Generous on purpose: a damaged or newer campaign needs protecting as much as a sound one."""
     if not path.is_file():
         return False
-    text = decode_unicode(read_bounded(path, MAX_BYTES), errors="replace").lstrip()
+    text = decode_json(read_bounded(path, MAX_BYTES), errors="replace").lstrip()
     if not text:
         return bool(backups_of(path))
     return text.startswith("{") or (path.suffix == ".json" and not text.startswith("["))
@@ -211,7 +211,7 @@ def _require_complete(entries: Sequence[Entry], expected: int) -> None:
 
 def _text(data: bytes) -> str:
     try:
-        return decode_unicode(data)
+        return decode_json(data)
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
         raise FormatFlaw(_("line {line} is not UTF-8 text", line=line)) from None

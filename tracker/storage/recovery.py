@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tracker.campaign.events import Entry
 from tracker.campaign.journal import InconsistentJournal, Journal
-from tracker.decoding import decode_unicode
+from tracker.decoding import decode_json
 from tracker.errors import Refused
 from tracker.locale import _, ngettext
 from tracker.locale.formats import clock_time, long_date
@@ -28,7 +28,7 @@ _DOCUMENT = re.compile(r'"(\d{1,9})"\s*:\s*(?=\{)')
 def valid_beginning(path: Path) -> tuple[str, list[Entry]]:
     """The title, and the longest run of entries from the first that is whole and consistent."""
     data = read_bounded(path, database.MAX_BYTES)
-    text = decode_unicode(data, errors="replace")
+    text = decode_json(data, errors="replace")
     title, found = path.stem, {}
     decoder, position = json.JSONDecoder(), 0
     while match := _DOCUMENT.search(text, position):

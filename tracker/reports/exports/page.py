@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tracker.campaign.public import PlayersJournal
-from tracker.reports import charts, phrases
+from tracker.reports import charts
 from tracker.reports.exports.excerpt import Excerpt
 from tracker.reports.log import StoryHeading, StoryLine, StoryRow
 from tracker.reports.names import Names
@@ -46,8 +46,6 @@ def html(excerpt: Excerpt) -> Iterator[str]:
         excerpt=excerpt,
         known=excerpt.known(),
         names=excerpt.log.names,
-        who=phrases.who,
-        states=phrases.states,
         scenes=_scenes,
         embedded={},
         charts=lambda: charts.charts(statistics(excerpt.players, excerpt.session)),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from tracker.decoding import decode_unicode
+from tracker.decoding import decode_json
 from tracker.errors import Refused
 from tracker.locale import _
 from tracker.reports.exports.shapes import is_shaped_like_an_export
@@ -124,6 +124,6 @@ def _require_not_campaign(path: Path) -> None:
 def _is_report(path: Path) -> bool:
     """An earlier `party` or `mystery --json`, which would pass for a damaged campaign."""
     with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
-        text = decode_unicode(read_bounded(path, MAX_BYTES))
+        text = decode_json(read_bounded(path, MAX_BYTES))
         return msgspec.json.decode(text, type=dict[str, msgspec.Raw]).keys() in _REPORTS
     return False

@@ -1,4 +1,4 @@
-// The players' live page. It asks for the section in sight five times a second, and swaps in what
+// The players' live page. It keeps asking for the section in sight, and swaps in what
 // has changed. Asking, unlike a stream, survives a phone that sleeps.
 "use strict";
 

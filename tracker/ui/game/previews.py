@@ -16,6 +16,7 @@ from tracker.campaign.things import StoredThing, thing_with
 from tracker.locale import _
 from tracker.reports import phrases
 from tracker.reports.kinds import kind_of
+from tracker.strings import shortened
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import Audience, TextField
 from tracker.ui.kit.form import Fields, Form
@@ -24,13 +25,17 @@ from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import MUTED, Piece, text
 from tracker.ui.kit.view import run_all
 
-LONGEST_ROW = 180
+_LONGEST_ROW = 180
 """Characters. Longer words are cut in a list, and so are seen whole before they go."""
 _PUBLIC = "bold $warning"
 
 
 def publishing(label: Piece, publish: Callable[[], object], key: str = "") -> Option:
     return Option(label, publish, key, by_key_only=True)
+
+
+def as_a_row(words: str) -> str:
+    return shortened(" ".join(words.split()), _LONGEST_ROW)
 
 
 def sending(

@@ -96,6 +96,11 @@ def flowed(pieces: Iterable[Content], width: int, gap: str = "  ") -> list[Conte
     return lines
 
 
+def spaced(*blocks: Sequence[Content]) -> list[Content]:
+    """With a blank line between each two that are not empty."""
+    return [line for block in blocks if block for line in (BLANK, *block)][1:]
+
+
 def in_a_grid(pieces: Sequence[Content], width: int) -> list[Content]:
     """Row by row, in as many columns as fit, each as wide as its widest piece."""
     for across in range(len(pieces), 1, -1):

@@ -7,9 +7,8 @@ from tracker.campaign.state import Mystery
 from tracker.locale import _
 from tracker.markdown.public import public_passages
 from tracker.reports import phrases
-from tracker.strings import shortened
 from tracker.ui.game.page_dialog import open_players_page
-from tracker.ui.game.previews import LONGEST_ROW, preview_words, publishing, sending
+from tracker.ui.game.previews import as_a_row, preview_words, publishing, sending
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import Audience
 from tracker.ui.kit.finder import SearchMenu, search_among
@@ -85,7 +84,7 @@ def _show_as_typed(view: GameView, words: str) -> None:
 
 def _passages(view: GameView, markdown: str) -> list[Option]:
     def option(words: str) -> Option:
-        label = shortened(" ".join(words.split()), LONGEST_ROW)
+        label = as_a_row(words)
         row = Option(label, partial(_preview_passage, view, words), about=words)
         show = view.deferred(handouts.show_passage, words)
         return sending(view, handouts.passage_disclosure(words), show, row)

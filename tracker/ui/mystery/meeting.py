@@ -10,8 +10,8 @@ from tracker.campaign.scene_contents import people_in, people_still_to_meet
 from tracker.campaign.state import Person
 from tracker.locale import _
 from tracker.locale.person_names import suggested_names
-from tracker.strings import begins_words, matches, shortened, words_in
-from tracker.ui.game.previews import LONGEST_ROW, sending
+from tracker.strings import begins_words, matches, words_in
+from tracker.ui.game.previews import as_a_row, sending
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.finder import SearchMenu
 from tracker.ui.kit.menu import Option
@@ -28,7 +28,7 @@ def meet_somebody(view: GameView, typed: str = "", shuffles: int = 0) -> None:
     def option(person: Person) -> Option:
         status = _("met") if person.met else _("not met yet")
         shown = disclosure_of(person)
-        known = shortened(" ".join(shown.known.split()), LONGEST_ROW)
+        known = as_a_row(shown.known)
         label = text(shown.words, "  ", (known, MUTED))
         row = Option(label, partial(make_known, view, person), status)
         is_here = person.met and (not campaign.scene or person.id in campaign.scene.people)

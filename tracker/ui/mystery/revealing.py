@@ -15,9 +15,9 @@ from tracker.reports import phrases
 from tracker.reports.kinds import title_of
 from tracker.reports.names import Names
 from tracker.rules.dice import LooseDice
-from tracker.strings import first_line, shortened
+from tracker.strings import first_line
 from tracker.ui.game.marks import PRIVATE
-from tracker.ui.game.previews import LONGEST_ROW, preview, publishing, sending
+from tracker.ui.game.previews import as_a_row, preview, publishing, sending
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.fields import Audience
 from tracker.ui.kit.finder import SearchMenu, search_among
@@ -44,7 +44,7 @@ def find_clue(view: GameView, answer: Callable[[Id], object] | None = None) -> N
     def option(clue: Clue) -> Option:
         holder = campaign.people.get(clue.person or "") or campaign.scenes.get(clue.scene or "")
         where = title_of(holder, names) if holder and holder is not campaign.scene else ""
-        words = shortened(" ".join(public_words(clue).split()), LONGEST_ROW)
+        words = as_a_row(public_words(clue))
         aside = _("found") if clue.found else where.replace(" ", NO_BREAK)
         label = text(words, (f" [{aside}]" if aside else "", PRIVATE))
         look = partial(answer, clue.id) if answer else partial(make_known, view, clue)

@@ -11,13 +11,13 @@ from tracker.rules.further import KEY_SKILLS
 from tracker.rules.traits import Attribute, Skill
 from tracker.ui.game.marks import in_dice, state
 from tracker.ui.kit.text import (
-    BLANK,
     HEADING,
     MUTED,
     cell,
     joined,
     labelled,
     paragraphs,
+    spaced,
     text,
     unbroken,
     wrapped,
@@ -82,4 +82,4 @@ def draw_sheet(campaign: Campaign, kid: Kid, width: int, *, as_pools: bool) -> l
     scores += paragraphs([(" · ".join(filter(None, legend)), MUTED)], width)
     details = [line for it in shown for line in labelled(_(sheets.LABELS[it]), fields[it], width)]
     parts = (scores, who, details) if as_pools else (who, scores, details)
-    return [line for part in parts if part for line in (BLANK, *part)][1:]
+    return spaced(*parts)

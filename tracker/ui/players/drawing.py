@@ -26,6 +26,7 @@ from tracker.ui.kit.text import (
     joined,
     left_and_right,
     paragraphs,
+    spaced,
     text,
     wrapped,
 )
@@ -66,30 +67,26 @@ def draw_board(
     return [top, *(text(" ", cell(line, width), " ") for line in lines)]
 
 
-def _spaced(*blocks: list[Content]) -> list[Content]:
-    return [line for block in blocks if block for line in (BLANK, *block)][1:]
-
-
 def _bullets(items: list[str], width: int, mark: Piece = BULLET) -> list[Content]:
     return [line for item in items for line in wrapped(item, width, mark)]
 
 
 def _stage(board: Board, width: int, about_picture: str) -> list[Content]:
     if board.roll or board.handout:
-        return _spaced(
+        return spaced(
             _roll(board.roll, width) if board.roll else [],
             _handout(board.handout, width, about_picture) if board.handout else [],
         )
     if recap := board.previously:
         title = (f"{board.recap_title} {recap.heading}", KEY)
-        return _spaced(wrapped(title, width), draw_recap(recap.sections, width))
+        return spaced(wrapped(title, width), draw_recap(recap.sections, width))
     conflicts = (
         wrapped(
             text(it.title, "  ", (it.terms, MUTED)), width, text(OUTCOME_MARKS[it.outcome], " ")
         )
         for it in board.conflicts
     )
-    return _spaced(
+    return spaced(
         paragraphs([(board.place, HEADING), *((each, MUTED) for each in board.asides)], width),
         [line for lines in conflicts for line in lines],
         paragraphs(board.latest, width),
@@ -138,7 +135,7 @@ def _kid(card: KidCard) -> Content:
 
 def _known(board: Board, width: int) -> list[Content]:
     lists = {_("Clues"): board.clues, _("People"): board.people}
-    return _spaced(
+    return spaced(
         *(
             [text((title, HEADING)), *_bullets(it[:_MOST_KNOWN], width)]
             for title, it in lists.items()

@@ -16,7 +16,7 @@ from tracker.ui.game.marks import PRIVATE
 from tracker.ui.game.views import GameView
 from tracker.ui.kit.markdown import draw_markdown
 from tracker.ui.kit.rows import MARGIN, Scroll, highlighted
-from tracker.ui.kit.text import BLANK, MUTED, clipped, fitted, text, wrapped
+from tracker.ui.kit.text import MUTED, clipped, fitted, spaced, text, wrapped
 from tracker.ui.mystery.drawing import (
     conflict_line,
     conflict_title,
@@ -112,12 +112,8 @@ class ScenePanel(Scroll):
             if conflict.id == self._picked and self._just_picked:
                 self.bring_into_view(first, len(lines) - 1)
         self._just_picked = False
-        parts = (
-            lines,
-            [] if self.text.display else self._draw_text(width),
-            *self._rest(scene, width),
-        )
-        return [line for part in parts if part for line in (BLANK, *part)][1:]
+        own_text = [] if self.text.display else self._draw_text(width)
+        return spaced(lines, own_text, *self._rest(scene, width))
 
     def _draw_text(self, width: int) -> list[Content]:
         seen = self._view.seen
