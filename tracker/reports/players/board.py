@@ -149,7 +149,7 @@ class Board:
         """The newest line of all, for a screen reader."""
         return self._newest_lines[0].as_game(self._names) if self._newest_lines else ""
 
-    @property
+    @cached_property
     def handout(self) -> HandoutCard | None:
         if not (handout := self._campaign.handout):
             return None
@@ -188,7 +188,7 @@ class Board:
         recap = session_recap(self._players, self._campaign.session - just_begun, EVENING)
         return recap if recap.sections else None
 
-    @property
+    @cached_property
     def clues(self) -> list[str]:
         """Newest first, without those of a Mystery that has ended."""
         events = (line.event for line in self._newest_lines)

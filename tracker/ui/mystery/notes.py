@@ -134,8 +134,10 @@ def _ask_where_they_are(view: GameView, mystery: Mystery, source: NotesSource) -
     from tracker.importers.notes.sorting import read_notes
 
     def read(path: Path) -> Menu:
-        is_recognised = read_notes(path).recall_from(view.journal) is mystery
-        (notes := read_notes(path)).recall(view.journal, mystery)
+        is_recognised = (notes := read_notes(path)).recall_from(view.journal) is mystery
+        if not is_recognised:
+            # Afresh, since they may have been recalled as another Mystery's.
+            (notes := read_notes(path)).recall(view.journal, mystery)
         menu = _update_menu(view, notes, mystery)
         if not is_recognised:
             menu.rows.cursor = None

@@ -5,8 +5,9 @@ from dataclasses import replace
 from textual.app import ComposeResult
 from textual.content import Content
 
-from tracker.locale import N_, _
+from tracker.locale import N_, _, language
 from tracker.reports.briefing import briefing
+from tracker.reports.recap_sections import RecapSection
 from tracker.ui.game.keys import IN_A_CAMPAIGN, NEXT_TIME_KEY, RECAP_KEY
 from tracker.ui.game.log_lines import draw_recap
 from tracker.ui.game.views import FullScreenView
@@ -36,6 +37,8 @@ class BriefingScreen(FullScreenView):
         """`session` is the last one played."""
         super().__init__()
         self._session = session
+        self._sections: list[RecapSection] = []
+        self._made_for: object = None
         self.rows = Scroll(self._draw, classes="panel")
 
     def shows_secrets(self) -> bool:
@@ -45,11 +48,14 @@ class BriefingScreen(FullScreenView):
         yield self.rows
 
     def update(self) -> None:
+        if (wanted := (self.journal.next_seq, language())) != self._made_for:
+            self._made_for = wanted
+            self._sections = briefing(self.journal, self.tracker.game.players, self._session)
         self.rows.frame(_("For the GM’s eyes"))
         self.rows.empty = _("Nothing is open, and nothing is prepared.")
 
     def _draw(self, width: int) -> list[Content]:
-        sections = briefing(self.journal, self.tracker.game.players, self._session)
+        sections = self._sections
         if width < _ROOM_FOR_COLUMNS:
             return draw_recap(sections, width) if sections else []
         half = width // 2 - 1
