@@ -12,9 +12,9 @@ from tracker.campaign.loose_ends import loose_ends
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
 from tracker.campaign.state import AddedLine, Campaign, Thread
-from tracker.locale import N_, _, ngettext
+from tracker.locale import N_, _
 from tracker.locale.terms import term
-from tracker.reports import phrases
+from tracker.reports import phrases, recap_kids
 from tracker.reports.lines import Line, lines_of
 from tracker.reports.log import Log
 from tracker.reports.moments import roll_as_story, roll_mattered
@@ -116,7 +116,8 @@ class Recap:
     def uncut(self) -> list[RecapSection]:
         if not self._places:
             return []
-        opening = {OPENING: self._opening, "absent": "" if self._mystery else self._absences()}
+        absences = "" if self._mystery else recap_kids.absences(self.absent, self._names)
+        opening = {OPENING: self._opening, "absent": absences}
         ending = (
             RecapSection(_("How the kids stand"), self._news_of_the_kids(), _KIDS),
             RecapSection(_("Loose threads"), self._still_open(), THREADS),
@@ -154,23 +155,11 @@ class Recap:
     @cached_property
     def absent(self) -> set[Id]:
         """Those who missed all of it."""
-        start = self._journal.campaign_at(self._places.start)
-        away = {kid.id for kid in start.party if kid.absent}
-        took_part: set[Id] = set()
-        for line in self._lines:
-            if isinstance(event := line.event, e.AbsenceSet):
-                away = away | {event.kid} if event.absent else away - {event.kid}
-            elif line.roll:
-                took_part.update(line.kids)
-        return away - took_part
+        return recap_kids.absent_throughout(self._at_first, self._lines)
 
-    def _absences(self) -> str:
-        if not (absent := self.absent):
-            return ""
-        names = self._names.kids(absent)
-        return ngettext(
-            "{names} was not there.", "{names} were not there.", len(absent), names=names
-        )
+    @cached_property
+    def _at_first(self) -> Campaign:
+        return self._journal.campaign_at(self._places.start)
 
     @cached_property
     def _then(self) -> Campaign:
@@ -316,29 +305,11 @@ class Recap:
     # How it ends
 
     def _news_of_the_kids(self) -> dict[str, str]:
-        before = self._journal.campaign_at(self._places.start).kids
-        told, recovered = {}, []
-        for kid in self._then.party:
-            had = before[kid.id].conditions if kid.id in before else frozenset()
-            if kid.conditions and kid.conditions != had:
-                told[f"kid {kid.id}"] = f"{self._names.kid(kid.id)}: {phrases.states(kid.marked)}"
-            elif had and not kid.conditions:
-                recovered.append(kid.id)
-        if recovered:
-            told["other kids"] = f"{self._names.kids(recovered)}: {_('no States now')}"
+        told = recap_kids.changes_of_state(self._at_first, self._then, self._names)
         # A Mystery usually ends before its last session's experience is given.
-        return told if self._mystery else told | {"experience": self._experience()}
-
-    def _experience(self) -> str:
-        earned: Counter[Id] = Counter()
-        for line in self._lines:
-            if isinstance(line.event, e.ExperienceAwarded):
-                earned[line.event.kid] += line.event.points
-        gains = (
-            f"{self._names.kids(kid for kid in earned if earned[kid] == points)} +{points}"
-            for points in sorted(set(earned.values()), reverse=True)
-        )
-        return _("Experience gained: {tally}.", tally="; ".join(gains)) if earned else ""
+        if not self._mystery:
+            told["experience"] = recap_kids.experience_gained(self._lines, self._names)
+        return told
 
     def _still_open(self) -> dict[str, str]:
         """In today's words, and of a long campaign only the latest."""
