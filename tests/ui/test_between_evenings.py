@@ -100,6 +100,39 @@ async def test_each_visit_to_a_scene_has_its_own_heading_and_all_are_left_out_as
         assert told(gm.app.game) == []
 
 
+async def test_leaving_out_a_return_takes_the_whole_scene_and_what_was_added_to_it(evening):
+    lake = evening.campaign.scene.id
+    evening.do(scenes.start_scene, "Home")
+    evening.do(scenes.open_scene, lake)
+    evening.do(sessions.note, "Three")
+    async with playing(evening) as gm:
+        await gm.type("s‹end›↑aMine⏎↑ ")
+        assert told(gm.app.game) == []
+
+
+def test_a_thread_that_was_left_out_stays_out_when_it_is_closed(evening):
+    evening.do(sessions.note, "A debt", kept_open=True)
+    (thread,) = evening.campaign.threads
+    evening.do(recaps.leave_out, 1, f"thread {thread}")
+    evening.do(sessions.close_thread, thread)
+    assert told(evening.game) == ["Lake", "One", "Two"]
+
+
+def test_a_mysterys_threads_are_reworded_in_its_last_session_and_stay_so(party):
+    prepare(party).do(scenes.open_scene, next(iter(party.campaign.scenes)))
+    party.do(sessions.note, "A debt", kept_open=True)
+    mystery, key = party.campaign.mystery.id, f"thread {next(iter(party.campaign.threads))}"
+    party.do(recaps.reword_line, 1, key, "First")
+    for step in (sessions.end_session, sessions.start_session, sessions.end_session):
+        party.do(step)
+    party.do(mysteries.end_mystery)
+    session = mystery_recap(party.game.players, mystery).session_of(key)
+    party.do(recaps.reword_line, session, key, "Last")
+    party.do(sessions.start_session)
+    assert mystery_recap(party.game.players, mystery).sections[-1].items == ["Last"]
+    assert told(party.game)[-1] == "First"
+
+
 async def test_a_rewording_outlasts_the_notes_becoming_a_thread(evening):
     async with playing(evening) as gm:
         await gm.type("P↓r‹ctrl+u›Mine⏎⏎j‹end›↑c2")

@@ -150,6 +150,17 @@ def test_it_says_when_it_has_lost_the_tracker_and_catches_up_by_itself(party, pa
         assert "A wire" not in phone.content()
 
 
+def test_a_tv_says_so_too_under_the_recap_that_opens_an_evening(party, path, browser):
+    party.do(sessions.note, "Last week")
+    party.do(sessions.end_session)
+    party.do(sessions.start_session)
+    tv = browser.new_page(**TV)
+    with serving(path, party.clock) as address:
+        tv.goto(address)
+        expect(tv.locator("#stage.recap")).to_contain_text("Last week")
+    expect(tv.locator("#lost")).to_be_visible()
+
+
 def test_users_text_stays_text_and_nothing_comes_from_elsewhere(party, browser, address):
     party.do(members.edit_sheet, party.nuria, sheet(MARKUP, drive=MARKUP))
     party.do(sessions.note, MARKUP, kept_open=True)

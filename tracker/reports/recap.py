@@ -19,7 +19,7 @@ from tracker.reports.lines import Line, lines_of
 from tracker.reports.log import Log
 from tracker.reports.moments import roll_as_story, roll_mattered
 from tracker.reports.names import Names
-from tracker.reports.recap_sections import RecapSection, with_edits
+from tracker.reports.recap_sections import RecapSection, left_out_as, visit_key, with_edits
 from tracker.rules.conditions import Condition
 
 EVENING = 200
@@ -85,7 +85,7 @@ class Recap:
         self._names = Names(journal)
         entries = journal.live[places.start : places.stop]
         self._lines = [line for entry in entries for line in lines_of(journal, entry)]
-        self._last_session = min(entries[-1].session, journal.campaign.session) if entries else 0
+        self._last_session = self._then.session
         sessions = sorted({entry.session for entry in entries} | {self._last_session})
         self._edits = {session: journal.campaign.recap_edits(session) for session in sessions}
         self.left_out = {key: at for at, edits in self._edits.items() for key in edits.left_out}
@@ -99,8 +99,10 @@ class Recap:
         """The same, for each that the GM has worded."""
 
     def session_of(self, key: str) -> int:
-        """Where an edit of that line or section is kept, so that every recap that has it agrees."""
+        """Where an edit of that line or section is kept: with the session that tells it."""
         _sections, told_in = self._story
+        if any(key in section.lines for section in self._ending):
+            return self._last_session
         return self._written_in.get(key) or told_in.get(key, self._last_session)
 
     @property
@@ -108,7 +110,7 @@ class Recap:
         kept = []
         for section in self.uncut:
             lines = {key: words for key, words in section.lines.items() if key not in self.left_out}
-            if section.key not in self.left_out and (lines or not section.lines):
+            if left_out_as(section.key) not in self.left_out and (lines or not section.lines):
                 kept.append(replace(section, lines=lines))
         return kept
 
@@ -118,17 +120,13 @@ class Recap:
             return []
         absences = "" if self._mystery else recap_kids.absences(self.absent, self._names)
         opening = {OPENING: self._opening, "absent": absences}
-        ending = (
-            RecapSection(_("How the kids stand"), self._news_of_the_kids(), _KIDS),
-            RecapSection(_("Loose threads"), self._still_open(), THREADS),
-        )
-        draft = [RecapSection("", opening), *self._story[0], *ending]
+        draft = [RecapSection("", opening), *self._story[0], *self._ending]
         written: dict[str, str] = {}
         added: dict[str, AddedLine] = {}
         for session, edits in self._edits.items():
             # Of a Mystery, how an earlier session left things is no longer so.
             is_past = session < self._last_session
-            outdated = {key for it in ending for key in it.lines} if is_past else set()
+            outdated = {key for it in self._ending for key in it.lines} if is_past else set()
             written |= {key: words for key, words in edits.written.items() if key not in outdated}
             added |= {
                 key: place
@@ -147,7 +145,7 @@ class Recap:
         """A line whose place is gone stays in its own session's recap, and strays into no other."""
         known = {key for it in draft for key in (it.key, *it.lines) if key}
         for key, place in added.items():
-            is_at_home = self._is_whole_session and place.section not in self.left_out
+            is_at_home = self._is_whole_session and left_out_as(place.section) not in self.left_out
             if is_at_home or {place.section, place.after} & known:
                 known.add(key)
         return {key: place for key, place in added.items() if key in known}
@@ -184,10 +182,7 @@ class Recap:
             if not scene and (not sections or sections[-1].title):
                 sections.append(RecapSection(""))
             elif scene and scene not in going_on:
-                key = f"scene {scene}"
-                # A return has a heading of its own, but a scene is left out with all its visits.
-                if visits[scene, session] and key not in self.left_out:
-                    key += f" {visits[scene, session]}"
+                key = visit_key(scene, visits[scene, session])
                 visits[scene, session] += 1
                 told_in.setdefault(key, session)
                 going_on[scene] = RecapSection(title or self._names.scene(scene), key=key)
@@ -216,7 +211,7 @@ class Recap:
     def _is_worth_a_heading(self, opened: e.SceneOpened, so_far: list[RecapSection]) -> bool:
         """A scene that the kids come back to gets another only if something happens in it."""
         scene = self._journal.campaign.scenes.get(opened.scene)
-        is_new = all(section.key != f"scene {opened.scene}" for section in so_far)
+        is_new = all(section.key != visit_key(opened.scene) for section in so_far)
         return bool(scene and scene.title and is_new)
 
     @cached_property
@@ -257,7 +252,7 @@ class Recap:
             case e.NoteAdded() if not event.thread:
                 return "", event.text
             case e.ThreadClosed():
-                return "", self._ending_of(event)
+                return self._ending_of(event)
             case e.ConditionMarked(condition=Condition.BROKEN):
                 return "", _("{name} is Broken.", name=names.kid(event.kid))
             case e.ClueFound():
@@ -286,14 +281,16 @@ class Recap:
                 return "", _("The Mystery “{title}” ends.", title=names.mystery(event.mystery))
         return "", line.text(names) if isinstance(event, _TOLD_AS_LOGGED) else ""
 
-    def _ending_of(self, closed: e.ThreadClosed) -> str:
+    def _ending_of(self, closed: e.ThreadClosed) -> tuple[str, str]:
+        """Where it quotes the thread, it is reworded or left out as the thread was."""
         if not (thread := self._journal.campaign.threads.get(closed.thread)):
-            return closed.how
+            return "", closed.how
         if closed.how:
-            return self._names.about(thread.kid, closed.how)
+            return "", self._names.about(thread.kid, closed.how)
         key = self._thread_key(thread)
         reworded = self._journal.campaign.recap_edits(self._written_in.get(key, 0)).written.get(key)
-        return _("Settled: {text}", text=reworded or self._names.loose_end(thread))
+        settled = _("Settled: {text}", text=reworded or self._names.loose_end(thread))
+        return key if key in self.left_out else "", settled
 
     def _visit(self, visit: e.AnchorVisited | e.HideoutVisited) -> str:
         if isinstance(visit, e.HideoutVisited):
@@ -303,6 +300,13 @@ class Recap:
         return f"{_(went, name=name, anchor=anchor)}: {visit.story}"
 
     # How it ends
+
+    @cached_property
+    def _ending(self) -> tuple[RecapSection, ...]:
+        return (
+            RecapSection(_("How the kids stand"), self._news_of_the_kids(), _KIDS),
+            RecapSection(_("Loose threads"), self._still_open(), THREADS),
+        )
 
     def _news_of_the_kids(self) -> dict[str, str]:
         told = recap_kids.changes_of_state(self._at_first, self._then, self._names)

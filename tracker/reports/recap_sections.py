@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
+from tracker.campaign.records import Id
 from tracker.campaign.state import AddedLine
 from tracker.locale import _
 
@@ -25,6 +26,16 @@ class RecapSection:
     @property
     def items(self) -> list[str]:
         return list(self.lines.values())
+
+
+def visit_key(scene: Id, earlier_visits: int = 0) -> str:
+    """Each visit of a session to a scene has a heading of its own."""
+    return f"scene {scene} {earlier_visits}" if earlier_visits else f"scene {scene}"
+
+
+def left_out_as(key: str) -> str:
+    """A scene is left out with all its visits, since a part of a session counts them otherwise."""
+    return " ".join(key.split()[:2]) if key.startswith("scene ") else key
 
 
 def with_edits(

@@ -62,6 +62,10 @@ class Board:
         )
 
     @property
+    def is_in_session(self) -> bool:
+        return self._campaign.in_session
+
+    @property
     def place(self) -> str:
         return scene_title(scene) if (scene := self._campaign.scene) else self.title
 

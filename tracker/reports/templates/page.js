@@ -70,7 +70,7 @@ async function ask() {
   } finally {
     clearTimeout(timer);
   }
-  const eveningIsOver = section.part === "table" && main.querySelector(".recap");
+  const eveningIsOver = section.part === "table" && main.querySelector(".recap.over");
   byId("lost").hidden = Date.now() - heardAt < LOST_AFTER || Boolean(eveningIsOver);
   setTimeout(() => mine === round && ask(), wait);
 }

@@ -16,6 +16,7 @@ from tracker.reports.briefing import before_the_evening
 from tracker.reports.exports import export_recap
 from tracker.reports.names import Names
 from tracker.reports.recap import OPENING, Recap, mystery_recap, session_recap
+from tracker.reports.recap_sections import left_out_as
 from tracker.strings import words_in
 from tracker.ui.game.keys import NEXT_TIME_KEY, SECRETS_KEY, UNDO_KEYS
 from tracker.ui.game.log_lines import BULLET, draw_recap
@@ -149,7 +150,7 @@ class RecapDialog(Dialog, GameView):
         rows: list[_RecapRow] = []
 
         def add(key: str, words: str, style: str, lead: Piece, within: str = "") -> None:
-            if key in recap.left_out or within in recap.left_out:
+            if left_out_as(key) in recap.left_out or left_out_as(within) in recap.left_out:
                 style, lead = f"strike {MUTED}", ("✗ ", "$error")
             drawn = wrapped((words, style), width, lead)
             rows.extend(_RecapRow(line, key, words, section.key) for line in drawn)
@@ -225,9 +226,8 @@ class RecapDialog(Dialog, GameView):
         self.open(ask_prose(_("Write its opening paragraph"), _("Opening"), write, field))
 
     def do_leave_out(self) -> None:
-        row, recap = self._row, self._recap
-        session = recap.left_out.get(row.key) or recap.session_of(row.key)
-        self.carry_out(recaps.leave_out, session, row.key)
+        key, recap = left_out_as(self._row.key), self._recap
+        self.carry_out(recaps.leave_out, recap.left_out.get(key) or recap.session_of(key), key)
 
     def do_export(self) -> None:
         recaps.require_played(self.campaign, self._session)
