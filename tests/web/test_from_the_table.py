@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import time
+from http.client import IncompleteRead
 
 import pytest
 
@@ -28,6 +29,8 @@ async def wait_for(gm, words):
 def is_listening(address):
     try:
         return bool(ask(address))
+    except IncompleteRead:  # It died while it answered, so the next question tells.
+        return True
     except OSError:
         return False
 
