@@ -1,20 +1,17 @@
 """What gets the GM ready for an evening. Never for the players' side or their recap."""
 
-from dataclasses import replace
-
 from tracker.campaign import events as e
-from tracker.campaign.actions import scenes, sessions
+from tracker.campaign.actions import scenes
 from tracker.campaign.journal import Journal
-from tracker.campaign.loose_ends import loose_ends
 from tracker.campaign.public import PlayersJournal
 from tracker.campaign.records import Id
-from tracker.campaign.state import Campaign, Stage, Thread
-from tracker.locale import _, ngettext
+from tracker.campaign.state import Campaign, Stage
+from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.markdown.public import plain_line
 from tracker.reports import charts, phrases
-from tracker.reports.names import Names
-from tracker.reports.recap import EVENING, THREADS, session_recap
+from tracker.reports.previously import as_sections, first_things
+from tracker.reports.recap import session_recap
 from tracker.reports.recap_sections import RecapSection
 from tracker.reports.stats import statistics
 
@@ -32,47 +29,7 @@ def briefing(journal: Journal, players: PlayersJournal, session: int) -> list[Re
         _("Clues still to find"): _unfound(campaign),
         _("Coming up"): _coming_up(campaign),
     }
-    return [*_first_things(journal, players, secrets=True), *_sections(rest)]
-
-
-def before_the_evening(
-    journal: Journal, players: PlayersJournal, session: int, secrets: bool
-) -> list[RecapSection]:
-    """What was promised and what the GM wrote for tonight, and then the last evening's story."""
-    story = session_recap(players, session, EVENING).sections
-    first = _first_things(journal, players, secrets)
-    story = [it for it in story if it.key != THREADS]
-    if first and story and not story[0].title:
-        story[0] = replace(story[0], title=_("Last time"))
-    return [*first, *story]
-
-
-def _first_things(journal: Journal, players: PlayersJournal, secrets: bool) -> list[RecapSection]:
-    campaign, names = journal.campaign, Names(journal if secrets else players)
-    ends = [
-        phrases.with_aside(
-            names.loose_end(end), _("private") if isinstance(end, Thread) and end.private else ""
-        )
-        for end in reversed(loose_ends(names.campaign))
-    ]
-    next_time = sessions.next_time(campaign)
-    if not secrets:
-        if hidden := sum(it.private and not it.closed for it in campaign.threads.values()):
-            ends.append(
-                ngettext("{n} private thread is open.", "{n} private threads are open.", hidden)
-            )
-        next_time = next_time and _("You left yourself a note.")
-    return _sections(
-        {_("Loose threads"): ends, _("For next time"): [next_time] if next_time else []}
-    )
-
-
-def _sections(lines: dict[str, list[str]]) -> list[RecapSection]:
-    return [
-        RecapSection(title, {str(at): line for at, line in enumerate(each)})
-        for title, each in lines.items()
-        if each
-    ]
+    return [*first_things(journal, players, secrets=True), *as_sections(rest)]
 
 
 def _private_notes(journal: Journal, session: int) -> list[str]:

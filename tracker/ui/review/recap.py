@@ -12,9 +12,9 @@ from tracker.campaign.state import Mystery, Stage
 from tracker.errors import Refused
 from tracker.locale import N_, _
 from tracker.reports import chat, phrases
-from tracker.reports.briefing import before_the_evening
 from tracker.reports.exports import export_recap
 from tracker.reports.names import Names
+from tracker.reports.previously import before_the_evening
 from tracker.reports.recap import OPENING, Recap, mystery_recap, session_recap
 from tracker.reports.recap_sections import left_out_as
 from tracker.strings import words_in

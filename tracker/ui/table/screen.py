@@ -13,8 +13,8 @@ from tracker.campaign.state import Conflict, Kid, Mystery
 from tracker.locale import N_, _, language
 from tracker.markdown.public import plain_line
 from tracker.reports import phrases
-from tracker.reports.briefing import before_the_evening
 from tracker.reports.log import Log
+from tracker.reports.previously import before_the_evening
 from tracker.reports.recap_sections import RecapSection
 from tracker.shell_words import typed_path
 from tracker.storage import picture_decoding
