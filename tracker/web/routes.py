@@ -28,7 +28,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _OWN_FILES = {"page.css": "text/css", "page.js": "text/javascript"}
-_LOOKS, _LOOK_EVERY = 6, 0.1
+_LOOKS, _LOOK_EVERY = 4, 0.2
 """“No change” is held back for that many looks, so many seconds apart: a request costs far more."""
 
 
