@@ -95,6 +95,14 @@ def test_overruling_a_contest_decides_it_for_everyone(party):
         assert [party.outcome(roll, each) for each in party.ids[:2]] == outcomes
 
 
+def test_a_kid_need_not_beat_a_rival_who_was_ruled_out(party):
+    roll = party.together(RollKind.VERSUS, {party.nuria: 2, party.inigo: 1, party.marta: 0})
+    party.do(settling.overrule, roll, party.nuria, Outcome.FAILURE)
+    assert party.outcome(roll, party.inigo) == "success"
+    assert party.campaign.rolls[roll].shortfall(party.inigo) == 1
+    assert party.campaign.rolls[roll].shortfall(party.marta) == 2
+
+
 def test_nobody_helps_both_rivals(party):
     plan = ThrowPlan(Skill.FORCE, helpers=(party.sara,))
     stakes = usual_stakes(RollKind.VERSUS, party.ids[:2])

@@ -7,6 +7,7 @@ import pytest
 from tests.support.party import sheet
 from tracker.campaign.actions.party import add_kid, edit_sheet, import_sheets
 from tracker.campaign.model.state import Campaign
+from tracker.campaign.secrecy.public import PlayersJournal
 from tracker.errors import Refused
 from tracker.importers.merging import plan_import
 from tracker.locale import Language, set_language
@@ -248,6 +249,13 @@ def test_an_update_keeps_the_items_and_asides_that_the_file_lacks(party):
     items = [(it.name, it.bonus) for it in leo.items]
     assert items == [("Torch", 1), ("saw (GM: cursed)", 3), ("Bike", 2)]
     assert plan.remarks == []
+
+
+@pytest.mark.parametrize("items", ["Saw (GM: cursed) +1", "%%a bug%% +2; Rope", "%%a%%; %%b%% +2"])
+def test_importing_the_players_own_export_changes_nothing(party, items):
+    party.do(add_kid, sheet("Leo", items=items))
+    plan = planned(party_csv(PlayersJournal(party.game.journal).campaign), party.campaign)
+    assert plan.sheets(update=True) == []
 
 
 def test_the_report_names_the_fields_that_the_players_will_not_get_whole():

@@ -13,6 +13,7 @@ from tracker.campaign.model import sheets
 from tracker.campaign.model.state import Campaign
 from tracker.campaign.model.validation import in_range
 from tracker.campaign.secrecy.item_asides import with_item_asides
+from tracker.campaign.secrecy.public_fields import public_copy
 from tracker.errors import Refused
 from tracker.importers.growing_texts import with_extras, with_missing_parts
 from tracker.importers.spreadsheet import KidRow, read_sheet
@@ -82,7 +83,7 @@ def _with_items_kept(old: Sheet, new: Sheet) -> Sheet:
     """Keep the items that the file lacks, since the kid may have made or found them in play."""
 
     def key(item: Item) -> str:
-        return name_key(without_asides(item.name))
+        return name_key(public_copy(item).name)
 
     in_the_file = set(map(key, new.items))
     kept = [it for it in old.items if key(it) not in in_the_file]

@@ -127,12 +127,14 @@ class Roll(Record, frozen=True):
         return outcomes.against_need(attempt.successes, self.need_with(attempt.skill))
 
     def _contest_outcome(self, kid: Id) -> Outcome:
-        return outcomes.contest(
-            {
-                each.kid: None if each.excuse or each.overruled else each.successes
-                for each in self.attempts.values()
-            }
-        )[kid]
+        return outcomes.contest(self._contest_scores())[kid]
+
+    def _contest_scores(self) -> dict[Id, int | None]:
+        """Return each kid's successes, or None for a kid whose dice do not count."""
+        return {
+            each.kid: None if each.excuse or each.overruled else each.successes
+            for each in self.attempts.values()
+        }
 
     def extras(self, kid: Id) -> int:
         """Count the successes beyond the need that this kid has left to spend."""
@@ -147,7 +149,7 @@ class Roll(Record, frozen=True):
         if self.kind.adds_up:
             return self.need - self.total + attempt.sixes
         if self.kind is RollKind.VERSUS:
-            rivals = (each for each in self.attempts.values() if each.kid != kid)
-            to_win = max((each.successes + 1 for each in rivals if not each.excuse), default=0)
+            rivals = (score for id, score in self._contest_scores().items() if id != kid)
+            to_win = max((score + 1 for score in rivals if score is not None), default=0)
             return to_win - len(attempt.boons)
         return self.need_with(attempt.skill) - len(attempt.boons)
