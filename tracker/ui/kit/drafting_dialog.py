@@ -8,6 +8,7 @@ from functools import partial
 
 from msgspec import to_builtins
 from textual.app import SuspendNotSupported
+from textual.timer import Timer
 
 from tracker.errors import Refused
 from tracker.locale import _
@@ -32,6 +33,7 @@ class DraftingDialog(FieldsDialog):
         """The typed fields hold these values until something is written that could be lost."""
         self._lent: dict[str, own_editor.LentText] = {}
         """The user's own editor has been given these fields."""
+        self._edit_timer: Timer | None = None
 
     def _typed_values(self) -> dict[str, str | int]:
         fields = ((name, field) for name, (_label, field) in self.fields.items())
@@ -89,7 +91,8 @@ class DraftingDialog(FieldsDialog):
         except (OSError, SuspendNotSupported) as error:
             raise Refused(_("Your editor could not be opened: {why}.", why=error)) from None
         for form in {self, self._owner}:
-            form.set_interval(own_editor.LOOK_EVERY, form._look_for_edits)
+            if not form._edit_timer:
+                form._edit_timer = form.set_interval(own_editor.LOOK_EVERY, form._look_for_edits)
         if not self._take_in_edits():
             self.shell.say(_("If your editor is still open, what you save there will appear here."))
 
