@@ -58,6 +58,12 @@ def test_a_post_has_the_scene_each_roll_whole_and_the_numbered_choices(party):
     assert "Nuria: Scared · " in second
 
 
+def test_a_note_that_looks_like_a_heading_is_still_a_paragraph(party):
+    party.do(sessions.note, "◆ Dawn")
+    party.do(sessions.note, "It rains.")
+    assert draft(party).startswith("◆ Dawn\n\nIt rains.")
+
+
 def test_undo_takes_a_post_back_and_going_past_it_is_told_as_a_correction(party):
     for words in ("It rains.", "It snows."):
         party.do(sessions.note, words)

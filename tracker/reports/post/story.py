@@ -53,19 +53,19 @@ def scene_heading(players: PlayersJournal, scene: Id) -> Document:
 
 def story_told(players: PlayersJournal, rows: Iterable[StoryRow]) -> Document:
     """Tell the rows. Each roll or note is a paragraph, and a heading joins the one after it."""
-    story, gap = list[Span](), "\n\n"
+    story, is_under_a_heading, last_stood_alone = list[Span](), False, False
     for row in rows:
         if isinstance(row, StoryHeading):
             if row.scene:
-                story, gap = joined("\n\n", (story, scene_heading(players, row.scene))), "\n"
+                story = joined("\n\n", (story, scene_heading(players, row.scene)))
+                is_under_a_heading = True
         elif not row.inside:
             line = row.line
             told = roll_told(players, line.roll) if line.roll else line_told(line, Names(players))
             stands_alone = bool(line.roll) or line.kind is e.Kind.NOTE
-            is_under_a_heading = bool(story) and story[-1].words.startswith("◆")
-            before = "\n\n" if stands_alone and not is_under_a_heading else gap
-            story += [Span(before), *told] if story else told
-            gap = "\n\n" if stands_alone else "\n"
+            opens_a_paragraph = (stands_alone or last_stood_alone) and not is_under_a_heading
+            story += [Span("\n\n" if opens_a_paragraph else "\n"), *told] if story else told
+            is_under_a_heading, last_stood_alone = False, stands_alone
     return story
 
 
