@@ -68,7 +68,7 @@ def say(spanish, english):
 
 
 class Story:
-    """A game with a clock that ticks, and seeded dice that fall as the story needs."""
+    """This game has a clock that ticks, and seeded dice that fall as the story needs."""
 
     def __init__(self):
         self.now = datetime.fromisoformat("2026-10-01T18:00:00+02:00")
@@ -123,7 +123,7 @@ class Story:
         self.do(history.star, self.game.journal.live[-1].seq)
 
     def enter(self, scene):
-        """Open it, and give its Conflicts and its clues."""
+        """Open the scene, and return its Conflicts and its clues."""
         self.do(scenes.open_scene, scene)
         campaign = self.game.campaign
         held = [clue.id for clue in campaign.clues.values() if clue.scene == scene]

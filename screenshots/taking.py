@@ -11,13 +11,13 @@ EVENING = datetime.fromisoformat("2026-10-22T21:10:00+02:00")
 
 
 def picture(app):
-    """Without its web fonts, so that looking at one fetches nothing."""
+    """Return the screen as an SVG without web fonts, so that viewing it fetches nothing."""
     return re.sub(r"@font-face \{.*?\}\s*", "", app.export_screenshot(simplify=True), flags=re.S)
 
 
 @patch.object(Console, "color_system", "truecolor")
 def in_full_colour(app, *arguments, **options):
-    """Whatever terminal this runs in."""
+    """Make an app that uses true colour, whatever terminal this runs in."""
     return app(*arguments, clock=lambda: EVENING, **options)
 
 

@@ -19,7 +19,7 @@ PICTURES, ROUNDS = 200, 5
 
 
 def photograph(path):
-    """Smooth shapes with some grain, which compress about as a photograph does."""
+    """Draw smooth shapes with some grain, which compress about as a photograph does."""
     shapes = Image.merge("RGB", [Image.effect_noise((40, 30), 70) for _band in "RGB"])
     grain = Image.effect_noise((2000, 1500), 30).convert("RGB")
     Image.blend(shapes.resize(grain.size, Image.BICUBIC), grain, 0.1).save(path)

@@ -55,9 +55,10 @@ class Author:
 
 
 def make_mystery(size, seed=0, title=""):
-    """Markdown of about `size` bytes. Each scene has three Conflicts and three clues.
+    """Return a Mystery of about `size` bytes of Markdown.
 
-    With a `title`, such as Mr, every name begins with it.
+    Each scene has three Conflicts and three clues. With a `title`, such as Mr, every name begins
+    with it.
     """
     scenes = max(1, size * SCENES_PER_200_KB // 200_000)
     author = Author(seed, people=max(1, scenes // 3), title=title)

@@ -21,7 +21,7 @@ NOTE_CHANGES = """new MutationObserver(() => { window.changedAt = Date.now() })
 
 
 def _follow(path, browser):
-    """The seconds from each save to the page's change, and ten pages' share of a core."""
+    """Measure the seconds from each save to the page's change, and ten pages' share of a core."""
     with ExitStack() as stack:
         file = stack.enter_context(CampaignFile(path))
         game = ready_game(file)

@@ -51,7 +51,7 @@ def _seat(stack, browser, gm, address, place):
 
 
 def _taps(gm, phone, tv):
-    """The seconds from each tap on Throw to the dice, on that phone and on the TV."""
+    """Measure the seconds from each tap on Throw to the dice, on that phone and on the TV."""
     for page in (phone, tv):
         page.evaluate(NOTE_TIMES)
     for _tap in range(TAPS):

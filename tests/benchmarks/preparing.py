@@ -36,7 +36,7 @@ def prepare(notes, campaign):
 
 
 def update(notes, campaign):
-    """As `tracker prepare --update` does, once its arguments are parsed."""
+    """Do what `tracker prepare --update` does, once its arguments are parsed."""
     given = Namespace(campaign=str(campaign), dir=None, path=notes, update=True, dry_run=False)
     with redirect_stdout(io.StringIO()):
         preparing.prepare(given)
@@ -48,7 +48,7 @@ def open_and_hash(notes, campaign):
 
 
 def first_pages(campaign):
-    """Seconds to draw the Mystery's own page, and then one of its scenes'."""
+    """Measure the seconds to draw the Mystery's own page, and then a scene's."""
     journal = database.read(campaign)[1]
     drawer, taken = PageDrawer(journal), []
     for things in (journal.campaign.mysteries, journal.campaign.scenes):
@@ -59,7 +59,7 @@ def first_pages(campaign):
 
 
 def measure_preparing(folder):
-    """Seconds, under ("prepare", SMALL), and so on."""
+    """Return the seconds for each measure, under keys such as ("prepare", SMALL)."""
     samples = defaultdict(list)
 
     def timed(name, work, *arguments):

@@ -135,7 +135,7 @@ def measure_keys(files, folder):
 
 
 def in_version_1(size, folder):
-    """Played by the release itself, which is taken from git."""
+    """Have the first release play a campaign. Its code is taken from git."""
     release, path = folder / "release", folder / f"{size}-version-1.json"
     if not release.exists():
         archive = subprocess.check_output(["git", "-C", ROOT, "archive", VERSION_1])
@@ -148,7 +148,7 @@ def in_version_1(size, folder):
 
 
 def with_a_mystery(path, folder):
-    """The same campaign with 60 scenes and 200 KB prepared, and a scene of 20,000 characters."""
+    """Copy the campaign, and add 60 scenes in 200 KB and a scene of 20,000 characters."""
     title, journal = database.read(path)
     game = Game(journal, lambda entry: None, clock=lambda: journal.entries[-1].at)
     notes = read_text(make_mystery(200_000), "Benchmark")
@@ -186,7 +186,10 @@ def measure_mystery(path):
 
 
 def measure_previously(folder):
-    """A session of 30,000 entries that was never ended. Absence is saved, and leaves it stale."""
+    """Measure a session of 30,000 entries that was never ended.
+
+    Marking an absence is saved, and leaves the session stale.
+    """
     terminal, _marker = table(make_campaign(LARGE, folder / "unended.json", one_session=True))
     with terminal:
         terminal.painted(b"Previously")

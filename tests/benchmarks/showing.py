@@ -16,11 +16,11 @@ from tracker.storage.campaign_file import CampaignFile
 
 TERMINALS = (80, 24), (240, 60)
 IDLE = 32
-"""Seconds: long enough for two pages to turn."""
+"""This many seconds are enough for two pages to turn."""
 
 
 def _follow(path, size):
-    """The seconds from each save to the screen's last byte, and the idle share of a core."""
+    """Measure the time from each save to the screen's last byte, and the idle share of a core."""
     with ExitStack() as stack:
         file = stack.enter_context(CampaignFile(path))
         game = ready_game(file)

@@ -64,7 +64,7 @@ def text_fields_in(annotation):
 
 
 def planted(value, aside, done):
-    """With the aside at the end of every text, however deep. Equal texts stay equal."""
+    """Add the aside to the end of every text, however deep. Equal texts stay equal."""
     if isinstance(value, tuple):
         return tuple(planted(each, aside, done) for each in value)
     if not isinstance(value, Record):
@@ -142,7 +142,7 @@ def test_what_the_gm_types_loses_only_what_is_marked(party, kind):
 
 
 def not_typed(draft, action, *arguments):
-    """As a file or an earlier release wrote it."""
+    """The text is stored as a file or an earlier release would have written it."""
     draft.is_typed = False
     return action(draft, *arguments)
 

@@ -98,7 +98,7 @@ def check_every_event(gm):
 
 
 def check_by_the_book(event, before):
-    """A few of the rules again, apart from the code that judges corrections."""
+    """Check a few of the rules without the code that judges corrections."""
     kid = before.kids.get(getattr(event, "kid", None))
     match event:
         case e.ConditionMarked():

@@ -101,7 +101,7 @@ def test_what_an_editor_hides_stays_hidden_in_a_clue_a_step_and_what_the_kids_kn
 
 
 def test_exactly_these_fields_are_private():
-    """Making one public is a decision, and so is this list."""
+    """A field becomes public only when somebody decides to take it off this list."""
     private = {
         kind.__name__: set(kind.__struct_fields__) - set(names) for kind, names in ALLOWED.items()
     }

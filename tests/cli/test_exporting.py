@@ -56,7 +56,7 @@ PARAGRAPH = "\nThe robot hides, and I must remember to say so.\n"
 
 
 def play_on(campaign):
-    """So that every export loses some line."""
+    """Change the campaign so that every export loses some line."""
     with CampaignFile(campaign) as file:
         game = Game(file.journal, file.append)
         kid, mystery = game.campaign.party[0], game.campaign.mystery
@@ -65,7 +65,7 @@ def play_on(campaign):
 
 
 def forget_the_record():
-    """As for a file that an older release wrote, or another computer."""
+    """Forget the exports, as if an older release or another computer had written them."""
     shutil.rmtree(state_folder())
 
 

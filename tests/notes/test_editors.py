@@ -44,7 +44,7 @@ def clean():
 
 
 def word_file(paragraphs, **parts):
-    """Each is its style and its text. Other parts, such as footnotes, are given by name."""
+    """Make a Word file of (style, text) pairs. Other parts, such as footnotes, go by name."""
     body = "".join(
         f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>'
         for style, text in paragraphs
@@ -99,7 +99,7 @@ def test_a_word_file(tmp_path):
 
 
 def run_with(properties, text=""):
-    """To put inside a paragraph's text."""
+    """Return XML that goes inside a paragraph's text."""
     return f"</w:t></w:r><w:r>{properties}<w:t>{text}</w:t></w:r><w:r><w:t>"
 
 

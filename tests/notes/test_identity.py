@@ -32,7 +32,7 @@ class Place:
 
 
 class Author:
-    """Adds, deletes and moves whole sentences. Some scenes go by their numbers alone."""
+    """The author adds, deletes and moves whole sentences. Some scenes have only a number."""
 
     def __init__(self, seed):
         self.random = random.Random(seed)
@@ -98,7 +98,7 @@ def play(party, thing):
 
 
 def traced(campaign):
-    """Each thing under its own sentence: whether it is played, and any words that the GM added."""
+    """Map each thing's sentence to whether it is played, and to any words that the GM added."""
     found = {}
     for thing in things_in(campaign):
         if (part := part_of(thing)).text and not isinstance(thing, Mystery):

@@ -53,7 +53,7 @@ def tidy_notes(seed):
 
 
 def prepare_as_version_2(party, notes):
-    """It wrote the same things, and kept nothing of the notes."""
+    """An earlier release wrote the same things, and kept nothing of the notes."""
 
     def without_the_source(draft):
         draft.is_typed = False
@@ -67,7 +67,7 @@ def prepare_as_version_2(party, notes):
 
 
 class Meddler:
-    """Edits, moves, sorts, discards and plays at random."""
+    """This GM edits, moves, sorts, discards and plays at random."""
 
     def __init__(self, party, mystery, seed):
         self.party, self.mystery, self.random = party, mystery, random.Random(seed)

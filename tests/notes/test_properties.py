@@ -155,7 +155,7 @@ class Inventor:
         return Outline(self.name(), self.text(), steps, people, clues, scenes)
 
     def notes(self):
-        """With few blocks left open, or most of it would be one block of code."""
+        """Few blocks are left open, or most of the text would be one block of code."""
         pieces = (self.piece() for _ in itertools.count())
         closed = (
             each for each in pieces if not each.startswith(("```\n", "~~~", "<!", "<s", "<p"))

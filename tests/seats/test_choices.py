@@ -29,7 +29,7 @@ from tracker.web.parts import PARTS
 
 
 def allowed(gm, roll, kid):
-    """Worked out apart from the list of choices, by trying each of the GM's own actions."""
+    """Find the choices independently, by trying each of the GM's own actions."""
 
     def changes(action, *arguments):
         draft = Draft(gm.journal, random.Random(0), gm.clock())

@@ -67,7 +67,7 @@ def test_a_kid_that_cannot_be_is_refused_with_the_cause(further, desk, fields, w
 
 
 @pytest.mark.parametrize("kind", [asks.SheetChange, asks.Friends, asks.Hideout])
-def test_only_a_seat_available_forms_and_only_in_its_own_fields(further, desk, kind):
+def test_only_a_seat_can_write_and_only_in_its_own_fields(further, desk, kind):
     phone = Phone(further.game, desk, further.sara)
     assert "does not have that kid’s seat" in phone.send(kind({"name": "Eva"}))
     for field in ("notes", further.sara):

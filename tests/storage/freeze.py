@@ -28,18 +28,18 @@ RELEASED = {
     3: "016527494bdec2c0",
     4: "0a7f6987c00ea1b4",
 }
-"""Each released version, with the digest of its fixtures."""
+"""This maps each released version to the digest of its fixtures."""
 
 
 def digest_of(version):
-    """Without white space, which git may change on Windows."""
+    """Hash the fixtures without their white space, which git may change on Windows."""
     paths = sorted(FIXTURES.glob(f"version-{version}[.-]*"), key=str)
     data = b"".join(word for path in paths for word in path.read_bytes().split())
     return hashlib.sha256(data).hexdigest()[:16]
 
 
 def state_of(value):
-    """Every field, defaults included. What is kept by id is a list of pairs, since order counts."""
+    """Return every field, defaults included. A mapping by id becomes pairs, since order counts."""
     if isinstance(value, msgspec.Struct):
         return {name: state_of(each) for name, each in msgspec.structs.asdict(value).items()}
     if isinstance(value, dict):
@@ -60,7 +60,7 @@ def keys_by_context():
 
 
 def _write(name, value):
-    """A line for each item, so that a difference can be read."""
+    """Put each item on its own line, so that a difference can be read."""
     is_list = isinstance(value, list)
     items = value if is_list else ({key: each} for key, each in value.items())
     lines = (

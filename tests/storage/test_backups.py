@@ -25,7 +25,7 @@ def path(party, tmp_path):
 
 @pytest.fixture
 def parsed(monkeypatch):
-    """The files that have been read entry by entry."""
+    """Collect the files that get read entry by entry."""
     paths, read = [], database.read
     monkeypatch.setattr(database, "read", lambda path: paths.append(path) or read(path))
     return paths
@@ -36,13 +36,13 @@ def sizes(path):
 
 
 def offered(path):
-    """The notes of each backup that opening the campaign would offer."""
+    """Return the notes of each backup that opening the campaign would offer."""
     with CampaignFile(path) as file:
         return [notes(lost.backup.path) for lost in file.lost_play]
 
 
 def back_up_at(party, path, moments):
-    """One more entry, and a backup, at each moment."""
+    """Add an entry, and make a backup, at each moment."""
     for moment in moments:
         party.do(sessions.note, "x")
         entries = party.journal.entries

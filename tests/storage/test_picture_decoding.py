@@ -18,7 +18,7 @@ def shown(picture, name="a.png", **options):
 
 
 def exif(*entries):
-    """Each is a tag, a type, a count and four bytes, whether or not they suit one another."""
+    """Each entry is a tag, a type, a count and four bytes, which need not suit one another."""
     table = b"".join(struct.pack("<HHI4s", *each) for each in entries)
     return b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(entries)) + table + bytes(4)
 

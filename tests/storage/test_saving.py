@@ -67,7 +67,7 @@ def failing_renames(_path):
 
 @pytest.fixture
 def reachable_path(party):
-    """Somewhere that any user can get to, which pytest's own folders are not."""
+    """Use a folder that any user can reach. Those of pytest are private."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o777)
         yield party.save(Path(folder, "a.json"))

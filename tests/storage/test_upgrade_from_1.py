@@ -8,7 +8,7 @@ from tracker.storage.upgrades.from_1 import From1
 
 
 def upgraded(*events, **entry):
-    """Each event in an entry of its own. Return the last."""
+    """Upgrade each event in an entry of its own, and return the last."""
     upgrade = From1()
     for seq, event in enumerate(events, 1):
         upgrade({"seq": seq, "events": [event], **entry})

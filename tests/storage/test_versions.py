@@ -49,7 +49,7 @@ def old(tmp_path):
 
 
 def cut_to(found, expected):
-    """Without the fields that later versions have added, and with `skills` as version 1 had it."""
+    """Drop the fields that later versions have added, and put `skills` as version 1 had it."""
     if isinstance(found, dict) and isinstance(expected, dict) and expected:
         if "attack" in expected and "skill" in expected:
             (found["skill"],) = found["skills"] or [None]

@@ -33,7 +33,7 @@ def chromium():
 
 @contextmanager
 def saved_as_played(party, title="Test"):
-    """From here on, all that the party does goes to its file. It gives the file's path."""
+    """Save all that the party does from now on, and give the file's path."""
     path = party.save(Path("campaign.json").absolute(), title)
     with CampaignFile(path) as file:
         party.play_on(file)
@@ -42,7 +42,7 @@ def saved_as_played(party, title="Test"):
 
 @contextmanager
 def serving(path, clock, port=0):
-    """It gives the page's address."""
+    """Serve the page, and give its address."""
     server = PageServer(path, key := key_of(path), clock)
     with listen(port, lan=False) as listener:
         thread = threading.Thread(target=server.run, args=[listener])

@@ -11,7 +11,7 @@ ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2}
 
 
 def source_messages():
-    """Each as a tuple: the message, and its plural where it has one."""
+    """Each message is a tuple of its text, and its plural where it has one."""
     found = {}
     for path in sorted(Path(tracker.__file__).parent.rglob("*.py")):
         calls = [n for n in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(n, ast.Call)]

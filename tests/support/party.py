@@ -30,7 +30,7 @@ def sheet(name, age="", attributes="3333", skills="0" * 12, **fields):
 
 
 class LoadedDice:
-    """Throws the faces that it has been given, and then ones."""
+    """These dice throw the faces that they have been given, and then ones."""
 
     def __init__(self):
         self.faces = deque()
@@ -104,7 +104,7 @@ class Party:
         return self.do(throwing.roll, stakes, {kid: ThrowPlan(skill, **{"counts": True} | plan)})
 
     def together(self, kind, sixes, conflict=None, skill=Skill.SNEAK):
-        """Real dice for each kid in turn."""
+        """Throw real dice for each kid in turn."""
         (first, count), *others = sixes.items()
         stakes = usual_stakes(kind, list(sixes), conflict)
         roll = self.do(throwing.roll, stakes, {first: ThrowPlan(skill, counts=True)}, count)

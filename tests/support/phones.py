@@ -58,7 +58,7 @@ class Phone:
             return draw_part(wanted, Board("Title", players, now), Archive(players), seat)
 
     def pages(self, inside=""):
-        """The sheet as it stands, and with each thing unfolded that can be."""
+        """Return the sheet as it stands, and again with each of its forms unfolded."""
         folded = self.html()
         openers = BeautifulSoup(folded, "html.parser").select(f"{inside} [data-open]")
         return [folded, *(self.html(it["data-open"]) for it in openers if it["data-open"])]
@@ -69,7 +69,7 @@ class Phone:
         ]
 
     def forms(self, pages, text="words"):
-        """One for each button and for each radio button that picks a choice or a skill."""
+        """List a tap for each button, and for each radio button that picks a choice or a skill."""
         found = []
         for page in pages:
             for form in BeautifulSoup(page, "html.parser").select("form"):

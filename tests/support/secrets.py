@@ -21,7 +21,7 @@ from tracker.web.parts import PARTS, Wanted, draw_part
 
 
 def still_hidden(campaign):
-    """Worked out apart from the projection: the text of all that is prepared and not yet played."""
+    """Collect the text of all that is prepared and unplayed, without using the projection."""
     for mystery in campaign.mysteries.values():
         yield from [mystery.title] * (mystery.stage == "prepared")
         yield from (step.text for step in mystery.countdown.values() if not step.told)
@@ -34,7 +34,7 @@ def still_hidden(campaign):
 
 
 def on_the_page(players, now):
-    """Every section, for every kid and session that it could be asked for."""
+    """Draw every section, for every kid and session that it could be asked for."""
     board, archive = Board("Title", players, now), Archive(players)
     choices = {"kid": ["", *players.campaign.kids], "story": map(str, archive.sessions())}
     for part in PARTS:

@@ -24,7 +24,7 @@ SYMBOLS = {
 
 
 def keys_in(script):
-    """A key for each character; `⏎ ⎋ ⇥ ⌫` and arrows as drawn; any other key as `‹ctrl+p›`."""
+    """Each character is a key. `⏎ ⎋ ⇥ ⌫` and arrows are as drawn, and others as `‹ctrl+p›`."""
     return [name or SYMBOLS.get(key, key) for name, key in re.findall(r"‹(.+?)›|(.)", script)]
 
 
@@ -34,7 +34,7 @@ class GM:
         self._now = 0.0
 
     async def type(self, script, after=10.0, every=0.0):
-        """All in one burst, ahead of the screen. The seconds are only written on the keys.
+        """Send the keys in one burst, ahead of the screen. The seconds are only stamped on them.
 
         What is between `⟦` and `⟧` is pasted, which spares a long text a redraw for each key.
         """
@@ -78,7 +78,7 @@ class GM:
         return "\n".join(line.rstrip() for line in text.splitlines())
 
     async def prose(self):
-        """The screen without its frames and line breaks, for text that may have wrapped."""
+        """Return the screen without frames and line breaks, for text that may have wrapped."""
         return " ".join((await self.screen()).replace("│", " ").split())
 
     @property
@@ -91,7 +91,7 @@ class GM:
 
     @property
     def saved(self):
-        """The journal as it is on disk."""
+        """Return the journal as it is on disk."""
         return database.read(self.app.file.path)[1]
 
     @property
@@ -111,7 +111,7 @@ async def running(folder, path=None, size=(80, 24), **options):
 
 
 def playing(party, size=(80, 24)):
-    """The app on a party's campaign, with that party's dice and clock."""
+    """Run the app on a party's campaign, with that party's dice and clock."""
     path = party.save(free_path(Path("campaign.json").absolute()))
     return running(path.parent, path, size, dice=party.dice, clock=party.clock)
 

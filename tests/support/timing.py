@@ -11,14 +11,14 @@ import pexpect
 from tests.support.pty import PATIENCE, Terminal
 
 QUIET = 0.25
-"""Seconds without output, after which a screen counts as painted."""
+"""A screen counts as painted after this many seconds without output."""
 
 
 class Timed(Terminal):
-    """Timed by the raw bytes, because emulating the terminal would cost more than drawing it."""
+    """This times the raw bytes, since emulating the terminal would cost more than drawing it."""
 
     def painted(self, marker=b""):
-        """When the last byte arrived, of a burst that holds the marker."""
+        """Wait for a burst that holds the marker, and return when its last byte arrived."""
         output, last = b"", 0
         with suppress(pexpect.TIMEOUT):
             while True:

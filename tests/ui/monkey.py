@@ -79,7 +79,7 @@ class Monkey:
         return [events.Key(key, None) for key in keys]
 
     def leave(self):
-        """Twice, since a form that holds text asks first."""
+        """Press Esc twice, since a form that holds text asks first."""
         return [events.Key("escape", None), events.Key("escape", None)]
 
     def raw(self):

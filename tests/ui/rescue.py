@@ -19,7 +19,7 @@ from tracker.locale import language, set_language
 
 
 def mid_evening(party):
-    """With a note to lose, and another to redo."""
+    """Give the campaign a note to lose, and another to redo."""
     prepare(party).do(scenes.open_scene, next(iter(party.campaign.scenes)))
     party.do(sessions.note, "Kept")
     party.do(sessions.note, "To redo")
@@ -37,7 +37,7 @@ def note_in_hand(gm):
 
 
 async def left_to_ctrl_r(spoken, sentences):
-    """Those that are not caught unasked, and whether each had ended up in some field."""
+    """Return the sentences that are not caught by themselves, and whether each reached a field."""
     set_language(spoken)
     uncaught = {}
     async with playing(mid_evening(Party())) as gm:

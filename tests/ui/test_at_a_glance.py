@@ -17,7 +17,7 @@ from tracker.rules.conditions import MILD
 
 
 async def click(gm, words, after=""):
-    """On the first of these words to follow `after` on the lowest line that has both."""
+    """Click the first of these words to follow `after`, on the lowest line that has both."""
     lines = (await gm.screen()).splitlines()
     pattern = re.compile(f"{re.escape(after)}.*?({re.escape(words)})")
     y, found = [(y, found) for y, line in enumerate(lines) if (found := pattern.search(line))][-1]

@@ -123,7 +123,7 @@ ENGLISH_WORDS = r"the|and|of|with|for|to|is|not|palette|search|select"
 
 
 def played():
-    """A campaign with the tricky text in all that can hold it."""
+    """Put the tricky text in every part of a campaign that can hold it."""
     party = prepare(Party(further_rules=True), TEXT)
     texts = dict.fromkeys(("player", "type", "items", "anchor", "drive", "notes", "pride"), TEXT)
     party.do(members.edit_sheet, party.nuria, sheet(TEXT, "12", **texts))
@@ -137,7 +137,7 @@ def played():
 
 @cache
 def english_phrases():
-    """Each stretch of a message that no translation has too, and the commonest English words."""
+    """List the stretches of messages that no translation shares, and common English words."""
     catalogue = polib.pofile(str(SPANISH_CATALOGUE))
     spanish = " ".join(
         text for each in catalogue for text in (each.msgstr, *each.msgstr_plural.values())
@@ -149,7 +149,7 @@ def english_phrases():
 
 
 def english_in(screen, party):
-    """Apart from what the campaign's own story says."""
+    """The words of the campaign's own story do not count."""
     story = set(
         re.findall(
             r"[A-Za-z]+",

@@ -155,7 +155,7 @@ async def test_a_missing_one_is_named_on_opening_and_by_check(party, capsys):
 
 @pytest.fixture
 def illustrated(party):
-    """Two scenes and a person, each with a picture."""
+    """Prepare two scenes and a person, each with a picture."""
     mystery = party.do(mysteries.write_mystery, "Lake")
     for title, file in (("Pier", "map.png"), ("Lair", "map-gm.png")):
         party.do(scenes.prepare_scene, title, f"![]({paint(file).name})", mystery)

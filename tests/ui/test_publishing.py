@@ -15,7 +15,7 @@ from tracker.campaign.actions import clues, scenes
 from tracker.campaign.secrecy.public import PlayersJournal
 
 MARK = "zq"
-"""At the end of every prepared text."""
+"""Every prepared text ends with this."""
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def begun(party):
 
 
 def told(gm):
-    """How much prepared text the players have, and how each Mystery stands."""
+    """Return how much prepared text the players have, and how each Mystery stands."""
     journal = gm.app.game.journal
     players = PlayersJournal(journal)
     everything = msgspec.json.encode([players.campaign, *map(players.events, players.live)])

@@ -113,7 +113,7 @@ async def test_every_heading_is_a_row_to_fold_find_and_play(party):
 
 
 def moved_to_another_computer(party, notes, *, with_its_notes):
-    """The campaign's path there. Its notes have been edited since."""
+    """Return the campaign's path on the new computer. Its notes have been edited since."""
     old, new = Path("old/Loop").absolute(), Path("new").absolute()
     (old / "notes").mkdir(parents=True)
     party.do(take_in, read_notes(notes.rename(old / "notes/Fog.md")).source)

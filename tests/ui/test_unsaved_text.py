@@ -22,7 +22,7 @@ PAGE = "The silo hums at night"
 
 
 async def interrupted(party, keys):
-    """The campaign's path, after the app has stopped with these keys typed."""
+    """Stop the app with these keys typed, and return the campaign's path."""
     async with playing(party) as gm:
         await gm.type(keys)
         return gm.app.file.path
@@ -215,7 +215,7 @@ async def test_a_draft_that_did_not_keep_its_choices_comes_back_private(party):
 
 @pytest.fixture
 def lent(monkeypatch):
-    """The files given to an editor that has a window, and so returns at once."""
+    """Collect the files given to an editor that has a window, and so returns at once."""
     files = []
     monkeypatch.setattr(own_editor, "find", list)
     monkeypatch.setattr(own_editor, "edit", lambda app, editor, path: files.append(path))

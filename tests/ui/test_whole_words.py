@@ -41,13 +41,13 @@ def the_trackers_words():
 
 
 def cut_words(shown, known):
-    """Those that are no word, and yet begin or end one."""
+    """Return the pieces that are no word, and yet begin or end one."""
     unknown = words(shown) - known
     return {it for it in unknown if any(w.startswith(it) or w.endswith(it) for w in known)}
 
 
 async def in_front(gm):
-    """A dialog's box alone, since it covers parts of the words behind it."""
+    """Return only a dialog's box, since it covers parts of the words behind it."""
     lines = (await gm.screen()).splitlines()
     for box in gm.app.screen.query("#box"):
         x, y, width, height = box.region
