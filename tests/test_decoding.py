@@ -46,4 +46,5 @@ def test_a_campaign_opens_without_loading_the_detector(party, tmp_path):
     script = "import sys, tracker.cli as c; sys.exit(c.main() or 'chardet' in sys.modules)"
     command = [sys.executable, "-c", script, "party", party.save(tmp_path / "a.json")]
     result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
-    assert (result.returncode, result.stderr) == (0, b"")
+    assert result.returncode == 0
+    assert result.stderr == b""

@@ -72,7 +72,8 @@ def test_the_example_is_what_its_script_plays_and_is_left_mid_scene(tmp_path, la
         example = example_campaign()
     assert (tmp_path / example.name).read_bytes() == example.read_bytes()
     campaign = database.read(example)[1].campaign
-    assert (campaign.session, campaign.rolls) == (2, {})
+    assert campaign.session == 2
+    assert campaign.rolls == {}
     assert len(campaign.cast(campaign.scene)) == len(campaign.party) == 4
     assert campaign.scene.notes
     assert [clue.found for clue in campaign.clues.values()].count(False) == 3

@@ -68,10 +68,8 @@ def test_a_push_is_never_free_but_a_threat_can_be_waived(party):
     refused(party, "Nuria throws 3 dice again", line_edits.strike, *latest(party, 0))
     party.settle(roll, {party.nuria: SCARED})
     party.do(line_edits.strike, *latest(party))
-    assert (party.states(party.nuria), party.log()[-1]) == (
-        ["upset"],
-        "The GM spares Nuria the State.",
-    )
+    assert party.states(party.nuria) == ["upset"]
+    assert party.log()[-1] == "The GM spares Nuria the State."
 
 
 def test_a_holding_that_is_gone_is_not_spent(party):
@@ -98,10 +96,8 @@ def test_without_the_visit_to_the_ancla_the_next_state_is_the_fifth(party):
     visit = latest(party)
     party.mark(party.nuria, UPSET)
     party.do(line_edits.strike, *visit)
-    assert (party.kid(party.nuria).broken, party.log()[-1]) == (
-        True,
-        "The GM marks Nuria as Broken.",
-    )
+    assert party.kid(party.nuria).broken
+    assert party.log()[-1] == "The GM marks Nuria as Broken."
 
 
 def test_a_roll_does_not_go_to_a_broken_kid_or_luck_to_a_kid_with_none(further):
@@ -135,7 +131,8 @@ def test_an_edited_item_follows_its_roll(party, on_the_sheet):
         party.do(members.edit_item, party.pablo, 0, Item("Contraption", 3))
     party.do(roll_edits.change_roller, roll, party.pablo, party.sara)
     party.do(line_edits.reword, party.journal.steps_of(roll)[-1].seq, 1, "Radio")
-    assert (items(party, party.pablo), items(party, party.sara)) == ([], [("Radio", 3)])
+    assert items(party, party.pablo) == []
+    assert items(party, party.sara) == [("Radio", 3)]
     party.do(roll_edits.strike_roll, roll)
     assert items(party, party.sara) == []
 
@@ -159,7 +156,8 @@ def test_an_edited_reserve_follows_its_roll_and_its_leader_s_name(party):
     party.settle(party.roll(party.nuria, taken={reserve: 2}))
     party.do(roll_edits.change_roller, roll, party.marta, party.sara)
     party.do(members.edit_sheet, party.sara, replace(party.kid(party.sara).sheet, name="Sarah"))
-    assert (party.holds(party.marta), party.holds(party.sara)) == ([], [("reserve", 3, "")])
+    assert party.holds(party.marta) == []
+    assert party.holds(party.sara) == [("reserve", 3, "")]
     assert "Sarah’s reserve +2" in "".join(export(Excerpt("Title", party.journal), Format.TEXT))
 
 
@@ -180,14 +178,14 @@ def test_a_settled_roll_is_overruled_with_its_threat_and_what_it_won(party):
     party.do(sessions.note, "Later")
     prices = {party.marta: UPSET, party.sara: None}
     party.do(roll_edits.overrule, roll, party.marta, Outcome.FAILURE, "A cocked die", prices)
-    assert (party.now(fence).outcome, party.states(party.marta), party.holds(party.marta)) == (
-        "failure",
-        ["upset"],
-        [],
-    )
+    assert party.now(fence).outcome == "failure"
+    assert party.states(party.marta) == ["upset"]
+    assert party.holds(party.marta) == []
     party.do(roll_edits.overrule, roll, party.marta, Outcome.SUCCESS)
-    assert (party.now(fence).outcome, party.states(party.marta)) == ("success", [])
-    assert (party.holds(party.marta), party.log()[-1]) == ([(Held.RESERVE, 2, "")], "Later")
+    assert party.now(fence).outcome == "success"
+    assert party.states(party.marta) == []
+    assert party.holds(party.marta) == [(Held.RESERVE, 2, "")]
+    assert party.log()[-1] == "Later"
 
 
 def test_overruling_one_kid_of_a_group_leaves_the_others_as_they_were(party):
@@ -195,4 +193,5 @@ def test_overruling_one_kid_of_a_group_leaves_the_others_as_they_were(party):
     roll = party.together(RollKind.GROUP, sixes, party.conflict(threat=True))
     party.settle(roll, {party.nuria: UPSET, party.inigo: SCARED})
     party.do(roll_edits.overrule, roll, party.nuria, Outcome.SUCCESS)
-    assert (party.states(party.nuria), party.states(party.inigo)) == ([], ["scared"])
+    assert party.states(party.nuria) == []
+    assert party.states(party.inigo) == ["scared"]

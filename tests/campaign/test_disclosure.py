@@ -95,7 +95,8 @@ def test_what_a_conflict_wins_and_its_return_keep_to_the_players_words(
     party.do(scenes.open_scene, here)
     party.do(conflicts.remove_conflict, party.do(conflicts.bring_back, party.now(conflict)))
     told = " ".join(for_the_players(party.journal))
-    assert ("SECRET" in told, party.holds(party.nuria)[0][2]) == (False, "Past him")
+    assert "SECRET" not in told
+    assert party.holds(party.nuria)[0][2] == "Past him"
 
 
 def test_an_ancla_goes_by_the_name_that_the_players_know(party):

@@ -98,7 +98,8 @@ def test_a_mastered_conflict_passes_without_dice_in_any_scene_even_when_broken(p
 def test_mastering_a_stray_roll_makes_a_conflict_to_bring_back(party):
     party.settle(win(party, party.inigo, Skill.FORCE, 1, Effect.MASTERY, subject="The gate"))
     (gate,) = party.campaign.scene.conflicts.values()
-    assert (gate.challenge.description, gate.outcome) == ("The gate", "success")
+    assert gate.challenge.description == "The gate"
+    assert gate.outcome == "success"
     assert pools.excuse(party.campaign, party.kid(party.inigo), gate) == "mastered"
     assert "Íñigo has overcome “The gate”." in party.log()
     assert not any("GM" in line for line in party.log())
@@ -155,7 +156,8 @@ def test_a_contact_heals_now_or_later(party):
     assert party.states(party.marta) == ["scared"]
     assert party.holds(party.marta) == [("contact_healing", 1, "Eva")]
     party.do(holdings.heal_with_contact, *party.campaign.holdings, SCARED)
-    assert (party.states(party.marta), party.holds(party.marta)) == ([], [])
+    assert party.states(party.marta) == []
+    assert party.holds(party.marta) == []
 
 
 def test_a_contact_on_call_needs_no_dice_until_the_mystery_ends(party):
@@ -208,7 +210,8 @@ def test_comforting_heals_another_kid_and_makes_no_reserve(party):
     party.mark(party.nuria, UPSET, SCARED)
     roll = win(party, party.marta, Skill.LEAD, 0, use=Use.COMFORT)
     party.settle(roll, comforted={party.marta: EffectTarget(party.nuria, SCARED)})
-    assert (party.states(party.nuria), party.holds(party.marta)) == (["upset"], [])
+    assert party.states(party.nuria) == ["upset"]
+    assert party.holds(party.marta) == []
 
 
 @pytest.mark.parametrize(("sixes", "reserve"), [(2, 4), (3, 6), (4, 6)])
@@ -228,7 +231,8 @@ def test_an_extra_of_lead_is_spent_once_on_healing_or_the_reserve(party):
     party.mark(party.marta, SCARED)
     own = (Effect.HEAL_SELF, EffectTarget(party.marta, SCARED))
     party.settle(win(party, party.marta, Skill.LEAD, 2, own))
-    assert (party.states(party.marta), party.holds(party.marta)) == ([], [("reserve", 4, "")])
+    assert party.states(party.marta) == []
+    assert party.holds(party.marta) == [("reserve", 4, "")]
 
 
 def test_healing_one_more_state_belongs_to_comforting(party):
@@ -342,4 +346,5 @@ def test_a_correction_leaves_a_contact_who_outlasted_a_mystery_as_played(party):
     party.do(holdings.grant, party.marta, Held.CONTACT_ITEM)
     party.do(lambda draft: draft.emit(MysteryEnded(mystery)))
     party.do(line_edits.change_condition, marked.seq, len(marked.events) - 1, SCARED)
-    assert (party.states(party.nuria), len(party.holds(party.marta))) == (["scared"], 1)
+    assert party.states(party.nuria) == ["scared"]
+    assert len(party.holds(party.marta)) == 1

@@ -22,7 +22,8 @@ def test_luck_rethrows_non_sixes_once_a_roll_before_or_after_a_push(further):
     further.do(improving.push, roll, kid, UPSET)
     further.dice.load(6, 3)
     further.do(improving.use_luck, roll, kid)
-    assert (further.throw(roll, kid).faces, further.kid(kid).luck) == ((6, 6, 3), 2)
+    assert further.throw(roll, kid).faces == (6, 6, 3)
+    assert further.kid(kid).luck == 2
     assert further.states(kid) == ["upset"]
     with pytest.raises(Refused, match="only once"):
         further.do(improving.use_luck, roll, kid)
@@ -66,7 +67,8 @@ def test_five_experience_raises_a_skill_up_to_five(further):
     further.do(sessions.end_session, {kid: 14})
     for _each in range(2):
         further.do(members.raise_skill, kid, Skill.COMPREHEND)
-    assert (further.kid(kid).sheet.skills[Skill.COMPREHEND], further.kid(kid).experience) == (5, 4)
+    assert further.kid(kid).sheet.skills[Skill.COMPREHEND] == 5
+    assert further.kid(kid).experience == 4
     for skill, complaint in [(Skill.COMPREHEND, "highest"), (Skill.FORCE, "Nuria has 4")]:
         with pytest.raises(Refused, match=complaint):
             further.do(members.raise_skill, kid, skill)
@@ -87,7 +89,8 @@ def test_a_new_kid_off_budget_is_warned_about_and_not_refused(further):
 @pytest.mark.parametrize(("sixes", "outcome"), [((2, 3, 1), "success"), ((1, 1, 0), "failure")])
 def test_an_extended_conflict_adds_everyone_up(further, sixes, outcome):
     roll = further.together(RollKind.EXTENDED, dict(zip(further.ids, sixes, strict=False)))
-    assert (further.campaign.rolls[roll].need, further.outcome(roll, further.marta)) == (6, outcome)
+    assert further.campaign.rolls[roll].need == 6
+    assert further.outcome(roll, further.marta) == outcome
     with pytest.raises(Refused):
         further.do(improving.sacrifice, roll, further.nuria, UPSET)
 
@@ -139,11 +142,9 @@ def test_a_birthday_raises_one_attribute_and_lowers_luck(further):
             further.do(members.have_birthday, further.marta, attribute)
     further.do(members.have_birthday, further.marta, Attribute.MIND)
     marta = further.kid(further.marta)
-    assert (marta.sheet.age, list(marta.sheet.attributes.values()), marta.luck) == (
-        12,
-        [2, 2, 5, 3],
-        3,
-    )
+    assert marta.sheet.age == 12
+    assert list(marta.sheet.attributes.values()) == [2, 2, 5, 3]
+    assert marta.luck == 3
     assert further.log()[-1] == "Marta turns 12, and Mind rises to 3."
 
 

@@ -76,12 +76,14 @@ def test_the_wrong_kid_and_the_wrong_state_are_corrected_without_losing_the_rest
     ten_more_things(party)
     party.do(line_edits.change_kid, *mistake, party.inigo)
     party.do(line_edits.change_condition, *mistake, INJURED)
-    assert (party.states(party.nuria), party.states(party.inigo)) == ([], ["injured"])
+    assert party.states(party.nuria) == []
+    assert party.states(party.inigo) == ["injured"]
     assert party.throw(later, party.nuria).dice == 2
     assert party.log()[-1] == "Note 9"
     party.do(history.undo)
     party.do(history.undo)
-    assert (party.states(party.nuria), party.states(party.inigo)) == (["upset"], [])
+    assert party.states(party.nuria) == ["upset"]
+    assert party.states(party.inigo) == []
 
 
 def test_a_correction_respects_a_later_recovery_and_rewords_it(party):
@@ -112,7 +114,8 @@ def test_a_roll_that_never_happened_takes_its_costs_and_gains_with_it(party):
     party.do(improving.add_success, later, party.nuria, Boon.GIFT)
     party.do(history.undo)
     party.do(roll_edits.strike_roll, roll)
-    assert (party.states(party.inigo), party.holds(party.marta)) == ([], [])
+    assert party.states(party.inigo) == []
+    assert party.holds(party.marta) == []
     assert party.now(fence).outcome is None
     assert party.outcome(later, party.nuria) == "failure"
     assert not any("Íñigo rolls" in line for line in party.log())
@@ -120,7 +123,8 @@ def test_a_roll_that_never_happened_takes_its_costs_and_gains_with_it(party):
 
 def test_striking_the_first_roll_of_a_session_keeps_the_session(party):
     party.do(roll_edits.strike_roll, party.roll(party.nuria))
-    assert (party.campaign.in_session, party.campaign.rolls) == (True, {})
+    assert party.campaign.in_session
+    assert party.campaign.rolls == {}
 
 
 def test_a_roll_moves_to_the_kid_who_made_it(party):
@@ -129,11 +133,10 @@ def test_a_roll_moves_to_the_kid_who_made_it(party):
     party.do(improving.push, roll, party.nuria, UPSET)
     party.settle(roll)
     party.do(roll_edits.change_roller, roll, party.nuria, party.marta)
-    assert (party.states(party.marta), party.holds(party.marta)) == (
-        ["upset"],
-        [("reserve", 2, "")],
-    )
-    assert (party.states(party.nuria), party.holds(party.nuria)) == ([], [])
+    assert party.states(party.marta) == ["upset"]
+    assert party.holds(party.marta) == [("reserve", 2, "")]
+    assert party.states(party.nuria) == []
+    assert party.holds(party.nuria) == []
 
 
 def test_notes_are_added_to_and_corrected_in_a_past_session(party):
@@ -169,7 +172,8 @@ def test_a_later_edit_of_the_sheet_does_not_keep_a_struck_item(party):
     party.settle(roll)
     party.do(members.edit_sheet, party.pablo, replace(party.kid(party.pablo).sheet, player="Ana"))
     party.do(roll_edits.strike_roll, roll)
-    assert (party.kid(party.pablo).sheet.items, party.kid(party.pablo).sheet.player) == ((), "Ana")
+    assert party.kid(party.pablo).sheet.items == ()
+    assert party.kid(party.pablo).sheet.player == "Ana"
 
 
 def test_striking_a_lead_roll_leaves_one_reserve(party):

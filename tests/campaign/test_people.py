@@ -26,7 +26,8 @@ def test_an_ancla_renamed_on_the_sheet_or_in_the_list_is_still_one_person(party)
     with_anchor(party, party.nuria, "Grandma Inés")
     assert names(party) == ["Grandma Inés"]
     party.do(people.write_person, party.kid(party.nuria).anchor_id, name="Agnes")
-    assert (names(party), party.kid(party.nuria).sheet.anchor) == (["Agnes"], "Agnes")
+    assert names(party) == ["Agnes"]
+    assert party.kid(party.nuria).sheet.anchor == "Agnes"
     assert "Nuria spends a while with their Anchor (Agnes). “Tea”" in party.log()
 
 
@@ -34,7 +35,8 @@ def test_a_shared_ancla_stays_with_the_other_kid(party):
     with_anchor(party, party.inigo, "ines")
     assert names(party) == ["Inés"]
     with_anchor(party, party.inigo, "Uncle Leo")
-    assert (names(party), party.kid(party.nuria).sheet.anchor) == (["Inés", "Uncle Leo"], "Inés")
+    assert names(party) == ["Inés", "Uncle Leo"]
+    assert party.kid(party.nuria).sheet.anchor == "Inés"
     with pytest.raises(Refused, match="Inés is the Anchor of Nuria"):
         party.do(people.remove_person, party.kid(party.nuria).anchor_id)
 

@@ -59,7 +59,8 @@ def test_replaying_what_was_saved_gives_the_live_campaign(seed):
     gm = RandomGM(seed).play(400)
     saved = msgspec.json.decode(msgspec.json.encode(gm.journal.entries), type=list[Entry])
     replayed = Journal(saved)
-    assert (replayed.campaign, replayed.live) == (gm.campaign, gm.journal.live)
+    assert replayed.campaign == gm.campaign
+    assert replayed.live == gm.journal.live
 
 
 @seeded(15)

@@ -35,7 +35,9 @@ def test_rule_1_mind_4_and_comprehend_3_throw_seven_dice_and_sixes_succeed(party
     stakes = usual_stakes(RollKind.SOLO, [party.nuria])
     roll = party.do(throwing.roll, stakes, {party.nuria: ThrowPlan(Skill.COMPREHEND)})
     throw = party.throw(roll, party.nuria)
-    assert (throw.dice, throw.sixes, throw.faces) == (7, 2, (6, 5, 4, 6, 3, 2, 1))
+    assert throw.dice == 7
+    assert throw.sixes == 2
+    assert throw.faces == (6, 5, 4, 6, 3, 2, 1)
 
 
 def test_rule_1_the_pool_lists_every_part(party):
@@ -98,14 +100,17 @@ def test_rule_3_the_gm_may_waive_it_and_success_costs_nothing(party):
 def test_rule_4_an_attack_is_a_conflict_for_its_target(party, attack, skill):
     conflict = conflicts.attack_on(party.campaign, party.marta, Attack(attack))
     challenge = conflict.challenge
-    assert (challenge.skills[0], challenge.target, challenge.threat) == (skill, party.marta, True)
+    assert challenge.skills[0] == skill
+    assert challenge.target == party.marta
+    assert challenge.threat
     roll = party.roll(party.marta, Skill.FORCE, conflict=conflict)
     assert party.throw(roll, party.marta).skill is Skill.FORCE
 
 
 def test_rule_5_states_add_up_and_the_fifth_is_broken(party):
     party.mark(party.nuria, *MILD)
-    assert (party.kid(party.nuria).penalty, party.kid(party.nuria).broken) == (-4, False)
+    assert party.kid(party.nuria).penalty == -4
+    assert not party.kid(party.nuria).broken
     party.mark(party.nuria, UPSET)
     assert party.kid(party.nuria).broken
 
@@ -162,7 +167,9 @@ def test_rule_8_what_heals_one_state_offers_broken_first(party):
     party.mark(party.nuria, UPSET)
     party.mark(party.inigo, SCARED, BROKEN)
     first, *others = spending.targets(party.campaign, party.marta, Effect.HEAL_OTHER)
-    assert (first.kid, first.condition, len(others)) == (party.inigo, BROKEN, 2)
+    assert first.kid == party.inigo
+    assert first.condition == BROKEN
+    assert len(others) == 2
     roll = party.roll(party.marta, Skill.LEAD, 2)
     party.do(spending.choose_use, roll, party.marta, Use.COMFORT)
     party.do(spending.buy, roll, party.marta, Effect.HEAL_OTHER, first)
@@ -217,7 +224,8 @@ def test_rule_10_with_four_states_the_push_counts_and_broken_follows(party, mode
     roll = party.roll(party.nuria, Skill.COMPREHEND)
     party.dice.sixes(1)
     party.do(improving.push, roll, party.nuria, UPSET)
-    assert (party.throw(roll, party.nuria).dice, party.outcome(roll, party.nuria)) == (3, "success")
+    assert party.throw(roll, party.nuria).dice == 3
+    assert party.outcome(roll, party.nuria) == "success"
     party.settle(roll)
     assert party.outcome(party.roll(party.nuria, sixes=1), party.nuria) == "failure"
 
@@ -236,7 +244,8 @@ def test_the_odds_of_a_push_follow_the_setting_and_the_floor(party):
 
 def test_real_dice_are_a_total_of_sixes_or_the_faces_just_thrown(party):
     roll = party.together(RollKind.SOLO, {party.inigo: 2})
-    assert (party.throw(roll, party.inigo).sixes, party.throw(roll, party.inigo).faces) == (2, None)
+    assert party.throw(roll, party.inigo).sixes == 2
+    assert party.throw(roll, party.inigo).faces is None
     for typed, complaint in [
         (1, "2 sixes stay"),
         (6, "type 2 to 5"),

@@ -51,7 +51,8 @@ def test_rule_12_a_gift_saves_a_friend_before_the_one_settling(party):
     assert settling.threatened(party.campaign, party.campaign.rolls[roll]) == [party.marta]
     party.settle(roll, {party.marta: SCARED})
     assert list(party.now(fence).outcomes.values()) == ["success", "success", "failure"]
-    assert (party.states(party.nuria), party.holds(party.nuria)) == ([], [])
+    assert party.states(party.nuria) == []
+    assert party.holds(party.nuria) == []
 
 
 def test_rule_12_it_waits_for_everyone_who_has_dice_to_throw(party):

@@ -42,7 +42,8 @@ def test_the_best_skill_is_the_likeliest_and_not_the_largest_pool(party, guard):
 def test_one_set_of_needs_has_one_spelling(party):
     challenge = Challenge("Run", BOTH, need=3, skill_needs=((SNEAK, 1), (FORCE, 3)))
     saved = party.do(conflicts.improvise, challenge).challenge
-    assert (saved.need, saved.skill_needs) == (1, ((FORCE, 3),))
+    assert saved.need == 1
+    assert saved.skill_needs == ((FORCE, 3),)
 
 
 @pytest.mark.parametrize(

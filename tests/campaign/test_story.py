@@ -87,7 +87,8 @@ def test_an_afterthought_does_not_start_the_next_session(party):
     party.do(sessions.note, "First")
     party.do(sessions.end_session)
     party.do(sessions.note, "Bring crisps")
-    assert (party.campaign.session, party.campaign.in_session) == (1, False)
+    assert party.campaign.session == 1
+    assert not party.campaign.in_session
 
 
 def test_the_party_splits_swaps_and_comes_back_together(party):
@@ -116,7 +117,8 @@ def test_prepared_scenes_come_in_order_and_start_their_mystery(party):
     hatch = party.do(conflicts.prepare_conflict, second, Challenge("Hatch", (Skill.TINKER,)))
     party.do(scenes.move_scene, second, -1)
     party.do(scenes.open_scene, scenes.next_prepared(party.campaign).id)
-    assert (party.campaign.scene.title, party.campaign.mystery.id) == ("B", mystery)
+    assert party.campaign.scene.title == "B"
+    assert party.campaign.mystery.id == mystery
     assert party.now(hatch).hidden
     party.settle(party.roll(party.nuria, conflict=hatch))
     assert not party.now(hatch).hidden
@@ -142,7 +144,8 @@ def test_settling_a_roll_just_after_the_session_ends_starts_no_other(party):
     roll = party.roll(party.nuria)
     party.do(sessions.end_session)
     party.settle(roll)
-    assert (party.campaign.session, party.campaign.in_session) == (1, False)
+    assert party.campaign.session == 1
+    assert not party.campaign.in_session
 
 
 def test_a_conflict_that_was_never_met_moves_on_and_arises_as_new(party):
@@ -150,7 +153,8 @@ def test_a_conflict_that_was_never_met_moves_on_and_arises_as_new(party):
     hatch = party.do(conflicts.prepare_conflict, first, Challenge("Hatch"))
     party.do(scenes.start_scene, "Tower")
     party.do(conflicts.bring_back, hatch)
-    assert (party.now(hatch), party.log()[-1]) == (None, "A Conflict arises: Hatch.")
+    assert party.now(hatch) is None
+    assert party.log()[-1] == "A Conflict arises: Hatch."
 
 
 def test_the_next_scene_is_never_one_that_was_skipped(party):
@@ -174,7 +178,8 @@ def test_a_conflict_added_between_sessions_starts_none_and_waits_unseen(party, h
     party.do(scenes.start_scene if has_a_scene else sessions.start_session)
     party.do(sessions.end_session)
     added = party.do(conflicts.add_to_table, Challenge("SECRET"))
-    assert (party.campaign.session, party.campaign.in_session) == (1, False)
+    assert party.campaign.session == 1
+    assert not party.campaign.in_session
     assert added in party.campaign.scene.conflicts.values()
     assert "SECRET" not in " ".join(party.log())
 

@@ -46,8 +46,11 @@ def test_party_json(party):
     party.mark(party.nuria, Condition.UPSET, Condition.BROKEN)
     nuria = json.loads(run("party", party.save(Path("a.json")), "--json").stdout)["kids"][0]
     assert nuria["attributes"] == {"body": 2, "tech": 3, "heart": 3, "mind": 4}
-    assert (nuria["name"], nuria["anchor"], nuria["skills"]["sneak"]) == ("Nuria", "Inés", 1)
-    assert (nuria["conditions"], nuria["broken"]) == (["upset"], True)
+    assert nuria["name"] == "Nuria"
+    assert nuria["anchor"] == "Inés"
+    assert nuria["skills"]["sneak"] == 1
+    assert nuria["conditions"] == ["upset"]
+    assert nuria["broken"]
     assert nuria["items"] == [{"name": "Torch", "bonus": 1}, {"name": "Bike", "bonus": 2}]
 
 
@@ -82,7 +85,8 @@ def test_stats_and_log_take_a_session(example):
 )
 def test_errors_name_their_cause_without_a_traceback(example, arguments, cause):
     result = run(*arguments)
-    assert (result.returncode, result.stdout) == (1, b"")
+    assert result.returncode == 1
+    assert result.stdout == b""
     assert cause in result.stderr.decode()
     assert b"Traceback" not in result.stderr
     with speaking(Language.SPANISH):
@@ -110,7 +114,8 @@ def test_output_to_a_pipe_that_is_already_closed_is_quiet(example, arguments):
     os.close(reading)
     with os.fdopen(writing, "wb") as pipe:
         result = subprocess.run([*COMMAND, *arguments], stdout=pipe, stderr=subprocess.PIPE)
-    assert (result.returncode, result.stderr) == (0, b"")
+    assert result.returncode == 0
+    assert result.stderr == b""
 
 
 def test_log_into_head_ends_quietly(party):
@@ -120,13 +125,15 @@ def test_log_into_head_ends_quietly(party):
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stdout.readline().rstrip() == b"Test"
         process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 0)
+        assert process.stderr.read() == b""
+        assert process.wait() == 0
 
 
 @pytest.mark.parametrize("command", ["log", "party", "stats"])
 def test_output_in_a_locale_that_is_not_utf_8(example, command):
     result = run(command, example, "--lang", "es", LC_ALL="C", PYTHONIOENCODING="ascii")
-    assert (result.returncode, result.stderr) == (0, b"")
+    assert result.returncode == 0
+    assert result.stderr == b""
     assert "??igo" in result.stdout.decode("ascii")
 
 
@@ -155,7 +162,8 @@ def test_check_says_when_a_backup_holds_play_that_the_file_lacks(example):
     lose(example, "one", "two")
     kept = backups.backups_of(example)
     result = run("check", example)
-    assert (result.returncode, backups.backups_of(example)) == (0, kept)
+    assert result.returncode == 0
+    assert backups.backups_of(example) == kept
     for wanted in ("2 entries that example.json lacks", kept[0].name, "tracker open example.json"):
         assert wanted in result.stdout.decode()
 

@@ -146,7 +146,9 @@ def test_a_kid_of_the_same_name_changes_only_on_request_and_only_where_filled_in
     plan = planned("name,body,anchor\nNURIA,5,\ninigo,4,\n", party.campaign)
     assert plan.sheets(update=False) == []
     (nuria,) = plan.sheets(update=True)
-    assert (nuria.name, nuria.attributes["body"], nuria.anchor) == ("Nuria", 5, "Inés")
+    assert nuria.name == "Nuria"
+    assert nuria.attributes["body"] == 5
+    assert nuria.anchor == "Inés"
 
 
 @pytest.mark.parametrize("semicolons", [False, True])
@@ -190,12 +192,14 @@ def test_a_bonus_counts_wherever_it_is_written(cell, items):
 )
 def test_types_and_labels_of_other_spanish_sheets(written_as, archetype):
     (kid,) = planned(f"Nombre;Tipo;Objetos icónicos:\nLeo;{written_as};Yoyó\n").new
-    assert (kid.archetype, kid.iconic_item) == (archetype, "Yoyó")
+    assert kid.archetype == archetype
+    assert kid.iconic_item == "Yoyó"
 
 
 def test_only_the_kids_table_of_a_document_is_read():
     plan = planned("|Name|Drive|\n|-|-|\n|Ms Elm|Money|\n\n" + MARKDOWN + "\n" + MARKDOWN)
-    assert (plan.new, plan.remarks) == (EXPECTED, ["Left out, as a second table: row 10."])
+    assert plan.new == EXPECTED
+    assert plan.remarks == ["Left out, as a second table: row 10."]
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])

@@ -34,7 +34,8 @@ TRAILING = [
 @pytest.mark.parametrize("hidden", HIDING)
 def test_what_is_hidden_among_the_words_stays_hidden(hidden):
     written = f"The ice {hidden} melts"
-    assert (public_text(written), withholds_words(written)) == ("The ice melts", True)
+    assert public_text(written) == "The ice melts"
+    assert withholds_words(written)
 
 
 @pytest.mark.parametrize("aside", TRAILING)

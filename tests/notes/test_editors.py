@@ -76,7 +76,9 @@ def test_notion_with_ids_in_every_name(tmp_path):
         f"Fog {ID}/People {ID}/Olga {ID}.md": "# Olga\n\nTall.",
     }
     fog = outline_read(read_notes(folder(tmp_path / "Export", pages)))
-    assert (fog.title, fog.scenes[0].title, fog.people[0].name) == ("Fog", "The mill", "Olga")
+    assert fog.title == "Fog"
+    assert fog.scenes[0].title == "The mill"
+    assert fog.people[0].name == "Olga"
     assert ID not in repr(fog)
 
 
@@ -127,12 +129,11 @@ def test_a_word_file_s_footnotes_and_hidden_text_stay_in_their_scene_s_notes(tmp
         '<w:style w:type="character" w:styleId="Quiet"><w:rPr><w:vanish/></w:rPr></w:style>',
     )
     mill, weir = outline_read(read_notes(folder(tmp_path, {"Fog.docx": file}) / "Fog.docx")).scenes
-    assert (mill.clues, weir.clues, mill.conflicts[0].description) == (
-        (r"A \`boot\`",),
-        ("A glove",),
-        "Climb",
-    )
-    assert ("SECRET" in mill.notes, "SECRET" in public_text(mill.notes)) == (True, False)
+    assert mill.clues == (r"A \`boot\`",)
+    assert weir.clues == ("A glove",)
+    assert mill.conflicts[0].description == "Climb"
+    assert "SECRET" in mill.notes
+    assert "SECRET" not in public_text(mill.notes)
     assert "SECRET" not in repr(weir)
 
 
@@ -172,7 +173,8 @@ def test_a_countdown_table_with_no_header_has_a_step_for_each_row(first, rule):
 def test_a_title_is_part_of_a_name(name):
     text = f"# Fog\n## People\n### {name}. A liar\n## Scenes\n### Mill\n- Fool {name} (Charm, ×2)"
     fog = outline_read(read_text(text, "Fog.md"))
-    assert (fog.people[0].name, fog.scenes[0].conflicts[0].description) == (name, f"Fool {name}")
+    assert fog.people[0].name == name
+    assert fog.scenes[0].conflicts[0].description == f"Fool {name}"
 
 
 @pytest.mark.parametrize("form", ["### {}\nTall.", "- {}: tall", "- **{}** is tall"])
@@ -193,7 +195,8 @@ def test_so_is_any_abbreviation_that_begins_it(form, name):
 )
 def test_a_role_is_never_a_name_in_silence(heading, name, is_doubted):
     fog = read_text(f"# Fog\n## Mill\nDark.\n## People\n### {heading}", "Fog.md")
-    assert (outline_read(fog).people[0].name, bool(fog.doubts)) == (name, is_doubted)
+    assert outline_read(fog).people[0].name == name
+    assert bool(fog.doubts) == is_doubted
 
 
 def test_a_word_files_title_and_second_level_bullets(tmp_path):
@@ -204,7 +207,8 @@ def test_a_word_files_title_and_second_level_bullets(tmp_path):
     paragraphs += [("A", "Oil"), ("B", "SECRET")]
     file = word_file(paragraphs, styles=styles, numbering=numbering)
     fog = outline_read(read_notes(folder(tmp_path, {"x.docx": file}) / "x.docx"))
-    assert (fog.title, [it.title for it in fog.scenes]) == ("Fog", ["Mill"])
+    assert fog.title == "Fog"
+    assert [it.title for it in fog.scenes] == ["Mill"]
     assert fog.scenes[0].clues == ("Oil",)
 
 
@@ -231,7 +235,8 @@ def test_word_styles_that_are_based_on_headings_are_headings(tmp_path):
     ]
     file = word_file([*paragraphs, ("Dark", "Weir"), ("Outlined", "Loft")], styles="".join(styles))
     fog = outline_read(read_notes(folder(tmp_path, {"a.docx": file}) / "a.docx"))
-    assert (fog.title, [it.title for it in fog.scenes]) == ("Fog", ["Mill", "Weir", "Loft"])
+    assert fog.title == "Fog"
+    assert [it.title for it in fog.scenes] == ["Mill", "Weir", "Loft"]
 
 
 def word_file_with_a_picture(picture, name="image1.png", crop="", turn=""):
@@ -276,7 +281,9 @@ def test_a_word_files_picture_is_cropped_and_turned(tmp_path, crop, turn, size, 
     path.write_bytes(word_file_with_a_picture(png.getvalue(), crop=crop, turn=turn))
     (picture,) = pictures_in(outline_read(read_notes(path)).scenes[0].notes)
     with Image.open(file_of(picture, path)) as shown:
-        assert (shown.size, shown.getpixel((0, 0)), picture.caption) == (size, corner, "A")
+        assert shown.size == size
+        assert shown.getpixel((0, 0)) == corner
+        assert picture.caption == "A"
     with pytest.raises(Refused, match="no longer"):
         file_of(before, path)
 
@@ -317,4 +324,5 @@ def test_a_word_title_stands_above_first_level_headings(tmp_path):
     paragraphs = [("T", "Fog"), ("Normal", "By me."), ("H", "Mill"), ("Normal", "a"), ("H", "Weir")]
     file = word_file(paragraphs, styles=style("T", name="Title") + style("H", name="heading 1"))
     fog = outline_read(read_notes(folder(tmp_path, {"a.docx": file}) / "a.docx"))
-    assert (fog.title, [it.title for it in fog.scenes]) == ("Fog", ["Mill", "Weir"])
+    assert fog.title == "Fog"
+    assert [it.title for it in fog.scenes] == ["Mill", "Weir"]

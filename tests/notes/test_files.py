@@ -43,10 +43,8 @@ def test_a_file_however_saved_reads_as_a_clean_one(tmp_path, saved):
     folder(tmp_path, {"clean.md": NOTES, "saved.md": saved})
     reading = read_notes(tmp_path / "saved.md")
     assert outline_read(reading) == outline_read(read_notes(tmp_path / "clean.md"))
-    assert (outline_read(reading).countdown, outline_read(reading).scenes[0].title) == (
-        ("Lluvia…",),
-        "El desván",
-    )
+    assert outline_read(reading).countdown == ("Lluvia…",)
+    assert outline_read(reading).scenes[0].title == "El desván"
 
 
 def test_a_vaults_clutter_and_decomposed_names_change_nothing(tmp_path):
@@ -63,7 +61,9 @@ def test_notes_come_in_the_order_of_their_numbers_under_the_folders_name(tmp_pat
     vault = folder(tmp_path / "Fog", {"10 Weir.md": "a", "9_Mill.txt": "b", "Fog.md": "Thick."})
     monkeypatch.chdir(vault)
     outline = outline_read(read_notes(Path()))
-    assert (outline.title, outline.notes, titles(vault)) == ("Fog", "Thick.", ["Mill", "Weir"])
+    assert outline.title == "Fog"
+    assert outline.notes == "Thick."
+    assert titles(vault) == ["Mill", "Weir"]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,8 @@ def test_notes_come_in_the_order_of_their_numbers_under_the_folders_name(tmp_pat
 )
 def test_a_folder_takes_its_title_only_from_a_note_about_the_whole(tmp_path, notes, title, scenes):
     vault = folder(tmp_path / "Fog", notes)
-    assert (outline_read(read_notes(vault)).title, titles(vault)) == (title, scenes)
+    assert outline_read(read_notes(vault)).title == title
+    assert titles(vault) == scenes
 
 
 def test_nothing_outside_the_folder_is_read(tmp_path):

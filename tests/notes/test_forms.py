@@ -88,14 +88,17 @@ def table(*rows):
 )
 def test_titles_and_scenes(text, title, scenes):
     outline = read(text)
-    assert (outline.title, [each.title for each in outline.scenes]) == (title, scenes)
+    assert outline.title == title
+    assert [each.title for each in outline.scenes] == scenes
 
 
 def test_parts_follow_their_scene_when_all_headings_have_one_level():
     mill, weir = read(
         "# Fog\n## Mill\n## Rolls\n- Hide (Sneak)\n## Clues\n- a\n## Weir\n## Clues\n- b"
     ).scenes
-    assert (mill.conflicts, mill.clues, weir.clues) == ((Conflict("Hide", SNEAK),), ("a",), ("b",))
+    assert mill.conflicts == (Conflict("Hide", SNEAK),)
+    assert mill.clues == ("a",)
+    assert weir.clues == ("b",)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +151,8 @@ def test_conflicts(text, expected):
 def test_a_step_or_a_heading_keeps_its_brackets_for_the_gm(text):
     fog = read(f"# Fog\n{text}")
     (words,) = fog.countdown + fog.clues
-    assert ("ROBOT" in words, "ROBOT" in public_text(words)) == (True, False)
+    assert "ROBOT" in words
+    assert "ROBOT" not in public_text(words)
     assert "Rain" in public_text(words)
 
 
@@ -239,7 +243,8 @@ def test_people(text):
 
 def test_children_are_counted_unless_they_are_hated():
     (berg,) = read("# Fog\n## People\n### Berg\n- Children 2\n- Hates children 3").people
-    assert (berg.traits, berg.notes) == ((Trait("Hates children", 3),), "- Children 2")
+    assert berg.traits == (Trait("Hates children", 3),)
+    assert berg.notes == "- Children 2"
 
 
 def test_a_number_is_not_always_a_trait():
@@ -267,10 +272,12 @@ def test_a_long_name_is_shortened_reported_and_kept():
     long = " ".join(["windmill"] * 20)
     reading = read_text(f"# Fog\n## Scenes\n### {long}\n- Climb the {long} (Move)", "notes.md")
     (mill,) = outline_read(reading).scenes
-    assert (mill.title, mill.notes) == (long[:116] + "…", long)
+    assert mill.title == long[:116] + "…"
+    assert mill.notes == long
     assert mill.conflicts[0].notes == f"Climb the {long}"
     (doubt,) = reading.doubts
-    assert (doubt[:18], doubt[-20:]) == ("notes.md, line 3: ", " And 1 more like it.")
+    assert doubt[:18] == "notes.md, line 3: "
+    assert doubt[-20:] == " And 1 more like it."
 
 
 @pytest.mark.parametrize("opening", ["```", "<!--", "<!-- literal -->"])
@@ -324,7 +331,9 @@ def test_a_passage_as_a_conflict(passage, expected):
 )
 def test_a_passage_as_a_person(passage):
     (berg,) = as_parts(passage, PartKind.PERSON)
-    assert (berg.name, berg.text, berg.traits) == ("Berg", "The miller.", (Trait("Strong", 3),))
+    assert berg.name == "Berg"
+    assert berg.text == "The miller."
+    assert berg.traits == (Trait("Strong", 3),)
 
 
 @pytest.mark.parametrize("kind", sorted(set(PartKind) - {PartKind.MYSTERY}))
@@ -360,7 +369,8 @@ def test_what_is_commented_out_stays_in_the_notes_whatever_it_holds():
         "%%\n- Dropped\n\n### Weir\n%%\n- A boot"
     )
     (berg,), (mill,) = outline.people, outline.scenes
-    assert (berg.known, berg.notes) == ("A miller.", "%%\nHe\n\nlies\n%%")
+    assert berg.known == "A miller."
+    assert berg.notes == "%%\nHe\n\nlies\n%%"
     assert mill.clues == ("Oil on a step", "A boot")
     assert "blood" in mill.notes
     assert "%%\n- Dropped\n\n### Weir\n%%" in mill.notes

@@ -146,7 +146,8 @@ def test_an_unplayed_mystery_ends_up_as_if_it_were_prepared_afresh(seed):
         author.edit()
         prepare(party, author.notes, update=True)
         ours, fresh = outline_in(party.campaign, mystery), outline_read(read_text(author.notes, ""))
-        assert (ours.countdown, ours.scenes) == (fresh.countdown, fresh.scenes)
+        assert ours.countdown == fresh.countdown
+        assert ours.scenes == fresh.scenes
         assert set(ours.people) == set(fresh.people)
 
 

@@ -70,7 +70,9 @@ def test_it_is_one_private_action_that_starts_no_session(party):
     before, seen, log = party.campaign, party.game.players.campaign, party.log()
     mystery = prepare(party).mystery
     assert outline_of(party, mystery) == outline_read(read_text(LAKE, ""))
-    assert (party.game.players.campaign, party.log(), party.campaign.session) == (seen, log, 0)
+    assert party.game.players.campaign == seen
+    assert party.log() == log
+    assert party.campaign.session == 0
     party.do(history.undo)
     assert party.campaign == before
 
@@ -128,7 +130,8 @@ def test_what_the_players_have_seen_survives_rewording(played):
     after = played.campaign
     openings = Counter(each.split()[0] for each in said)
     assert openings == {"Stays": 3, "Changed:": 1, "Much": 2}
-    assert (after.clues.items() > before.clues.items(), after.people) == (True, before.people)
+    assert after.clues.items() > before.clues.items()
+    assert after.people == before.people
     assert after.mystery.countdown.items() > before.mystery.countdown.items()
     assert after.scene.notes.startswith("Vera Lund")
 
@@ -140,7 +143,8 @@ def test_emptied_notes_take_away_only_what_they_brought_and_was_not_played(playe
     left = outline_of(played, mystery)
     assert [each.title for each in left.scenes] == ["The boathouse", "Typed"]
     assert left.scenes[0].clues == ("The net was bitten through from inside.",)
-    assert (left.countdown, len(left.people)) == (("The ice melts in January.",), 1)
+    assert left.countdown == ("The ice melts in January.",)
+    assert len(left.people) == 1
 
 
 def test_a_paragraph_rewritten_on_both_sides_is_kept_twice_and_the_gm_is_told(played):
@@ -182,7 +186,8 @@ def test_an_update_follows_any_new_order_and_any_new_notes(seed):
     for wanted in (reordered, outline_of(other, copy)):
         take(party, wanted, update=True)
         now = outline_of(party, mystery)
-        assert (now.countdown, now.clues) == (wanted.countdown, wanted.clues)
+        assert now.countdown == wanted.countdown
+        assert now.clues == wanted.clues
         assert [(it.title, it.clues, len(it.conflicts)) for it in now.scenes] == [
             (it.title, it.clues, len(it.conflicts)) for it in wanted.scenes
         ]

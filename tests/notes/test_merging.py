@@ -145,7 +145,8 @@ def test_unchanged_notes_change_nothing(version, write, seed):
     party, mystery = meddled_with(notes := write(seed), seed, version)
     before, seen = every_part(party), party.game.players.campaign
     assert update(party, mystery, notes) == []
-    assert (every_part(party), party.game.players.campaign) == (before, seen)
+    assert every_part(party) == before
+    assert party.game.players.campaign == seen
 
 
 @pytest.mark.parametrize("version", [2, 3])
@@ -188,7 +189,8 @@ def test_what_was_discarded_comes_back_only_when_the_notes_change_it(party):
     update(party, mystery, notes := LAKE.replace("cracked", "burst"))
     assert len(party.campaign.scenes) == 1
     (change,) = update(party, mystery, notes.replace("Reeds", "Rushes"))
-    assert (change.kind, len(party.campaign.scenes)) == (ChangeKind.RETURNED, 2)
+    assert change.kind == ChangeKind.RETURNED
+    assert len(party.campaign.scenes) == 2
 
 
 def test_a_mystery_is_known_by_its_notes_when_its_title_changes(party):

@@ -184,7 +184,8 @@ def test_a_threat_level_is_so_many_successes_for_each_kid(party, form, terms, mu
     prepare(party, f"# Fog\n## Showdown\n{form.format(terms)}")
     (conflict,) = next(iter(party.campaign.scenes.values())).conflicts.values()
     stakes = usual_stakes(RollKind.EXTENDED, list("abcd"), conflict)
-    assert (stakes.need, conflict.challenge.threat) == (4 * multiple, False)
+    assert stakes.need == 4 * multiple
+    assert not conflict.challenge.threat
 
 
 @pytest.mark.parametrize(
@@ -223,7 +224,8 @@ def test_each_skill_has_its_own_need(party, over, text, needs):
 )
 def test_a_skill_has_the_need_that_is_written_nearest_to_it(text, needs):
     (found,) = scene(f"### Trouble\n- The dog: {text}").conflicts
-    assert (found.description[:7], found.skills) == ("The dog", SNEAK + MOVE)
+    assert found.description[:7] == "The dog"
+    assert found.skills == SNEAK + MOVE
     assert tuple(dict(found.skill_needs).get(it, found.need) for it in found.skills) == needs
 
 
@@ -363,7 +365,8 @@ def test_numbered_headings_need_no_language(tmp_path):
         "npcs.md": "# Nebel - Leute\nAlle.\n## Freunde\n### Ida Alm\nBackt.",
     }
     fog = outline_read(read_notes(folder(tmp_path / "export", notes)))
-    assert (fog.title, [it.title for it in fog.scenes]) == ("Nebel", ["Mühle", "Wehr"])
+    assert fog.title == "Nebel"
+    assert [it.title for it in fog.scenes] == ["Mühle", "Wehr"]
     assert [it.name for it in fog.people] == ["Ida Alm"]
 
 

@@ -115,7 +115,8 @@ def test_lines_that_were_made_headings_outlast_a_new_item_which_joins_them(crew)
     before = crew("", "")
     after = crew("2. **Miller", "2. **Cook - Ida Alm:**\n   - Bakes.\n3. **Miller")
     assert list(before) == ["Eva Ahl", "Per Moe"]
-    assert (after.items() > before.items(), list(after)[-1]) == (True, "Ida Alm")
+    assert after.items() > before.items()
+    assert list(after)[-1] == "Ida Alm"
 
 
 @pytest.mark.parametrize("reworded", ["Old miller - Per Moe", "Owner - Peter Moberg"])
@@ -134,7 +135,8 @@ def test_a_copy_in_a_comment_is_not_the_heading(party, crew, comment):
 
 def test_they_outlast_a_new_title_for_their_scene_and_one_another(party, crew):
     before = crew("", "")
-    assert (crew("The mill", "The weir"), len(party.campaign.scenes)) == (before, 1)
+    assert crew("The mill", "The weir") == before
+    assert len(party.campaign.scenes) == 1
     assert list(crew("1. **Night watchman - Eva Ahl:**\n   - Heard the wheel.\n", "")) == [
         "Per Moe"
     ]
@@ -185,4 +187,6 @@ def test_editing_a_line_that_1_2_left_as_text_leaves_no_old_copy_of_it():
     mystery = (notes := read_notes(folder)).recall_from(game.journal)
     game.do(take_in, notes.source, mystery.id)
     crusher = repr(scene(game.campaign, "Crusher"))
-    assert ("belt" in crusher, "drum" in crusher, "Dust" in crusher) == (False, True, True)
+    assert "belt" not in crusher
+    assert "drum" in crusher
+    assert "Dust" in crusher

@@ -24,7 +24,9 @@ def test_a_first_level_heading_for_every_section():
     reading = read_notes(MYSTERIES / "ferry.md")
     ferry = outline_read(reading)
     kiosk, deck, aftermath = ferry.scenes
-    assert (ferry.title, kiosk.title, deck.title) == ("THE LAST FERRY", "The kiosk", "On deck")
+    assert ferry.title == "THE LAST FERRY"
+    assert kiosk.title == "The kiosk"
+    assert deck.title == "On deck"
     for text in ("selling tickets", "The GM picks the pace."):
         assert text in ferry.notes
     assert aftermath.notes == "The council sells the ferry for scrap."
@@ -80,13 +82,16 @@ def test_a_vault_in_spanish():
         "**Domingo**\n\nLos vecinos de 1961 salen a misa.",
     )
     guard, nun = marsh.people
-    assert (guard.name, nun.name, nun.notes) == ("Marcial", "Sor Inés", "la última maestra")
+    assert guard.name == "Marcial"
+    assert nun.name == "Sor Inés"
+    assert nun.notes == "la última maestra"
     assert guard.traits == (Trait("Testarudo", 3), Trait("Buen oído", 2))
     assert guard.clues == ("Lleva barro en las botas",)
     for text in ("el guarda de la presa", "%%Toca él la campana.%%", "viene de la iglesia"):
         assert text in guard.notes
     dam, belfry = marsh.scenes
-    assert (dam.title, belfry.title) == ("La presa", "El campanario")
+    assert dam.title == "La presa"
+    assert belfry.title == "El campanario"
     assert dam.notes == (
         "[[Marcial|El guarda]] no deja pasar a nadie.\n\n> [!tip] Ritmo\n> Corta en cuanto crucen."
     )
@@ -102,7 +107,8 @@ def test_a_vault_in_spanish():
         Conflict("Abrir la compuerta entre todos", (Skill.FORCE,), 6, shared=True),
     )
     assert rolls(belfry) == [("El campanario", (Skill.COMPREHEND,), 2, False)]
-    assert (marsh.clues, belfry.clues) == (("La cuerda está seca.", "Faltan tres barcas."), ())
+    assert marsh.clues == ("La cuerda está seca.", "Faltan tres barcas.")
+    assert belfry.clues == ()
     assert "Alguien la cambió" in marsh.notes
 
 
@@ -126,12 +132,16 @@ def test_the_mystery_in_the_docs_is_what_the_tracker_writes(page, language, trai
     reading = read_text(example, page)
     lake = outline_read(reading)
     (vera,), (boathouse,) = lake.people, lake.scenes
-    assert (vera.name, vera.known, vera.traits) == ("Vera Holm", known, (Trait(trait, 2),))
+    assert vera.name == "Vera Holm"
+    assert vera.known == known
+    assert vera.traits == (Trait(trait, 2),)
     assert [(each.skills, each.need, each.threat, each.shared) for each in boathouse.conflicts] == [
         ((Skill.CHARM, Skill.SNEAK), 2, True, False),
         ((), 5, False, True),
     ]
-    assert (len(lake.countdown), len(boathouse.clues), reading.doubts) == (2, 1, [])
+    assert len(lake.countdown) == 2
+    assert len(boathouse.clues) == 1
+    assert reading.doubts == []
     set_language(language)
     assert write_notes(lake) == example
 
@@ -143,4 +153,5 @@ def test_the_benchmark_mystery_is_read_in_full():
     assert [(len(each.conflicts), len(each.clues)) for each in outline_read(reading).scenes] == [
         (3, 3)
     ] * 60
-    assert (len(outline_read(reading).people), reading.doubts) == (20, [])
+    assert len(outline_read(reading).people) == 20
+    assert reading.doubts == []

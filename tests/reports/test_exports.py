@@ -116,4 +116,5 @@ def test_unplayed_scenes_and_other_sessions_are_left_out(party, format):
     party.do(scenes.prepare_scene, "the finale")
     assert "the finale" not in exported(party, format)
     second = exported(party, format, session=2, gm=True)
-    assert ("the finale" in second, "first evening" in second) == (True, False)
+    assert "the finale" in second
+    assert "first evening" not in second

@@ -69,11 +69,9 @@ def test_the_statistics_match_the_paper(party):
         },
     ]  # fmt: skip
     second = statistics(party.game.players, 2)
-    assert (second.rolls, second.kids[0].dice, second.kids[1].conditions_over_time) == (
-        1,
-        0,
-        [0, 1, 0],
-    )
+    assert second.rolls == 1
+    assert second.kids[0].dice == 0
+    assert second.kids[1].conditions_over_time == [0, 1, 0]
 
 
 def test_a_bar_has_a_square_for_each_thing_until_there_is_no_room():

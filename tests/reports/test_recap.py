@@ -157,14 +157,12 @@ def test_a_mystery_s_recap_runs_from_its_start_to_its_end_across_sessions(party)
     party.do(mysteries.end_mystery)
     party.do(sessions.note, "After")
     recap = mystery_recap(party.game.players, mystery)
-    assert (recap.heading, [(it.title, it.items) for it in recap.sections]) == (
-        "The warm lake",
-        [
-            ("The boathouse", ["In The boathouse"]),
-            ("The island", ["In The island"]),
-            ("", ["The Mystery ends in session 3."]),
-        ],
-    )
+    assert recap.heading == "The warm lake"
+    assert [(it.title, it.items) for it in recap.sections] == [
+        ("The boathouse", ["In The boathouse"]),
+        ("The island", ["In The island"]),
+        ("", ["The Mystery ends in session 3."]),
+    ]
 
 
 def test_for_discord_the_command_parts_a_long_one(party, tmp_path, capsys):

@@ -31,7 +31,9 @@ def test_each_kid_has_a_page_with_their_dice_and_problem_and_none_of_the_gm_s_no
     party.do(edit_sheet, party.sara, sheet("<b>Sara", "12", "4233", "2" + "0" * 11, **words))
     html = saved(party, "es").read_text("utf-8")
     *others, sara = pages(html)
-    assert (len(others), "SECRET" in html, "<b>Sara" in html) == (4, False, False)
+    assert len(others) == 4
+    assert "SECRET" not in html
+    assert "<b>Sara" not in html
     wanted = "&lt;b&gt;Sara", "Sigilo 2 6", "Abatido", "Problema Debts", "¿Qué pasó en este lugar?"
     assert [each for each in wanted if each not in sara] == []
     assert "Debts" not in "".join(others)

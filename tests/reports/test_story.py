@@ -89,7 +89,8 @@ def test_the_page_opens_with_the_party_and_ends_with_what_was_known_by_then(part
     page = exported(party, Format.HTML, session=1)
     marks = ["<b>Nuria", 'href="#session-1"', 'id="session-1"', "<b>Inés", "A wire"]
     places = [page.rindex(mark) for mark in marks]
-    assert (places, "A key" in page) == (sorted(places), False)
+    assert places == sorted(places)
+    assert "A key" not in page
 
 
 def test_a_handout_stays_in_the_log_until_what_it_showed_is_taken_back(party):
@@ -101,7 +102,8 @@ def test_a_handout_stays_in_the_log_until_what_it_showed_is_taken_back(party):
     assert party.log()[-3:] == ["Handout: Keep out.", "Clue: A wire", "Handout: A wire"]
     party.do(history.undo)
     party.do(line_edits.strike, shown, 0)
-    assert (party.log()[-1], party.game.players.campaign.handout) == ("Handout: Keep out.", None)
+    assert party.log()[-1] == "Handout: Keep out."
+    assert party.game.players.campaign.handout is None
 
 
 def briefed(party):

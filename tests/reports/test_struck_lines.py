@@ -67,7 +67,8 @@ def test_a_thread_reworded_in_a_later_session_keeps_its_words_there(party):
     party.do(sessions.start_session)
     party.do(recaps.reword_line, 2, *lines(party, 2), "My words")
     party.do(line_edits.strike, seq, 1)
-    assert (list(lines(party, 1).values()), list(lines(party, 2).values())) == ([], ["My words"])
+    assert list(lines(party, 1).values()) == []
+    assert list(lines(party, 2).values()) == ["My words"]
 
 
 def test_the_rewording_of_a_note_that_is_made_private_is_not_told(party):

@@ -44,7 +44,9 @@ def test_a_push_and_luck(dice, need):
 
 
 def test_the_edges():
-    assert (chance(1), chance(2, 3), chance(2, 0)) == (Fraction(1, 6), 0, 1)
+    assert chance(1) == Fraction(1, 6)
+    assert chance(2, 3) == 0
+    assert chance(2, 0) == 1
     with pytest.raises(ValueError, match="-1 dice"):
         chance(-1)
 

@@ -44,7 +44,9 @@ def test_three_skills_have_six_questions_each():
 
 
 def test_the_floor_of_one_die_comes_last():
-    assert (pool_size([1, -2, 2]), pool_size([1, -4]), pool_size([4, 3])) == (1, 1, 7)
+    assert pool_size([1, -2, 2]) == 1
+    assert pool_size([1, -4]) == 1
+    assert pool_size([4, 3]) == 7
 
 
 def test_a_broken_kid_loses_a_contest_to_anyone_who_can_roll():

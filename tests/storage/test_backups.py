@@ -81,7 +81,9 @@ def test_play_that_an_older_copy_replaced_is_offered_and_outlives_rotation(path)
         sitting(path, f"later {number}")
     with CampaignFile(path) as file:
         (lost,) = file.lost_play
-        assert (lost.shared, len(lost.missing), file.is_behind(lost)) == (5, 2, False)
+        assert lost.shared == 5
+        assert len(lost.missing) == 2
+        assert not file.is_behind(lost)
     assert sizes(path)[:5] == [17, 16, 15, 14, 13]
 
 
@@ -90,7 +92,8 @@ def test_an_older_copy_that_comes_back_just_before_quitting_loses_nothing(path):
     with CampaignFile(path) as file:
         note(file, "tonight")
         path.write_bytes(older)
-    assert (path.read_bytes(), offered(path)) == (older, [["tonight"]])
+    assert path.read_bytes() == older
+    assert offered(path) == [["tonight"]]
 
 
 def test_another_laptops_copy_with_as_many_entries_gets_its_own_backup(path, tmp_path):
@@ -117,10 +120,8 @@ def test_each_loss_is_offered_until_it_is_restored_or_declined_and_then_still_ke
     for number in range(8):
         sitting(path, f"later {number}")
     assert offered(path) == []
-    assert (notes(restored.backup.path), notes(declined.backup.path)) == (
-        ["first", "second"],
-        ["other"],
-    )
+    assert notes(restored.backup.path) == ["first", "second"]
+    assert notes(declined.backup.path) == ["other"]
 
 
 def test_a_campaign_that_is_only_behind_catches_up_in_place(path):
@@ -130,9 +131,11 @@ def test_a_campaign_that_is_only_behind_catches_up_in_place(path):
     path.write_bytes(older)
     with CampaignFile(path) as file:
         file.catch_up(file.lost_play[0])
-        assert (path.read_bytes(), file.lost_play) == (whole, [])
+        assert path.read_bytes() == whole
+        assert file.lost_play == []
         note(file, "next")
-    assert (notes(path)[-2:], offered(path)) == (["x", "next"], [])
+    assert notes(path)[-2:] == ["x", "next"]
+    assert offered(path) == []
 
 
 def test_closing_twice_makes_no_stale_backup(path):
@@ -142,7 +145,8 @@ def test_closing_twice_makes_no_stale_backup(path):
         sitting(path, f"later {number}")
     before = backups.backups_of(path)
     first.close()
-    assert (backups.backups_of(path), before[0].entries) == (before, 11)
+    assert backups.backups_of(path) == before
+    assert before[0].entries == 11
 
 
 @pytest.mark.parametrize("ledger", [None, b"", b"[1", b'{"latest": 3}'])
@@ -163,7 +167,8 @@ def test_an_ordinary_opening_parses_no_backup_even_without_a_ledger(path, parsed
     for number in range(4):
         sitting(path, f"evening {number}")
     (backups.folder_of(path) / ".ledger").unlink()
-    assert (offered(path), parsed) == ([], [])
+    assert offered(path) == []
+    assert parsed == []
 
 
 def test_backups_in_another_layout_are_parsed_only_once(path, parsed):
@@ -172,7 +177,8 @@ def test_backups_in_another_layout_are_parsed_only_once(path, parsed):
     for backup in backups.backups_of(path):
         lay_out_again(backup.path)
     sitting(path, "one more")
-    assert (offered(path), len(parsed)) == ([], 1)
+    assert offered(path) == []
+    assert len(parsed) == 1
 
 
 def test_a_damaged_backup_is_neither_offered_nor_relied_on(path):
@@ -180,7 +186,8 @@ def test_a_damaged_backup_is_neither_offered_nor_relied_on(path):
     damaged = backups.backups_of(path)[0].path
     damaged.write_bytes(damaged.read_bytes()[:-40])
     assert offered(path) == []
-    assert (notes(backups.backups_of(path)[0].path), damaged.exists()) == (["kept"], True)
+    assert notes(backups.backups_of(path)[0].path) == ["kept"]
+    assert damaged.exists()
 
 
 def test_the_backup_of_a_read_only_campaign_can_be_removed(path):

@@ -31,7 +31,8 @@ def note(path, text):
 def assert_catches_up(following):
     assert following.follow()
     title, journal = database.read(following.path)
-    assert (following.is_up_to_date, following.title) == (True, title)
+    assert following.is_up_to_date
+    assert following.title == title
     assert list(following.players.live) == list(PlayersJournal(journal).live)
     assert following.players.campaign == PlayersJournal(journal).campaign
     assert not following.follow()

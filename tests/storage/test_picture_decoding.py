@@ -27,7 +27,8 @@ def exif(*entries):
 def test_malformed_exif_still_turns_it_upright(format):
     malformed = exif((0x0112, 3, 1, b"\6"), (0x011A, 2, 3, b"72"))
     picture = shown(Image.new("RGB", (30, 20)), "a.jfif", format=format, exif=malformed)
-    assert (picture.size, dict(picture.getexif())) == ((20, 30), {})
+    assert picture.size == (20, 30)
+    assert dict(picture.getexif()) == {}
 
 
 @pytest.mark.parametrize("ink", [0, 255])
@@ -37,7 +38,9 @@ def test_ink_shows_against_its_background_and_nothing_erased_is_left(ink):
     drawing.putpixel((1, 0), (200, 10, 10, 0))
     picture = shown(drawing)
     line, erased, blank = (picture.getpixel((x, 0)) for x in range(3))
-    assert (picture.mode, erased, abs(line[0] - blank[0]) > 200) == ("RGB", blank, True)
+    assert picture.mode == "RGB"
+    assert erased == blank
+    assert abs(line[0] - blank[0]) > 200
 
 
 def test_sixteen_bit_greys_stay_grey():

@@ -100,7 +100,8 @@ def test_a_failed_save_changes_nothing_and_play_goes_on(reachable_path, trouble,
         before, campaign = path.read_bytes(), file.journal.campaign
         with trouble(path), pytest.raises(NotSaved, match=cause):
             note(file, "lost")
-        assert (path.read_bytes(), file.journal.campaign) == (before, campaign)
+        assert path.read_bytes() == before
+        assert file.journal.campaign == campaign
         assert not list(path.parent.glob("*.tmp"))
         note(file, "kept")
     assert notes(path) == ["kept"]
@@ -126,7 +127,8 @@ def test_a_file_changed_underneath_is_never_overwritten(path, tmp_path):
         shutil.copyfile(elsewhere.path, path)
         note(file, "ours")
         note(file, "and more")
-    assert (notes(path), notes(tmp_path / "a-copy.json")) == (["theirs"], ["ours", "and more"])
+    assert notes(path) == ["theirs"]
+    assert notes(tmp_path / "a-copy.json") == ["ours", "and more"]
 
 
 @pytest.mark.parametrize("meddle", [Path.touch, Path.unlink])
@@ -134,7 +136,8 @@ def test_a_file_only_touched_or_deleted_is_saved_in_place(path, meddle):
     with CampaignFile(path) as file:
         meddle(path)
         note(file, "kept")
-    assert (file.path, notes(path)) == (path, ["kept"])
+    assert file.path == path
+    assert notes(path) == ["kept"]
 
 
 @needs_unix("a file's mode")
@@ -147,7 +150,8 @@ def test_saving_keeps_a_symlink_and_the_permissions_and_locks_the_real_file(path
         note(file, "kept")
         with pytest.raises(CampaignInUse):
             CampaignFile(path)
-    assert (link.is_symlink(), notes(path)) == (True, ["kept"])
+    assert link.is_symlink()
+    assert notes(path) == ["kept"]
     for each in (path, backups.backups_of(link)[0].path):
         assert stat.S_IMODE(each.stat().st_mode) == 0o600
 

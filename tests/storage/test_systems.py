@@ -50,7 +50,8 @@ def test_on_windows_campaigns_move_out_of_app_data_once_nobody_is_playing_them(p
         assert list(map(Library.usual().find, ("Plain", "Store"))) == [in_use, new / "a.json"]
     library = Library.usual()
     assert [library.find("Plain"), library.create("New")] == [new / "a-2.json", new / "new.json"]
-    assert ([it.title for it in library.removed()], in_use.exists()) == (["Removed"], False)
+    assert [it.title for it in library.removed()] == ["Removed"]
+    assert not in_use.exists()
     assert (new / "tracker-pictures/a.png").exists()
 
 
@@ -77,7 +78,8 @@ def test_on_macos_a_save_is_flushed_from_the_drives_cache(monkeypatch, failure, 
     else:
         with pytest.raises(OSError, match=os.strerror(failure)):
             files.write_atomically(target, [b"play"])
-    assert (before_rename, target.exists()) == (synced, bool(synced))
+    assert before_rename == synced
+    assert target.exists() == bool(synced)
 
 
 @needs_windows

@@ -71,7 +71,8 @@ def test_a_ruling_says_what_becomes_of_the_other_kids(kind, outcome, others):
 def test_a_reserve_replaces_the_last_and_its_dice_name_the_leader(kind, sole, who):
     held, part = {"id": "2.1", "kid": "1.1", "kind": kind}, {"ref": "2.1"}
     upgraded({"type": "holding_gained", "holding": held}, {"type": "thrown", "parts": [{}, part]})
-    assert (held.get("sole"), part.get("who")) == (sole, who)
+    assert held.get("sole") == sole
+    assert part.get("who") == who
 
 
 @pytest.mark.parametrize(

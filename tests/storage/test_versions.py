@@ -131,8 +131,10 @@ def test_reading_never_writes_and_the_first_save_keeps_the_original_for_good(old
     for _sitting in range(backups.KEEP_LATEST + 2):
         with CampaignFile(old) as file:
             Game(file.journal, file.append).do(sessions.note, "More")
-            assert (file.notices, file.lost_play) == ([], [])
-    assert (kept.read_bytes(), database.read_meta(old).version) == (original, VERSION)
+            assert file.notices == []
+            assert file.lost_play == []
+    assert kept.read_bytes() == original
+    assert database.read_meta(old).version == VERSION
     assert database.read(old)[1].entries[: len(before.entries)] == before.entries
 
 
@@ -154,10 +156,8 @@ def test_an_upgraded_campaign_is_renamed_and_corrected_around_its_contradictions
         game.do(line_edits.change_condition, 7, 1, Condition.INJURED)
     campaign = database.read(old)[1].campaign
     assert [each.name for each in campaign.people.values()] == ["Agnes", "Eva"]
-    assert (campaign.party[0].sheet.anchor, campaign.party[1].marked) == (
-        "Agnes",
-        ("upset", "injured"),
-    )
+    assert campaign.party[0].sheet.anchor == "Agnes"
+    assert campaign.party[1].marked == ("upset", "injured")
 
 
 def test_an_entry_that_would_not_open_again_is_not_saved(party):

@@ -47,7 +47,8 @@ async def left_to_ctrl_r(spoken, sentences):
             if note_in_hand(gm) != sentence:
                 uncaught[sentence] = gm.app.view.is_writing
             await gm.type("‹ctrl+r›")
-            assert (note_in_hand(gm), standing(gm)) == (sentence, before)
+            assert note_in_hand(gm) == sentence
+            assert standing(gm) == before
             await gm.type("⎋⎋")
             assert gm.view == "TableScreen", sentence
         assert gm.saved.live == before[1]

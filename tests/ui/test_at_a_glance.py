@@ -65,10 +65,8 @@ async def test_the_cast_of_a_scene_is_chosen_by_clicks(party):
         for name in ("Íñigo", "Sara", "Marta", "Sara"):
             await click(gm, name)
         await gm.type("⏎")
-        assert (gm.campaign.scene.title, gm.campaign.scene.cast) == (
-            "The shed",
-            (party.inigo, party.marta),
-        )
+        assert gm.campaign.scene.title == "The shed"
+        assert gm.campaign.scene.cast == (party.inigo, party.marta)
 
 
 async def test_each_arrow_of_a_choice_goes_its_own_way(party):
@@ -126,6 +124,7 @@ async def test_a_click_on_a_label_goes_to_its_field(party):
 async def test_the_tables_log_tells_the_game_and_the_whole_log_says_who_decided(party):
     async with playing(party) as gm:
         await gm.type("d2")
-        assert ("Nuria is Upset." in (screen := await gm.screen()), "GM" in screen) == (True, False)
+        assert "Nuria is Upset." in (screen := await gm.screen())
+        assert "GM" not in screen
         await gm.type("j")
         assert "The GM marks Nuria as Upset." in await gm.screen()

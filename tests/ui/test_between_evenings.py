@@ -36,7 +36,8 @@ async def test_lines_are_reworded_and_added_in_place_for_every_format_but_not_th
         for format in RECAP_FORMATS:
             assert "Between" in "".join(export_recap("", session_recap(game.players, 1), format))
         await gm.type("⏎j")
-        assert ("One" in (log := await gm.screen()), "truly" in log) == (True, False)
+        assert "One" in (log := await gm.screen())
+        assert "truly" not in log
 
 
 async def test_emptied_a_line_has_the_drafts_words_again_and_one_that_was_added_goes(evening):
@@ -191,7 +192,8 @@ async def test_weeks_later_the_table_leads_with_promises_and_one_page_has_the_re
     party.clock.advance(days=21)
     async with playing(party, size=(100, 40)) as gm:
         table = await gm.prose()
-        assert ("A promise" in table, "K gets you ready" in table) == (True, True)
+        assert "A promise" in table
+        assert "K gets you ready" in table
         assert "the bell" not in table
         await gm.type("K")
         page = await gm.prose()
@@ -214,7 +216,8 @@ async def test_a_thread_is_the_kids_without_their_name_and_its_end_is_told_as_wr
     async with playing(evening) as gm:
         await gm.type("V3nOwes Gunnel a bike⏎")
         (thread,) = gm.campaign.threads.values()
-        assert (thread.text, thread.kid) == ("Owes Gunnel a bike", evening.marta)
+        assert thread.text == "Owes Gunnel a bike"
+        assert thread.kid == evening.marta
         assert told(gm.app.game)[-1] == "Marta: Owes Gunnel a bike"
         await gm.type("x1Marta hands over her own.⏎")
         assert (
@@ -229,5 +232,7 @@ async def test_a_mysterys_end_takes_its_handout_down_and_offers_each_kids_change
     async with playing(further) as gm:
         await gm.type("m‹home›⏎12A new debt⇥Never late⏎⏎")
         changed = gm.kid("Íñigo").sheet
-        assert (changed.problem, changed.pride) == ("A new debt", "Never late")
-        assert (gm.campaign.handout, gm.view) == (None, "RecapDialog")
+        assert changed.problem == "A new debt"
+        assert changed.pride == "Never late"
+        assert gm.campaign.handout is None
+        assert gm.view == "RecapDialog"

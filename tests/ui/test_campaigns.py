@@ -16,7 +16,8 @@ async def test_campaigns_are_created_renamed_removed_and_brought_back(tmp_path):
         await gm.type("Año⏎pnLeo⏎⎋Qe 86⏎x")
         assert not list(tmp_path.glob("*.json"))
         await gm.type("u⏎⏎")
-        assert (gm.app.file.path.name, gm.app.file.title) == ("ano-86.json", "Año 86")
+        assert gm.app.file.path.name == "ano-86.json"
+        assert gm.app.file.title == "Año 86"
         assert gm.kid("Leo")
 
 
@@ -44,14 +45,14 @@ async def test_a_damaged_file_is_left_alone_and_offers_its_ways_out(party, tmp_p
         await gm.type("⏎")
         screen = await gm.screen()
         assert "a.json is damaged: it is cut short" in screen
-        assert ("▸ 1  Restore the backup" in screen, "Salvage its first 4" in screen) == (
-            True,
-            True,
-        )
+        assert "▸ 1  Restore the backup" in screen
+        assert "Salvage its first 4" in screen
         await gm.type("s")
-        assert (gm.app.file.title, len(gm.campaign.party)) == ("Test (salvaged)", 4)
+        assert gm.app.file.title == "Test (salvaged)"
+        assert len(gm.campaign.party) == 4
         await gm.type("Q‹end›b1")
-        assert (gm.app.file.title, len(gm.campaign.party)) == ("Test (restored)", 5)
+        assert gm.app.file.title == "Test (restored)"
+        assert len(gm.campaign.party) == 5
     assert path.read_bytes() == damaged
 
 
@@ -64,7 +65,8 @@ async def test_an_action_that_is_not_saved_is_not_shown_and_play_goes_on(party, 
             patch.setattr(os, "fsync", full)
             await gm.type("d")
             screen = await gm.screen()
-            assert ("Not saved, because the disk is full" in screen, "■" in screen) == (True, False)
+            assert "Not saved, because the disk is full" in screen
+            assert "■" not in screen
             await gm.type("nA long thought⏎")
         await gm.type("⏎a")
         assert gm.kid("Nuria").marked == ("scared",)
@@ -87,7 +89,8 @@ async def test_an_import_is_previewed_and_undone_in_one_step(party):
         assert all(each in screen for each in ("Leo  Body 5", "“shoe”", "differs in Body"))
         assert len(gm.campaign.party) == 5
         await gm.type("⏎")
-        assert (len(gm.campaign.party), gm.kid("Nuria").sheet.attributes["body"]) == (7, 2)
+        assert len(gm.campaign.party) == 7
+        assert gm.kid("Nuria").sheet.attributes["body"] == 2
         await gm.type("u")
         assert len(gm.campaign.party) == 5
 

@@ -15,11 +15,13 @@ async def test_the_demo_teaches_a_whole_evening_one_step_at_a_time(language, par
     steps = ["⇥3r⏎1", "e1⏎", "r,1→⏎⏎", "r→⏎fd⏎", "l⏎", "S1", "nHm⏎", "hu", "s⎋"]
     party.dice.sixes(2)
     async with running(Path.cwd(), demo=True, dice=party.dice) as gm:
-        assert ("┃" in (screen := await gm.screen()), "1986" in screen) == (True, True)
+        assert "┃" in (screen := await gm.screen())
+        assert "1986" in screen
         for number, keys in enumerate(steps, 1):
             assert f"» {number}/9" in await gm.screen()
             await gm.type(keys)
-        assert ("»" in (screen := await gm.screen()), "9/9" in screen) == (True, False)
+        assert "»" in (screen := await gm.screen())
+        assert "9/9" not in screen
 
 
 async def test_the_demo_gives_an_effect_to_buy_and_never_says_to_waste_it():
@@ -28,7 +30,8 @@ async def test_the_demo_gives_an_effect_to_buy_and_never_says_to_waste_it():
         assert "To use real dice, press /." in await gm.prose()
         await gm.type("⏎1")
         screen = await gm.prose()
-        assert ("e spends it" in screen, "Enter settles" in screen) == (True, False)
+        assert "e spends it" in screen
+        assert "Enter settles" not in screen
     assert not Preferences.load().secrets
 
 
@@ -39,4 +42,5 @@ async def test_the_demos_hints_are_dismissed_and_never_follow_into_a_real_campai
         await gm.type("-")
         assert "1/9" in await gm.screen()
         await gm.type("QnOurs⏎")
-        assert (gm.view, "1/9" in await gm.screen()) == ("TableScreen", False)
+        assert gm.view == "TableScreen"
+        assert "1/9" not in await gm.screen()

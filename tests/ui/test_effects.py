@@ -73,7 +73,8 @@ async def test_a_contact_heals_now_and_later(party):
         await gm.type("3rcon⏎e2120⏎")
         assert gm.kid("Marta").marked == ("scared",)
         await gm.type("t1a")
-        assert (gm.kid("Marta").marked, holds(gm, "Marta")) == ((), [])
+        assert gm.kid("Marta").marked == ()
+        assert holds(gm, "Marta") == []
 
 
 async def test_a_contact_on_call_comes_without_dice_until_the_mystery_ends(party):
@@ -91,7 +92,8 @@ async def test_a_contact_as_an_item_is_spent_by_the_roll(party):
         await gm.type("3rcon⏎e66⏎")
         assert holds(gm, "Marta") == [("contact_item", 2, "")]
         await gm.type("rs.1⏎⏎")
-        assert ("Marta rolls Sneak, 4 dice" in log(gm), holds(gm, "Marta")) == (True, [])
+        assert "Marta rolls Sneak, 4 dice" in log(gm)
+        assert holds(gm, "Marta") == []
 
 
 async def test_a_lasting_relationship(party):
@@ -133,7 +135,8 @@ async def test_luck_and_pride_are_single_keys_and_the_odds_follow(further):
         await gm.type(">⏎")
         further.dice.sixes(1)
         await gm.type("so⏎")
-        assert (gm.kid("Nuria").luck, gm.kid("Nuria").pride_used) == (2, True)
+        assert gm.kid("Nuria").luck == 2
+        assert gm.kid("Nuria").pride_used
         assert log(gm).endswith("Nuria succeeds.")
 
 
@@ -146,7 +149,8 @@ async def test_experience_comes_from_five_questions_and_raises_a_skill(further):
         await gm.type("245⇥2⇥1⏎")
         assert [kid.experience for kid in gm.campaign.party] == [5, 2, 0, 1, 1]
         await gm.type("⎋p+2")
-        assert (gm.kid("Nuria").sheet.skills["force"], gm.kid("Nuria").experience) == (1, 0)
+        assert gm.kid("Nuria").sheet.skills["force"] == 1
+        assert gm.kid("Nuria").experience == 0
 
 
 async def test_a_sixteenth_birthday_warns_and_is_not_refused(further):
@@ -163,7 +167,8 @@ async def test_a_sixteenth_birthday_warns_and_is_not_refused(further):
 async def test_ending_the_session_offers_to_keep_what_was_won_outside_a_scene(party, key, left):
     async with playing(party) as gm:
         await gm.type(f"3rl/1⏎s{key}")
-        assert (gm.campaign.in_session, holds(gm, "Marta")) == (False, left)
+        assert not gm.campaign.in_session
+        assert holds(gm, "Marta") == left
 
 
 async def test_a_new_kid_sees_key_skills_and_a_budget_warning(further):
@@ -196,13 +201,16 @@ async def test_the_further_rules_are_offered_at_creation_and_hidden_when_off(fur
 async def test_the_menu_stays_open_while_there_is_something_to_choose(party):
     async with playing(party) as gm:
         await gm.type("4rcal/⏎2e11")
-        assert (gm.view, gm.message) == ("EffectsMenu", "That question has been asked.")
+        assert gm.view == "EffectsMenu"
+        assert gm.message == "That question has been asked."
         await gm.type("2")
         assert "1 extra to spend · Calculate · Pablo" in await gm.screen()
         await gm.type("3")
         (roll,) = gm.campaign.rolls.values()
         attempt = roll.attempts[party.pablo]
-        assert (gm.view, attempt.sixes, len(attempt.questions)) == ("RollDialog", 2, 3)
+        assert gm.view == "RollDialog"
+        assert attempt.sixes == 2
+        assert len(attempt.questions) == 3
 
 
 async def test_enter_after_a_purchase_leaves_the_menu_and_buys_nothing_more(party):

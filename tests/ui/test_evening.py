@@ -29,14 +29,15 @@ async def test_an_evening_and_the_week_after(tmp_path, language, sneak, tinker, 
 
     journal = database.read(tmp_path / "86.json")[1]
     nuria, inigo = journal.campaign.party
-    assert (nuria.sheet.player, nuria.sheet.attributes["mind"], nuria.sheet.anchor) == (
-        "Ana",
-        4,
-        "Inés",
-    )
-    assert (nuria.marked, inigo.marked) == ((), ("upset",))
+    assert nuria.sheet.player == "Ana"
+    assert nuria.sheet.attributes["mind"] == 4
+    assert nuria.sheet.anchor == "Inés"
+    assert nuria.marked == ()
+    assert inigo.marked == ("upset",)
     (hatch,) = journal.campaign.scene.conflicts.values()
-    assert (hatch.challenge.need, hatch.challenge.threat, hatch.outcome) == (2, True, "failure")
+    assert hatch.challenge.need == 2
+    assert hatch.challenge.threat
+    assert hatch.outcome == "failure"
     throws = [line.throw.faces for line in Log(journal).lines(1) if line.throw]
     assert throws == [(6, 2, 3, 4), (1, 1, 1), (1, 1, 1), (1, 1)]
 
@@ -45,7 +46,8 @@ async def test_an_evening_and_the_week_after(tmp_path, language, sneak, tinker, 
         await gm.type("⏎")
         assert previously in await gm.screen()
         await gm.type("s⏎2r⏎")
-        assert (gm.campaign.session, gm.campaign.rolls) == (2, {})
+        assert gm.campaign.session == 2
+        assert gm.campaign.rolls == {}
         await gm.type("u")
         assert len(gm.campaign.rolls) == 1
 
@@ -67,7 +69,8 @@ async def test_the_fixed_keys_mark_and_clear_states(party):
         assert gm.kid("Íñigo").broken
         assert "BROKEN" in await gm.screen()
         await gm.type("BDAC3b")
-        assert (gm.kid("Íñigo").marked, gm.kid("Marta").marked) == (("injured",), ("broken",))
+        assert gm.kid("Íñigo").marked == ("injured",)
+        assert gm.kid("Marta").marked == ("broken",)
         await gm.type("u")
         assert gm.message == "Undone: Marta is Broken."
         await gm.type("U")
@@ -91,7 +94,8 @@ async def test_the_fixed_keys_mark_and_clear_states(party):
 async def test_a_key_that_cannot_act_says_why_and_leaves_us_at_the_table(party, keys, why):
     async with playing(party) as gm:
         await gm.type(keys)
-        assert (gm.message, gm.view) == (why, "TableScreen")
+        assert gm.message == why
+        assert gm.view == "TableScreen"
         assert len(gm.saved.entries) == len(party.journal.entries)
 
 
@@ -113,14 +117,16 @@ async def test_bad_input_names_its_cause_and_what_was_typed_stays(party):
         await gm.type("Leo⏎")
         assert gm.message == "Body: 9 is out of range; it runs from 1 to 5."
         await gm.type("5⏎")
-        assert (gm.kid("Leo").sheet.player, gm.kid("Leo").sheet.attributes["body"]) == ("Ana", 5)
+        assert gm.kid("Leo").sheet.player == "Ana"
+        assert gm.kid("Leo").sheet.attributes["body"] == 5
 
 
 async def test_kids_are_edited_reordered_retired_and_marked_absent(party):
     async with playing(party) as gm:
         await gm.type("p2e⌫⌫⌫aki⏎<5R⎋3x4d")
         assert [kid.name for kid in gm.campaign.party] == ["Íñaki", "Nuria", "Marta", "Pablo"]
-        assert (gm.kid("Marta").absent, gm.kid("Pablo").marked) == (True, ("upset",))
+        assert gm.kid("Marta").absent
+        assert gm.kid("Pablo").marked == ("upset",)
 
 
 async def test_one_key_swaps_between_the_halves_of_a_split_party(party):
@@ -178,13 +184,15 @@ async def test_showing_a_scene_s_secrets_does_not_show_the_rest_of_the_plot(part
         assert "Tab picks the prepared Conflict." in await gm.prose()
         await gm.type(".")
         screen = await gm.screen()
-        assert ("The door" in screen, "finale" in screen) == (True, False)
+        assert "The door" in screen
+        assert "finale" not in screen
 
 
 async def test_one_stray_escape_does_not_lose_a_sheet(party):
     async with playing(party) as gm:
         await gm.type("pnLeo⎋⏎nEva⎋⎋")
-        assert ([kid.name for kid in gm.campaign.party[5:]], gm.view) == (["Leo"], "PartyScreen")
+        assert [kid.name for kid in gm.campaign.party[5:]] == ["Leo"]
+        assert gm.view == "PartyScreen"
 
 
 async def test_the_recap_of_a_new_session_gives_way_to_play(party):

@@ -192,7 +192,8 @@ async def test_the_tour_would_notice_english_and_works_wide_without_colour(monke
         for keys in ("", "m", "⎋p", "⎋j", "⎋ ", "⎋rs"):
             await gm.type(keys)
             screen = await gm.screen()
-            assert (TEXT in screen, bool(english_in(screen, party))) == (True, True), screen
+            assert TEXT in screen, screen
+            assert english_in(screen, party), screen
 
 
 def test_the_tour_stops_everywhere():

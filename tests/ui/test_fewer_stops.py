@@ -88,7 +88,9 @@ async def test_somebody_who_is_made_up_can_have_a_secret_and_be_opened_from_the_
     async with playing(party) as gm:
         await gm.type("eLake⏎MUlla, a nurse↓⏎A robot⏎")
         ulla = list(gm.campaign.people.values())[-1]
-        assert (ulla.name, ulla.known, ulla.notes) == ("Ulla", "a nurse", "A robot")
+        assert ulla.name == "Ulla"
+        assert ulla.known == "a nurse"
+        assert ulla.notes == "A robot"
         await gm.type("⇥⏎")
         assert gm.view == "PageScreen"
         assert "a nurse" in await gm.screen()
@@ -170,4 +172,5 @@ async def test_a_form_that_was_covered_keeps_its_field(party, covering):
             await gm.screen()
         await gm.type("A robot⏎")
         ulla = list(gm.campaign.people.values())[-1]
-        assert (ulla.name, ulla.notes) == ("Ulla", "A robot")
+        assert ulla.name == "Ulla"
+        assert ulla.notes == "A robot"

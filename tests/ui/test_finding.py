@@ -34,7 +34,8 @@ async def test_the_palette_finds_actions_kids_scenes_and_rules_but_no_secrets(pa
     party.do(scenes.prepare_scene, "Ambush at dawn")
     async with playing(party) as gm:
         await gm.type("‹ctrl+p›marta⏎‹ctrl+p›mark scared⏎‹ctrl+p›lake⏎‹ctrl+p›dawn")
-        assert (gm.kid("Marta").marked, gm.campaign.scene.title) == (("scared",), "Lake")
+        assert gm.kid("Marta").marked == ("scared",)
+        assert gm.campaign.scene.title == "Lake"
         assert "Ambush" not in await gm.screen()
         await gm.type("⎋‹ctrl+p›second state⏎")
         assert "Once per roll" in await gm.screen()
@@ -52,7 +53,8 @@ async def test_the_rules_reference_is_searched_as_one_types(party):
     async with playing(party) as gm:
         await gm.type("/opponent")
         screen = await gm.screen()
-        assert ("Knock the opponent unconscious" in screen, "Sneak" in screen) == (True, False)
+        assert "Knock the opponent unconscious" in screen
+        assert "Sneak" not in screen
 
 
 async def test_remapped_keys_work_and_a_bad_line_is_named_and_skipped(party):
@@ -62,7 +64,8 @@ async def test_remapped_keys_work_and_a_bad_line_is_named_and_skipped(party):
         assert gm.message == "keys.toml, line 4: the key “ñ” is taken."
         assert "ñ Upset" in await gm.screen()
         await gm.type("ñnStill n⏎")
-        assert (gm.kid("Nuria").marked, gm.message) == (("upset",), "Still n")
+        assert gm.kid("Nuria").marked == ("upset",)
+        assert gm.message == "Still n"
 
 
 @pytest.mark.parametrize(
@@ -85,7 +88,8 @@ def test_a_bad_config_names_its_line(text, problem):
 def test_two_keys_can_be_swapped_in_a_file_from_notepad():
     Path("keys.toml").write_text('[table]\nnote = "i"\nclue = "n"\n', "utf-8-sig", newline="\r\n")
     keymap = Keymap(Path("keys.toml"))
-    assert (keymap.problems, keymap.keys("table", "note")) == ([], ("i",))
+    assert keymap.problems == []
+    assert keymap.keys("table", "note") == ("i",)
 
 
 async def test_a_command_that_has_lost_its_key_runs_from_the_help(party):
@@ -111,7 +115,8 @@ def test_any_usual_key_can_be_taken(command):
     Path("keys.toml").write_text(f"[table]\nnote = {json.dumps(key)}", "utf-8")
     keymap = Keymap(Path("keys.toml"))
     holders = [it.name for it, keys in keymap.commands("table") if key in keys and not it.numbered]
-    assert (keymap.problems, holders) == ([], ["note"])
+    assert keymap.problems == []
+    assert holders == ["note"]
 
 
 async def test_taking_one_number_leaves_the_others_their_kids(party):
@@ -134,7 +139,8 @@ async def test_the_mouse_marks_selects_rolls_and_chooses(party):
         await click(gm, "Pablo")
         for label in ("Roll", "Program", "Throw", "Push", "c  Exhausted", "Settle"):
             await click(gm, label)
-        assert (gm.kid("Pablo").marked, gm.view) == (("exhausted",), "TableScreen")
+        assert gm.kid("Pablo").marked == ("exhausted",)
+        assert gm.view == "TableScreen"
 
 
 KEYS = '# Mi configuración\n[table]\nmark_upset = "ñ"\n'

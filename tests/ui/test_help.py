@@ -56,7 +56,8 @@ async def test_the_search_knows_a_gms_words_on_any_screen(party, word, found):
 async def test_a_command_of_another_place_leads_there_and_names_its_key(party):
     async with playing(party) as gm:
         await gm.type("?correct this⏎")
-        assert (gm.view, gm.message) == ("LogScreen", "Here, press c: Correct this line")
+        assert gm.view == "LogScreen"
+        assert gm.message == "Here, press c: Correct this line"
 
 
 async def test_the_search_finds_a_note_and_opens_the_log_at_it(party):
@@ -65,10 +66,8 @@ async def test_the_search_finds_a_note_and_opens_the_log_at_it(party):
     party.do(sessions.note, "Another evening")
     async with playing(party) as gm:
         await gm.type("p?sixten⏎")
-        assert (gm.view, gm.app.screen.line.event.text) == (
-            "LogScreen",
-            "Nils owes Sixten a favour",
-        )
+        assert gm.view == "LogScreen"
+        assert gm.app.screen.line.event.text == "Nils owes Sixten a favour"
         await gm.type("⎋")
         assert gm.view == "TableScreen"
 
@@ -78,7 +77,8 @@ async def test_the_search_widens_to_the_whole_log_and_to_secrets_only_when_asked
         await gm.type("?batteries")
         assert "Dead batteries" not in await gm.screen()
         await gm.type("⏎")
-        assert (gm.view, "“batteries”" in await gm.screen()) == ("LogScreen", True)
+        assert gm.view == "LogScreen"
+        assert "“batteries”" in await gm.screen()
         await gm.type("⏎⎋⎋?batteries↓⏎")
         assert "Dead batteries" in await gm.screen()
 

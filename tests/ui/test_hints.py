@@ -38,7 +38,8 @@ async def test_a_state_that_is_marked_already_names_the_key_that_clears_it(party
 async def test_listing_the_passages_of_the_notes_leaves_secrets_hidden(begun):
     async with playing(begun) as gm:
         await gm.type("T.")
-        assert ("whistles" in await gm.screen(), gm.app.secrets) == (True, False)
+        assert "whistles" in await gm.screen()
+        assert not gm.app.secrets
 
 
 async def test_a_clue_is_reworded_from_the_log(party):

@@ -79,7 +79,8 @@ def test_no_control_sequence_is_ever_a_plain_key(monkeypatch):
 async def test_a_word_key_does_nothing_outside_text(party):
     async with playing(party) as gm:
         await gm.type("‹ctrl+left›")
-        assert (gm.message, len(gm.saved.entries)) == ("", len(party.journal.entries))
+        assert gm.message == ""
+        assert len(gm.saved.entries) == len(party.journal.entries)
 
 
 @pytest.mark.parametrize("stray", ["⎋", "‹ctrl+c›"])
@@ -95,7 +96,8 @@ async def test_typed_text_survives_a_stray_key_each_time(party, form, stray):
 async def test_a_second_escape_discards_and_an_untouched_form_needs_only_one(party):
     async with playing(party) as gm:
         await gm.type("nOops⎋⎋n⎋o→⎋")
-        assert (gm.view, len(gm.saved.entries)) == ("TableScreen", len(party.journal.entries))
+        assert gm.view == "TableScreen"
+        assert len(gm.saved.entries) == len(party.journal.entries)
 
 
 async def test_a_warning_about_quitting_does_not_let_one_escape_discard(party):

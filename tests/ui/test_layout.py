@@ -34,7 +34,8 @@ async def test_the_outline_has_levels_and_marks_in_place_of_repeated_labels(begu
         "Scenes", "• The gate", "  ! The dog", "  ? Tracks lead in", "  ? Dead batteries",
         "• El almacén", "  ! Get away", "People", "• Mr Oak",
     ]  # fmt: skip
-    assert (status, "+ Add" in keys) == ("", True)
+    assert status == ""
+    assert "+ Add" in keys
 
 
 async def test_arrows_go_where_they_point_in_the_sheets_grid(party):

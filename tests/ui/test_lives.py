@@ -17,10 +17,14 @@ async def test_the_page_has_each_kid_s_life_and_starts_a_scene_of_their_own(part
         assert "Dad left" not in await gm.screen()
         await gm.type("V")
         screen = await gm.screen()
-        assert ("Dad left" in screen, "Truth" in screen, screen.count("none yet")) == (1, 1, 5)
+        assert "Dad left" in screen
+        assert "Truth" in screen
+        assert screen.count("none yet") == 5
         await gm.type("5⏎At home⏎")
-        assert (gm.view, gm.app.screen.selected_id) == ("TableScreen", party.sara)
-        assert (gm.campaign.scene.title, gm.campaign.scene.cast) == ("At home", (party.sara,))
+        assert gm.view == "TableScreen"
+        assert gm.app.screen.selected_id == party.sara
+        assert gm.campaign.scene.title == "At home"
+        assert gm.campaign.scene.cast == (party.sara,)
         await gm.type("V")
         assert "Own scene: Session 1" in await gm.screen()
 
@@ -30,9 +34,11 @@ async def test_a_scene_prepared_for_a_kid_selects_them_and_the_next_is_for_every
     party.do(scenes.prepare_scene, "School")
     async with playing(party) as gm:
         await gm.type(">1")
-        assert (gm.campaign.scene.cast, gm.app.screen.selected_id) == ((party.marta,), party.marta)
+        assert gm.campaign.scene.cast == (party.marta,)
+        assert gm.app.screen.selected_id == party.marta
         await gm.type(">1")
-        assert (gm.campaign.scene.title, gm.campaign.scene.cast) == ("School", None)
+        assert gm.campaign.scene.title == "School"
+        assert gm.campaign.scene.cast is None
 
 
 async def test_a_thread_is_opened_from_a_note_or_the_page_and_closed_there(party):
@@ -65,7 +71,8 @@ async def test_somebody_new_gets_a_name_from_the_campaign_s_country_and_a_few_wo
     async with playing(party) as gm:
         await gm.type("M↓⏎sells fuses⏎")
         person = lake.person(gm.campaign, offered)
-        assert (person.met, person.known) == (True, "sells fuses")
+        assert person.met
+        assert person.known == "sells fuses"
 
 
 def test_every_country_has_names_of_its_own():
@@ -79,7 +86,8 @@ async def test_a_finished_mystery_folds_away_with_its_clues_and_has_a_recap(part
         await gm.type(">1S1⏎")
         assert len(Board("", gm.app.game.players, party.clock.now).clues) == 1
         await gm.type("m‹home›⏎1")
-        assert (gm.view, "bitten through" in await gm.prose()) == ("RecapDialog", True)
+        assert gm.view == "RecapDialog"
+        assert "bitten through" in await gm.prose()
         assert Board("", gm.app.game.players, party.clock.now).clues == []
         await gm.type("⎋⎋m")
         assert [it.thing.title for it in gm.app.screen.rows.items[:2]] == [
@@ -99,7 +107,8 @@ async def test_a_prepared_showdown_is_an_extended_conflict(further):
     async with playing(further) as gm:
         await gm.type(".⇥rsn⏎1")
         (roll,) = gm.campaign.rolls.values()
-        assert (roll.kind, roll.need) == (RollKind.EXTENDED, 10)
+        assert roll.kind == RollKind.EXTENDED
+        assert roll.need == 10
 
 
 async def test_scenes_of_the_kids_own_lives_follow_one_another(party):
@@ -114,7 +123,8 @@ async def test_somebody_made_up_in_play_is_in_the_outline_and_their_card_tells_o
         assert "Olga" in (await gm.screen()).splitlines()[3]
         await gm.type("tA spy‹ctrl+s›⎋I‹end›")
         screen = await gm.prose()
-        assert ("There is more, for you alone" in screen, "A spy" in screen) == (True, False)
+        assert "There is more, for you alone" in screen
+        assert "A spy" not in screen
 
 
 async def test_a_kid_who_is_alone_with_a_conflict_stays_there(party):

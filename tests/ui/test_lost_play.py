@@ -32,16 +32,19 @@ async def test_a_campaign_that_went_another_way_has_the_backup_restored_beside_i
         await gm.type("⏎")
         assert OFFER in await gm.prose()
         await gm.type("↓⏎")
-        assert (gm.message, notes(gm.app.file.path)) == ("Created a-restored.json", ["one", "two"])
+        assert gm.message == "Created a-restored.json"
+        assert notes(gm.app.file.path) == ["one", "two"]
         with CampaignFile(path) as original:
-            assert (original.lost_play, notes(path)) == ([], ["other"])
+            assert original.lost_play == []
+            assert notes(path) == ["other"]
 
 
 async def test_keys_meant_for_the_table_answer_nothing(path):
     before = path.read_bytes()
     async with running(path.parent, path) as gm:
         await gm.type("⏎1d2rsn⏎⏎3 ⏎uUl⏎nA note⏎")
-        assert (gm.view, path.read_bytes()) == ("UnaskedMenu", before)
+        assert gm.view == "UnaskedMenu"
+        assert path.read_bytes() == before
         await gm.type("⎋Q⏎")
         assert OFFER in await gm.prose()
 

@@ -33,7 +33,8 @@ async def test_one_enter_too_many_leaves_the_message(party):
         await gm.type("rsn⏎⏎")
         said = gm.message
         await gm.type("⏎⏎")
-        assert (gm.message, gm.app.message_is_refusal) == (said, False)
+        assert gm.message == said
+        assert not gm.app.message_is_refusal
 
 
 @pytest.mark.parametrize(
@@ -66,4 +67,5 @@ async def test_a_typed_type_stays_as_it_was_typed(further):
 async def test_a_role_that_is_not_listed_is_refused_and_not_replaced(party):
     async with playing(party) as gm:
         await gm.type("mnAnselmo⇥el conserje⏎")
-        assert (gm.view, "“el conserje” is not on the list" in gm.message) == ("Form", True)
+        assert gm.view == "Form"
+        assert "“el conserje” is not on the list" in gm.message

@@ -34,15 +34,14 @@ async def test_all_of_it_is_prepared_without_a_session_or_a_word_to_the_players(
         await gm.type("mmHum⇥Truth⏎cFirst⏎cSecond⏎<nOak⇥⇥Lies⇥Ears 3; Wary⇥Old⏎iKey⏎")
         await gm.type("eGate⏎fDog⇥s,ch⇥12⇥⇥Barks⇥→⏎iTracks⏎IiLoose⏎")
         campaign = gm.campaign
-        assert (campaign.session, told(gm)) == (0, before)
+        assert campaign.session == 0
+        assert told(gm) == before
     (mystery,), (scene,) = campaign.mysteries.values(), campaign.scenes.values()
     assert [step.text for step in mystery.countdown.values()] == ["Second", "First"]
     oak = people.person_named(campaign, "oak")
-    assert (oak.notes, oak.known, oak.traits) == (
-        "Lies",
-        "Old",
-        (Trait("Ears", 3), Trait("Wary", 2)),
-    )
+    assert oak.notes == "Lies"
+    assert oak.known == "Old"
+    assert oak.traits == (Trait("Ears", 3), Trait("Wary", 2))
     (dog,) = scene.conflicts.values()
     assert dog.challenge == Challenge("Dog", ("sneak", "charm"), 12, notes="Barks", shared=True)
     places = {clue.text: (clue.scene, clue.person) for clue in campaign.clues.values()}
@@ -55,11 +54,9 @@ async def test_a_scene_is_opened_by_part_of_its_name_and_keeps_what_was_left(pre
         assert "gate" not in await gm.screen()
         await gm.type("gat⏎1S1⏎Galmacen⏎1Ggate⏎.")
         screen = await gm.screen()
-        assert ("• Dead batteries" in screen, "• The dog" in screen, "• Tracks" in screen) == (
-            True,
-            True,
-            False,
-        )
+        assert "• Dead batteries" in screen
+        assert "• The dog" in screen
+        assert "• Tracks" not in screen
 
 
 async def test_a_clue_is_found_in_three_keys_or_as_an_answer_or_on_the_spot(prepared):
@@ -69,23 +66,27 @@ async def test_a_clue_is_found_in_three_keys_or_as_an_answer_or_on_the_spot(prep
         prepared.dice.sixes(1)
         await gm.type("ri⏎e1")
         await gm.type("⎋" * (gm.view == "Menu") + "S2")
-        assert (gm.view, found(gm)) == ("RollDialog", ["An oily key", "Dead batteries"])
+        assert gm.view == "RollDialog"
+        assert found(gm) == ["An oily key", "Dead batteries"]
         (roll,) = gm.campaign.rolls.values()
         assert list(roll.attempts[prepared.nuria].questions.values()) == ["An oily key"]
         await gm.type("⎋iA feather⏎")
-        assert ("A feather" in told(gm), "Tracks" in told(gm)) == (True, False)
+        assert "A feather" in told(gm)
+        assert "Tracks" not in told(gm)
 
 
 async def test_the_countdown_is_private_until_told_and_is_undone(prepared):
     async with playing(prepared) as gm:
         await gm.type(">1!⏎")
         screen = await gm.screen()
-        assert (gm.message, "Countdown 1/2" in screen) == ("The countdown advances: 1/2.", True)
+        assert gm.message == "The countdown advances: 1/2."
+        assert "Countdown 1/2" in screen
         assert "Radios" not in screen + told(gm)
         await gm.type(".")
         assert "Next: The aerial goes" in await gm.screen()
         await gm.type("!32")
-        assert ("Meanwhile: Radios hiss" in told(gm), "aerial" in told(gm)) == (True, False)
+        assert "Meanwhile: Radios hiss" in told(gm)
+        assert "aerial" not in told(gm)
         await gm.type("uu")
         assert "Countdown 0/2" in await gm.screen()
 
@@ -103,14 +104,16 @@ async def test_people_are_met_or_made_up_and_every_message_names_them(prepared):
         assert gm.message == "Discarded: Mr O"
         await gm.type("⎋u")
         assert gm.message == "Undone: The GM takes Mr O off the list."
-        assert ("The kids meet Mr O." in told(gm), "batteries" in told(gm)) == (True, False)
+        assert "The kids meet Mr O." in told(gm)
+        assert "batteries" not in told(gm)
 
 
 async def test_a_trait_sets_the_need_and_each_kid_starts_on_their_best_skill(prepared):
     async with playing(prepared) as gm:
         await gm.type(">1.3⇥r*1⏎1")
         (roll,) = gm.campaign.rolls.values()
-        assert (roll.need, roll.attempts[prepared.marta].skill) == (3, "charm")
+        assert roll.need == 3
+        assert roll.attempts[prepared.marta].skill == "charm"
         assert "It only barks" in (await gm.screen()).partition("Marta · The dog")[2]
         await gm.type("⎋.r")
         assert "It only barks" not in await gm.screen()
@@ -128,7 +131,9 @@ async def test_a_shared_conflict_adds_up_to_its_prepared_need(key, further_rules
     async with playing(party) as gm:
         await gm.type(f"Galm⏎1.⇥{key}/s1f0m0i1e0")
         (roll,) = gm.campaign.rolls.values()
-        assert (roll.kind, roll.need, roll.total) == (kind, 2, 2)
+        assert roll.kind == kind
+        assert roll.need == 2
+        assert roll.total == 2
         await gm.type("⏎")
         assert [each.outcome for each in gm.campaign.scene.conflicts.values()] == ["success"]
 
@@ -195,7 +200,8 @@ async def test_a_long_text_is_read_to_its_end_by_keys_and_by_wheel(party, place,
     async with playing(party) as gm:
         await gm.type(f".⇥⎋{place}")
         screen = await gm.screen()
-        assert ("Paragraph 0." in screen, "↓" in screen) == (True, True)
+        assert "Paragraph 0." in screen
+        assert "↓" in screen
         if scroll:
             await gm.type(f"‹{scroll}›" * 8)
         for _turn in range(0 if scroll else 40):
@@ -241,7 +247,9 @@ async def test_a_clue_given_before_any_question_asks_which_one_it_answers(prepar
         await gm.type(">11rinv/⏎1S131")
         (roll,) = gm.campaign.rolls.values()
         (attempt,) = roll.attempts.values()
-        assert (len(attempt.questions), attempt.unanswered, len(found(gm))) == (1, None, 1)
+        assert len(attempt.questions) == 1
+        assert attempt.unanswered is None
+        assert len(found(gm)) == 1
 
 
 async def test_a_handout_comes_off_when_another_scene_opens(prepared):

@@ -34,7 +34,8 @@ async def test_a_file_is_found_by_typing_previewed_added_and_undone(party):
     async with playing(party) as gm:
         await gm.type("movau⏎")
         listing = await gm.screen()
-        assert ("lake.md" in listing, "map.png" in listing) == (True, False)
+        assert "lake.md" in listing
+        assert "map.png" not in listing
         await gm.type("lak⏎")
         preview = await gm.prose()
         assert "3 Conflicts" in preview
@@ -62,7 +63,8 @@ async def test_the_picker_stays_open_when_a_file_is_refused(party):
     Path("book.pdf").write_bytes(b"%PDF-")
     async with playing(party) as gm:
         await gm.type("mobook.pdf⏎")
-        assert (gm.view, "it is a PDF" in gm.message) == ("FilePicker", True)
+        assert gm.view == "FilePicker"
+        assert "it is a PDF" in gm.message
 
 
 async def test_an_export_reads_back_and_is_replaced_only_until_it_is_edited(party):
@@ -89,7 +91,8 @@ async def test_passages_become_a_clue_a_person_a_conflict_and_a_step(party):
         await gm.type(TO_THE_MYSTERY + "w11w12w131w14")
         campaign = gm.campaign
         (conflict,) = scene(campaign, "Pier").conflicts.values()
-        assert (conflict.challenge.skills, conflict.hidden) == ((Skill.TINKER,), True)
+        assert conflict.challenge.skills == (Skill.TINKER,)
+        assert conflict.hidden
         assert clue(campaign, "boot").mystery == mystery
         assert person(campaign, "Olle").notes == "the ferryman."
         assert campaign.mysteries[mystery].next_step.text == "It hatches."

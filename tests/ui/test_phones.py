@@ -64,7 +64,8 @@ async def test_the_gm_changes_a_request_or_refuses_it_with_a_word(party):
         await gm.type("J⏎mov>'")
         nuria.choose("throw/move")
         throw = the_roll(gm).attempts[party.nuria].throws[0]
-        assert (throw.need, throw.parts[-1].label) == (2, "Torch")
+        assert throw.need == 2
+        assert throw.parts[-1].label == "Torch"
         assert gm.app.page.desk.seating.waiting == []
 
 
@@ -96,7 +97,8 @@ async def test_keys_meant_for_a_throw_do_nothing_if_the_player_is_quicker(furthe
         entries = gm.saved.next_seq
         await gm.type(late)
         assert gm.message.startswith("Nuria has already thrown.")
-        assert (gm.saved.next_seq, gm.app.screen.context) == (entries, "result")
+        assert gm.saved.next_seq == entries
+        assert gm.app.screen.context == "result"
 
 
 async def test_while_a_phone_is_to_throw_neither_enter_nor_a_letter_acts(party):
@@ -148,7 +150,8 @@ async def test_ctrl_r_takes_back_an_admission_or_a_removal(party, keys):
         await gm.type(f"{keys}‹ctrl+r›")
         assert "A seat, or an answer to a request." in await gm.prose()
         after = gm.app.page.desk.seating
-        assert (after.seats, after.waiting) == (before.seats, before.waiting)
+        assert after.seats == before.seats
+        assert after.waiting == before.waiting
 
 
 async def test_the_gm_can_throw_with_what_was_allowed_or_withdraw_the_roll(party):
@@ -167,7 +170,8 @@ async def test_the_gm_can_waive_a_state_that_the_player_has_chosen(party):
         await gm.type("rsne!⏎")
         nuria.choose("pay/scared")
         await gm.type("wx")
-        assert (gm.campaign.rolls, gm.kid("Nuria").marked) == ({}, ())
+        assert gm.campaign.rolls == {}
+        assert gm.kid("Nuria").marked == ()
 
 
 async def test_ctrl_r_leaves_a_players_throw_and_undo_says_whose_it_was(party):
@@ -177,7 +181,8 @@ async def test_ctrl_r_leaves_a_players_throw_and_undo_says_whose_it_was(party):
         await gm.type("2d")
         nuria.choose("throw/sneak")
         await gm.type("a‹ctrl+r›⎋⎋", after=0.1)
-        assert (gm.kid("Íñigo").marked, the_roll(gm).waiting) == ((), [])
+        assert gm.kid("Íñigo").marked == ()
+        assert the_roll(gm).waiting == []
         await gm.type("u")
         assert gm.message.startswith("Undone, an action of the player of Nuria: Nuria rolls")
 

@@ -41,7 +41,8 @@ async def test_one_in_the_notes_is_private_until_shown_and_then_is_in_the_web_re
     async with playing(party) as gm:
         await gm.type("monotes/lake.md⏎⏎⎋⎋>1Ti1")
         path = gm.app.file.path
-        assert (gm.campaign.handout, kept()) == (None, [])
+        assert gm.campaign.handout is None
+        assert kept() == []
         await gm.type("1")
         (copy,) = kept()
         assert gm.campaign.handout.picture == copy.name
@@ -49,16 +50,19 @@ async def test_one_in_the_notes_is_private_until_shown_and_then_is_in_the_web_re
     assert b"base64" not in path.read_bytes()
     assert main(["recap", str(path), "-o", "recap.html"]) == 0
     page = Path("recap.html").read_text("utf-8")
-    assert ('href="data:image/png;base64,' in page, "SECRET" in page) == (True, False)
+    assert 'href="data:image/png;base64,' in page
+    assert "SECRET" not in page
 
 
 async def test_one_dragged_onto_the_table_waits_for_a_key_of_its_own(party):
     async with playing(party) as gm:
         gm.app.post_message(events.Paste(f'"{paint()}"'))
         await gm.type("⏎⏎")
-        assert (gm.campaign.handout, kept()) == (None, [])
+        assert gm.campaign.handout is None
+        assert kept() == []
         await gm.type("eThe map⏎1")
-        assert (gm.campaign.handout.text, len(kept())) == ("The map", 1)
+        assert gm.campaign.handout.text == "The map"
+        assert len(kept()) == 1
 
 
 @pytest.mark.parametrize(
@@ -82,7 +86,8 @@ def test_a_large_one_is_made_smaller_and_kept_once():
     names = {
         pictures.keep(Path("a.json"), paint(name, (4000, 2000))) for name in ("a.png", "b.png")
     }
-    assert (len(names), picture_decoding.load(*kept()).size) == (1, (2000, 1000))
+    assert len(names) == 1
+    assert picture_decoding.load(*kept()).size == (2000, 1000)
 
 
 async def test_on_the_text_screen_a_key_opens_it_and_a_lost_one_is_named(
@@ -104,7 +109,8 @@ async def test_on_the_text_screen_a_key_opens_it_and_a_lost_one_is_named(
     assert [each.name for each in opened] == [file]
     opened.pop().unlink()
     assert file in (await players_screen()).replace(" ", "")
-    assert (main(["recap", str(path), "-o", "recap.html"]), opened) == (0, [])
+    assert main(["recap", str(path), "-o", "recap.html"]) == 0
+    assert opened == []
     assert file in capsys.readouterr().err
     assert "The map" in Path("recap.html").read_text("utf-8")
 
@@ -126,7 +132,8 @@ async def test_a_file_s_name_is_never_its_caption(party, alternative):
     party.do(scenes.start_scene, "Pier", f"![{alternative}](SECRET%20lair.png)")
     async with playing(party) as gm:
         await gm.type("Ti11")
-        assert (bool(gm.campaign.handout.picture), gm.campaign.handout.text) == (True, "")
+        assert gm.campaign.handout.picture
+        assert gm.campaign.handout.text == ""
 
 
 async def test_play_goes_on_while_a_picture_is_made_ready(party, monkeypatch):
@@ -140,7 +147,8 @@ async def test_play_goes_on_while_a_picture_is_made_ready(party, monkeypatch):
         meanwhile = gm.kid("Nuria").marked, gm.campaign.handout
         go_on.set()
         await gm.settle()
-        assert (meanwhile, bool(gm.campaign.handout)) == ((("upset",), None), True)
+        assert meanwhile == (("upset",), None)
+        assert gm.campaign.handout
 
 
 async def test_a_missing_one_is_named_on_opening_and_by_check(party, capsys):
@@ -150,7 +158,8 @@ async def test_a_missing_one_is_named_on_opening_and_by_check(party, capsys):
         path = gm.app.file.path
     assert main(["check", str(path)]) == 0
     said = capsys.readouterr().out
-    assert ("“The map”" in said, "is sound" in said) == (True, False)
+    assert "“The map”" in said
+    assert "is sound" not in said
 
 
 @pytest.fixture
@@ -177,7 +186,8 @@ async def test_a_scenes_picture_is_offered_with_it_and_seen_in_blocks_first(illu
     async with playing(illustrated) as gm:
         await gm.type("Glair⏎2")
         await asyncio.gather(*(it.wait() for it in gm.app.workers if it.group == "thumbnail"))
-        assert (gm.campaign.scene.title, gm.campaign.handout) == ("Lair", None)
+        assert gm.campaign.scene.title == "Lair"
+        assert gm.campaign.handout is None
         assert "▄▄▄▄" in await gm.screen()
         await gm.type("1")
         assert gm.campaign.handout.picture
@@ -188,10 +198,12 @@ async def test_a_persons_picture_stays_theirs_and_can_be_shown_again(illustrated
         await gm.type("Molga⏎31")
         shown = gm.campaign.handout
         olga = Archive(gm.app.game.players).people[0]
-        assert (olga.name, olga.picture) == ("Olga", shown.picture)
+        assert olga.name == "Olga"
+        assert olga.picture == shown.picture
         assert shown.text == ""
         await gm.type("TxTi.⏎1")
-        assert (gm.campaign.handout, len(kept())) == (shown, 1)
+        assert gm.campaign.handout == shown
+        assert len(kept()) == 1
 
 
 async def test_undo_stops_a_picture_that_is_being_made_ready_and_undoes_nothing(party, monkeypatch):
@@ -204,4 +216,5 @@ async def test_undo_stops_a_picture_that_is_being_made_ready_and_undoes_nothing(
         await gm.pilot.pause()
         await gm.app.inputs.join()
         go_on.set()
-        assert ("is not shown" in await gm.screen(), gm.campaign) == (True, before)
+        assert "is not shown" in await gm.screen()
+        assert gm.campaign == before

@@ -20,7 +20,8 @@ async def test_each_place_names_the_others_and_how_to_quit(begun, keys):
         await gm.type(keys)
         title, *_rest, bar = (await gm.screen()).splitlines()
         tabs = ["Esc Table", "p Party", "m Mystery", "j Log"]
-        assert (sum(tab in title for tab in tabs), "q Quit" in bar) == (3, True)
+        assert sum(tab in title for tab in tabs) == 3
+        assert "q Quit" in bar
 
 
 async def test_the_places_are_reached_from_each_other_by_key_and_by_click(begun):

@@ -48,7 +48,8 @@ def test_a_roll_shows_what_its_extras_buy_and_lingers_once_settled(party, size):
     wanted = "The fence", "✓ 2 successes", "1 extra to spend", "Give a friend a success"
     assert missing(shown(party, size), *wanted, "[6] [6]") == []
     party.settle(roll)
-    assert ("✓ Success" in shown(party, size), "to spend" in shown(party, size)) == (True, False)
+    assert "✓ Success" in shown(party, size)
+    assert "to spend" not in shown(party, size)
     party.clock.advance(minutes=1)
     assert missing(shown(party, size), "✓ Success", "✓ The fence") == ["✓ Success"]
 
@@ -89,7 +90,8 @@ async def test_the_gm_hands_out_a_passage_a_clue_and_a_person_and_takes_them_off
     async with playing(party) as gm:
         await gm.type("T")
         screen = await gm.screen()
-        assert ("Mist" in screen, "A passage of your notes" in screen) == (False, True)
+        assert "Mist" not in screen
+        assert "A passage of your notes" in screen
         await gm.type(".1⏎")
         assert phrases.handout_note(gm.campaign) == "Handout: Mist on the water."
         handouts = {"c0wir⇥2": "A wire", "poak⇥2": "Mr Oak", "wRun!⏎": "Run!", "x": ""}
@@ -98,7 +100,8 @@ async def test_the_gm_hands_out_a_passage_a_clue_and_a_person_and_takes_them_off
             await gm.type(keys)
             assert phrases.handout_note(gm.campaign).rpartition(": ")[2] == note
         known = gm.app.game.players.campaign
-        assert (len(known.clues), len(known.people)) == (1, 2)
+        assert len(known.clues) == 1
+        assert len(known.people) == 2
 
 
 async def test_the_recap_is_opened_trimmed_copied_and_exported_as_a_session_ends(party, tmp_path):
@@ -156,7 +159,8 @@ def test_both_programs_in_real_terminals(party, tmp_path):
             screen.wait_for("The tower")
             gm.send("2rs\r")
             screen.wait_for("Íñigo · Sneak")
-            assert ("Injured" in screen.text, "butler" in screen.text) == (False, False)
+            assert "Injured" not in screen.text
+            assert "butler" not in screen.text
             gm.send("\rq")
             assert gm.exit_status() == 0
         away = path.rename(tmp_path / "away")

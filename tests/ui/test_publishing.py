@@ -101,7 +101,8 @@ async def test_words_are_shown_first_and_one_key_rewords_them(begun, keys, shown
         assert shown + MARK in re.split("get it:|they get:", await gm.screen())[1]
         await gm.type(f"e‹ctrl+u›Other words⏎{confirm}")
         for_them = " ".join(for_the_players(gm.saved))
-        assert ("Other words" in for_them, shown in for_them) == (True, False)
+        assert "Other words" in for_them
+        assert shown not in for_them
         assert shown + MARK in str(gm.campaign)
 
 
@@ -117,7 +118,8 @@ async def test_a_row_that_shows_it_all_is_sent_at_once_and_confirming_does_no_ha
     async with playing(begun) as gm:
         before = len(gm.saved.entries)
         await gm.type(f".⇥{keys}{habit}")
-        assert (gm.view, len(gm.saved.entries)) == ("TableScreen", before + 1)
+        assert gm.view == "TableScreen"
+        assert len(gm.saved.entries) == before + 1
         assert words + MARK in told(gm)[0]
 
 
@@ -133,7 +135,8 @@ async def test_a_number_that_confirms_by_habit_recounts_no_real_dice(begun):
         await gm.type("r/inv2S211")
         (roll,) = gm.campaign.rolls.values()
         attempt = roll.attempts[begun.nuria]
-        assert (attempt.sixes, [*attempt.questions.values()]) == (2, [f"Dead batteries{MARK}"])
+        assert attempt.sixes == 2
+        assert [*attempt.questions.values()] == [f"Dead batteries{MARK}"]
 
 
 async def test_with_no_clue_prepared_there_is_no_menu_of_one(party):
@@ -167,8 +170,10 @@ async def test_a_contact_who_was_prepared_is_seen_before_the_roll_is_settled(beg
         assert "caretaker" not in " ".join(for_the_players(gm.saved))
         await gm.type("e⇥‹ctrl+u›A neighbour⏎1")
         for_them = " ".join(for_the_players(gm.saved))
-        assert ("A neighbour" in for_them, "caretaker" in for_them) == (True, False)
-        assert (gm.campaign.rolls, "caretaker" in str(gm.campaign)) == ({}, True)
+        assert "A neighbour" in for_them
+        assert "caretaker" not in for_them
+        assert gm.campaign.rolls == {}
+        assert "caretaker" in str(gm.campaign)
 
 
 async def test_approval_does_not_outlast_the_dialog(begun):
@@ -203,8 +208,10 @@ async def test_a_sentence_that_runs_into_a_menu_neither_publishes_nor_rewords(be
         before = begun.campaign
         await gm.type(keys, after=0.1)
         after = gm.app.game.campaign
-        assert (after.scenes, after.mysteries) == (before.scenes, before.mysteries)
-        assert (after.clues, after.handout) == (before.clues, before.handout)
+        assert after.scenes == before.scenes
+        assert after.mysteries == before.mysteries
+        assert after.clues == before.clues
+        assert after.handout == before.handout
 
 
 async def test_a_row_that_is_only_partly_in_sight_is_seen_first(begun):

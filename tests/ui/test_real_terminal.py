@@ -158,7 +158,8 @@ raise SystemExit(main(["open", "a.json"]))
         terminal.send("dD")
         assert terminal.exit_status() == 1
         what, saved, where = assert_restored(terminal)
-    assert ("ZeroDivisionError" in what, "played is saved" in saved) == (True, True)
+    assert "ZeroDivisionError" in what
+    assert "played is saved" in saved
     assert "in do_clear" in Path(re.search(r"/\S+", where)[0]).read_text()
     with CampaignFile(path) as file:
         assert file.journal.campaign.party[0].marked == ("upset",)

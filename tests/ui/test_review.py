@@ -39,7 +39,8 @@ async def test_search_ignores_case_and_accents_and_leads_back_to_the_line(played
     async with playing(played) as gm:
         await gm.type("j/camion")
         screen = await gm.screen()
-        assert ("1 line" in screen, "Later" in screen) == (True, False)
+        assert "1 line" in screen
+        assert "Later" not in screen
         await gm.type("⏎⎋")
         screen = await gm.screen()
         assert "▸ 20:00 El CAMIÓN azul" in screen
@@ -53,7 +54,8 @@ async def test_filters_by_kid_and_kind(played, keys, shown, hidden):
     async with playing(played) as gm:
         await gm.type(f"j{keys}")
         screen = await gm.screen()
-        assert (shown in screen, hidden in screen) == (True, False)
+        assert shown in screen
+        assert hidden not in screen
 
 
 async def test_a_line_opens_to_how_the_party_stood(played):
@@ -67,7 +69,8 @@ async def test_mistakes_are_corrected_from_their_lines(played):
         await gm.type("j/marks⏎c13c2h")
         assert gm.message == "Corrected: The GM marks Marta as Injured."
         await gm.type("/rolls⏎cr")
-        assert (gm.kid("Nuria").marked, gm.kid("Marta").marked) == ((), ("injured",))
+        assert gm.kid("Nuria").marked == ()
+        assert gm.kid("Marta").marked == ("injured",)
         assert [each.outcome for each in gm.campaign.scene.conflicts.values()] == [None]
         await gm.type("⎋→")
         assert "Later 9" in await gm.screen()
@@ -79,7 +82,8 @@ async def test_a_past_note_is_reworded_added_to_and_starred_into_the_recap(playe
         assert gm.message == "Added: And rusty"
         await gm.type("*P")
         screen = await gm.screen()
-        assert ("Previously…" in screen, "El CAMIÓN azul!" in screen) == (True, True)
+        assert "Previously…" in screen
+        assert "El CAMIÓN azul!" in screen
         assert gm.campaign.starred
 
 

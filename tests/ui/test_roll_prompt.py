@@ -19,18 +19,22 @@ async def test_the_prompt_leads_to_every_kind_of_roll(party, keys, kind, kids):
     async with playing(party) as gm:
         await gm.type(f"r{keys}for⏎")
         (roll,) = gm.campaign.rolls.values()
-        assert (roll.kind, len(roll.attempts), len(gm.app.screen_stack)) == (kind, kids, 3)
+        assert roll.kind == kind
+        assert len(roll.attempts) == kids
+        assert len(gm.app.screen_stack) == 3
 
 
 async def test_the_prompt_offers_a_prepared_conflict_without_naming_it(begun):
     async with playing(begun) as gm:
         await gm.type("2r")
         screen = await gm.screen()
-        assert ("= A prepared Conflict" in screen, "The dog" in screen) == (True, False)
+        assert "= A prepared Conflict" in screen
+        assert "The dog" not in screen
         await gm.type("=⏎⏎")
         (roll,) = gm.campaign.rolls.values()
         conflict = gm.campaign.conflict(roll.scene, roll.conflict)
-        assert (conflict.challenge.description, list(roll.attempts)) == ("The dog", [begun.inigo])
+        assert conflict.challenge.description == "The dog"
+        assert list(roll.attempts) == [begun.inigo]
 
 
 async def test_an_open_conflict_is_named_in_the_prompt_and_can_be_clicked(party):

@@ -49,7 +49,8 @@ async def test_a_friends_spare_success_is_offered_to_the_kid_who_failed(party):
         assert "Nuria has a success to spare. g gives it to Íñigo." in await gm.prose()
         await gm.type("g0")
         (roll,) = gm.campaign.rolls.values()
-        assert (roll.outcome(party.inigo), roll.extras(party.nuria)) == ("success", 0)
+        assert roll.outcome(party.inigo) == "success"
+        assert roll.extras(party.nuria) == 0
 
 
 @pytest.mark.parametrize(("sixes", "said"), [("12", "Íñigo is winning"), ("11", "Nobody is")])

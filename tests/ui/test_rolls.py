@@ -32,7 +32,8 @@ async def test_a_plain_roll_of_any_skill_takes_at_most_seven_keys(party, languag
             party.dice.sixes(1)
             script = f"5r{search_key(term(skill))[:3]}⏎⏎"
             await gm.type(script)
-            assert (len(keys_in(script)), gm.view) == (7, "TableScreen")
+            assert len(keys_in(script)) == 7
+            assert gm.view == "TableScreen"
         assert [throw.skill for throw in throws(gm)] == list(Skill)
 
 
@@ -47,7 +48,8 @@ async def test_the_pool_and_odds_shown_are_the_pool_thrown(party):
         assert "52%" not in await gm.screen()
         party.dice.load(2, 6)
         await gm.type("%⏎")
-        assert (throws(gm)[0].dice, throws(gm)[0].need) == (10, 2)
+        assert throws(gm)[0].dice == 10
+        assert throws(gm)[0].need == 2
         screen = await gm.screen()
         assert "│ 2 │ ║ 6 ║ │ 1 │" in screen
         assert "To succeed: 81% with a push" in screen
@@ -58,7 +60,8 @@ async def test_an_ambiguous_prefix_never_throws(party):
         await gm.type("rco⏎")
         assert gm.message == "Contact and Comprehend all begin so: type another letter."
         await gm.type("x⏎⎋")
-        assert (throws(gm), gm.view) == ([], "TableScreen")
+        assert throws(gm) == []
+        assert gm.view == "TableScreen"
 
 
 async def test_a_broken_kid_s_roll_does_not_run_on_and_heal_her(party):
@@ -74,7 +77,8 @@ async def test_a_push_is_two_keys_and_a_failed_one_on_a_threat_two_states(party)
         await gm.type("rs!⏎" + "fc" + "⏎h")
         assert gm.kid("Nuria").marked == ("exhausted", "injured")
         await gm.type("2rs!⏎⏎x" + "3rs!⏎a")
-        assert (gm.kid("Íñigo").marked, gm.kid("Marta").marked) == ((), ("scared",))
+        assert gm.kid("Íñigo").marked == ()
+        assert gm.kid("Marta").marked == ("scared",)
 
 
 async def test_the_price_of_a_fifth_state_is_shown(party):
@@ -207,9 +211,10 @@ async def test_a_new_roll_typed_over_a_parked_one_plays_nothing(party, letters):
     party.roll(party.marta, sixes=2, conflict=party.conflict(threat=True))
     async with playing(party) as gm:
         await gm.type(f"3r{letters}⏎")
-        assert (gm.view, gm.message) == (
-            "RollDialog",
-            "Marta had this roll parked. Its keys work now. Finish it before a new roll.",
+        assert gm.view == "RollDialog"
+        assert (
+            gm.message
+            == "Marta had this roll parked. Its keys work now. Finish it before a new roll."
         )
         assert len(gm.saved.entries) == len(party.journal.entries)
 
@@ -269,13 +274,15 @@ async def test_a_resumed_roll_asks_twice_only_for_a_key_that_begins_a_skill(part
         await gm.type("3rf")
         assert gm.message == "Marta had this roll parked. Press f again for “Push, for a State”."
         await gm.type("fc⎋" + "rd")
-        assert (gm.kid("Marta").marked, gm.campaign.rolls) == (("upset", "exhausted"), {})
+        assert gm.kid("Marta").marked == ("upset", "exhausted")
+        assert gm.campaign.rolls == {}
 
 
 async def test_a_contest_opens_no_effects_and_the_number_meant_for_them_recounts_nothing(party):
     async with playing(party) as gm:
         await gm.type("v2⏎/s31↑" + "e1")
-        assert (gm.view, gm.message) == ("RollDialog", "This kind of roll buys no effects.")
+        assert gm.view == "RollDialog"
+        assert gm.message == "This kind of roll buys no effects."
         assert [each.sixes for each in throws(gm)] == [3, 1]
 
 
@@ -291,9 +298,10 @@ async def test_settling_says_what_is_given_up_and_takes_no_more_keys(party):
         await gm.type("ri/2")
         assert "Settling now gives up 1 extra success and 2 questions." in await gm.screen()
         await gm.type("⏎")
-        assert (gm.view, gm.message) == (
-            "TableScreen",
-            "Nuria succeeds. Left unused: 1 extra success and 2 questions. u reopens the roll.",
+        assert gm.view == "TableScreen"
+        assert (
+            gm.message
+            == "Nuria succeeds. Left unused: 1 extra success and 2 questions. u reopens the roll."
         )
         await gm.type("2rs1")
         assert "gives up" not in await gm.screen()

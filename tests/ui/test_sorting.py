@@ -62,7 +62,8 @@ async def test_nothing_is_saved_until_enter_and_each_key_can_be_undone(party):
         await gm.type(OPEN + SORT)
         assert "person      Olga" in await gm.screen()
         await gm.type("uu⎋")
-        assert (gm.view, gm.campaign.mysteries) == ("SortingScreen", {})
+        assert gm.view == "SortingScreen"
+        assert gm.campaign.mysteries == {}
         await gm.type("⏎")
         assert cast(gm) == (["The mill", "Later"], [])
 
@@ -136,7 +137,8 @@ async def test_notes_that_moved_along_with_the_campaign_are_found(party, notes):
 
 async def test_otherwise_the_gm_is_asked_where_they_are(party, notes, capsys):
     path = moved_to_another_computer(party, notes, with_its_notes=False)
-    assert (main(["check", str(path)]), "no longer at" in capsys.readouterr().out) == (0, True)
+    assert main(["check", str(path)]) == 0
+    assert "no longer at" in capsys.readouterr().out
     async with running(path.parent, path) as gm:
         await gm.type("m=")
         assert "Where are your notes now?" in await gm.screen()
@@ -197,10 +199,8 @@ async def test_a_misread_item_is_mended_on_its_row_and_stays_so(party, notes):
         await gm.type(OPEN + "‹end›i↓f↑rOpen the sluice⏎⏎")
         await take_in_edit(gm, notes, "- A boot", "- A sock\n- A wet boot")
         (conflict,) = scene(gm.campaign, "The weir").conflicts.values()
-        assert (conflict.challenge.description, conflict.challenge.threat) == (
-            "Open the sluice",
-            True,
-        )
+        assert conflict.challenge.description == "Open the sluice"
+        assert conflict.challenge.threat
         assert "A glove" in [clue.text for clue in gm.campaign.clues.values()]
 
 
@@ -244,7 +244,8 @@ async def test_a_line_for_one_kid_is_on_the_page_of_their_own_scene(party, notes
         await gm.type(f"{gm.app.screen.key_for('lives')}2⏎At school⏎")
         assert "detention" not in await gm.prose()
         await gm.type(" ")
-        assert ("detention" in (page := await gm.prose()), "bike" in page) == (True, False)
+        assert "detention" in (page := await gm.prose())
+        assert "bike" not in page
         assert text_of(gm.app.game.players.campaign, gm.app.game.players.campaign.scene) == ""
 
 
@@ -318,4 +319,5 @@ async def test_a_capital_makes_scenes_of_headings_that_were_taken_for_clues(part
     notes.write_text(f"# Fog\n{leads}", "utf-8")
     async with playing(party) as gm:
         await gm.type(OPEN + "↓E⏎")
-        assert (cast(gm), gm.campaign.clues) == ((["The mill", "The weir"], []), {})
+        assert cast(gm) == (["The mill", "The weir"], [])
+        assert gm.campaign.clues == {}

@@ -40,8 +40,11 @@ async def test_the_note_is_private_and_a_late_enter_or_esc_is_part_of_the_run(
         await gm.type(ending, after=60)
         await gm.type("‹ctrl+r›‹ctrl+r›⏎‹ctrl+r›", after=60)
         *earlier, last = gm.saved.live
-        assert (last.events[-1].text, last.events[-1].private) == (sentence, True)
-        assert (earlier, language(), gm.view) == (before[1], Language.ENGLISH, "TableScreen")
+        assert last.events[-1].text == sentence
+        assert last.events[-1].private
+        assert earlier == before[1]
+        assert language() == Language.ENGLISH
+        assert gm.view == "TableScreen"
 
 
 async def test_only_the_last_run_is_taken_back(party):
@@ -49,7 +52,8 @@ async def test_only_the_last_run_is_taken_back(party):
         await gm.type("d")
         await gm.type("ac", after=2, every=1.9)
         await gm.type("‹ctrl+r›")
-        assert (note_in_hand(gm), gm.kid("Nuria").marked) == ("ac", ("upset",))
+        assert note_in_hand(gm) == "ac"
+        assert gm.kid("Nuria").marked == ("upset",)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +79,8 @@ async def test_a_q_quits_only_on_its_own(party):
         gm.app.exit = lambda: exits.append(gm.view)
         for word in ("que vengan", "aquí", "Iraq", "a torque"):
             await gm.type(f"{word}‹ctrl+r›⎋⎋")
-        assert (exits, gm.app._quitting) == ([], None)
+        assert exits == []
+        assert gm.app._quitting is None
         await gm.type("qq")
         assert exits == ["TableScreen"]
 
@@ -129,7 +134,8 @@ async def test_what_was_put_back_can_be_rescued_again_and_writing_is_not_dropped
     async with playing(party) as gm:
         await gm.type("dach‹ctrl+r›‹ctrl+t›")
         await gm.type("‹ctrl+r›")
-        assert (note_in_hand(gm), gm.kid("Nuria").marked) == ("dach", ())
+        assert note_in_hand(gm) == "dach"
+        assert gm.kid("Nuria").marked == ()
         await gm.type(" and a good deal more besides‹ctrl+t›")
         assert gm.message.startswith("This is not saved")
 

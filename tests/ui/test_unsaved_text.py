@@ -105,7 +105,8 @@ async def test_after_further_play_it_comes_back_as_a_private_note(party):
     async with reopened(path) as gm:
         await gm.type("↓⏎⏎")
         note = gm.saved.entries[-1].events[-1]
-    assert (note.private, note.text.endswith(PAGE)) == (True, True)
+    assert note.private
+    assert note.text.endswith(PAGE)
 
 
 async def test_keys_meant_for_the_table_do_not_discard_it(party):
@@ -233,7 +234,8 @@ async def test_what_an_editor_saves_after_it_has_returned_reaches_the_form(
         assert lent[0].read_text("utf-8") == "Begun\n"
         lent[0].write_text("Begun, ended\n", "utf-8")
         await gm.type("⏎")
-        assert (gm.saved.live[-1].events[-1].text, written_in(gm.app.file.path)) == (note, [])
+        assert gm.saved.live[-1].events[-1].text == note
+        assert written_in(gm.app.file.path) == []
 
 
 async def test_what_an_editor_saves_after_the_form_has_closed_is_offered(party, lent):

@@ -94,7 +94,8 @@ async def test_each_kid_has_one_line_and_the_columns_line_up(language, keys):
             assert ", ".join(names) == SHORT_NAMES
             boxes = {tuple(box.start() for box in re.finditer("[■·]", row))[:4] for row in rows}
             odds = {row.index("%") for row in rows if "%" in row}
-            assert (len(boxes), len(odds)) == (1, "⇥" in keys)
+            assert len(boxes) == 1
+            assert len(odds) == ("⇥" in keys)
 
 
 def test_a_cut_word_would_be_noticed():

@@ -23,7 +23,8 @@ def test_thirty_photographs_make_under_ten_megabytes_and_each_is_there_once(part
     for command in ("book", "recap"):
         assert main([command, str(path), "-o", f"{command}.html"]) == 0
         page = Path(f"{command}.html").read_bytes()
-        assert (len(page) < 10_000_000, page.count(b"data:image/")) == (True, 30)
+        assert len(page) < 10_000_000
+        assert page.count(b"data:image/") == 30
 
 
 def test_a_picture_that_is_lost_is_named_and_the_rest_is_written(party, path, capsys):

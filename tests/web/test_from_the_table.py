@@ -45,7 +45,8 @@ async def test_one_key_opens_it_and_the_table_says_who_is_looking(party, monkeyp
             ask(f"{address}part/table?viewer={viewer}")
         assert "◉ 2" in await wait_for(gm, "(2 pages open)")
         await wait_for(gm, "(nobody is looking)")
-    assert (opened, is_listening(address)) == ([address], False)
+    assert opened == [address]
+    assert not is_listening(address)
 
 
 async def test_with_no_browser_it_gives_the_address(party):
@@ -78,7 +79,8 @@ async def test_a_renewed_address_ends_the_old_one_on_the_same_port(party):
         old = gm.app.page.address_at()
         await gm.type("n1")
         await wait_for(gm, "Nobody is looking")
-        assert (ask(old).status, ask(gm.app.page.address_at()).status) == (404, 200)
+        assert ask(old).status == 404
+        assert ask(gm.app.page.address_at()).status == 200
 
 
 async def test_a_port_in_use_is_said_and_another_is_taken(party, monkeypatch):
@@ -104,7 +106,8 @@ async def test_it_comes_back_after_a_restart_and_to_phones_on_the_same_network(
         await wait_for(gm, "10.0.0.7:")
     monkeypatch.setattr(addresses, "network_hosts", lambda: [now_on])
     async with running(Path(), path, clock=party.clock) as gm:
-        assert (gm.message, gm.app.page.hosts) == ("The players’ page is back.", hosts)
+        assert gm.message == "The players’ page is back."
+        assert gm.app.page.hosts == hosts
         await gm.type("Wx")
     async with running(Path(), path, clock=party.clock) as gm:
         assert gm.app.page is None
@@ -117,7 +120,8 @@ async def test_on_another_evening_the_table_only_reminds_the_gm(party):
         await gm.type("W")
         await wait_for(gm, "Nobody is looking")
     async with running(Path(), path, clock=party.clock) as gm:
-        assert (gm.message, gm.app.page) == ("The players’ page is off. W starts it.", None)
+        assert gm.message == "The players’ page is off. W starts it."
+        assert gm.app.page is None
 
 
 @pytest.mark.parametrize("gap", [0, 0.17])

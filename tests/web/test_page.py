@@ -271,7 +271,8 @@ def test_a_renewed_address_says_to_ask_the_gm_and_the_new_one_keeps_the_choices(
     renew_key(path)
     with serving(path, party.clock, urlsplit(old).port) as new:
         assert phone.goto(old).status == 404
-        assert ("Ask the GM" in phone.content(), "Test" in phone.content()) == (True, False)
+        assert "Ask the GM" in phone.content()
+        assert "Test" not in phone.content()
         phone.goto(new)
         expect(phone.locator("#sheet")).to_contain_text("Sigilo")
         expect(phone.locator("html")).to_have_attribute("data-theme", "dark")

@@ -31,7 +31,8 @@ def root_of(address):
 )
 def test_without_the_key_it_tells_nothing(address, wanted):
     answer = ask(root_of(address) + wanted)
-    assert (answer.status, answer.body) == (404, "".join(render("wrong_address.html")).encode())
+    assert answer.status == 404
+    assert answer.body == "".join(render("wrong_address.html")).encode()
 
 
 def test_the_key_may_be_typed_in_capitals_and_without_its_slash(address, path):
@@ -93,7 +94,8 @@ def test_a_private_note_does_not_even_change_a_version(party, address):
 def test_the_address_is_the_same_until_it_is_renewed_and_no_other_campaigns():
     ours, theirs = Path("a.json"), Path("b.json")
     first = key_of(ours)
-    assert (key_of(ours), key_of(theirs) != first) == (first, True)
+    assert key_of(ours) == first
+    assert key_of(theirs) != first
     assert renew_key(ours) == key_of(ours) != first
 
 

@@ -47,7 +47,8 @@ async def test_what_is_malformed_too_long_or_too_quick_is_refused_in_words(party
         bodies = ("", b"\xff", "type=settle", note(nuria, "x" * 1001), f"{note(nuria)}&turn=1e99")
         for body in (*bodies, note(nuria) + "&a=" + "x" * taps.MOST_BYTES):
             answer = await post(gm, nuria, body, "es")
-            assert (answer.status, answer.body[:12]) == (400, b"Es demasiado")
+            assert answer.status == 400
+            assert answer.body[:12] == b"Es demasiado"
         answers = await asyncio.gather(*(post(gm, nuria, "") for _n in range(2 * taps.MOST_TAPS)))
         assert 429 in {it.status for it in answers}
         assert gm.app.page.desk.seating.waiting == []
