@@ -59,6 +59,11 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dir", type=Path, default=unset, help=_("the campaigns folder"))
 
 
+def _add_output(parser: argparse.ArgumentParser) -> None:
+    about = _("write to this file")
+    parser.add_argument("-o", "--output", type=typed_path, metavar=_("FILE"), help=about)
+
+
 def _values(choices: Iterable[StrEnum]) -> list[str]:
     return [choice.value for choice in choices]
 
@@ -103,9 +108,7 @@ def build_parser() -> argparse.ArgumentParser:
     def add_export_options(added: argparse.ArgumentParser) -> None:
         about = _("write CSV with semicolons, as Spanish Excel needs")
         added.add_argument("--semicolons", action="store_true", help=about)
-        added.add_argument(
-            "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
-        )
+        _add_output(added)
 
     party = command(
         "party", "commands:party", _("print the party, or with -o FILE.html, sheets to hand out")
@@ -173,9 +176,7 @@ def _add_preparing(command: AddCommand) -> None:
     about = _("by default, the one under way or the latest; with --json, all")
     writing.add_argument("title", nargs="?", metavar=_("TITLE"), help=about)
     writing.add_argument("--json", action="store_true", help=_("print JSON"))
-    writing.add_argument(
-        "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
-    )
+    _add_output(writing)
 
 
 def _add_showing(command: AddCommand) -> None:
@@ -185,9 +186,7 @@ def _add_showing(command: AddCommand) -> None:
     serving.add_argument("--port", type=int, default=USUAL_PORT, metavar="N", help=about)
 
     book = command("book", "showing:book", _("write all that the players know as one web page"))
-    book.add_argument(
-        "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
-    )
+    _add_output(book)
 
     post = command("post", "showing:post", _("print the next post, for a game by post"))
     about = _("by default, text")
@@ -202,6 +201,4 @@ def _add_showing(command: AddCommand) -> None:
         choices=[*_values(RECAP_FORMATS), Dialect.DISCORD.value, Dialect.BBCODE.value],
         help=_("by default, what FILE ends in, or text"),
     )
-    added.add_argument(
-        "-o", "--output", type=typed_path, metavar=_("FILE"), help=_("write to this file")
-    )
+    _add_output(added)

@@ -17,7 +17,7 @@ _OPENING = re.compile(
     rf"|(?<![*_])[*_]*(?:(?<![^\W_])(?<!\w[ -]){LABEL}|(?<![^\W_]){_INITIALS})[*_]* ?:"
 )
 _MAY_OPEN = re.compile(r"[:(\[{%<]")
-_COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
+COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -25,7 +25,7 @@ def aside_spans(text: str) -> Iterator[tuple[int, int]]:
     end = 0
     while opening := _OPENING.search(text, end):
         if opening["comment"]:
-            closing = _COMMENT_ENDS[opening["comment"]]
+            closing = COMMENT_ENDS[opening["comment"]]
             found = text.find(closing, opening.end())
             end = len(text) if found < 0 else found + len(closing)
         else:

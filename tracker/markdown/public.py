@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from tracker.markdown.asides import LABEL, masked, without_asides
+from tracker.markdown.asides import COMMENT_ENDS, LABEL, masked, without_asides
 from tracker.markdown.plain import HARD_WRAPPED, has_marks, own_words
 from tracker.text.strings import one_line, strip_controls
 
@@ -18,7 +18,6 @@ _PUBLIC_CONTAINERS = ("inline", "strong", "em", "link", "td", "th", "thead", "tb
 _PUBLIC_CALLOUTS = ("", "quote", "cite", "read-aloud", "readaloud", "handout", "clue", "pista")
 _LISTS = ("bullet_list", "ordered_list")
 _LONGEST_LINE = 1000
-_COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
 
 # These may begin a letter that the kids find, so they hide nothing at the very start.
 _WEAK_LABEL = "(?:note|nota|truth|verdad)"
@@ -208,7 +207,7 @@ class _PublicWords:
         return ""
 
     def _follow_tag(self, name: str, closes: bool, is_plain: bool) -> str:
-        if self._awaited[-1:] and self._awaited[-1] in _COMMENT_ENDS.values():
+        if self._awaited[-1:] and self._awaited[-1] in COMMENT_ENDS.values():
             return ""
         if closes and self._awaited[-1:] == [name]:
             self._awaited.pop()
@@ -220,8 +219,8 @@ class _PublicWords:
         """Track a comment mark, and return whether it opened or closed a comment."""
         if self._awaited[-1:] == [mark]:
             self._awaited.pop()
-        elif mark in _COMMENT_ENDS and not set(self._awaited) & set(_COMMENT_ENDS.values()):
-            self._awaited.append(_COMMENT_ENDS[mark])
+        elif mark in COMMENT_ENDS and not set(self._awaited) & set(COMMENT_ENDS.values()):
+            self._awaited.append(COMMENT_ENDS[mark])
         else:
             return False
         return True

@@ -64,9 +64,9 @@ def _add(
     return draft.campaign.scenes[scene].conflicts[conflict]
 
 
-def improvise(draft: Draft, challenge: Challenge, hidden: bool = False) -> Conflict:
+def improvise(draft: Draft, challenge: Challenge) -> Conflict:
     ensure_session(draft)
-    return _add(draft, draft.scene or ensure_scene(draft), challenge, hidden)
+    return _add(draft, draft.scene or ensure_scene(draft), challenge, hidden=False)
 
 
 def add_to_table(draft: Draft, challenge: Challenge) -> Conflict:

@@ -102,7 +102,7 @@ def next_addition(campaign: Campaign, roll: Roll, attempt: Attempt, plan: ThrowP
     """Return the throw that adding forgotten dice would make, still without its result."""
     last, kid = last_throw(campaign, attempt), campaign.kids[attempt.kid]
     for helper in plan.helpers:
-        require_helper(campaign, roll, kid.id, campaign.kids[helper])
+        require_helper(roll, kid.id, campaign.kids[helper])
     helpers = tuple(dict.fromkeys((*last.helpers, *plan.helpers)))
     added = pools.extra_parts(campaign, kid, plan, last.parts)
     if plan.modifier < 0 or not (added or helpers != last.helpers):

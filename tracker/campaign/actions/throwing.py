@@ -176,7 +176,7 @@ def _checked(
     if not attempt.waiting:
         raise Refused(_("{name} has already thrown.", name=kid.name))
     for helper in plan.helpers:
-        require_helper(campaign, roll, kid.id, campaign.kids[helper])
+        require_helper(roll, kid.id, campaign.kids[helper])
     require_counting(conflict := campaign.conflict(roll.scene, roll.conflict), plan)
     skipped = no_dice(campaign, roll.kind, kid, conflict, plan)
     return roll, skipped and replace(skipped, roll=roll.id)
@@ -225,7 +225,7 @@ def no_dice(
     return e.DiceSkipped("", kid.id, excuse, plan.skill, plan.helpers) if excuse else None
 
 
-def require_helper(campaign: Campaign, roll: Roll | Stakes, roller: Id, helper: Kid) -> None:
+def require_helper(roll: Roll | Stakes, roller: Id, helper: Kid) -> None:
     if not roll.kind.allows_help:
         raise Refused(_("Nobody can help while everyone faces the same Conflict."))
     if helper.id in (roll.attempts if isinstance(roll, Roll) else roll.kids):

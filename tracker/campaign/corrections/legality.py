@@ -177,7 +177,7 @@ def _opened(event: e.RollOpened, at: EventContext) -> None:
 def _planned(event: e.ThrowPlanned, at: EventContext) -> None:
     roll, _attempt, kid = at.attempt(event)
     for helper in event.plan.helpers:
-        throwing.require_helper(at.campaign, roll, kid.id, at.campaign.kids[helper])
+        throwing.require_helper(roll, kid.id, at.campaign.kids[helper])
 
 
 def _excuse(event: e.Thrown | e.DiceSkipped, at: EventContext) -> e.Excuse | None:
@@ -185,7 +185,7 @@ def _excuse(event: e.Thrown | e.DiceSkipped, at: EventContext) -> e.Excuse | Non
     roll, attempt, kid = at.attempt(event)
     for helper in event.helpers:
         if helper not in attempt.helpers:
-            throwing.require_helper(at.campaign, roll, kid.id, at.campaign.kids[helper])
+            throwing.require_helper(roll, kid.id, at.campaign.kids[helper])
     return throwing.excuse_in(
         at.campaign, roll.kind, kid, at.campaign.conflict(roll.scene, roll.conflict)
     )

@@ -56,15 +56,12 @@ def _what_it_gives(age: int, further_rules: bool) -> str:
     return f"{points} · {_('Luck')} {further.luck_points(age)}" if further_rules else points
 
 
-def whole_kid(campaign: Campaign, seed: int, kind: Archetype | None = None) -> dict[str, str]:
-    """Make up the fields of a kid who is within every budget.
-
-    Without `kind`, prefer a type that the party lacks.
-    """
+def whole_kid(campaign: Campaign, seed: int) -> dict[str, str]:
+    """Make up the fields of a kid within every budget, preferring a type that the party lacks."""
     seed += len(campaign.kids)
     chance = random.Random(seed)
     taken = {kid.sheet.archetype for kid in campaign.party}
-    kind = kind or chance.choice([it for it in Archetype if it not in taken] or list(Archetype))
+    kind = chance.choice([it for it in Archetype if it not in taken] or list(Archetype))
     fields = {
         field: chance.choice(ideas).words
         for step in steps(campaign.further_rules)

@@ -6,16 +6,13 @@ lose whatever looks like an aside.
 """
 
 import re
-from collections.abc import Callable
 
 from tracker.campaign.events.records import Clue
 from tracker.campaign.model.state import Conflict, Mystery, Person, Scene, Step
 from tracker.campaign.model.things import StoredThing
 from tracker.markdown.asides import without_asides
 from tracker.markdown.public import public_name, public_text
-
-Reading = Callable[[str], str]
-"""Turns the GM's words into those that the players get."""
+from tracker.markdown.withheld import Reading
 
 NO_WORDS = "…"
 _LINK = re.compile(r"\[\[|\]\(")

@@ -60,7 +60,7 @@ class Log:
         first = self.journal.live[0].session if self.journal.live else 0
         upcoming = self.journal.campaign.session + 1
         has_lines = self.journal.session_span(upcoming) and any(
-            not line.is_implied for line in self._all_lines(upcoming, None)
+            not line.is_implied for line in self._all_lines(upcoming)
         )
         last = upcoming if has_lines else upcoming - 1
         return range(min(first, 1), last + 1)
@@ -74,12 +74,9 @@ class Log:
         )
         return StoryHeading(session, started=next(starts, None))
 
-    def lines(self, session: int, latest: int | None = None) -> list[Line]:
-        """Return a session's lines in order.
-
-        With `latest`, only that many entries are read, unless the log shows undone lines.
-        """
-        return [line for line in self._all_lines(session, latest) if not line.is_implied]
+    def lines(self, session: int) -> list[Line]:
+        """Return a session's lines in order."""
+        return [line for line in self._all_lines(session) if not line.is_implied]
 
     def story(self, session: int, bookkeeping: bool = True) -> list[StoryRow]:
         lines = (each for each in self.lines(session) if bookkeeping or each.kind is not Kind.SETUP)
@@ -118,11 +115,10 @@ class Log:
             if line.kind is Kind.RECOVERY and (not kid or kid in line.kids)
         )
 
-    def _all_lines(self, session: int, latest: int | None) -> Iterator[Line]:
+    def _all_lines(self, session: int) -> Iterator[Line]:
         journal, span = self.journal, self.journal.session_span(session)
         if not self._full_journal:
-            wanted = span[-latest:] if latest else span
-            for entry in journal.live[wanted.start : wanted.stop]:
+            for entry in journal.live[span.start : span.stop]:
                 yield from lines_of(journal, entry)
             return
         # Take everything entered from this session's first live entry up to the next session's.

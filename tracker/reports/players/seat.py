@@ -221,7 +221,7 @@ class SeatCard:
             for kid in self.kids.values()
             if kid.id not in roll.involved
             and not self.has_asked(kid.id, "help")
-            and passes(throwing.require_helper, campaign, roll, friend, kid)
+            and passes(throwing.require_helper, roll, friend, kid)
         ]
 
     def can_ask_to_roll(self, kid: Id) -> bool:

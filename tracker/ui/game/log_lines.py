@@ -55,14 +55,14 @@ def style_of(line: Line, names: Names) -> str:
     return _KIND_STYLES.get(line.kind, "")
 
 
-def _styled(line: Line, names: Names, with_pool: bool) -> Content:
+def _styled(line: Line, names: Names) -> Content:
     pieces: list[Piece] = [(line.words(names), style_of(line, names))]
     if line.entry.seq in names.campaign.starred:
         pieces.insert(0, ("★", KEY))
     if line.throw and line.throw.faces:
         pieces.append(thrown_faces(line.throw.faces))
     asides = (
-        unbroken(line.pool(names)) if with_pool else "",
+        unbroken(line.pool(names)),
         line.credit(names),
         _("corrected") if line.corrected else "",
         _("undone") if line.undone else "",
@@ -76,14 +76,13 @@ def draw_line(
     width: int,
     *,
     inside: bool = False,
-    with_pool: bool = False,
     linked: Decorate = text,
 ) -> list[Content]:
     """Draw a log line after its time.
 
     With `inside`, draw it as a later step of a roll, behind a vertical bar.
     """
-    said = linked(_styled(line, names, with_pool))
+    said = linked(_styled(line, names))
     if not inside:
         return wrapped(said, width, (f"{clock_time(line.entry.at)} ", MUTED))
     rule = text(("    │ ", "$frame"))

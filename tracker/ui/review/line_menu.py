@@ -46,7 +46,7 @@ def show_detail(view: GameView, line: Line) -> None:
     def draw(width: int) -> list[Content]:
         drawn = []
         for each in (each for each in lines if not each.is_implied):
-            drawn += draw_line(each, names, width, with_pool=True)
+            drawn += draw_line(each, names, width)
         drawn += [BLANK, text((_("The party at that moment"), HEADING))]
         for kid in then.party:
             details = standing(then, kid, width - 2)

@@ -160,9 +160,7 @@ class LogList(FullScreenView):
             title = (row.title(names), HEADING) if row.scene else (row.title(names).upper(), KEY)
             first = row is self.rows.items[0]
             return [*([] if first else [BLANK]), *wrapped(title, width)]
-        lines = draw_line(
-            row.line, names, width - 1, inside=row.inside, with_pool=True, linked=self._linked
-        )
+        lines = draw_line(row.line, names, width - 1, inside=row.inside, linked=self._linked)
         return clipped(lines, _LINES_PER_ROW, width - 1, f"… {self.key_for('open')}")
 
     def _refilter(self, wanted: LogFilter) -> None:

@@ -45,7 +45,7 @@ class ThrowPhase(ThrowPrompt):
 
     def _toggle_helper(self, helper: Kid) -> None:
         roll = self.dialog.stakes
-        throwing.require_helper(self.campaign, roll, self.kid.id, helper)
+        throwing.require_helper(roll, self.kid.id, helper)
         if self.campaign.scene_of(helper.id) != self.campaign.scene_of(self.kid.id):
             self.dialog.tracker.refuse(_("Note: {name} is in another scene.", name=helper.name))
         helpers = set(self.plan.helpers) ^ {helper.id}
