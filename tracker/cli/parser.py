@@ -164,13 +164,13 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _add_preparing(command: AddCommand) -> None:
-    reading = command("prepare", "preparing:prepare", _("add a Mystery from Markdown notes"))
+    preparing = command("prepare", "preparing:prepare", _("add a Mystery from Markdown notes"))
     about = _("a Markdown, text or Word file, or a folder of them")
-    reading.add_argument("path", type=typed_path, metavar=_("PATH"), help=about)
+    preparing.add_argument("path", type=typed_path, metavar=_("PATH"), help=about)
     about = _("take in what has changed in a Mystery that is prepared already")
-    reading.add_argument("--update", action="store_true", help=about)
+    preparing.add_argument("--update", action="store_true", help=about)
     about = _("print what it would make or change, and save nothing")
-    reading.add_argument("--dry-run", action="store_true", help=about)
+    preparing.add_argument("--dry-run", action="store_true", help=about)
 
     writing = command("mystery", "preparing:mystery", _("print a Mystery for the GM, as Markdown"))
     about = _("by default, the one under way or the latest; with --json, all")

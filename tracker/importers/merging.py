@@ -106,7 +106,7 @@ def _withheld_fields(row: KidRow, name: str) -> Iterator[str]:
     fields = [
         _(sheets.LABELS[field])
         for field, words in row.fields.items()
-        if field != "notes" and withheld_parts(words, sheets.reading_of(field))
+        if field != "notes" and withheld_parts(words, sheets.redactor_for(field))
     ]
     if fields:
         yield _(

@@ -65,7 +65,7 @@ def _read(text: str, prose: bool) -> ParsedSheet:
     if _JSON.match(text):
         raise Refused(_("This is JSON, which is not read. Save the kids as CSV, and import that."))
     best, *others = layouts(text, prose)
-    found = _findings(best)
+    found = _parse_kids(best)
     unread = {each.grid.first_row for each in others if each.grid.in_markdown}
     for row in sorted(unread - {best.grid.first_row}):
         found.remarks.append(_("Left out, as a second table: row {row}.", row=row))
@@ -76,7 +76,7 @@ def _quoted(texts: Iterable[str]) -> str:
     return listed(_("“{words}”", words=one_line(text)[:40]) for text in texts)
 
 
-def _findings(layout: SheetLayout) -> ParsedSheet:
+def _parse_kids(layout: SheetLayout) -> ParsedSheet:
     if row := layout.grid.unclosed_quote:
         raise Refused(_("Row {row} has a quote that is never closed.", row=row))
     header = layout.records[layout.header]
@@ -119,8 +119,8 @@ def _require_known_scores(layout: SheetLayout, extras: dict[str, list[str]]) -> 
     scores = [name for name, texts in extras.items() if name and all(map(_SCORE.fullmatch, texts))]
     missing = len(set(Attribute) - layout.known)
     # Where no score is known, one column of numbers may be anything, but two look like scores.
-    suspicious_from = missing if layout.known & _SCORES else 2
-    if missing and len(scores) >= suspicious_from:
+    fewest_to_refuse = missing if layout.known & _SCORES else 2
+    if missing and len(scores) >= fewest_to_refuse:
         raise Refused(
             _(
                 "There are scores under headers that are not known: {names}. "
@@ -132,13 +132,13 @@ def _require_known_scores(layout: SheetLayout, extras: dict[str, list[str]]) -> 
 
 def _require_distinct(layout: SheetLayout, header: list[str]) -> None:
     seen: dict[str, int] = {}
-    for cell, named in layout.fields.items():
-        if (first := seen.setdefault(named, cell)) != cell:
+    for column, field_name in layout.fields.items():
+        if (first := seen.setdefault(field_name, column)) != column:
             raise Refused(
                 _(
                     "{place}: “{header}” means the same as “{other}”. Keep only one.",
-                    place=layout.place(layout.header, cell),
-                    header=one_line(header[cell]),
+                    place=layout.place(layout.header, column),
+                    header=one_line(header[column]),
                     other=one_line(header[first]),
                 )
             )
@@ -146,12 +146,14 @@ def _require_distinct(layout: SheetLayout, header: list[str]) -> None:
 
 def _row(layout: SheetLayout, record: list[str]) -> KidRow:
     row = KidRow({}, {})
-    for cell, (header, text) in enumerate(zip(layout.records[layout.header], record, strict=False)):
-        named = layout.fields.get(cell)
-        if not text or (text in _DASHES and (not named or named in _NUMBERS)):
+    for column, (header, text) in enumerate(
+        zip(layout.records[layout.header], record, strict=False)
+    ):
+        field_name = layout.fields.get(column)
+        if not text or (text in _DASHES and (not field_name or field_name in _NUMBERS)):
             continue
-        if named:
-            row.fields[named] = text
+        if field_name:
+            row.fields[field_name] = text
         else:
             header, text = one_line(header).rstrip(": "), one_line(text).strip()
             row.extras[header] = f"{row.extras[header]}, {text}" if header in row.extras else text
@@ -162,15 +164,17 @@ def _read_kid(layout: SheetLayout, index: int, found: ParsedSheet) -> None:
     record = layout.records[index]
     row = _row(layout, record)
     fields = row.fields
-    first = next(cell for cell, text in enumerate(record) if text)
+    first = next(column for column, text in enumerate(record) if text)
     try:
         name = row.sheet().name if fields else ""
     except BadField as bad:
-        cell = next((cell for cell, named in layout.fields.items() if named == bad.field), first)
-        raise Refused(f"{layout.place(index, cell)}: {bad}") from None
-    if not any(map(str.isalnum, name)) or (
-        len(fields) == 1 and _NUMBERS & layout.known and _is_remark(name)
-    ):
+        column = next(
+            (column for column, field_name in layout.fields.items() if field_name == bad.field),
+            first,
+        )
+        raise Refused(f"{layout.place(index, column)}: {bad}") from None
+    lacks_the_numbers = len(fields) == 1 and _NUMBERS & layout.known
+    if not any(map(str.isalnum, name)) or (lacks_the_numbers and _is_remark(name)):
         place = layout.place(index, first)
         found.remarks.append(_("Left out, as a remark: {place}.", place=place))
         return

@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 from tracker.markdown.asides import asides_in, without_asides
 
-Reading = Callable[[str], str]
-"""A reading turns the GM's words into those that the players get."""
+Redactor = Callable[[str], str]
+"""A redactor turns the GM's words into those that the players get."""
 
 _WORD = re.compile(r"[^\W_]+")
 
 
-def withheld_parts(typed: str, reading: Reading) -> list[str]:
-    """Return the runs of words that `reading` drops. It must keep the other words in order."""
-    if (public := reading(typed)) == without_asides(typed):
+def withheld_parts(typed: str, redact: Redactor) -> list[str]:
+    """Return the runs of words that `redact` drops. It must keep the other words in order."""
+    if (public := redact(typed)) == without_asides(typed):
         return asides_in(typed)
     kept = _WORD.findall(public)[::-1]
     runs: list[list[re.Match[str]]] = [[]]

@@ -17,7 +17,7 @@ way, from parts to Markdown.
 An update goes like this:
 
     notes = read_notes(path)                  # It loads and outlines them.
-    mystery = notes.recall_from(journal)      # `outline/recall.py` matches old and new sections.
+    mystery = notes.recall_from(journal)      # `outline/carrying_over.py` matches the sections.
     take_in(draft, notes.source, mystery.id)  # `source` marks and builds what has changed.
 
 `take_in` is an action, so it emits events into a `Draft`. It matches the rebuilt parts with the

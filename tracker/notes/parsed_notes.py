@@ -15,16 +15,16 @@ from tracker.campaign.model.state import Mystery
 from tracker.errors import Refused
 from tracker.locale import _
 from tracker.markdown.blocks import normalised
-from tracker.notes.build.mystery_builder import Reading
+from tracker.notes.build.mystery_builder import BuiltParts
 from tracker.notes.build.reader import read_tree
 from tracker.notes.build.rebuilding import rebuilt
 from tracker.notes.doubts import Doubts
 from tracker.notes.load.files import digest_of, read_texts, stored_path
 from tracker.notes.mark.guessing import guess_kinds
 from tracker.notes.merge.which_mystery import last_read, mystery_read_from
+from tracker.notes.outline.carrying_over import carry_over_sections
 from tracker.notes.outline.line_headings import lines_to_split
 from tracker.notes.outline.play_order import put_in_play_order
-from tracker.notes.outline.recall import recall_sections
 from tracker.notes.outline.sections import Section, compare_siblings
 from tracker.notes.outline.stored_sections import as_stored, from_stored
 from tracker.notes.outline.titles import titled
@@ -98,12 +98,12 @@ class ParsedNotes:
     def changing(self) -> Iterator[None]:
         """Wrap any change to the tree in this, so that caches are cleared and new kinds guessed."""
         yield
-        for cached in ("reading", "rows", "_to_save"):
+        for cached in ("built", "rows", "_to_save"):
             self.__dict__.pop(cached, None)
         self._mark()
 
     @cached_property
-    def reading(self) -> Reading:
+    def built(self) -> BuiltParts:
         with gc_paused():
             return read_tree(self.root)
 
@@ -114,14 +114,14 @@ class ParsedNotes:
         If some text is too long to read, return only the headings, so that the GM can divide it.
         """
         try:
-            return list(rows_of(self.root, self.reading))
+            return list(rows_of(self.root, self.built))
         except Refused:
-            return list(rows_of(self.root, Reading([], {}, {}, [])))
+            return list(rows_of(self.root, BuiltParts([], {}, {}, [])))
 
     @cached_property
-    def _to_save(self) -> Reading:
+    def _to_save(self) -> BuiltParts:
         if not self._last.sections:
-            return self.reading
+            return self.built
         with gc_paused():
             return rebuilt(self._old_root, self._last.parts, self.root)
 
@@ -168,4 +168,4 @@ class ParsedNotes:
                 for section, line in lines_to_split(self._old_root, self._root):
                     section.split_at(line)
                     compare_siblings(self._root)
-                recall_sections(self._old_root, self._root)
+                carry_over_sections(self._old_root, self._root)

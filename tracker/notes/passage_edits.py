@@ -14,10 +14,10 @@ from tracker.errors import Refused
 from tracker.locale import _
 from tracker.notes.merge import applying
 
-Noted = Mystery | Scene | Person
+ThingWithNotes = Mystery | Scene | Person
 
 
-def mystery_of(campaign: Campaign, thing: Noted) -> Id | None:
+def mystery_of(campaign: Campaign, thing: ThingWithNotes) -> Id | None:
     """Return the thing's Mystery.
 
     For a person, that is the one under way if they are in it or in none, and otherwise their
@@ -29,13 +29,13 @@ def mystery_of(campaign: Campaign, thing: Noted) -> Id | None:
     return running if running in thing.mysteries or not thing.mysteries else thing.mysteries[-1]
 
 
-def _require_mystery(campaign: Campaign, thing: Noted) -> Id:
+def _require_mystery(campaign: Campaign, thing: ThingWithNotes) -> Id:
     if not (mystery := mystery_of(campaign, thing)):
         raise Refused(_("This belongs to no Mystery."))
     return mystery
 
 
-def replace_lines(draft: Draft, thing: Noted, lines: range, leaving: str = "") -> None:
+def replace_lines(draft: Draft, thing: ThingWithNotes, lines: range, leaving: str = "") -> None:
     every = thing.notes.split("\n")
     above, below = "\n".join(every[: lines.start]).rstrip(), "\n".join(every[lines.stop :])
     in_a_list = lines.start and every[lines.start - 1].strip() and every[lines.stop - 1].strip()
@@ -43,7 +43,7 @@ def replace_lines(draft: Draft, thing: Noted, lines: range, leaving: str = "") -
     applying.write_text(draft, thing, gap.join(filter(None, (above, leaving, below))))
 
 
-def cut_out(draft: Draft, thing: Noted, lines: range, made: list[NotesPart]) -> Id:
+def cut_out(draft: Draft, thing: ThingWithNotes, lines: range, made: list[NotesPart]) -> Id:
     """Replace those lines with the parts in `made`, and return the id of the first part."""
     first = made[0]
     mystery = mystery_of(draft.campaign, thing) or ""
@@ -66,7 +66,9 @@ def cut_out(draft: Draft, thing: Noted, lines: range, made: list[NotesPart]) -> 
     return id
 
 
-def _add_to(draft: Draft, person: Person, new: NotesPart, mystery: Id, source: Noted) -> Id:
+def _add_to(
+    draft: Draft, person: Person, new: NotesPart, mystery: Id, source: ThingWithNotes
+) -> Id:
     if person.id == source.id:
         raise Refused(_("There is already somebody called {name}.", name=person.name))
     return people.write_person(
@@ -85,9 +87,9 @@ def dissolve_scene(draft: Draft, scene: Scene, as_notes: str) -> None:
     applying.write_text(draft, mystery, f"{mystery.notes}\n\n{as_notes}")
 
 
-def owner_of(campaign: Campaign, heading: NotesHeading) -> Noted:
+def owner_of(campaign: Campaign, heading: NotesHeading) -> ThingWithNotes:
     owner = thing_with(campaign, heading.owner)
-    assert isinstance(owner, Noted)
+    assert isinstance(owner, ThingWithNotes)
     return owner
 
 

@@ -8,7 +8,7 @@ from tracker.campaign.events.limits import NAME_LENGTH
 from tracker.campaign.events.notes_source import NotesPart, PartKind, SectionKind
 from tracker.locale import _
 from tracker.markdown.public import plain_line, public_passages
-from tracker.notes.build.mystery_builder import Reading
+from tracker.notes.build.mystery_builder import BuiltParts
 from tracker.notes.outline.items import Item, lists_among
 from tracker.notes.outline.kinds import KIND_OF_PART, MARKS
 from tracker.notes.outline.names import other_names
@@ -92,16 +92,14 @@ class NotesRow(NamedTuple):
         return self.item.first_line if self.item else self.section.shown
 
 
-def rows_of(root: Section, reading: Reading) -> Iterator[NotesRow]:
-    made = (part for items in reading.items.values() for item in items for part in item.made)
-    with_a_row = {part.id for part in (*made, *reading.own.values())}
-    others = [
-        it for it in reading.parts if it.kind is PartKind.CONFLICT and it.id not in with_a_row
-    ]
+def rows_of(root: Section, built: BuiltParts) -> Iterator[NotesRow]:
+    made = (part for items in built.items.values() for item in items for part in item.made)
+    with_a_row = {part.id for part in (*made, *built.own.values())}
+    others = [it for it in built.parts if it.kind is PartKind.CONFLICT and it.id not in with_a_row]
     for section, depth in root.walk():
-        own = reading.own.get(section)
+        own = built.own.get(section)
         called_for = [it for it in others if own and it.owner == own.id]
         yield NotesRow(section, depth, [own] if own else [], called_for=called_for)
-        lists = lists_among(reading.items.get(section, []))
+        lists = lists_among(built.items.get(section, []))
         listed = sorted(((it, items) for items in lists for it in items), key=lambda it: it[0].line)
         yield from (NotesRow(section, depth + 1, it.made, it, items) for it, items in listed)

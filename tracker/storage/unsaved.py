@@ -39,7 +39,7 @@ class UnsavedText(msgspec.Struct, frozen=True):
     origin: Origin | None = None
     choices: dict[str, Any] = {}
     """These are the values of the form's other fields, such as whether it was private."""
-    lent: dict[str, str] = {}
+    in_editor: dict[str, str] = msgspec.field(default={}, name="lent")
     """This maps each field to what its file for the GM's own editor held when it was last read."""
 
     @property
@@ -69,15 +69,15 @@ def read_edited(path: Path) -> str:
     return strip_controls(decode(read_bounded(path, _MAX_BYTES)).text).removesuffix("\n")
 
 
-def with_edits(lent: str, in_form: str, in_file: str) -> str:
-    """Merge a field's text from the form and from the editor's file. Both began as `lent`.
+def with_edits(original: str, in_form: str, in_file: str) -> str:
+    """Merge a field's text from the form and from the editor's file. Both began as `original`.
 
     If both have changed, the file's text follows the form's. It replaces the file's earlier text,
     if the last merge left that there.
     """
-    if in_file in (lent, in_form):
+    if in_file in (original, in_form):
         return in_form
-    own = "" if in_form == lent else in_form.removesuffix(f"\n\n{lent}")
+    own = "" if in_form == original else in_form.removesuffix(f"\n\n{original}")
     return f"{own}\n\n{in_file}" if own else in_file
 
 
@@ -103,9 +103,9 @@ def _read(path: Path) -> UnsavedText:
         text = msgspec.json.decode(read_bounded(path, _MAX_BYTES), type=UnsavedText)
     values = dict(text.values)
     for field, file in _editor_files(path).items():
-        lent = text.lent.get(field, str(values.get(field, "")))
-        if (edited := read_edited(file)) != lent:
-            values[field] = with_edits(lent, str(values.get(field, lent)), edited)
+        original = text.in_editor.get(field, str(values.get(field, "")))
+        if (edited := read_edited(file)) != original:
+            values[field] = with_edits(original, str(values.get(field, original)), edited)
     return msgspec.structs.replace(text, values=values)
 
 
@@ -120,5 +120,5 @@ def close(path: Path, text: UnsavedText) -> None:
     with suppress(OSError, Refused):
         path.unlink()
         for field, file in _editor_files(path).items():
-            if read_edited(file) == text.lent.get(field):
+            if read_edited(file) == text.in_editor.get(field):
                 file.unlink()

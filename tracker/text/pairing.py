@@ -73,12 +73,12 @@ class Pairing(Generic[Item]):
         del self._new[new_at]
 
 
-def is_telling(text: str) -> bool:
+def is_distinctive(text: str) -> bool:
     """Return whether the text has enough words to outweigh a name. “To be written” does not."""
     return len(text.split(maxsplit=_FEW_WORDS)) > _FEW_WORDS
 
 
-def is_weak(name: str) -> bool:
+def is_generic_name(name: str) -> bool:
     """Return whether the name is empty or has a number, as “Scene 2” may be “Scene 3” tomorrow."""
     return not name or any(map(str.isdigit, name))
 

@@ -64,7 +64,7 @@ class RulesScreen(FullScreenView):
     def bookmark(self) -> Callable[[], None]:
         return run_all(super().bookmark(), self._query.bookmark())
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         if key in self.tracker.keymap.keys(self.context, "help") or not self._query.press(key):
             return False
         self.do_step(-len(self.rows.items))

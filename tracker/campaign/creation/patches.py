@@ -12,7 +12,7 @@ from tracker.campaign.secrecy.item_asides import with_item_asides
 from tracker.errors import Refused
 from tracker.locale import _
 from tracker.markdown.asides import asides_in, without_asides
-from tracker.markdown.withheld import Reading, withheld_parts
+from tracker.markdown.withheld import Redactor, withheld_parts
 
 PLAYERS_FIELDS = tuple(field for field in sheets.LABELS if field != "notes")
 
@@ -25,10 +25,10 @@ def patch_sheet(draft: Draft, kid: Id, patch: Mapping[str, str]) -> None:
     old = draft.campaign.kids[kid].sheet
     fields = sheets.to_fields(old)
     for field, words in patch.items():
-        reading = sheets.reading_of(field)
+        redact = sheets.redactor_for(field)
         # `with_item_asides` puts the items' asides back below.
         as_written = field in ("items", "anchor")
-        fields[field] = words if as_written else _with_secrets(fields[field], words, reading)
+        fields[field] = words if as_written else _with_secrets(fields[field], words, redact)
     new = sheets.from_fields(fields)
     # Reading the fields back may respell them, so these two are taken only if they were patched.
     new = replace(new, **{it: getattr(old, it) for it in ("items", "type") if it not in patch})
@@ -47,15 +47,15 @@ def patch_hideout(draft: Draft, patch: Mapping[str, str]) -> None:
     health.describe_hideout(draft, **old | new)
 
 
-def _with_secrets(old: str, new: str, reading: Reading = without_asides) -> str:
+def _with_secrets(old: str, new: str, redact: Redactor = without_asides) -> str:
     """Return the new words followed by the old text's asides.
 
     If that would lose or reveal a secret, the whole old text becomes an aside.
     """
     asides = asides_in(old)
-    hides_only_asides = withheld_parts(old, reading) == asides
+    hides_only_asides = withheld_parts(old, redact) == asides
     carried = [" ".join((new, *asides)).strip()] if hides_only_asides else []
     for whole in (*carried, f"{new} GM: {old}".strip()):
-        if reading(whole) == reading(new):
+        if redact(whole) == redact(new):
             return whole
     raise Refused(_("Those words would show the players an aside. Reword them first."))

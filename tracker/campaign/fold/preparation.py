@@ -38,6 +38,7 @@ def _notes_taken_in(event: e.NotesTakenIn, campaign: Campaign) -> Campaign:
     last = campaign.mysteries[event.mystery].source or NotesSource()
     sections = {each.id: each for each in last.sections}
     parts = {each.id: each for each in last.parts}
+    # An id stands for a section or a part that has not changed since the last reading.
     source = NotesSource(
         tuple(sections[each] if isinstance(each, int) else each for each in event.sections),
         tuple(parts[each] if isinstance(each, str) else each for each in event.parts),
@@ -71,7 +72,7 @@ def _step_removed(event: e.StepRemoved, campaign: Campaign) -> Campaign:
     return change_mystery(campaign, event.mystery, countdown=steps)
 
 
-def _remembering(former: tuple[str, ...], was: str, now: str) -> tuple[str, ...]:
+def _with_former_name(former: tuple[str, ...], was: str, now: str) -> tuple[str, ...]:
     return former if was in ("", now, *former) else (*former, was)
 
 
@@ -79,7 +80,9 @@ def _remembering(former: tuple[str, ...], was: str, now: str) -> tuple[str, ...]
 def _scene_written(event: e.SceneWritten, campaign: Campaign) -> Campaign:
     known = campaign.scenes.get(event.scene) or Scene(event.scene)
     scene = replace(known, **e.changes_in(event))
-    scene = replace(scene, former_names=_remembering(known.former_names, known.title, scene.title))
+    scene = replace(
+        scene, former_names=_with_former_name(known.former_names, known.title, scene.title)
+    )
     require(campaign.mysteries, scene.mystery)
     for kid in scene.cast or ():
         require(campaign.kids, kid)
@@ -123,11 +126,13 @@ def _conflict_removed(event: e.ConflictRemoved, campaign: Campaign) -> Campaign:
 def _person_written(event: e.PersonWritten, campaign: Campaign) -> Campaign:
     known = campaign.people.get(event.person) or Person(event.person)
     person = replace(known, **e.changes_in(event))
-    person = replace(person, former_names=_remembering(known.former_names, known.name, person.name))
-    return _with_renamed(campaign, known, person)
+    person = replace(
+        person, former_names=_with_former_name(known.former_names, known.name, person.name)
+    )
+    return _with_person_and_labels(campaign, known, person)
 
 
-def _with_renamed(campaign: Campaign, before: Person, person: Person) -> Campaign:
+def _with_person_and_labels(campaign: Campaign, before: Person, person: Person) -> Campaign:
     """Store the person, and relabel the holdings that go by their old public name."""
     relabelled = {
         held.id: replace(held, label=public_words(person))
@@ -165,7 +170,7 @@ def _change_thing(campaign: Campaign, thing: StoredThing, **changes: Any) -> Cam
         case Conflict():
             return change_conflict(campaign, thing.scene, thing.id, **changes)
         case Person():
-            return _with_renamed(campaign, thing, replace(thing, **changes))
+            return _with_person_and_labels(campaign, thing, replace(thing, **changes))
         case Clue():
             return with_clue(campaign, replace(thing, **changes))
         case Step():

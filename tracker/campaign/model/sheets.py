@@ -14,7 +14,7 @@ from tracker.locale.formats import listed
 from tracker.locale.terms import NAMES, named_exactly, term
 from tracker.markdown.asides import aside_spans, ends_in_an_open_aside, without_asides
 from tracker.markdown.public import public_text
-from tracker.markdown.withheld import Reading
+from tracker.markdown.withheld import Redactor
 from tracker.rules import further
 from tracker.rules.further import Archetype
 from tracker.rules.traits import ATTRIBUTE_RANGE, ITEM_RANGE, SKILL_RANGE, Attribute, Skill
@@ -94,7 +94,7 @@ def parse_field(field: str, text: str) -> object:
     return clean_name(text, label, required=field == "name")
 
 
-def reading_of(field: str) -> Reading:
+def redactor_for(field: str) -> Redactor:
     """Return what makes a field fit for a player. A problem is read as the GM's notes are."""
     return public_text if field == "problem" else without_asides
 

@@ -12,7 +12,7 @@ from tracker.campaign.model.state import Conflict, Mystery, Person, Scene, Step
 from tracker.campaign.model.things import StoredThing
 from tracker.markdown.asides import without_asides
 from tracker.markdown.public import public_name, public_text
-from tracker.markdown.withheld import Reading
+from tracker.markdown.withheld import Redactor
 
 NO_WORDS = "…"
 _LINK = re.compile(r"\[\[|\]\(")
@@ -34,11 +34,11 @@ def texts_of(thing: StoredThing) -> dict[str, str]:
 
 def public_field(thing: StoredThing, field: str) -> str:
     words = texts_of(thing)[field]
-    reading = without_asides if words in thing.typed else _as_notes(thing, field)
-    return reading(words)
+    redact = without_asides if words in thing.typed else _as_notes(thing, field)
+    return redact(words)
 
 
-def reading_of(thing: StoredThing, field: str) -> Reading:
+def redactor_for(thing: StoredThing, field: str) -> Redactor:
     """Return the function that makes an edit of this field public.
 
     A title from the notes, such as `The barn (a trap)`, hides its brackets although they are not
@@ -50,7 +50,7 @@ def reading_of(thing: StoredThing, field: str) -> Reading:
     return as_typed(thing, field)
 
 
-def as_typed(thing: StoredThing, field: str) -> Reading:
+def as_typed(thing: StoredThing, field: str) -> Redactor:
     is_markdown = field != "told_as" and _as_notes(thing, field) is public_text
     return typed_markdown if is_markdown else without_asides
 
@@ -63,7 +63,7 @@ def typed_markdown(words: str) -> str:
     return public_text(words) if _LINK.search(words) else without_asides(words)
 
 
-def _as_notes(thing: StoredThing, field: str) -> Reading:
+def _as_notes(thing: StoredThing, field: str) -> Redactor:
     return public_text if field == "known" or isinstance(thing, Clue | Step) else public_name
 
 

@@ -15,7 +15,7 @@ from tracker.campaign.model.wording import (
     as_typed,
     public_field,
     public_words,
-    reading_of,
+    redactor_for,
     texts_of,
 )
 from tracker.campaign.secrecy.public import is_known
@@ -86,7 +86,7 @@ def typed_for_players(before: Campaign, after: Campaign) -> Iterator[e.TypedForP
         for field, words in texts_of(thing).items():
             if old and words == texts_of(old)[field]:
                 continue
-            shown = (reading_of(old, field) if old else as_typed(thing, field))(words)
+            shown = (redactor_for(old, field) if old else as_typed(thing, field))(words)
             if shown != public_field(thing, field):
                 yield e.TypedForPlayers(thing.id, words)
 

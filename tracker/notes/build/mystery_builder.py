@@ -17,7 +17,7 @@ from tracker.notes.phrasing.prose import fitted, raw, says_more
 from tracker.text.strings import name_key
 
 
-class Reading(NamedTuple):
+class BuiltParts(NamedTuple):
     parts: list[NotesPart]
     """The root section's part comes first."""
     own: dict[Section, NotesPart]
@@ -77,6 +77,8 @@ class MysteryBuilder:
         self._clues_and_steps.append(part)
         return part
 
-    def result(self) -> Reading:
+    def result(self) -> BuiltParts:
         named = [part for builder in self._named for part in builder.finished(self.doubts)]
-        return Reading(named + self._clues_and_steps, self.own, self.items, self.doubts.sentences)
+        return BuiltParts(
+            named + self._clues_and_steps, self.own, self.items, self.doubts.sentences
+        )

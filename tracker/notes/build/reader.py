@@ -21,7 +21,7 @@ from tracker.markdown.plain import escape
 from tracker.markdown.public import public_text, with_brackets_as_asides, withholds_words
 from tracker.notes.build.groups import is_one, with_followers
 from tracker.notes.build.item_reader import ItemReader, read_items
-from tracker.notes.build.mystery_builder import MysteryBuilder, Reading
+from tracker.notes.build.mystery_builder import BuiltParts, MysteryBuilder
 from tracker.notes.build.part_builder import PartBuilder
 from tracker.notes.outline.items import Item, as_item
 from tracker.notes.outline.kinds import LISTS, NAMED
@@ -36,7 +36,7 @@ _FIRST_LEVEL = {PartKind.MYSTERY: 2, PartKind.SCENE: 4, PartKind.PERSON: 4}
 
 def read_tree(
     root: Section, kind: PartKind = PartKind.MYSTERY, unchanged: Set[int] = frozenset()
-) -> Reading:
+) -> BuiltParts:
     """Read the tree into parts, skipping any scene whose id is in `unchanged`."""
     mystery = MysteryBuilder(root, unchanged)
     _read_named(mystery, root, kind)

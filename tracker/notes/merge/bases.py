@@ -12,7 +12,7 @@ from tracker.campaign.events.notes_source import NotesPart, PartKind
 from tracker.campaign.events.records import Id
 from tracker.markdown.public import public_text, with_brackets_as_asides
 from tracker.notes.merge.field_merge import ONE_TEXT, content_of
-from tracker.text.pairing import Pairing, are_alike, is_telling, is_weak
+from tracker.text.pairing import Pairing, are_alike, is_distinctive, is_generic_name
 from tracker.text.strings import name_key, words_in
 
 Parts = Sequence[NotesPart]
@@ -53,7 +53,7 @@ def _paired(new: Parts, old: Parts, in_app: Mapping[Id, NotesPart]) -> dict[int,
     by(lambda part: part.kind is PartKind.PERSON and name_key(part.name))
     pairing.by(lambda part: part.is_section and (_scene_of(part), part.section))
     by(lambda part: _words(part) and (_scene_of(part), part.name, _words(part)))
-    by(lambda part: not is_weak(part.name) and (_scene_of(part), name_key(part.name)))
+    by(lambda part: not is_generic_name(part.name) and (_scene_of(part), name_key(part.name)))
     by(lambda part: _words(part) and (_scene_of(part), _words(part)))
     by(lambda part: part.name and (_scene_of(part), name_key(part.name)))
     return pairing.by_likeness(_wording, among=_scene_of).found
@@ -64,11 +64,11 @@ def _is_surely(was: NotesPart, now: NotesPart) -> bool:
 
     A real name leaves no doubt. Nor do the same words, if they are many or there is no real name.
     """
-    if is_weak(was.name) and _words(now) and _words(now) == _words(was):
+    if is_generic_name(was.name) and _words(now) and _words(now) == _words(was):
         return True
     if was.name and name_key(now.name) == name_key(was.name):
-        return not (is_weak(now.name) and was.text) or are_alike(was.text, now.text)
-    is_described = now.kind in (PartKind.SCENE, PartKind.PERSON) and is_telling(was.text)
+        return not (is_generic_name(now.name) and was.text) or are_alike(was.text, now.text)
+    is_described = now.kind in (PartKind.SCENE, PartKind.PERSON) and is_distinctive(was.text)
     return is_described and are_alike(was.text, now.text, _ALL_BUT_A_WORD)
 
 

@@ -108,6 +108,8 @@ _FAREWELL = N_(
 
 
 class Lessons:
+    """This picks the demo's next hint. It also throws the demo's dice, which it loads."""
+
     def __init__(self, journal: Journal, keymap: Keymap) -> None:
         self.showing = True
         self._journal, self._keymap, self._first_entry = journal, keymap, len(journal.entries)
@@ -137,6 +139,7 @@ class Lessons:
 
     def _is_done(self, lesson: Lesson, context: str) -> bool:
         if isinstance(lesson.is_done_by, str):
+            # A visit counts once the GM has left that screen.
             return lesson.is_done_by in self._visited - {context}
         return self._has_happened(lesson.is_done_by)
 

@@ -198,7 +198,7 @@ class PageDialog(Dialog, GameView):
     def hint_of(self, command: Command) -> str:
         return N_("No phones") if command.name == "phones" and self._page.hosts else command.hint
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         """Refuse command keys that come amid other typing.
 
         Otherwise a sentence that begins with this dialog's key could offer the page to the network.

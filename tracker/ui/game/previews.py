@@ -12,7 +12,7 @@ from tracker.campaign.actions import rewording
 from tracker.campaign.events.records import Id
 from tracker.campaign.model.state import Campaign, Conflict, Person
 from tracker.campaign.model.things import StoredThing, thing_with
-from tracker.campaign.model.wording import public_words, reading_of
+from tracker.campaign.model.wording import public_words, redactor_for
 from tracker.campaign.secrecy.disclosure import Disclosure, disclosure_of
 from tracker.locale import _
 from tracker.reports.prepared.kinds import kind_of
@@ -150,7 +150,7 @@ def ask_for_rewording(
         )
         fields[thing.id] = _(kind.label), field
         if isinstance(thing, Person):
-            known = ProseField(Audience.PLAYERS, thing.known, reading=reading_of(thing, "known"))
+            known = ProseField(Audience.PLAYERS, thing.known, redact=redactor_for(thing, "known"))
             fields[f"{thing.id} known"] = _("What the kids know"), known
     intro = [(_("The players get these words. What you prepared stays yours."), MUTED)]
     if any(isinstance(thing, Conflict) and public_words(thing) for thing in things):

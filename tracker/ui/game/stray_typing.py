@@ -14,7 +14,7 @@ from tracker.locale import _
 from tracker.text.strings import strip_controls
 from tracker.ui.kit.keymap import Keymap, shown
 from tracker.ui.kit.shell import Bookmark, HoldsText, ShellView
-from tracker.ui.kit.typing_runs import ENDINGS, PAUSE, gained, is_prose, is_text, with_key
+from tracker.ui.kit.typing_runs import ENDINGS, PAUSE, added_text, is_prose, is_text, with_key
 
 
 class RescuingApp(Protocol):
@@ -49,7 +49,7 @@ class TypingRun:
 
     @property
     def text(self) -> str:
-        return self.typed + (gained(self.field_held, self.field.value) if self.field else "")
+        return self.typed + (added_text(self.field_held, self.field.value) if self.field else "")
 
     def add(self, view: ShellView, extend: Callable[[str], str]) -> None:
         """Record a key or a paste, which `extend` adds to a text. A field keeps its own record."""

@@ -52,13 +52,13 @@ class GameView(View):
         return self.journal.campaign
 
     @property
-    def reading(self) -> JournalView:
+    def shown_journal(self) -> JournalView:
         """Return the journal as this view may show it: whole, or only what the players know."""
         return self._players_if_hiding or self.journal
 
     @property
-    def seen(self) -> Campaign:
-        return self.reading.campaign
+    def shown_campaign(self) -> Campaign:
+        return self.shown_journal.campaign
 
     def carry_out(
         self,
@@ -113,7 +113,7 @@ class GameView(View):
         return replace(public_conflict(conflict), hidden=conflict.hidden)
 
     def title_of_conflict(self, conflict: Conflict) -> str:
-        return Names(self.reading).title(self.conflict_as_seen(conflict))
+        return Names(self.shown_journal).title(self.conflict_as_seen(conflict))
 
     @property
     def selected_id(self) -> Id:
@@ -149,7 +149,7 @@ class GameView(View):
             return
         undone = self.tracker.game.do(history.undo)
         said = N_("Undone, an action of {player}: {what}") if undone.by else N_("Undone: {what}")
-        player = Names(self.reading).player(undone.by) if undone.by else ""
+        player = Names(self.shown_journal).player(undone.by) if undone.by else ""
         self.tracker.say(_(said, what=self.summary(undone), player=player))
 
     def do_redo(self) -> None:

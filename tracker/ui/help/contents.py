@@ -80,8 +80,8 @@ def _kids(view: GameView) -> Iterator[Option]:
 
 
 def _scenes(view: GameView) -> Iterator[Option]:
-    titles = distinct_titles(view.seen)
-    for scene in reversed(view.seen.scenes.values()):
+    titles = distinct_titles(view.shown_campaign)
+    for scene in reversed(view.shown_campaign.scenes.values()):
         go = partial(scene_opening.open_scene, view, view.campaign.scenes[scene.id])
         yield Option(titles[scene.id], go, _("scene"))
 
@@ -95,8 +95,10 @@ def _rules(view: GameView) -> Iterator[Option]:
 
 
 def _pages(view: GameView) -> Iterator[Option]:
-    names = Names(view.reading)
-    for thing in (it for stored in things_in(view.seen) for it in (stored, *headings_of(stored))):
+    names = Names(view.shown_journal)
+    for thing in (
+        it for stored in things_in(view.shown_campaign) for it in (stored, *headings_of(stored))
+    ):
         read = partial(view.follow, thing.id)
         label = _("text") if isinstance(thing, Scene) else _(kind_of(thing).label).lower()
         yield Option(title_of(thing, names), read, label, about=words_of(thing))
@@ -106,7 +108,7 @@ def _latest_lines(view: GameView) -> Iterator[Option]:
     def show(line: Line) -> None:
         _open_from_the_table(view, LogScreen(at=line))
 
-    log = Log(view.reading)
+    log = Log(view.shown_journal)
     for line in islice(log.backwards(), _LATEST_LINES):
         if line.kind is not Kind.SETUP:
             words = line.text(log.names)

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from tracker.locale import N_, _
 from tracker.markdown.asides import without_asides
-from tracker.markdown.withheld import Reading, withheld_parts
+from tracker.markdown.withheld import Redactor, withheld_parts
 from tracker.text.strings import shortened
 from tracker.ui.kit.text import MUTED, text
 
@@ -22,10 +22,10 @@ class Audience(StrEnum):
     ONCE_GIVEN = N_("The players will see this once you give it to them.")
 
 
-def audience_note(audience: Audience, typed: str, reading: Reading = without_asides) -> Content:
+def audience_note(audience: Audience, typed: str, redact: Redactor = without_asides) -> Content:
     if audience is Audience.GM:
         return text((_(audience), MUTED))
-    if not (withheld := " … ".join(" ".join(it.split()) for it in withheld_parts(typed, reading))):
+    if not (withheld := " … ".join(" ".join(it.split()) for it in withheld_parts(typed, redact))):
         return text((_(audience), "$warning"))
     lead = _("The players will not get:")
     return text((f"{lead} ", "$warning"), (shortened(withheld, _MOST_SHOWN), "italic $scared"))

@@ -31,7 +31,7 @@ class DraftingDialog(FieldsDialog):
         super().__init__(title, fields, intro)
         self.untouched = self._typed_values()
         """The typed fields hold these values until something is written that could be lost."""
-        self._lent: dict[str, own_editor.LentText] = {}
+        self._editor_files: dict[str, own_editor.EditorFile] = {}
         """The user's own editor has been given these fields."""
         self._edit_timer: Timer | None = None
 
@@ -41,14 +41,14 @@ class DraftingDialog(FieldsDialog):
 
     def unsaved(self) -> dict[object, UnsavedText]:
         text = self._unsaved_text()
-        return {self._owner: text} if text.values or text.lent else {}
+        return {self._owner: text} if text.values or text.in_editor else {}
 
     def _unsaved_text(self) -> UnsavedText:
         typed = self._typed_values().items()
         changed = {name: value for name, value in typed if value != self.untouched[name]}
         choices = {name: to_builtins(field.value) for name, field in self._choices().items()}
-        lent = {name: each.last_read for name, each in self._lent.items()}
-        return UnsavedText(self._title, changed, self.origin, choices, lent)
+        in_editor = {name: each.last_read for name, each in self._editor_files.items()}
+        return UnsavedText(self._title, changed, self.origin, choices, in_editor)
 
     def _choices(self) -> dict[str, Field]:
         fields = ((name, field) for name, (_label, field) in self.fields.items())
@@ -85,7 +85,7 @@ class DraftingDialog(FieldsDialog):
         self._take_in_edits()
         try:
             path = unsaved.editor_path(autosave.write(self._owner, self._unsaved_text()), name)
-            self._owner._lent[name] = own_editor.LentText(path, self._prose.value)
+            self._owner._editor_files[name] = own_editor.EditorFile(path, self._prose.value)
             autosave.write(self._owner, self._unsaved_text())
             own_editor.edit(self.shell, editor, path)
         except (OSError, SuspendNotSupported) as error:
@@ -99,9 +99,9 @@ class DraftingDialog(FieldsDialog):
     def _take_in_edits(self) -> bool:
         """Say whether the user's own editor had saved anything new."""
         before = self.values()
-        for name, lent in self._owner._lent.items():
+        for name, file in self._owner._editor_files.items():
             if name in self.fields and isinstance(field := self.fields[name][1], ProseField):
-                field.rewrite(lent.merged_with(field.value))
+                field.rewrite(file.merged_with(field.value))
         if has_changed := self.values() != before:
             self.shell.end_typing_run()
             self.shell.note_unsaved_text()

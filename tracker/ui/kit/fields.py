@@ -17,7 +17,7 @@ from textual.widgets import Input
 
 from tracker.locale import N_, _
 from tracker.markdown.asides import without_asides
-from tracker.markdown.withheld import Reading
+from tracker.markdown.withheld import Redactor
 from tracker.text.strings import one_line, search_key
 from tracker.ui.kit.audience import Audience
 from tracker.ui.kit.lines import Canvas
@@ -50,10 +50,10 @@ class TextField(KeepsFocus, Input):
         placeholder: str = "",
         id: str | None = None,
         audience: Audience | None = None,
-        reading: Reading = without_asides,
+        redact: Redactor = without_asides,
     ) -> None:
         super().__init__(value, placeholder, select_on_focus=False, id=id)
-        self.audience, self.reading = audience, reading
+        self.audience, self.redact = audience, redact
         # A blinking cursor would wake the processor twice a second.
         self.cursor_blink = False
 

@@ -94,7 +94,7 @@ class FieldsDialog(Dialog):
 
     def idle_status(self) -> Content:
         if (typed := self.text_field) and typed.audience:
-            return audience_note(typed.audience, typed.value, typed.reading)
+            return audience_note(typed.audience, typed.value, typed.redact)
         field = self._active
         return text((_(field.HINT) if isinstance(field, Field) else "", MUTED))
 
@@ -104,7 +104,7 @@ class FieldsDialog(Dialog):
         if not (key == "tab" and has_moved_on):
             super().press(key)
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         field = self._active
         if field.press(key):
             digits = [each for each in self._widgets if isinstance(each, DigitField)]

@@ -124,7 +124,7 @@ class SearchMenu(Dialog):
     def bookmark(self) -> Callable[[], None]:
         return run_all(super().bookmark(), self._query.bookmark())
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         taken = self._query.press(key)
         if taken:
             self._search()

@@ -161,8 +161,8 @@ class Editor(Form):
     def body(self) -> ComposeResult:
         yield self._prose
 
-    def typed(self, key: str) -> bool:
-        return super().typed(key) or key in ("up", "down")
+    def take_as_text(self, key: str) -> bool:
+        return super().take_as_text(key) or key in ("up", "down")
 
     def idle_status(self) -> Content:
         markdown = _("Markdown. A line that begins with > is for reading aloud.")
@@ -175,7 +175,7 @@ class _EnlargedField(Editor):
 
     def __init__(self, form: Form, name: str) -> None:
         label, field = form.fields[name][0], form._prose
-        enlarged = ProseField(field.audience, field.value, reading=field.reading)
+        enlarged = ProseField(field.audience, field.value, redact=field.redact)
         super().__init__(f"{form.heading()} · {label}", enlarged, field.rewrite, name)
         self._form = form
 

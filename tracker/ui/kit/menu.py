@@ -120,7 +120,7 @@ class Menu(Dialog):
     def _draw_option(self, option: Option, width: int) -> list[Content]:
         return wrapped(option.label, width, (f"{option.key}  ", KEY))
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         for index, option in enumerate(self.rows.items):
             if key in (option.key, *option.also):
                 self.rows.cursor = index

@@ -19,7 +19,7 @@ LOOK_EVERY = 0.5
 """The editor's file is checked for changes at this interval, in seconds."""
 
 
-class LentText:
+class EditorFile:
     """A field's text, in a file for the editor.
 
     An editor with its own window may return at once, and save much later.
@@ -33,8 +33,8 @@ class LentText:
         # An editor may take the file away, or empty it, for the instant that it saves.
         with suppress(Refused):
             if in_file := unsaved.read_edited(self._path):
-                lent, self.last_read = self.last_read, in_file
-                return unsaved.with_edits(lent, in_form, in_file)
+                original, self.last_read = self.last_read, in_file
+                return unsaved.with_edits(original, in_form, in_file)
         return in_form
 
 

@@ -10,7 +10,7 @@ from textual.widgets import TextArea
 from textual.widgets.text_area import Selection
 
 from tracker.markdown.asides import without_asides
-from tracker.markdown.withheld import Reading
+from tracker.markdown.withheld import Redactor
 from tracker.text.strings import strip_controls
 from tracker.ui.kit.audience import Audience
 from tracker.ui.kit.fields import KeepsFocus, with_ellipses
@@ -38,7 +38,7 @@ class ProseField(KeepsFocus, TextArea):
         audience: Audience | Callable[[], Audience],
         value: str = "",
         placeholder: str = "",
-        reading: Reading = without_asides,
+        redact: Redactor = without_asides,
     ) -> None:
         """Pass a function as `audience` if another field decides who will see the text."""
         super().__init__(
@@ -47,7 +47,7 @@ class ProseField(KeepsFocus, TextArea):
         # A blinking cursor would wake the processor twice a second.
         self.cursor_blink = False
         self.match_cursor_bracket = False
-        self._audience, self.reading = audience, reading
+        self._audience, self.redact = audience, redact
 
     @property
     def audience(self) -> Audience:

@@ -35,7 +35,7 @@ class ReadingDialog(Dialog):
     def body(self) -> ComposeResult:
         yield self.rows
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         if not self._closes_on_any_key or any(key in keys for _command, keys in self.commands()):
             return False
         self.close()

@@ -12,7 +12,7 @@ from tracker.text.strings import unaccented
 PAUSE = 2.0
 """A run of typing ends after this many seconds without a key, or at Enter."""
 ENDINGS = ("enter", "escape")
-"""These still belong to a run, however late they come."""
+"""These count as a run's last key, even after `PAUSE`."""
 
 _OPENING_MARKS = "¿¡\"'«“(—-"
 _TWO_WORDS = re.compile(r"([^\W\d_]+)['’]?\w*[,:;.!?]* +\S")
@@ -33,7 +33,7 @@ def with_key(text: str, key: str) -> str:
     return text + (key if len(key) == 1 else {"space": " ", "enter": "\n"}.get(key, ""))
 
 
-def gained(before: str, now: str) -> str:
+def added_text(before: str, now: str) -> str:
     """Return the text added at either end of a field. After any other edit, return all its text."""
     return now.removeprefix(before) if now.startswith(before) else now.removesuffix(before)
 
@@ -59,7 +59,8 @@ def is_prose(typed: str, as_commands: str, refusals: int, names: Iterable[str]) 
 
 
 def _common_first_words() -> set[str]:
-    # No word here may read as a key that opens a field and then a word for it, as `n` `ice` does.
+    # A word is left out if it is also a command and its text: “nice” is `n` and then “ice”. A word
+    # that is listed with a capital has that trouble only in lower case.
     words = _(
         "after all an and as at but everybody everyone finds for found from he her his if in is it "
         "later let last looks my next no nobody not nothing now one she so some someone that the "

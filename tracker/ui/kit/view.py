@@ -84,7 +84,7 @@ class View(Screen[None], Unscrolled):
     def update(self) -> None:
         """Bring lists and titles in line with the campaign, just before drawing."""
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         """Take a key as text, before it is tried as a command. Return whether it was taken."""
         return False
 
@@ -133,7 +133,7 @@ class View(Screen[None], Unscrolled):
         return shown(self.shell.keymap.keys(context or self.context, name)[0])
 
     def press(self, key: str) -> None:
-        if self.typed(key):
+        if self.take_as_text(key):
             return
         for command, keys in sorted(self.commands(), key=lambda each: each[0].numbered):
             if key in keys:

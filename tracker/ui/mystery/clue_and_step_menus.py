@@ -31,7 +31,7 @@ from tracker.ui.mystery.pictures import picture_options
 
 def write_clue(view: GameView) -> None:
     write = view.deferred(clues.improvise_clue)
-    field = ProseField(Audience.PLAYERS, reading=typed_markdown)
+    field = ProseField(Audience.PLAYERS, redact=typed_markdown)
     view.open(ask_prose(_("Write down a clue"), _("Clue"), write, field))
 
 

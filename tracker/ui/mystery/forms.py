@@ -10,7 +10,7 @@ from tracker.campaign.actions.scenes import Cast
 from tracker.campaign.events.records import Challenge, Clue, Id, Role
 from tracker.campaign.model.state import Conflict, Mystery, Person, Scene, Step
 from tracker.campaign.model.things import StoredThing, Thing
-from tracker.campaign.model.wording import is_reworded, reading_of, texts_of
+from tracker.campaign.model.wording import is_reworded, redactor_for, texts_of
 from tracker.campaign.secrecy.public import is_known
 from tracker.locale import _
 from tracker.locale.terms import term
@@ -32,7 +32,7 @@ from tracker.ui.kit.prose_field import ProseField
 def _name_field(thing: StoredThing, field: str, audience: Audience) -> TextField:
     """Make a field for a thing's name. The players get that name, unless it has been reworded."""
     audience = Audience.GM if is_reworded(thing) else audience
-    return TextField(texts_of(thing)[field], audience=audience, reading=reading_of(thing, field))
+    return TextField(texts_of(thing)[field], audience=audience, redact=redactor_for(thing, field))
 
 
 def titled(thing: Mystery | Scene | None = None, with_notes: bool = True) -> Fields:
@@ -132,7 +132,7 @@ def write_person(view: GameView, person: Person, then: Callable[[Id], None]) -> 
         ),
         "known": (
             _("What the kids know"),
-            ProseField(known_by, person.known, reading=reading_of(person, "known")),
+            ProseField(known_by, person.known, redact=redactor_for(person, "known")),
         ),
     }
     for secret in () if view.shows_secrets() else ("notes", "traits"):
@@ -217,4 +217,4 @@ def _field_for(thing: Thing) -> ProseField:
     if not isinstance(thing, Clue | Step) or thing.told_as:
         return ProseField(Audience.GM, kind_of(thing).text(thing))
     audience = Audience.PLAYERS if is_known(thing) else Audience.ONCE_GIVEN
-    return ProseField(audience, thing.text, reading=reading_of(thing, "text"))
+    return ProseField(audience, thing.text, redact=redactor_for(thing, "text"))

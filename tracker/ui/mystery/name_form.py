@@ -34,10 +34,10 @@ class NameForm(Form):
         super().begin()
         self._field.select_all()
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         # What the GM has typed is not given up for a suggestion.
         if key not in _STEPS or self._field.value not in self._names:
-            return super().typed(key)
+            return super().take_as_text(key)
         self._at = (self._at + _STEPS[key]) % len(self._names)
         self._field.rewrite(self._names[self._at])
         self._field.select_all()

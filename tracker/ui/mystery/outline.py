@@ -108,7 +108,7 @@ class OutlineScreen(FullScreenView):
 
     def as_listed(self, thing: Thing) -> Thing:
         """Return the thing in the players' words while secrets are hidden, if they know of it."""
-        return thing if self.shows_secrets() else thing_with(self.seen, thing.id) or thing
+        return thing if self.shows_secrets() else thing_with(self.shown_campaign, thing.id) or thing
 
     @property
     def selected(self) -> Thing | None:

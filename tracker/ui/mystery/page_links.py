@@ -16,7 +16,7 @@ LINKS_KEY = Command("links", "tab", N_("Follow a link"), N_("Links"))
 
 
 def choose_link(view: GameView, page: PagePanel) -> None:
-    names = Names(view.reading)
+    names = Names(view.shown_journal)
     options = [
         Option(
             text(title_of(thing, names), (f"  {_(kind_of(thing).label).lower()}", MUTED)),

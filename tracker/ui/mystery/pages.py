@@ -57,9 +57,9 @@ _MOST_CLUES = 200
 class PageDrawer:
     """Draws pages from one view of the journal, so the players' view yields no secrets."""
 
-    def __init__(self, reading: JournalView) -> None:
-        self.reading, self._campaign = reading, reading.campaign
-        self._names, self._linked = Names(reading), linker(reading.campaign)
+    def __init__(self, shown_journal: JournalView) -> None:
+        self.shown_journal, self._campaign = shown_journal, shown_journal.campaign
+        self._names, self._linked = Names(shown_journal), linker(shown_journal.campaign)
         self._drawn: dict[tuple[Id, int, Language], list[Content]] = {}
 
     def draw(self, thing: Thing, width: int) -> list[Content]:
@@ -162,7 +162,7 @@ class PageDrawer:
 
     def _as_markdown(self, words: str) -> str:
         """Escape the players' text, which is plain: there `*` is only an asterisk."""
-        return escape(words) if isinstance(self.reading, PlayersJournal) else words
+        return escape(words) if isinstance(self.shown_journal, PlayersJournal) else words
 
     def _marked(self, things: Iterable[Clue | Step], width: int) -> list[Content]:
         return [line for each in things for line in marked_text(each, width, self._linked)]
@@ -182,7 +182,7 @@ class PageDrawer:
 
     @cached_property
     def _appearances(self) -> dict[Id, list[Line]]:
-        return appearances(self.reading)
+        return appearances(self.shown_journal)
 
     def _appearances_of(self, thing: Thing, width: int) -> list[Content]:
         every = (
@@ -220,18 +220,18 @@ class PagePanel(Scroll):
 
     def turn_to(self, id: Id | None) -> None:
         view = self._view
-        thing = thing_with(view.seen, id) if id else None
+        thing = thing_with(view.shown_campaign, id) if id else None
         if (thing and thing.id) != (self._thing and self._thing.id):
             self.rewind()
-        has_same_view = self._pages and self._pages.reading is view.reading
+        has_same_view = self._pages and self._pages.shown_journal is view.shown_journal
         if not has_same_view or self._drawn_at != view.journal.next_seq:
-            self._pages, self._drawn_at = PageDrawer(view.reading), view.journal.next_seq
+            self._pages, self._drawn_at = PageDrawer(view.shown_journal), view.journal.next_seq
         self._thing = thing
         if not thing:
             self.frame("")
             return
         kind = kind_of(thing)
-        title = title_of(thing, Names(view.reading)) if kind.name else ""
+        title = title_of(thing, Names(view.shown_journal)) if kind.name else ""
         self.frame(title, f"{_(kind.label)} · {_(kind.standing(thing).word)}")
 
     def _draw_page(self, width: int) -> list[Content]:
@@ -253,5 +253,5 @@ class PagePanel(Scroll):
         ids = dict.fromkeys(
             span.style.meta.get("target") for span in spans if isinstance(span.style, Style)
         )
-        found = (thing_with(self._view.seen, id) for id in ids if id)
+        found = (thing_with(self._view.shown_campaign, id) for id in ids if id)
         return [thing for thing in found if thing and thing != self._thing]

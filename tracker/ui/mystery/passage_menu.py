@@ -15,7 +15,7 @@ from tracker.campaign.model.state import Scene, Stage
 from tracker.errors import Refused
 from tracker.locale import _
 from tracker.notes import passage_edits
-from tracker.notes.passage_edits import Noted
+from tracker.notes.passage_edits import ThingWithNotes
 from tracker.reports.wording.names import scene_title
 from tracker.text.strings import first_line
 from tracker.ui.game.views import GameView
@@ -25,7 +25,7 @@ from tracker.ui.kit.text import KEY
 _LONGEST_LABEL = 110
 
 
-def mend(view: GameView, thing: Noted) -> None:
+def choose_passage(view: GameView, thing: ThingWithNotes) -> None:
     options = [
         Option(
             first_line(passage.text, _LONGEST_LABEL), partial(ask_what_it_is, view, thing, passage)
@@ -49,7 +49,9 @@ def _dissolve(view: GameView, scene: Scene) -> None:
     view.carry_out(passage_edits.dissolve_scene, scene, words)
 
 
-def cut_out(view: GameView, thing: Noted, passage: Passage, kind: PartKind, scene: Id = "") -> Id:
+def cut_out(
+    view: GameView, thing: ThingWithNotes, passage: Passage, kind: PartKind, scene: Id = ""
+) -> Id:
     from tracker.notes.passages import as_parts
 
     first, *others = as_parts(passage.text, kind)
@@ -57,7 +59,7 @@ def cut_out(view: GameView, thing: Noted, passage: Passage, kind: PartKind, scen
     return view.carry_out(passage_edits.cut_out, thing, passage.lines, made)
 
 
-def ask_what_it_is(view: GameView, thing: Noted, passage: Passage) -> None:
+def ask_what_it_is(view: GameView, thing: ThingWithNotes, passage: Passage) -> None:
     make = partial(cut_out, view, thing, passage)
     options = [
         Option(_("A clue"), partial(make, PartKind.CLUE)),
@@ -69,7 +71,7 @@ def ask_what_it_is(view: GameView, thing: Noted, passage: Passage) -> None:
     view.open(Menu(_("What is it?"), options, [passage.text.expandtabs(4)]))
 
 
-def _make_conflict(view: GameView, thing: Noted, passage: Passage) -> None:
+def _make_conflict(view: GameView, thing: ThingWithNotes, passage: Passage) -> None:
     make = partial(cut_out, view, thing, passage, PartKind.CONFLICT)
     if isinstance(thing, Scene):
         make(thing.id)

@@ -56,7 +56,7 @@ class PeopleScreen(OutlineScreen):
         return run_all(super().bookmark(), restorer_of(self, "_secrets"))
 
     def nodes(self) -> Iterable[OutlineRow]:
-        campaign, seen = self.campaign, self.seen
+        campaign, seen = self.campaign, self.shown_campaign
         listed = seen.people.keys() | seen.clues.keys() | self._written_here
         by_role = sorted(
             campaign.people.values(),

@@ -84,7 +84,7 @@ def _invent(view: GameView, name: str, known: str = "") -> None:
         "name": (_("Name"), TextField(name, audience=Audience.PLAYERS)),
         "known": (
             _("What the kids see"),
-            ProseField(Audience.PLAYERS, known, reading=typed_markdown),
+            ProseField(Audience.PLAYERS, known, redact=typed_markdown),
         ),
         "notes": (_("Their secret"), ProseField(Audience.GM, placeholder=_("optional"))),
     }

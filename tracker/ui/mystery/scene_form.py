@@ -58,7 +58,7 @@ class NewSceneForm(Form):
         self.rows.show([it for it in prepared if matches(values["title"], text(it.label).plain)])
         self.rows.display = bool(self.rows.items)
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         is_choosing = self.rows.cursor is not None
         if key == "down" and self.rows.items:
             self.rows.step(1)
@@ -70,5 +70,5 @@ class NewSceneForm(Form):
             close_and_run(self, scene, deliberately=False)
         else:
             self.rows.cursor = None
-            return super().typed(key)
+            return super().take_as_text(key)
         return True

@@ -96,7 +96,7 @@ def preview_scene(view: GameView, scene: Scene, cast: Cast, own_life: bool = Fal
 
 def _consequences(view: GameView, closing: Sequence[Scene], at_stake: list[Holding]) -> list[Piece]:
     """Say which scenes will end, and what the kids will lose."""
-    ends = [Names(view.reading).scene(each.id) for each in closing]
+    ends = [Names(view.shown_journal).scene(each.id) for each in closing]
     ending = _("It ends: {scenes}.", scenes=listed(ends)) if ends else ""
     lost = _("Lost with the last scene: {what}.", what=listing(view, at_stake)) if at_stake else ""
     return [(ending, MUTED), (lost, MUTED)]

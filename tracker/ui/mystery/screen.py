@@ -167,7 +167,7 @@ class MysteryScreen(OutlineScreen):
         if isinstance(thing := self.thing, NotesHeading):
             passage_menu.ask_what_it_is(self, owner_of(self.campaign, thing), thing.passage)
         elif isinstance(thing, Mystery | Scene | Person):
-            passage_menu.mend(self, thing)
+            passage_menu.choose_passage(self, thing)
         else:
             raise Refused(_("Choose a Mystery, a scene or a person first."))
 

@@ -286,7 +286,7 @@ class SortingScreen(FullScreenView):
                 else:
                     row.section.name = name
 
-        field = TextField(row.parts[0].name, audience=Audience.IN_PLAY, reading=public_name)
+        field = TextField(row.parts[0].name, audience=Audience.IN_PLAY, redact=public_name)
         self.open(NameForm(_("Save it as"), field, row.other_names, rename))
 
     def do_make_heading(self) -> None:

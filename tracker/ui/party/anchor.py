@@ -32,7 +32,7 @@ def visit_anchor(view: GameView, kid: Kid) -> None:
     title = _(
         "{name} turns to {anchor}",
         name=kid.name,
-        anchor=phrases.anchor(view.seen.kids[kid.id].sheet.anchor),
+        anchor=phrases.anchor(view.shown_campaign.kids[kid.id].sheet.anchor),
     )
     fields = {
         "story": (_("Story"), TextField(placeholder=_("optional"), audience=Audience.PLAYERS))

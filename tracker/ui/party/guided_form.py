@@ -162,7 +162,7 @@ class GuidedForm(Form):
         return [*rows, BLANK, *paragraphs(legend, width)]
 
     def idle_status(self) -> Content:
-        if (field := self.text_field) and withheld_parts(field.value, field.reading):
+        if (field := self.text_field) and withheld_parts(field.value, field.redact):
             return super().idle_status()
         hint = (
             "" if field else _("Each digit moves on to the next box, and Enter to the next step.")
@@ -172,10 +172,10 @@ class GuidedForm(Form):
     def suggests(self, name: str) -> bool:
         return name != "next_idea" or bool(self.text_field and self._ideas)
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         """Keep the cursor in this step after its last digit, so that the counter can be read."""
         step = self._step
-        is_taken = key not in ("up", "down") and super().typed(key)
+        is_taken = key not in ("up", "down") and super().take_as_text(key)
         if is_taken and self._step != step:
             went_forward = self._steps.index(self._step) > self._steps.index(step)
             self.follow(step.fields[-1 if went_forward else 0])

@@ -66,7 +66,7 @@ class HideoutScreen(FullScreenView):
         yield self.rows
 
     def update(self) -> None:
-        self._place.frame(self.seen.hideout or _("The Guarida"))
+        self._place.frame(self.shown_campaign.hideout or _("The Guarida"))
         self._kids.frame(_("Who rests"))
         self._kids.show(self.campaign.party)
         self._kids.empty = _("The party is empty.")
@@ -124,5 +124,5 @@ def draw_hideout(view: GameView, command: str, most: int, width: int) -> list[Co
     """Draw the hideout's description in at most `most` lines, or else name the key of `command`."""
     invitation = _("{key} gives it a name and a description.", key=view.key_for(command))
     return clipped(
-        wrapped(view.seen.hideout_description or (invitation, MUTED), width), most, width
+        wrapped(view.shown_campaign.hideout_description or (invitation, MUTED), width), most, width
     )

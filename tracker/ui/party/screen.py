@@ -100,7 +100,8 @@ class PartyScreen(FullScreenView):
         )
         self.rows.frame(_("Kids"))
         self._hideout.frame(
-            self.seen.hideout or _("The Guarida"), f"{self.key_for('hideout')} {_('Guarida')}"
+            self.shown_campaign.hideout or _("The Guarida"),
+            f"{self.key_for('hideout')} {_('Guarida')}",
         )
         kid = self.rows.current
         scrolling = f"{self.key_for('page_up')} {self.key_for('page_down')}"

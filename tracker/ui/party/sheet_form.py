@@ -41,7 +41,7 @@ def sheet_field(name: str, value: str) -> AnyField:
     if name in _SCORES:
         return DigitField(value)
     if name == "problem":
-        return ProseField(Audience.OWN_PLAYER, value, reading=sheets.reading_of(name))
+        return ProseField(Audience.OWN_PLAYER, value, redact=sheets.redactor_for(name))
     hint = _(_HINTS[name]) if name in _HINTS else ""
     audience = Audience.PLAYERS if name in ALLOWED[Sheet] else Audience.GM
     if name in (*sheets.LONG_TEXTS, "items"):
@@ -81,13 +81,13 @@ class SheetForm(Form):
             )
         yield from (self.row(name) for name in self.fields if name not in (*_IDENTITY, *_SCORES))
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         """Move through the grid of scores by the arrows. Digits advance in the sheet's order."""
         at = next(
             (at for at, name in enumerate(_GRID) if self.fields[name][1] is self.focused), None
         )
         if at is None or key not in _ARROWS:
-            return super().typed(key)
+            return super().take_as_text(key)
         if 0 <= (to := at + _ARROWS[key]) < len(_GRID):
             self.follow(_GRID[to])
         else:
@@ -97,7 +97,7 @@ class SheetForm(Form):
         return True
 
     def idle_status(self) -> Content:
-        if (field := self.text_field) and withheld_parts(field.value, field.reading):
+        if (field := self.text_field) and withheld_parts(field.value, field.redact):
             return super().idle_status()
         if self._further_rules and self.focused is self.fields["type"][1]:
             return text((", ".join(map(term, Archetype)), MUTED))

@@ -37,11 +37,13 @@ from tracker.ui.review.notes import note_fields
 
 def show_detail(view: GameView, line: Line) -> None:
     journal, entry = view.journal, line.entry
-    reading, names = view.reading, Names(journal if line.undone else view.reading)
-    lines = list(lines_of(reading, entry, line.undone))
+    shown_journal, names = view.shown_journal, Names(journal if line.undone else view.shown_journal)
+    lines = list(lines_of(shown_journal, entry, line.undone))
     if line.roll and not line.undone:
-        lines = [each for step in journal.steps_of(line.roll) for each in lines_of(reading, step)]
-    then = reading.campaign_at(journal.place(entry.seq + 1))
+        lines = [
+            each for step in journal.steps_of(line.roll) for each in lines_of(shown_journal, step)
+        ]
+    then = shown_journal.campaign_at(journal.place(entry.seq + 1))
 
     def draw(width: int) -> list[Content]:
         drawn = []
@@ -73,7 +75,7 @@ def correct(view: GameView, line: Line) -> None:
         options = [*_line_corrections(view, line), *_roll_corrections(view, line)]
     if not options:
         raise not_correctable()
-    said = fitted(line.text(Names(view.journal if line.undone else view.reading)), 130)
+    said = fitted(line.text(Names(view.journal if line.undone else view.shown_journal)), 130)
     view.open(Menu(_("Correct this line"), options, [said.stylize(MUTED)]))
 
 

@@ -85,7 +85,7 @@ class LogScreen(LogList):
         shown = restorer_of(self, "_session", "_filter", "_undone")
         return run_all(super().bookmark(), self._query.bookmark(), shown, redisplay)
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         if not self.is_writing:
             return False
         if self._query.press(key):

@@ -48,7 +48,7 @@ class LogList(FullScreenView):
         """The cursor goes back to this line, given as its entry's `seq` and its index there."""
 
     def begin(self) -> None:
-        self._session = Log(self.reading).sessions()[-1]
+        self._session = Log(self.shown_journal).sessions()[-1]
         if line := self._opened_at:
             self._session = line.entry.session
             self.rows.show([StoryLine(line, inside=False)])
@@ -62,7 +62,7 @@ class LogList(FullScreenView):
         has_news = any(type(entry.events[0]) is not Starred for entry in new)
         is_stale = settings != self._built_for or has_news
         if is_stale:
-            log = Log(self.reading, self.journal if undone else None)
+            log = Log(self.shown_journal, self.journal if undone else None)
             self._search, self._linked = LogSearch(log), linker(log.names.campaign)
         self._built_for, self._entries_seen = settings, len(self.journal.entries)
         if is_stale or new:

@@ -17,7 +17,7 @@ from tracker.ui.kit.prose_field import ProseField
 from tracker.ui.kit.text import MUTED, Piece, text
 
 _CHANGES_SHOWN, _LONGEST_CHANGE = 5, 68
-_A_FEW_KEYS = 20
+_MOST_DISCARDED_UNASKED = 20
 """Discarding more characters than this needs a warning.
 
 A quick GM types on before seeing the note open.
@@ -33,9 +33,9 @@ def note_fields(words: str, private: bool) -> Fields:
 def write_note(view: GameView, private: bool = False, thread_for: Kid | None = None) -> None:
     title = _("Write a private note") if private else _("Write a note")
     title = f"{title} · {thread_for.name}" if thread_for else title
-    fields = note_fields("", private)
-    fields["kept_open"] = _("Keep it open"), yes_or_no(bool(thread_for))
-    fields["private"] = fields.pop("private")
+    note = note_fields("", private)
+    kept_open = _("Keep it open"), yes_or_no(bool(thread_for))
+    fields = {"text": note["text"], "kept_open": kept_open, "private": note["private"]}
     intro = [(_("Kept open, it comes back each session."), MUTED)]
     write = view.deferred(sessions.note, kid=thread_for.id if thread_for else None)
     view.open(Form(title, fields, write, intro=intro))
@@ -61,6 +61,7 @@ class LooseNote(Form):
         fields = note_fields(words, private=True)
         fields["kept_open"] = _("Keep it open"), yes_or_no(False)
         super().__init__(title, fields, view.deferred(sessions.note), intro=intro)
+        # The words that it opens with are not saved anywhere yet.
         self.untouched["text"] = ""
 
 
@@ -90,7 +91,7 @@ class RescuedNote(LooseNote):
 
     def do_put_back(self) -> None:
         typed_since = self.values()["text"].removeprefix(self._words).strip()
-        if len(typed_since) > _A_FEW_KEYS or self._lent:
+        if len(typed_since) > _MOST_DISCARDED_UNASKED or self._editor_files:
             self.guard_typing(
                 N_("This is not saved. {accept} saves it; the same key again discards it.")
             )

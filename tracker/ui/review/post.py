@@ -81,7 +81,7 @@ class PostDialog(Form, GameView):
         if (
             self._undone_was_sent
             and self._last_post_is_undone
-            and not withheld_parts(self._narration.value, self._narration.reading)
+            and not withheld_parts(self._narration.value, self._narration.redact)
         ):
             said = N_("This corrects the last post. If you never sent that one, press {key}.")
             return text((_(said, key=self.key_for("never_sent")), "$warning"))

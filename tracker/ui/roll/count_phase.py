@@ -65,7 +65,7 @@ class CountPhase(Phase):
     def suggests(self, name: str) -> bool:
         return name != "accept" or self.dialog.dice_mode is not DiceMode.SIXES
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         mode = self.dialog.dice_mode
         if is_digit(key) and mode is DiceMode.SIXES:
             self._finish(int(key))

@@ -125,9 +125,9 @@ class RollDialog(RollView):
             super().press(key)
             calling.send_changes(self)
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         self._refuse_stray_typing(key)
-        return self.phase.typed(key)
+        return self.phase.take_as_text(key)
 
     def not_parked(self) -> Self:
         """Note that the GM opened this roll on purpose, so no key is meant for a new roll."""

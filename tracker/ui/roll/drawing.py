@@ -106,7 +106,9 @@ def unused(campaign: Campaign, roll: Roll) -> str:
 
 def note(dialog: RollView, width: int) -> list[Content]:
     """Draw the Conflict's private note, if secrets are showing."""
-    conflict = dialog.conflict and dialog.seen.conflict(dialog.conflict.scene, dialog.conflict.id)
+    conflict = dialog.conflict and dialog.shown_campaign.conflict(
+        dialog.conflict.scene, dialog.conflict.id
+    )
     lines = draw_markdown(conflict.challenge.notes, width) if conflict else []
     mark = _("… {key} reads on", key=dialog.key_for("read"))
     return [line.stylize_before(PRIVATE) for line in clipped(lines, _NOTE_LINES, width, mark)]

@@ -70,13 +70,13 @@ class EffectsMenu(Menu):
         )
         return Option(label, partial(self._aim, effect))
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         """A letter is one of the roll's own commands, and leaves the menu to carry it out."""
         if len(key) == 1 and key.isalpha():
             self.close()
             self._dialog.press(key)
             return True
-        return super().typed(key)
+        return super().take_as_text(key)
 
     def take(self, option: Option, deliberately: bool = False) -> None:
         # Move to “That is all”, so that an Enter close behind leaves and buys nothing twice.

@@ -30,7 +30,7 @@ class Phase:
     def draw(self, width: int) -> list[Content]:
         raise NotImplementedError
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         raise NotImplementedError
 
     def suggests(self, name: str) -> bool:

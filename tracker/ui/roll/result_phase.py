@@ -27,7 +27,7 @@ class ResultPhase(ResultPrompt):
         self._no_menu: Refused | None = None
         """This says why no menu opened. A digit meant for that menu must not recount the dice."""
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         """Take a digit as a recount of real dice, or else as the number of a kid to turn to."""
         dialog, refusal, self._no_menu = self.dialog, self._no_menu, None
         if not is_digit(key):

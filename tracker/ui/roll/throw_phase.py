@@ -17,7 +17,7 @@ from tracker.ui.roll.throw_prompt import LONGEST_SKILL, ThrowPrompt
 
 
 class ThrowPhase(ThrowPrompt):
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         asking, self.asking = self.asking, ""
         if asking == "offer" and key in self.offers():
             self.setup.take(self.kid.id, self.offers()[key])

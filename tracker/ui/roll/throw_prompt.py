@@ -233,8 +233,11 @@ class ThrowPrompt(Phase):
             or self.setup.letters
         ):
             return []
-        names, prefix = Names(dialog.reading), dialog.key_of("others")
-        seen, every = open_conflicts(dialog.seen.scene), open_conflicts(self.campaign.scene)
+        names, prefix = Names(dialog.shown_journal), dialog.key_of("others")
+        seen, every = (
+            open_conflicts(dialog.shown_campaign.scene),
+            open_conflicts(self.campaign.scene),
+        )
         named = seen[:_CONFLICTS_SHOWN]
         pieces = [
             clickable(

@@ -41,7 +41,7 @@ class PartyPanel(Box):
         yield Lines(self._draw_selected)
 
     def update(self) -> None:
-        self.rows.show_following(self._view.seen.party, lambda kid: kid.id)
+        self.rows.show_following(self._view.shown_campaign.party, lambda kid: kid.id)
         self._rows = {kid.id: self._row_of(kid) for kid in self.rows.items}
         self._layouts.clear()
 
@@ -108,7 +108,7 @@ class PartyPanel(Box):
         )
 
     def _tags(self, kid: Kid, holdings: Keys) -> Iterator[Tag]:
-        campaign = self._view.seen
+        campaign = self._view.shown_campaign
         if kid.broken:
             yield Tag(term(Condition.BROKEN).upper(), "bold $broken")
         if campaign.roll_of(kid.id) and self.app.screen is self._view:
@@ -131,7 +131,7 @@ class PartyPanel(Box):
         return [Tag(_("Luck {n}", n=kid.luck), MUTED, holdings)] if has_luck else []
 
     def _chance(self, kid: Kid, conflict: Conflict) -> Tag | None:
-        campaign, challenge = self._view.seen, conflict.challenge
+        campaign, challenge = self._view.shown_campaign, conflict.challenge
         if kid not in campaign.cast(campaign.scene):
             return None
         tried = (

@@ -109,12 +109,12 @@ class RequestsMenu(Menu, GameView):
     def suggests(self, name: str) -> bool:
         return name not in ("choose", "refuse") or bool(self._listed)
 
-    def typed(self, key: str) -> bool:
+    def take_as_text(self, key: str) -> bool:
         is_a_command = any(key in keys for _command, keys in self.commands())
         if is_a_command and not self.shell.typing_is_stray:
             # The menu would take the command's key for stray typing.
             return False
-        return super().typed(key)
+        return super().take_as_text(key)
 
     def _accept(self, request: Request, **changes: object) -> None:
         table, ask = self._table, replace(request.ask, **changes)

@@ -52,7 +52,7 @@ class ScenePanel(Scroll):
 
     @property
     def people(self) -> list[Person]:
-        seen = self._view.seen
+        seen = self._view.shown_campaign
         return people_in(seen, seen.scene) if seen.scene else []
 
     @property
@@ -77,7 +77,7 @@ class ScenePanel(Scroll):
 
     def update(self) -> None:
         view = self._view
-        scene = view.seen.scene
+        scene = view.shown_campaign.scene
         if self._scene != (scene.id if scene else None):
             self._scene = scene.id if scene else None
             self.rewind()
@@ -86,7 +86,7 @@ class ScenePanel(Scroll):
         self.empty = self._why_empty()
         title = scene_title(scene) if scene else _("No scene")
         self.text.display = (
-            bool(text_of(view.seen, scene)) and self.app.size.width >= _ROOM_FOR_TEXT
+            bool(text_of(view.shown_campaign, scene)) and self.app.size.width >= _ROOM_FOR_TEXT
         )
         self.text.frame(title)
         self.frame(
@@ -131,7 +131,7 @@ class ScenePanel(Scroll):
         )
 
     def _draw_scene(self, width: int) -> list[Content]:
-        seen = self._view.seen
+        seen = self._view.shown_campaign
         if not (scene := seen.scene):
             return []
         lines = _in_margin(self._cast(scene, width))
@@ -155,17 +155,17 @@ class ScenePanel(Scroll):
         lines += highlighted(drawn, width + MARGIN) if id == self._picked else _in_margin(drawn)
 
     def _draw_text(self, width: int) -> list[Content]:
-        seen = self._view.seen
+        seen = self._view.shown_campaign
         return draw_markdown(text_of(seen, seen.scene), width, linker(seen)) if seen.scene else []
 
     def _cast(self, scene: Scene, width: int) -> list[Content]:
-        seen, lines = self._view.seen, []
+        seen, lines = self._view.shown_campaign, []
         if scene.cast is not None or len(seen.open_scenes) > 1:
             lines += wrapped((listed(kid.name for kid in seen.cast(scene)), MUTED), width)
         return lines
 
     def _clues(self, scene: Scene, width: int) -> list[Content]:
-        seen, linked = self._view.seen, linker(self._view.seen)
+        seen, linked = self._view.shown_campaign, linker(self._view.shown_campaign)
         unfound = [clue for clue in clues_in(seen, scene.id) if not clue.found]
         clues = [
             line for it in unfound for line in clipped(marked_text(it, width, linked), 2, width)
@@ -177,7 +177,7 @@ class ScenePanel(Scroll):
 
         In a small panel it takes one line unless picked, to leave room for text.
         """
-        names, is_picked = Names(self._view.reading), conflict.id == self._picked
+        names, is_picked = Names(self._view.shown_journal), conflict.id == self._picked
         conflict = self._view.conflict_as_seen(conflict)
         lines = conflict_line(conflict, names, width)
         if len(lines) > 1 and not is_picked and self.size.height < _ROOM_FOR_TERMS:

@@ -79,7 +79,7 @@ class TableScreen(FullScreenView):
     def _frame_party(self) -> None:
         campaign, mystery = self.campaign, self.campaign.mystery
         session = phrases.session_title(campaign.session) if campaign.in_session else ""
-        story = self.seen.mysteries[mystery.id].title if mystery else ""
+        story = self.shown_campaign.mysteries[mystery.id].title if mystery else ""
         title = " · ".join(filter(None, (session, story))) or _("Kids")
         self._party.frame(title, _countdown(mystery, self.shows_secrets()) if mystery else "")
 
@@ -89,7 +89,9 @@ class TableScreen(FullScreenView):
         self._follow_scene()
         self.rows.empty = self.no_kids()
         self._frame_party()
-        self._aside.set_class(bool(text_of(self.seen, self.seen.scene)), "-reading")
+        self._aside.set_class(
+            bool(text_of(self.shown_campaign, self.shown_campaign.scene)), "-reading"
+        )
         self._aside.set_class(self.scene_panel.text.display, "-text-apart")
         page = f"{self.key_for('players')} {_('Players’ page')}"
         self._latest.frame(_("Previously…") if self.between_evenings() else _("Log"), page)
@@ -98,9 +100,9 @@ class TableScreen(FullScreenView):
 
     def _follow_scene(self) -> None:
         """When another scene comes on the table, select somebody who is in it."""
-        scene = self.seen.scene
+        scene = self.shown_campaign.scene
         if scene and scene.id != self._scene_shown:
-            cast = self.seen.cast(scene)
+            cast = self.shown_campaign.cast(scene)
             if cast and self.rows.current not in cast:
                 self.select(cast[0])
             self._scene_shown = scene.id
@@ -188,7 +190,7 @@ class TableScreen(FullScreenView):
     def _draw_latest(self, width: int) -> list[Content]:
         if self.between_evenings():
             return clipped(draw_recap(self._last_evening(), width), self._latest.size.height, width)
-        return draw_latest(Log(self.reading), width, self._latest.size.height)
+        return draw_latest(Log(self.shown_journal), width, self._latest.size.height)
 
     def _last_evening(self) -> list[RecapSection]:
         secrets, players = self.shows_secrets(), self.tracker.game.players
@@ -200,7 +202,11 @@ class TableScreen(FullScreenView):
 
     def _draw_card(self, width: int) -> list[Content]:
         kid = self.rows.current
-        return draw_sheet(self.seen, self.seen.kids[kid.id], width, as_pools=True) if kid else []
+        return (
+            draw_sheet(self.shown_campaign, self.shown_campaign.kids[kid.id], width, as_pools=True)
+            if kid
+            else []
+        )
 
     def pointed(self, moved: Rows.Moved) -> None:
         if moved.again:
@@ -232,7 +238,7 @@ class TableScreen(FullScreenView):
         return self.rows.current.id if self.rows.current else ""
 
     def point_at(self, id: Id) -> None:
-        self.rows.show(self.seen.party)
+        self.rows.show(self.shown_campaign.party)
         self.rows.point_at(lambda kid: kid.id == id)
 
     def select(self, kid: Kid) -> None:

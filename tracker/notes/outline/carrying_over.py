@@ -11,7 +11,7 @@ from tracker.notes.outline.items import Item, items_in, lists_among
 from tracker.notes.outline.kinds import NAMED
 from tracker.notes.outline.names import other_names
 from tracker.notes.outline.sections import LINE, Section
-from tracker.text.pairing import Pairing, are_alike, is_telling, is_weak
+from tracker.text.pairing import Pairing, are_alike, is_distinctive, is_generic_name
 from tracker.text.strings import name_key
 
 Titles = tuple[str, ...]
@@ -19,7 +19,7 @@ _ENOUGH_TO_COMPARE = 2000
 """Only this many characters from the start of a section's text are compared."""
 
 
-def recall_sections(old: Section, new: Section) -> None:
+def carry_over_sections(old: Section, new: Section) -> None:
     """Copy ids, kinds, names and marks from the old sections to the matching new ones.
 
     A section is left to be guessed if it is new, or if what its kind was guessed from has changed.
@@ -28,11 +28,11 @@ def recall_sections(old: Section, new: Section) -> None:
         section.id, section.kind, section.name, section.item_marks = 0, None, "", {}
     for section, earlier in _same_sections(old, new).items():
         section.id, section.marked = earlier.id, earlier.marked
-        section.name = _still_named(earlier.name, earlier.shown, section.shown)
+        section.name = _name_after_edit(earlier.name, earlier.shown, section.shown)
         if earlier.marked or not _needs_a_new_guess(earlier, section):
             section.kind = earlier.kind
         if earlier.item_marks:
-            _recall_items(earlier, section)
+            _carry_over_items(earlier, section)
     for parent in new:
         _follow_marked_siblings(parent)
 
@@ -67,9 +67,9 @@ def _same_sections(old: Section, new: Section) -> dict[Section, Section]:
         .by(lambda it: (paths[it], under[it]))
         .by(lambda it: under[it] and (paths[it][-1], under[it]))
         # It was retitled, and its text is unmistakable.
-        .by(lambda it: is_telling(under[it]) and (len(paths[it]), under[it]))
+        .by(lambda it: is_distinctive(under[it]) and (len(paths[it]), under[it]))
         # It was rewritten, and its titles are unmistakable.
-        .by(lambda it: not is_weak(" ".join(paths[it])) and paths[it])
+        .by(lambda it: not is_generic_name(" ".join(paths[it])) and paths[it])
         # Its text is the same, however short.
         .by(lambda it: under[it] and (len(paths[it]), under[it]))
         .by(lambda it: it.text.strip())
@@ -99,7 +99,7 @@ def _text_under(section: Section) -> Iterator[str]:
         yield from _text_under(child)
 
 
-def _still_named(name: str, was: str, now: str) -> str:
+def _name_after_edit(name: str, was: str, now: str) -> str:
     """Return the name after an edit. A name picked from the author's words changes with them."""
     before, after = other_names(was), other_names(now)
     if name in before and name not in after and len(before) == len(after):
@@ -112,20 +112,20 @@ def _follow_marked_siblings(parent: Section) -> None:
     for is_a_line in (False, True):
         alike = [it for it in parent.children if (it.level == LINE) == is_a_line and not it.label]
         known = [it for it in alike if it.id]
-        # One mark alone is a correction, and says nothing of the rest.
+        # One marked heading is no rule, unless it was made from a line or its parent is marked too.
         is_a_rule = known and (is_a_line or parent.marked or len(known) > 1)
         if is_a_rule and all(it.marked and it.kind is known[0].kind for it in known):
             for child in (it for it in alike if not it.id):
                 child.kind, child.marked = known[0].kind, True
 
 
-def _recall_items(earlier: Section, section: Section) -> None:
+def _carry_over_items(earlier: Section, section: Section) -> None:
     """Carry the items' marks over. A new item gets the kind that the GM gave to all its list."""
     was, now = items_in(earlier), items_in(section)
     before = _same_items(was, now)
     for item, old in before.items():
         if mark := earlier.item_marks.get(old.line):
-            name = _still_named(mark.name, old.first_line, item.first_line)
+            name = _name_after_edit(mark.name, old.first_line, item.first_line)
             section.item_marks[item.line] = ItemMark(item.line, mark.kind, name)
     old_lists = {item: items for items in lists_among(was) for item in items}
     for items in lists_among(now):
