@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.party import sheet
 from tracker.campaign.actions.party import add_kid, edit_sheet, import_sheets
+from tracker.campaign.model import sheets
 from tracker.campaign.model.state import Campaign
 from tracker.campaign.secrecy.public import PlayersJournal
 from tracker.errors import Refused
@@ -253,6 +254,29 @@ def test_an_update_keeps_the_items_and_asides_that_the_file_lacks(party):
     items = [(it.name, it.bonus) for it in leo.items]
     assert items == [("Torch", 1), ("saw (GM: cursed)", 3), ("Bike", 2)]
     assert plan.remarks == []
+
+
+@pytest.mark.parametrize("field", ["player", "type", "short_name", "anchor", *sheets.LONG_TEXTS])
+@pytest.mark.parametrize("cell", ["Mum", "Dad"])
+def test_an_update_keeps_the_aside_of_every_field(party, field, cell):
+    party.do(add_kid, sheet("Leo", **{field: "Mum (GM: a spy)"}))
+    plan = planned(f"name,body,{sheets.LABELS[field]}\nLeo,4,{cell}\n", party.campaign)
+    kept = sheets.to_fields(plan.changed[0])[field]
+    assert cell in kept
+    assert kept.count("(GM: a spy)") == 1
+
+
+def test_a_cell_with_an_aside_replaces_the_old_one(party):
+    party.do(add_kid, sheet("Leo", drive="Mum (GM: a spy)"))
+    plan = planned("name,drive\nLeo,Mum (GM: a robot)\n", party.campaign)
+    assert plan.changed[0].drive == "Mum (GM: a robot)"
+
+
+def test_an_older_list_of_items_takes_no_namesake_away(party):
+    items = "Key +1; Key (GM: cursed) +2; Rope +1; Rope +3; %%a bug%% +2; %%a tracker%% +1"
+    party.do(add_kid, sheet("Leo", items=items))
+    plan = planned('name,items\nLeo,"Key +1; Rope +1; … +2"\n', party.campaign)
+    assert plan.changed == []
 
 
 @pytest.mark.parametrize("items", ["Saw (GM: cursed) +1", "%%a bug%% +2; Rope", "%%a%%; %%b%% +2"])

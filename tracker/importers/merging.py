@@ -1,5 +1,6 @@
 """What importing some files would do to the party, worked out before anything changes."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,12 +9,11 @@ from msgspec.structs import replace as replaced
 
 from tracker.campaign.actions.party import kid_named
 from tracker.campaign.events import limits
-from tracker.campaign.events.records import USUAL_ATTRIBUTE, Item, Sheet
+from tracker.campaign.events.records import USUAL_ATTRIBUTE, Sheet
 from tracker.campaign.model import sheets
 from tracker.campaign.model.state import Campaign
 from tracker.campaign.model.validation import in_range
-from tracker.campaign.secrecy.item_asides import with_item_asides
-from tracker.campaign.secrecy.public_fields import public_copy
+from tracker.campaign.secrecy.kept_asides import unlisted_items, with_item_asides, with_old_asides
 from tracker.errors import Refused
 from tracker.importers.growing_texts import with_extras, with_missing_parts
 from tracker.importers.spreadsheet import KidRow, read_sheet
@@ -70,23 +70,31 @@ def _merged(sheet: Sheet, row: KidRow, about_friends: list[str]) -> Sheet:
     notes = with_missing_parts(sheet.notes, row.fields.get("notes", ""))
     relationships = with_missing_parts(sheet.relationships, imported)
     grown = {"notes": with_extras(notes, row.extras), "relationships": relationships}
-    fields = sheets.to_fields(sheet) | row.fields | grown
+    old = sheets.to_fields(sheet)
     try:
+        cells = {name: _cell_over(name, old[name], words) for name, words in row.fields.items()}
+        fields = old | cells | grown
         merged = with_item_asides(sheet, _with_items_kept(sheet, sheets.from_fields(fields)))
     except Refused as refusal:
         raise Refused(f"{sheet.name}: {refusal}") from None
+    if Counter(merged.items) == Counter(sheet.items):
+        merged = replaced(merged, items=sheet.items)
     same_type = "type" not in row.fields or (merged.archetype or merged.type) == sheet.type
     return replaced(merged, name=sheet.name, type=(sheet if same_type else merged).type)
 
 
+def _cell_over(field: str, old: str, cell: str) -> str:
+    """Keep the field's asides, unless the cell has asides of its own and so is the GM's version."""
+    redact = sheets.redactor_for(field)
+    is_merged_apart = field in ("items", "notes", "relationships")
+    if is_merged_apart or withheld_parts(cell, redact):
+        return cell
+    return with_old_asides(old, cell, redact)
+
+
 def _with_items_kept(old: Sheet, new: Sheet) -> Sheet:
     """Keep the items that the file lacks, since the kid may have made or found them in play."""
-
-    def key(item: Item) -> str:
-        return name_key(public_copy(item).name)
-
-    in_the_file = set(map(key, new.items))
-    kept = [it for it in old.items if key(it) not in in_the_file]
+    kept = unlisted_items(old.items, new.items)
     in_range(len(kept) + len(new.items), range(limits.ITEMS + 1), _(sheets.LABELS["items"]))
     return replaced(new, items=(*kept, *new.items))
 

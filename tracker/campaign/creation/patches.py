@@ -8,11 +8,7 @@ from tracker.campaign.actions import health, party
 from tracker.campaign.events.records import Id
 from tracker.campaign.journal.draft import Draft
 from tracker.campaign.model import sheets
-from tracker.campaign.secrecy.item_asides import with_item_asides
-from tracker.errors import Refused
-from tracker.locale import _
-from tracker.markdown.asides import asides_in, without_asides
-from tracker.markdown.withheld import Redactor, withheld_parts
+from tracker.campaign.secrecy.kept_asides import with_item_asides, with_old_asides
 
 PLAYERS_FIELDS = tuple(field for field in sheets.LABELS if field != "notes")
 
@@ -28,7 +24,7 @@ def patch_sheet(draft: Draft, kid: Id, patch: Mapping[str, str]) -> None:
         redact = sheets.redactor_for(field)
         # `with_item_asides` puts the items' asides back below.
         as_written = field in ("items", "anchor")
-        fields[field] = words if as_written else _with_secrets(fields[field], words, redact)
+        fields[field] = words if as_written else with_old_asides(fields[field], words, redact)
     new = sheets.from_fields(fields)
     # Reading the fields back may respell them, so these two are taken only if they were patched.
     new = replace(new, **{it: getattr(old, it) for it in ("items", "type") if it not in patch})
@@ -37,25 +33,11 @@ def patch_sheet(draft: Draft, kid: Id, patch: Mapping[str, str]) -> None:
 
 def patch_friends(draft: Draft, kid: Id, patch: Mapping[Id, str]) -> None:
     old = draft.campaign.kids[kid].friends
-    lines = {friend: _with_secrets(old.get(friend, ""), it) for friend, it in patch.items()}
+    lines = {friend: with_old_asides(old.get(friend, ""), it) for friend, it in patch.items()}
     party.describe_friends(draft, kid, lines)
 
 
 def patch_hideout(draft: Draft, patch: Mapping[str, str]) -> None:
     old = {"name": draft.campaign.hideout, "description": draft.campaign.hideout_description}
-    new = {field: _with_secrets(old[field], words) for field, words in patch.items()}
+    new = {field: with_old_asides(old[field], words) for field, words in patch.items()}
     health.describe_hideout(draft, **old | new)
-
-
-def _with_secrets(old: str, new: str, redact: Redactor = without_asides) -> str:
-    """Return the new words followed by the old text's asides.
-
-    If that would lose or reveal a secret, the whole old text becomes an aside.
-    """
-    asides = asides_in(old)
-    hides_only_asides = withheld_parts(old, redact) == asides
-    carried = [" ".join((new, *asides)).strip()] if hides_only_asides else []
-    for whole in (*carried, f"{new} GM: {old}".strip()):
-        if redact(whole) == redact(new):
-            return whole
-    raise Refused(_("Those words would show the players an aside. Reword them first."))
