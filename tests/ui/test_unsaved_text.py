@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tests.support.mystery import prepare
 from tests.support.pty import PATIENCE, tracker
 from tests.support.systems import needs_unix
-from tests.support.terminal import playing, running
+from tests.support.terminal import playing, running, wait_for
 from tracker.campaign.actions import sessions
 from tracker.campaign.events import NoteAdded
 from tracker.reports.recap.recap import session_recap
@@ -236,6 +236,24 @@ async def test_what_an_editor_saves_after_it_has_returned_reaches_the_form(
         await gm.type("⏎")
         assert gm.saved.live[-1].events[-1].text == note
         assert written_in(gm.app.file.path) == []
+
+
+@pytest.mark.parametrize("keys", ["‹ctrl+o›", "‹ctrl+o›‹ctrl+l›", "‹ctrl+l›‹ctrl+o›"])
+async def test_what_an_editor_saves_appears_by_itself(party, lent, keys):
+    async with playing(party) as gm:
+        await gm.type(f"nBegun{keys}")
+        lent[0].write_text("Begun, ended\n", "utf-8")
+        await wait_for(gm, "Begun, ended")
+
+
+async def test_a_warning_does_not_cover_what_the_editor_has_saved_since(party, lent):
+    async with playing(party) as gm:
+        await gm.type("nBegun‹ctrl+o›⎋")
+        lent[0].write_text("Begun, ended\n", "utf-8")
+        await gm.type("⎋")
+        assert gm.message.startswith("This is not saved.")
+        await gm.type("⏎")
+        assert gm.saved.live[-1].events[-1].text == "Begun, ended"
 
 
 async def test_what_an_editor_saves_after_the_form_has_closed_is_offered(party, lent):

@@ -90,11 +90,14 @@ class DraftingDialog(FieldsDialog):
             own_editor.edit(self.shell, editor, path)
         except (OSError, SuspendNotSupported) as error:
             raise Refused(_("Your editor could not be opened: {why}.", why=error)) from None
-        for form in {self, self._owner}:
-            if not form._edit_timer:
-                form._edit_timer = form.set_interval(own_editor.LOOK_EVERY, form._look_for_edits)
+        self._watch_the_editor()
+        self._owner._watch_the_editor()
         if not self._take_in_edits():
             self.shell.say(_("If your editor is still open, what you save there will appear here."))
+
+    def _watch_the_editor(self) -> None:
+        if not self._edit_timer:
+            self._edit_timer = self.set_interval(own_editor.LOOK_EVERY, self._look_for_edits)
 
     def _take_in_edits(self) -> bool:
         """Say whether the user's own editor had saved anything new."""

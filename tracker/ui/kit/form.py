@@ -74,7 +74,9 @@ class Form(DraftingDialog):
         """
         super().__init__(title, fields, intro)
         self._submit, self._then = submit, then
-        self._warning_given, self._was_accepted = "", False
+        self._was_accepted = False
+        self._warned: tuple[str, object] | None = None
+        """This holds the last key's warning, and the text that it was about."""
 
     def bookmark(self) -> Callable[[], None]:
         texts = (each for each in self._widgets if isinstance(each, TextField | ProseField))
@@ -90,25 +92,22 @@ class Form(DraftingDialog):
         return name != "next" or len(self.fields) > 1
 
     def press(self, key: str) -> None:
-        earlier_warning = self._warning_given
+        earlier = self._warned
         try:
             super().press(key)
         finally:
             # A warning holds for the next key only.
-            if self._warning_given == earlier_warning:
-                self._warning_given = ""
-
-    def pasted(self, pasted: str) -> None:
-        self._warning_given = ""
-        super().pasted(pasted)
+            if self._warned == earlier:
+                self._warned = None
 
     def do_enlarge(self) -> None:
         self.open(_EnlargedField(self, self._prose_name))
 
     def guard_typing(self, warning: str) -> None:
         """Refuse a key that would lose typed text, unless the previous key got that warning."""
-        if self._warning_given != warning and self._typed_values() != self.untouched:
-            self._warning_given = warning
+        typed = self._typed_values()
+        if typed != self.untouched and self._warned != (warning, typed):
+            self._warned = warning, typed
             raise Refused(_(warning, accept=self.key_for("submit")))
 
     def do_back(self) -> None:
@@ -178,6 +177,11 @@ class _EnlargedField(Editor):
         enlarged = ProseField(field.audience, field.value, redact=field.redact)
         super().__init__(f"{form.heading()} · {label}", enlarged, field.rewrite, name)
         self._form = form
+
+    def begin(self) -> None:
+        super().begin()
+        if self._form._editor_files:
+            self._watch_the_editor()
 
     @property
     def _owner(self) -> Form:
