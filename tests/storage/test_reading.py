@@ -66,6 +66,8 @@ def test_a_file_that_an_editor_saved_again_opens_as_before(tmp_path, encoding):
         (lambda data: data.replace(b"[6,1,1]", b"[6,6,1]"), r"entry 6 .* events\[2\]", 5),
         (lambda data: data.replace(b"The end", rb"\u001b[2J"), r"entry 8 .* events\[0\].text", 7),
         (lambda data: data.replace(b'"text"', b'"txet"'), "entry 8 .*txet", 7),
+        (lambda data: data.replace(b'"text":"', rb'"text":"\ud83d'), "not valid JSON", 7),
+        (lambda data: data.replace(b'"text"', rb'"text\ud83d"'), "not valid JSON", 7),
         (lambda data: data.replace(b'"kids":["1.1"]', b'"kids":["9"]'), "entry 6 does not", 5),
         (edited(lambda meta, entries: entries.pop("3")), "entry 3 is missing", 2),
         (edited(lambda meta, entries: entries.pop("8")), "entry 8 is missing", 7),

@@ -5,6 +5,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 from tracker.campaign.events import Entry
 from tracker.campaign.journal.journal import InconsistentJournal, Journal
 from tracker.errors import Refused
@@ -35,6 +37,8 @@ def valid_beginning(path: Path) -> tuple[str, list[Entry]]:
         position = match.end()
         try:
             document, position = decoder.raw_decode(text, position)
+            # `json` lets half of a surrogate pair through, and no file could be saved with it.
+            msgspec.json.encode(document)
             if document.get("format") == database.FORMAT:
                 title = str(document.get("title") or title)
             else:
