@@ -24,6 +24,7 @@ from tracker.markdown.asides import split_outside_asides, without_asides
         ("One\n%% two %%\nThree", "One\nThree"),
         ("A key. Secret: it is a fake.\nSo is the map.", "A key."),
         ("A key GM: a fake", "A key"),
+        ("A key GM note: a fake", "A key"),
         ("**GM:** all of it", ""),
     ],
 )

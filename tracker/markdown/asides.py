@@ -8,13 +8,14 @@ import re
 from collections.abc import Iterator
 
 _GM = r"(?:(?:for the|para el|s[oó]lo(?: para el)?) )?(?:GM|DM|DJ|keeper|referee|m[aá]ster)"
-LABEL = rf"(?:{_GM}(?:['’]s)?(?: only| notes?)?|secreto?|spoiler|notas? (?:del|para el) \w+)"
+_OWN = r"(?:['’]s)?(?: only| notes?)?"
+LABEL = rf"(?:{_GM}{_OWN}|secreto?|spoiler|notas? (?:del|para el) \w+)"
 _INITIALS = "(?-i:GM|DM|DJ)"
 # The three branches match “%%”, “(GM:” and “**Secret:”. The last does not match “her secret:”.
 _OPENING = re.compile(
     r"(?i)(?P<comment>%%|<!--)"
     rf"|(?P<bracket>[(\[{{])[\s*_]*(?:{LABEL}[\s*_]*(?:[:—–]|-\s)|{_INITIALS}\b)"
-    rf"|(?<![*_])[*_]*(?:(?<![^\W_])(?<!\w[ -]){LABEL}|(?<![^\W_]){_INITIALS})[*_]* ?:"
+    rf"|(?<![*_])[*_]*(?:(?<![^\W_])(?<!\w[ -]){LABEL}|(?<![^\W_]){_INITIALS}{_OWN})[*_]* ?:"
 )
 _MAY_OPEN = re.compile(r"[:(\[{%<]")
 COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
