@@ -45,7 +45,7 @@ def test_a_post_has_the_scene_each_roll_whole_and_the_numbered_choices(party):
         "Nuria rolls Move, 3 dice: no sixes → 1 1 1", "",
         "Waiting for Nuria · The fence · failing, 0 successes",
         "• Push: Costs a State. Throws 3 dice again. Upset, Scared, Exhausted or Injured.",
-        "• Choose the State: Failing costs a State. Upset, Scared, Exhausted or Injured.", "",
+        "• Accept the failure: Failing costs a State. Upset, Scared, Exhausted or Injured.", "",
         "Over to Íñigo, Marta, Pablo and Sara", "", "Nobody has a State.",
     ]  # fmt: skip
     party.dice.load(6, 2, 6)

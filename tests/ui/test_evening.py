@@ -7,6 +7,7 @@ from tests.support.terminal import keys_in, playing, running
 from tracker.locale import Language, set_language
 from tracker.reports.log.log import Log
 from tracker.storage import database
+from tracker.storage.preferences import Preferences
 
 
 @pytest.mark.parametrize(
@@ -176,6 +177,14 @@ async def test_the_language_is_switched_in_the_app_and_remembered(party):
         assert "Disgustado" in await gm.screen()
     async with playing(party) as gm:
         assert gm.app.preferences.language is Language.SPANISH
+
+
+@pytest.mark.parametrize(("spoken", "kept"), [(Language.ENGLISH, None), (Language.SPANISH, "es")])
+async def test_the_options_keep_a_language_unless_it_is_the_systems(party, spoken, kept):
+    set_language(spoken)
+    async with playing(party) as gm:
+        await gm.type("o⏎")
+    assert Preferences.load().language == kept
 
 
 async def test_showing_a_scene_s_secrets_does_not_show_the_rest_of_the_plot(party):

@@ -3,6 +3,12 @@
 import pytest
 
 from tests.support.terminal import click, playing
+from tracker.campaign.actions import conflicts
+from tracker.campaign.events.records import Challenge
+from tracker.locale import Language, _, set_language
+from tracker.rules import Skill
+from tracker.storage.preferences import DiceMode, Preferences
+from tracker.ui.game.options import DICE_MODES
 
 
 @pytest.mark.parametrize(
@@ -59,3 +65,17 @@ async def test_the_sixes_of_real_dice_can_be_clicked(party):
         await click(gm, " 0   1   2 ", offset=9)
         (roll,) = gm.campaign.rolls.values()
         assert roll.attempts[party.nuria].sixes == 2
+
+
+@pytest.mark.parametrize("language", Language)
+@pytest.mark.parametrize("mode", DiceMode)
+async def test_the_prompt_shows_all_the_stakes_and_the_dice_mode(party, language, mode):
+    set_language(language)
+    Preferences(dice=mode).save()
+    skills = (Skill.SNEAK, Skill.MOVE, Skill.INVESTIGATE)
+    party.do(conflicts.improvise, Challenge("The fence", skills, need=2, threat=True))
+    async with playing(party) as gm:
+        await gm.type("⇥r")
+        dialog = (await gm.prose()).rpartition("The fence")[2]
+    assert _("threatens a State") in dialog
+    assert _(DICE_MODES[mode]) in dialog

@@ -321,3 +321,8 @@ async def test_a_capital_makes_scenes_of_headings_that_were_taken_for_clues(part
         await gm.type(OPEN + "↓E⏎")
         assert cast(gm) == (["The mill", "The weir"], [])
         assert gm.campaign.clues == {}
+
+
+def test_a_row_that_gives_a_trait_says_so():
+    notes = read_text("# Fog\n## People\n### Olga\n- Stubborn 2\n- Likes cats\n", "Fog.md")
+    assert [row.kind_in_words for row in notes.rows if row.item] == ["trait", "notes"]

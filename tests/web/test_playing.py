@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import CHROMIUM, TV
 from tests.support.party import sheet
-from tests.support.phones import browsers, seated, tap, with_the_page
+from tests.support.phones import SMALLEST_PHONE, browsers, seated, tap, with_the_page
 from tests.support.terminal import running, wait_for
 from tracker.campaign.actions import conflicts, party as members
 from tracker.campaign.events.records import Challenge
@@ -88,6 +88,17 @@ async def test_a_double_tap_does_not_press_what_its_first_half_unfolds(party, ch
         assert gm.kid("Nuria").marked == (Condition.UPSET,)
 
 
+async def test_a_double_tap_on_a_name_does_not_ask_for_the_seat(party, chromium):
+    async with with_the_page(party) as gm:
+        phone = await (await chromium.new_context(**SMALLEST_PHONE)).new_page()
+        await phone.goto(gm.app.page.address_at())
+        await expect(phone.get_by_role("button", name="Nuria", exact=True)).to_be_visible()
+        await phone.clock.install(time=0)
+        await phone.clock.pause_at(60)
+        await tap(phone, "Nuria")
+        await expect(phone.get_by_role("button", name="Take this seat")).to_be_disabled()
+
+
 async def test_the_sections_can_be_read_while_a_tap_waits_for_its_answer(party, chromium):
     async with with_the_page(party) as gm:
         nuria = await seated(gm, chromium, "Nuria")
@@ -108,8 +119,8 @@ async def test_a_helper_has_the_roll_in_view_and_each_chooses_their_state(party,
         await wait_for(gm, "J 1 request: Marta")
         await gm.type("J1")
         await expect(dock(nuria)).to_contain_text("help +1")
-        await tap(nuria, "Throw", "Choose the State", "Upset")
-        await tap(marta, "Choose the State", "Injured")
+        await tap(nuria, "Throw", "Accept the failure", "Upset")
+        await tap(marta, "Accept the failure", "Injured")
         await expect(dock(marta).locator(".dice")).to_be_in_viewport()
         await wait_for(gm, "Marta will mark Injured")
         await gm.type("⏎")

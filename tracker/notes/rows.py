@@ -47,6 +47,8 @@ class NotesRow(NamedTuple):
 
     @property
     def kind_in_words(self) -> str:
+        if self.item and self.item.gives_traits:
+            return _("trait")
         mark = MARKS[self.kind]
         return _(mark.one if len(self.parts) == 1 else mark.many)
 

@@ -159,7 +159,12 @@ def _item(written: str, asides: dict[int, str], label: str) -> Item:
 def _require_one_bonus(written: str, asides: dict[int, str]) -> None:
     if len(_INNER_BONUS.findall(written)) > 1:
         item = written.translate(asides)[:40]
-        raise Refused(_("“{item}” has more than one bonus. Keep only one.", item=item))
+        raise Refused(
+            _(
+                "“{item}” has more than one bonus. Keep only one, or put its name in quotes.",
+                item=item,
+            )
+        )
 
 
 def _split(text: str) -> Iterable[str]:

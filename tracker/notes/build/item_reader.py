@@ -105,7 +105,8 @@ class ItemReader:
     def _traits(self, item: Item) -> bool:
         found = listed_traits(item.block, expected=self._label is Label.TRAITS)
         self._owner.traits += found
-        return bool(found) and len(item.blocks) == 1
+        item.gives_traits = bool(found)
+        return item.gives_traits and len(item.blocks) == 1
 
     def _with_embeds(self, block: Block) -> list[Block]:
         """In a scene or a person, expand `![[note]]` to that note's text if it is only notes."""

@@ -43,6 +43,7 @@ class Item:
     name: str = ""
     made: list[NotesPart] = field(default_factory=list)
     """The reader adds the parts that it makes from this item."""
+    gives_traits: bool = False
 
     @property
     def block(self) -> Block:

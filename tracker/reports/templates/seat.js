@@ -76,7 +76,8 @@ async function holdButtonsDuring(work) {
   holds += 1;
   markHeldButtons();
   try {
-    await Promise.all([work, new Promise((done) => setTimeout(done, DOUBLE_TAP))]);
+    await work;
+    await new Promise((done) => setTimeout(done, DOUBLE_TAP));
   } finally {
     holds -= 1;
     markHeldButtons();
@@ -157,10 +158,8 @@ document.addEventListener("click", (event) => {
   if ("afresh" in button.dataset && recall("made") === choices()) remember("choices", null);
   if (idea) takeIdea(byId(idea), button);
   if (open === "" && button.closest("[data-patch]")) forgetDrafts(button.form);
-  if (open !== undefined) {
-    section.open = open;
-    holdButtonsDuring();
-  }
+  if (open !== undefined) section.open = open;
+  if (open !== undefined || hash) holdButtonsDuring();
   // The steps of a kid leave no history, or Back would lead into them once the kid is made.
   if (hash && button.closest(".maker")) location.replace(hash);
   else if (hash) location.hash = hash;

@@ -32,7 +32,7 @@ _HEADINGS = {
     Move.PRIDE: N_("Use Pride"),
     Move.GIFT: N_("Use the gift"),
     Move.SACRIFICE: N_("Take a State"),
-    Move.PAY: N_("Choose the State"),
+    Move.PAY: N_("Accept the failure"),
 }
 _FIXED_TERMS = {
     Move.NAME: N_("The item, the contact or the person that this roll wins."),

@@ -40,7 +40,7 @@ class Debt(NamedTuple):
         return not attempt.waiting and self.roll.outcome(attempt.kid) is Outcome.SUCCESS
 
     def in_words(self, names: Names) -> str:
-        """Return a line such as `Maja, since 3 March, 21:10: choose the State or push`."""
+        """Return a line such as `Maja, since 3 March, 21:10: accept the failure or push`."""
         bettering = [it for it in self.choices if it.move in BETTERING]
         # One of each kind fits the line: the choice that ends the roll, and the usual bettering.
         shown = [*self.required[-1:], *bettering[:1]]

@@ -5,7 +5,7 @@ from functools import partial
 from tracker.campaign.actions.posting import set_dialect
 from tracker.campaign.actions.sessions import configure, set_country
 from tracker.campaign.events.records import Dialect
-from tracker.locale import N_, Language, _, language
+from tracker.locale import N_, Language, _, language, system_language
 from tracker.locale.person_names import COUNTRIES, country_or_usual
 from tracker.locale.terms import term
 from tracker.reports.wording import phrases
@@ -66,8 +66,8 @@ def show_options(view: GameView) -> None:
         dialect: Dialect | None = None,
         **preferred: object,
     ) -> None:
-        # If the GM has not changed the language, it goes on following the system's.
-        if preferred["language"] is language():
+        # The language goes on following the system's until the GM accepts another.
+        if not preferences.language and preferred["language"] is language() is system_language():
             del preferred["language"]
         app.prefer(**preferred)
         if push:

@@ -224,7 +224,7 @@ class ChoiceField(Field, Generic[Value]):
 class ChoicesField(Field, Generic[Value]):
     """Any number of a few values. Each is chosen as in a `ChoiceField`."""
 
-    HINT = N_("Its first letters choose. A comma adds another, and ⌫ takes the last away.")
+    HINT = N_("Type its first letters. A comma adds another, and ⌫ takes the last away.")
 
     def __init__(self, choices: Mapping[Value, str], chosen: Sequence[Value], none: str) -> None:
         super().__init__()

@@ -92,7 +92,7 @@ def conflict_form(
         fields["extended"] = (term(RollKind.EXTENDED), yes_or_no(challenge.extended))
     fields["for_each_kid"] = (_("Successes for each kid"), yes_or_no(challenge.for_each_kid))
     own_needs = "; ".join(f"{term(skill)} {need}" for skill, need in challenge.skill_needs)
-    fields["skill_needs"] = (_("A skill’s own need"), TextField(own_needs, _("such as Force 3")))
+    fields["skill_needs"] = (_("Successes by skill"), TextField(own_needs, _("such as Force 3")))
     return Form(title, fields, submit, then)
 
 

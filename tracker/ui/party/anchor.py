@@ -28,7 +28,10 @@ def visit_anchor(view: GameView, kid: Kid) -> None:
         if refusal:
             raise refusal
 
-    states = joined(", ", map(state, kid.marked)) or text((_("no States"), MUTED))
+    if kid.marked:
+        intro = text((f"{_('Recovers from')}: ", MUTED), joined(", ", map(state, kid.marked)))
+    else:
+        intro = text((_("{name} has no State to recover from.", name=kid.name), MUTED))
     title = _(
         "{name} turns to {anchor}",
         name=kid.name,
@@ -37,6 +40,4 @@ def visit_anchor(view: GameView, kid: Kid) -> None:
     fields = {
         "story": (_("Story"), TextField(placeholder=_("optional"), audience=Audience.PLAYERS))
     }
-    view.open(
-        Form(title, fields, visit, report, [text((f"{_('Recovers from')}: ", MUTED), states)])
-    )
+    view.open(Form(title, fields, visit, report, [intro]))

@@ -66,10 +66,13 @@ def stakes(dialog: RollView, width: int) -> list[Content]:
     threat = text((" · ", MUTED), (_("threatens a State"), "$error")) if dialog.threat else ""
     if dialog.conflict and len(skills := dialog.conflict.challenge.skills) > 1:
         need = text(need, (f" · {either(map(term, skills))}", MUTED))
-    if dialog.kind.adds_up or dialog.stakes.skill_needs:
-        return wrapped(text(need, threat), width)
+    lines = wrapped(text(need, threat), width)
+    if dialog.kind.adds_up:
+        return lines
     mode = dialog.pressing((_(DICE_MODES[dialog.dice_mode]), MUTED), "dice_mode")
-    return [left_and_right(text(need, threat), mode, width)]
+    shares_a_line = lines[-1].cell_length + mode.cell_length < width
+    beside = lines.pop() if shares_a_line else ""
+    return [*lines, left_and_right(beside, mode, width)]
 
 
 def _standing_in_a_duel(dialog: RollView) -> Piece:

@@ -13,7 +13,9 @@ from tracker.ui.game.previews import ask_for_rewording
 from tracker.ui.kit.fields import is_digit
 from tracker.ui.roll import calling, choices
 from tracker.ui.roll.first_throw import require_ready, throw_for
-from tracker.ui.roll.throw_prompt import LONGEST_SKILL, ThrowPrompt
+from tracker.ui.roll.throw_prompt import ThrowPrompt
+
+_LONGEST_SKILL = 13
 
 
 class ThrowPhase(ThrowPrompt):
@@ -27,7 +29,7 @@ class ThrowPhase(ThrowPrompt):
             pass
         elif len(key) == 1 and key.isalpha():
             self._require_own_throw()
-            self.setup.letters = (self.setup.letters + key)[:LONGEST_SKILL]
+            self.setup.letters = (self.setup.letters + key)[:_LONGEST_SKILL]
         elif is_digit(key):
             self._digit(key)
         else:

@@ -46,7 +46,6 @@ from tracker.ui.roll.setup import RollSetup
 from tracker.ui.roll.view import RollView
 
 _OFFER_KEYS = digits[1:] + ascii_lowercase
-LONGEST_SKILL = 13
 _CONFLICTS_SHOWN = 4
 
 
@@ -131,7 +130,7 @@ class ThrowPrompt(Phase):
         def entry(skill: Skill) -> Content:
             size = pools.size(pools.pool(self.campaign, self.kid, skill))
             style = KEY if skill in candidates else MUTED if candidates else ""
-            label = cell((f"{term(skill):<{LONGEST_SKILL}}{in_dice(size):>3}", style), column)
+            label = cell((f"{in_dice(size):>3} {term(skill)}", style), column)
             # A click erases what was typed, and then types the skill's first three letters.
             erase = ["backspace"] * len(self.setup.letters)
             return clickable(label, *erase, *search_key(term(skill))[:3])
