@@ -91,6 +91,7 @@ async def take_a_seated_phone(path, kid, words):
         dice.load(2, 5, 4, 1, 3)
         await tap(page, _("Throw"))
         await page.get_by_text(_("Costs a State.")).first.wait_for()
+        await page.evaluate("scrollTo(0, 0)")
         await page.screenshot(path=Path(__file__).with_name(f"page-phone{words.suffix}.png"))
 
 

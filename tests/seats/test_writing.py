@@ -147,6 +147,16 @@ def test_an_items_aside_stays_on_it_or_goes_to_the_notes(further, desk, before, 
     assert fields["notes"] == f"Shy{noted}"
 
 
+def test_an_item_gained_while_a_change_waits_is_kept(further, desk):
+    further.do(members.edit_sheet, further.sara, sheet("Sara", items="Torch; Bike"))
+    Phone(further.game, desk, further.sara).sit().send(asks.SheetChange({"items": "Torch; Rope"}))
+    since = sheet("Sara", items="Torch; Bike; Radio (GM: bugged) +3")
+    further.do(members.edit_sheet, further.sara, since)
+    accept(further, desk)
+    items = sheets.to_fields(further.kid(further.sara).sheet)["items"]
+    assert items == "Torch +1; Rope +1; Radio (GM: bugged) +3"
+
+
 @pytest.mark.parametrize("choices", ["", "token=x&field-age=0&field-body=²&shuffles=-1", "&=&%"])
 @pytest.mark.parametrize("page", ["new-", "new-0", "new-4", "new-99", "new-x"])
 def test_any_address_of_the_maker_draws_a_step(further, desk, page, choices):

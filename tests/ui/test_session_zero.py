@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from tests.support.party import sheet
 from tests.support.phones import AppPhone, with_the_page
 from tests.support.terminal import playing
+from tracker.campaign.actions.party import edit_sheet
 from tracker.campaign.model import sheets
 from tracker.cli import main
 from tracker.seats import requests as asks
@@ -75,3 +77,13 @@ async def test_the_screen_and_the_command_give_the_same_blank_sheet(further):
     assert page == Path("screen.html").read_text("utf-8")
     assert "Share out 10 points" in page
     assert "Nuria" not in page
+
+
+async def test_the_gm_can_take_out_an_item_that_was_gained_while_a_change_waited(party):
+    async with with_the_page(party) as gm:
+        AppPhone(gm, party.sara).sit().send(asks.SheetChange({"items": "Rope"}))
+        gm.app.game.do(edit_sheet, party.sara, sheet("Sara", items="Radio +3"))
+        await gm.type("J⏎")
+        assert "Radio +3 → Rope +1; Radio +3" in await gm.prose()
+        await gm.type("3‹ctrl+u›Rope⏎")
+        assert [it.name for it in gm.kid("Sara").sheet.items] == ["Rope"]

@@ -27,6 +27,7 @@ from tracker.seats.requests import (
     NewRoll,
     Note,
     Seat,
+    SheetChange,
     Writing,
     fields_allowed,
     grant,
@@ -124,6 +125,8 @@ class Desk:
             if asides := asides_in(words):
                 marked = shortened(asides[0], 20)
                 raise Refused(_("“{words}” is how the GM marks a secret. Reword it.", words=marked))
+        if isinstance(ask, SheetChange):
+            ask = replace(ask, items_then=self._game.players.campaign.kids[kid].sheet.items)
         return replace(ask, fields=fields)
 
     def _try_out(self, action: Callable[[Draft], object]) -> None:

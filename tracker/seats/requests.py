@@ -4,14 +4,18 @@ from collections import Counter
 from typing import Annotated, assert_never
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tracker.campaign.actions import health, party, sessions, throwing
 from tracker.campaign.creation import patches
-from tracker.campaign.events.records import Id, ThrowPlan
+from tracker.campaign.events.records import Id, Item, Sheet, ThrowPlan
 from tracker.campaign.journal.draft import Draft
 from tracker.campaign.model import sheets
 from tracker.campaign.model.state import Campaign, Conflict
+from tracker.campaign.model.wording import NO_WORDS
 from tracker.campaign.rolling.stakes import usual_stakes
+from tracker.campaign.secrecy.kept_asides import unlisted_items
+from tracker.campaign.secrecy.public_fields import public_copy
 from tracker.campaign.story.merits import latest_award
 from tracker.errors import Refused
 from tracker.locale import _
@@ -80,7 +84,17 @@ class NewKid(Writing, frozen=True):
 
 
 class SheetChange(Writing, frozen=True):
-    pass
+    items_then: tuple[Item, ...] = ()
+    """The kid had these items when the request was sent."""
+
+    def fields_for(self, sheet: Sheet) -> dict[str, str]:
+        """Return the fields to apply. The items include any that the kid has gained since."""
+        if "items" not in self.fields:
+            return self.fields
+        sent = sheets.from_fields({"name": NO_WORDS, "items": self.fields["items"]})
+        gained = unlisted_items(public_copy(sheet).items, self.items_then)
+        whole = replace(sent, items=(*sent.items, *unlisted_items(gained, sent.items)))
+        return self.fields | {"items": sheets.to_fields(whole)["items"]}
 
 
 class Friends(Writing, frozen=True):
@@ -130,7 +144,7 @@ def grant(draft: Draft, kid: Id, ask: Ask, conflict: Conflict | None = None) -> 
         case RaiseSkill():
             party.raise_skill(draft, kid, ask.skill)
         case SheetChange():
-            patches.patch_sheet(draft, kid, ask.fields)
+            patches.patch_sheet(draft, kid, ask.fields_for(own.sheet))
         case Friends():
             patches.patch_friends(draft, kid, ask.fields)
         case Hideout():

@@ -71,6 +71,7 @@ class Change(NamedTuple):
 
 
 def changes_asked(campaign: Campaign, kid: Id, ask: asks.Writing) -> list[Change]:
+    sheet = campaign.kids[kid].sheet
     if isinstance(ask, asks.Friends):
         labels = {id: _("About {name}", name=it.name) for id, it in campaign.kids.items()}
         before = campaign.kids[kid].friends
@@ -79,11 +80,12 @@ def changes_asked(campaign: Campaign, kid: Id, ask: asks.Writing) -> list[Change
         before = {"name": campaign.hideout, "description": campaign.hideout_description}
     else:
         labels = {field: _(label) for field, label in sheets.LABELS.items()}
-        before = sheets.to_fields(campaign.kids[kid].sheet)
+        before = sheets.to_fields(sheet)
+    after = ask.fields_for(sheet) if isinstance(ask, asks.SheetChange) else ask.fields
     return [
-        Change(field, label, before.get(field, ""), ask.fields[field])
+        Change(field, label, before.get(field, ""), after[field])
         for field, label in labels.items()
-        if field in ask.fields
+        if field in after
     ]
 
 

@@ -165,8 +165,12 @@ class RequestsMenu(Menu, GameView):
         self._table.open(Menu(asker(self._table.campaign, request), [*options, *more], intro))
 
     def _show_changes(self, request: Request, changes: list[Change]) -> None:
+        items = self.tracker.game.players.campaign.kids[request.kid].sheet.items
+        # The form lists any item that was gained since the request, so the GM may take it out.
+        seen = {"items_then": items} if isinstance(request.ask, asks.SheetChange) else {}
+
         def accept(**words: str) -> None:
-            self._accept(request, fields={it.field: it.after for it in changes} | words)
+            self._accept(request, fields={it.field: it.after for it in changes} | words, **seen)
 
         def field(change: Change) -> AnyField:
             if change.field in sheets.LABELS:
