@@ -10,4 +10,5 @@ def seeded(examples):
         max_examples=examples, derandomize=True, database=None, deadline=None,
         suppress_health_check=checks, phases=[Phase.generate],
     )  # fmt: skip
-    return lambda test: options(given(seed=st.integers(0, 10**6))(test))
+    # `integers` would mix in constants from whichever modules the run has imported.
+    return lambda test: options(given(seed=st.sampled_from(range(examples)))(test))
