@@ -149,6 +149,14 @@ def test_unchanged_notes_change_nothing(version, write, seed):
     assert party.game.players.campaign == seen
 
 
+def test_a_person_with_a_number_in_their_name_is_still_themselves_when_rewritten(party):
+    notes = "# Fog\n## People\n### Unit 7\nIt sleeps at the gate.\n"
+    mystery = party.do(take_in, read_text(notes, "lake.md").source).mystery
+    party.do(people.meet, unit := list(party.campaign.people)[-1])
+    update(party, mystery, notes.replace("It sleeps at the gate.", "A child in disguise."))
+    assert party.campaign.people[unit].notes == "A child in disguise."
+
+
 @pytest.mark.parametrize("version", [2, 3])
 @seeded(100)
 def test_where_both_sides_changed_no_new_word_is_lost(version, seed):

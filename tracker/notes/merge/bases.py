@@ -64,10 +64,14 @@ def _is_surely(was: NotesPart, now: NotesPart) -> bool:
 
     A real name leaves no doubt. Nor do the same words, if they are many or there is no real name.
     """
+    if (was.name, was.text) == (now.name, now.text):
+        return True
     if is_generic_name(was.name) and _words(now) and _words(now) == _words(was):
         return True
     if was.name and name_key(now.name) == name_key(was.name):
-        return not (is_generic_name(now.name) and was.text) or are_alike(was.text, now.text)
+        # Two scenes may share a name such as “Part 2”, but two people never share a name.
+        may_be_another = now.kind is not PartKind.PERSON and is_generic_name(now.name) and was.text
+        return not may_be_another or are_alike(was.text, now.text)
     is_described = now.kind in (PartKind.SCENE, PartKind.PERSON) and is_distinctive(was.text)
     return is_described and are_alike(was.text, now.text, _ALL_BUT_A_WORD)
 
