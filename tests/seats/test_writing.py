@@ -147,14 +147,22 @@ def test_an_items_aside_stays_on_it_or_goes_to_the_notes(further, desk, before, 
     assert fields["notes"] == f"Shy{noted}"
 
 
-def test_an_item_gained_while_a_change_waits_is_kept(further, desk):
+@pytest.mark.parametrize(
+    ("since", "after"),
+    [
+        ("Torch; Bike; Radio (GM: bugged) +3", "Torch +1; Rope +1; Radio (GM: bugged) +3"),
+        ("Torch; Bike; Torch", "Torch +1; Rope +1; Torch +1"),
+        ("Torch +3; Bike", "Rope +1; Torch +3"),
+        ("Bike", "Rope +1"),
+        ("Torch; Bike; Rope", "Torch +1; Rope +1"),
+    ],
+)
+def test_the_gms_changes_to_the_items_outlast_a_waiting_request(further, desk, since, after):
     further.do(members.edit_sheet, further.sara, sheet("Sara", items="Torch; Bike"))
     Phone(further.game, desk, further.sara).sit().send(asks.SheetChange({"items": "Torch; Rope"}))
-    since = sheet("Sara", items="Torch; Bike; Radio (GM: bugged) +3")
-    further.do(members.edit_sheet, further.sara, since)
+    further.do(members.edit_sheet, further.sara, sheet("Sara", items=since))
     accept(further, desk)
-    items = sheets.to_fields(further.kid(further.sara).sheet)["items"]
-    assert items == "Torch +1; Rope +1; Radio (GM: bugged) +3"
+    assert sheets.to_fields(further.kid(further.sara).sheet)["items"] == after
 
 
 @pytest.mark.parametrize("choices", ["", "token=x&field-age=0&field-body=²&shuffles=-1", "&=&%"])

@@ -14,7 +14,6 @@ from tracker.campaign.model import sheets
 from tracker.campaign.model.state import Campaign, Conflict
 from tracker.campaign.model.wording import NO_WORDS
 from tracker.campaign.rolling.stakes import usual_stakes
-from tracker.campaign.secrecy.kept_asides import unlisted_items
 from tracker.campaign.secrecy.public_fields import public_copy
 from tracker.campaign.story.merits import latest_award
 from tracker.errors import Refused
@@ -22,6 +21,7 @@ from tracker.locale import _
 from tracker.rules.further import Merit
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
+from tracker.text.three_way import merge_lists
 
 LONGEST_TEXT = 1000
 FIELD_PREFIX = "field-"
@@ -88,13 +88,12 @@ class SheetChange(Writing, frozen=True):
     """The kid had these items when the request was sent."""
 
     def fields_for(self, sheet: Sheet) -> dict[str, str]:
-        """Return the fields to apply. The items include any that the kid has gained since."""
+        """Return the fields to apply, keeping any change to the items since the request."""
         if "items" not in self.fields:
             return self.fields
         sent = sheets.from_fields({"name": NO_WORDS, "items": self.fields["items"]})
-        gained = unlisted_items(public_copy(sheet).items, self.items_then)
-        whole = replace(sent, items=(*sent.items, *unlisted_items(gained, sent.items)))
-        return self.fields | {"items": sheets.to_fields(whole)["items"]}
+        items = merge_lists(self.items_then, public_copy(sheet).items, sent.items)
+        return self.fields | {"items": sheets.to_fields(replace(sent, items=tuple(items)))["items"]}
 
 
 class Friends(Writing, frozen=True):

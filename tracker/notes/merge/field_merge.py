@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from tracker.campaign.events.notes_source import NotesPart, PartKind
 from tracker.campaign.model.parts import TERMS
 from tracker.notes.merge.changes import Change, ChangeKind
-from tracker.notes.merge.three_way import both_rewrote, merge_lists
 from tracker.text.strings import paragraphs_in
+from tracker.text.three_way import both_rewrote, merge_lists
 
 _FIELDS = ("name", "text", "owner", "known", "traits", *TERMS)
 ONE_TEXT = (PartKind.STEP, PartKind.CLUE)

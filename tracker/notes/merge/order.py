@@ -8,7 +8,7 @@ from tracker.campaign.events.notes_source import NotesPart, PartKind
 from tracker.campaign.events.records import Id
 from tracker.campaign.journal.draft import Draft
 from tracker.campaign.model.parts import parts_of
-from tracker.notes.merge.three_way import merge_lists
+from tracker.text.three_way import merge_lists
 
 Parts = Sequence[NotesPart]
 

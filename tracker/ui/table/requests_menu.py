@@ -166,7 +166,7 @@ class RequestsMenu(Menu, GameView):
 
     def _show_changes(self, request: Request, changes: list[Change]) -> None:
         items = self.tracker.game.players.campaign.kids[request.kid].sheet.items
-        # The form lists any item that was gained since the request, so the GM may take it out.
+        # The form already has the changes made since the request, so the GM's list is final.
         seen = {"items_then": items} if isinstance(request.ask, asks.SheetChange) else {}
 
         def accept(**words: str) -> None:

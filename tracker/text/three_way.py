@@ -17,16 +17,16 @@ def _numbered(items: Sequence[Item]) -> list[tuple[Item, int]]:
     return numbered
 
 
-def merge_lists(base: Sequence[Item], app: Sequence[Item], notes: Sequence[Item]) -> list[Item]:
+def merge_lists(base: Sequence[Item], ours: Sequence[Item], theirs: Sequence[Item]) -> list[Item]:
     """Merge the lists, dropping what either side removed.
 
-    The order is the app's if the app has changed it, and otherwise that of the notes.
+    The order is ours if we have changed it, and otherwise theirs.
     """
-    was, ours, theirs = _numbered(base), _numbered(app), _numbered(notes)
-    old, in_app = set(was), set(ours)
-    removed = old - (in_app & set(theirs))
-    reordered = [each for each in ours if each in old] != [each for each in was if each in in_app]
-    leading, other = (ours, theirs) if reordered else (theirs, ours)
+    was, our_items, their_items = _numbered(base), _numbered(ours), _numbered(theirs)
+    old, in_ours = set(was), set(our_items)
+    removed = old - (in_ours & set(their_items))
+    reordered = [it for it in our_items if it in old] != [it for it in was if it in in_ours]
+    leading, other = (our_items, their_items) if reordered else (their_items, our_items)
     merged, at = [each for each in leading if each not in removed], 0
     in_leading, in_other = set(merged), set(other)
     for each in other:
@@ -41,7 +41,7 @@ def merge_lists(base: Sequence[Item], app: Sequence[Item], notes: Sequence[Item]
     return [item for item, _number in merged]
 
 
-def both_rewrote(base: Sequence[Item], app: Sequence[Item], notes: Sequence[Item]) -> bool:
+def both_rewrote(base: Sequence[Item], ours: Sequence[Item], theirs: Sequence[Item]) -> bool:
     """Return whether both sides removed some item and put different things in its place."""
     old = set(base)
-    return bool(old - set(app) - set(notes)) and set(app) - old != set(notes) - old
+    return bool(old - set(ours) - set(theirs)) and set(ours) - old != set(theirs) - old

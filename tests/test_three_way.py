@@ -1,9 +1,9 @@
-"""Merging a list that both the app and the notes have changed. Each letter is an item."""
+"""Merging a list that two sides have changed. Each letter is an item."""
 
 import pytest
 
-from tracker.notes.merge.three_way import both_rewrote, merge_lists
 from tracker.text.strings import paragraphs_in
+from tracker.text.three_way import both_rewrote, merge_lists
 
 
 @pytest.mark.parametrize(
