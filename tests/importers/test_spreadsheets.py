@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 
 from tests.support.party import sheet
-from tracker.campaign.actions.party import add_kid, edit_sheet, import_sheets
+from tracker.campaign.actions.party import add_kid, describe_friends, edit_sheet, import_sheets
 from tracker.campaign.model import sheets
 from tracker.campaign.model.state import Campaign
 from tracker.campaign.secrecy.public import PlayersJournal
 from tracker.errors import Refused
 from tracker.importers.merging import plan_import
 from tracker.locale import Language, set_language
+from tracker.markdown.asides import without_asides
 from tracker.reports.exports.party import party_csv
 from tracker.rules.further import Archetype
 
@@ -266,10 +267,30 @@ def test_an_update_keeps_the_aside_of_every_field(party, field, cell):
     assert kept.count("(GM: a spy)") == 1
 
 
-def test_a_cell_with_an_aside_replaces_the_old_one(party):
-    party.do(add_kid, sheet("Leo", drive="Mum (GM: a spy)"))
-    plan = planned("name,drive\nLeo,Mum (GM: a robot)\n", party.campaign)
-    assert plan.changed[0].drive == "Mum (GM: a robot)"
+@pytest.mark.parametrize(
+    ("field", "old", "cell", "new"),
+    [
+        ("drive", "Mum (GM: a spy)", "Mum (GM: a robot)", "Mum (GM: a robot) (GM: a spy)"),
+        ("drive", "Mum GM: a spy", "Mum GM: a robot", "Mum GM: a robot GM: a spy"),
+        ("drive", "Mum (GM: a spy)", "Dad (GM: a spy)", "Dad (GM: a spy)"),
+        ("items", "Torch %%bugged%%", "Torch %% flat", "Torch %% flat %% %%bugged%% +1"),
+        ("problem", "Poor (GM: a)", "Rich &amp; *sad*", "Rich &amp; *sad* (GM: a)"),
+        ("anchor", "Mum (GM: a spy)", "Inés", "Inés"),
+    ],
+)
+def test_a_cell_takes_its_place_once(party, field, old, cell, new):
+    leo = party.do(add_kid, sheet("Leo", **{field: old}))
+    file = f"name,{field}\nLeo,{cell}\n"
+    party.do(import_sheets, planned(file, party.campaign).changed)
+    assert sheets.to_fields(party.kid(leo).sheet)[field] == new
+    assert planned(file, party.campaign).changed == []
+
+
+def test_an_open_aside_about_a_friend_does_not_expose_the_relationships(party):
+    party.do(edit_sheet, party.sara, sheet("Sara", relationships="Bob %%SECRET%%"))
+    party.do(describe_friends, party.sara, {party.nuria: "pal %% lies"})
+    (sara,) = planned(party_csv(party.campaign).replace("pal", "foe"), party.campaign).changed
+    assert "SECRET" not in without_asides(sara.relationships)
 
 
 def test_an_older_list_of_items_takes_no_namesake_away(party):

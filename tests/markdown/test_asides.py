@@ -1,8 +1,10 @@
 """What counts as a marked aside, and what is left when it goes."""
 
+from itertools import product
+
 import pytest
 
-from tracker.markdown.asides import split_outside_asides, without_asides
+from tracker.markdown.asides import closed, split_outside_asides, with_more, without_asides
 
 
 @pytest.mark.parametrize(
@@ -17,6 +19,7 @@ from tracker.markdown.asides import split_outside_asides, without_asides
         ("A key (GM: a fake (of tin)) and a map", "A key and a map"),
         ("A key (GM: a) fake, b) tin) and a map", "A key and a map"),
         ("A key (GM: a) fake\nb) tin) and a map", "A key and a map"),
+        ("A key (GM: tin) and %% a) fake %%", "A key"),
         ("A key (old (GM: a fake) and bent)", "A key (old and bent)"),
         ("A key (GM: never closed\n\nStill secret", "A key"),
         ("A key %% one\n\ntwo %% and <!-- three --> a map", "A key and a map"),
@@ -55,3 +58,16 @@ def test_a_text_is_never_split_inside_an_aside():
         "Ulla (GM: a, b)",
         " c, d",
     ]
+
+
+ASIDES = ["%% SECRET %%", "<!-- SECRET -->", "(GM: a) SECRET)", "[GM: SECRET]", "GM: SECRET"]
+ASIDES += ["%% SECRET", "<!-- SECRET", "(GM: SECRET", "(GM: (SECRET", "%% a) b) SECRET %%"]
+
+
+def test_joining_two_texts_never_makes_an_aside_public():
+    for first, second in product(ASIDES, repeat=2):
+        for joined in (
+            with_more(f"A {first}", f"B {second}"),
+            f"{closed(f'A {first}')} B {second}",
+        ):
+            assert "SECRET" not in without_asides(joined), joined

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from msgspec.structs import replace as replaced
 
-from tracker.campaign.actions.party import kid_named
+from tracker.campaign.actions.party import kid_named, renames_anchor
 from tracker.campaign.events import limits
 from tracker.campaign.events.records import USUAL_ATTRIBUTE, Sheet
 from tracker.campaign.model import sheets
-from tracker.campaign.model.state import Campaign
+from tracker.campaign.model.state import Campaign, Kid
 from tracker.campaign.model.validation import in_range
 from tracker.campaign.secrecy.kept_asides import unlisted_items, with_item_asides, with_old_asides
 from tracker.errors import Refused
@@ -20,7 +20,7 @@ from tracker.importers.spreadsheet import KidRow, read_sheet
 from tracker.locale import _
 from tracker.locale.formats import listed
 from tracker.locale.terms import term
-from tracker.markdown.asides import without_asides
+from tracker.markdown.asides import closed, without_asides
 from tracker.markdown.withheld import withheld_parts
 from tracker.rules.traits import Attribute
 from tracker.text.strings import name_key
@@ -60,20 +60,19 @@ def plan_import(campaign: Campaign, paths: Iterable[Path]) -> ImportPlan:
     return plan
 
 
-def _merged(sheet: Sheet, row: KidRow, about_friends: list[str]) -> Sheet:
-    """Return the sheet with the row's cells on top.
+def _merged(campaign: Campaign, kid: Kid, row: KidRow) -> Sheet:
+    """Return the kid's sheet with the row's cells on top.
 
-    An exported file has the lines `about_friends` among its relationships, so those are skipped.
+    An exported file has the lines about friends among its relationships, so those are skipped.
     """
+    sheet, about_friends = kid.sheet, sheets.lines_about_friends(campaign, kid)
     lines = row.fields.get("relationships", "").split("\n")
-    imported = "\n".join(line for line in lines if line not in about_friends)
+    imported = "\n".join(line for line in lines if closed(line) not in about_friends)
     notes = with_missing_parts(sheet.notes, row.fields.get("notes", ""))
     relationships = with_missing_parts(sheet.relationships, imported)
     grown = {"notes": with_extras(notes, row.extras), "relationships": relationships}
-    old = sheets.to_fields(sheet)
     try:
-        cells = {name: _cell_over(name, old[name], words) for name, words in row.fields.items()}
-        fields = old | cells | grown
+        fields = _with_cells(campaign, kid, row.fields) | grown
         merged = with_item_asides(sheet, _with_items_kept(sheet, sheets.from_fields(fields)))
     except Refused as refusal:
         raise Refused(f"{sheet.name}: {refusal}") from None
@@ -83,13 +82,18 @@ def _merged(sheet: Sheet, row: KidRow, about_friends: list[str]) -> Sheet:
     return replaced(merged, name=sheet.name, type=(sheet if same_type else merged).type)
 
 
-def _cell_over(field: str, old: str, cell: str) -> str:
-    """Keep the field's asides, unless the cell has asides of its own and so is the GM's version."""
-    redact = sheets.redactor_for(field)
-    is_merged_apart = field in ("items", "notes", "relationships")
-    if is_merged_apart or withheld_parts(cell, redact):
-        return cell
-    return with_old_asides(old, cell, redact)
+def _with_cells(campaign: Campaign, kid: Kid, cells: dict[str, str]) -> dict[str, str]:
+    """Return the kid's fields with these cells in their place, keeping the GM's asides."""
+    old, anchor = sheets.to_fields(kid.sheet), cells.get("anchor", "")
+    as_written = {"items", "notes", "relationships"}
+    # An aside on the Anchor is about that person, so it does not pass to another.
+    if anchor != without_asides(old["anchor"]) and not renames_anchor(campaign, kid, anchor):
+        as_written.add("anchor")
+    with_asides = {
+        name: with_old_asides(old[name], cells[name], sheets.redactor_for(name))
+        for name in cells.keys() - as_written
+    }
+    return old | cells | with_asides
 
 
 def _with_items_kept(old: Sheet, new: Sheet) -> Sheet:
@@ -133,7 +137,7 @@ def _add_to_plan(campaign: Campaign, row: KidRow, sheet: Sheet, plan: ImportPlan
             plan.remarks.append(warning)
         return
     before = sheets.to_fields(known.sheet)
-    merged = _merged(known.sheet, row, sheets.lines_about_friends(campaign, known))
+    merged = _merged(campaign, known, row)
     after = sheets.to_fields(merged)
     if different := [_(sheets.LABELS[each]) for each in before if before[each] != after[each]]:
         plan.changed.append(merged)

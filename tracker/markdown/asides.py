@@ -57,6 +57,9 @@ def _end_of_bracket(text: str, start: int, since: int) -> int:
             end = end or (None if depth else mark.end())
         elif open_around_it:
             open_around_it -= 1
+        elif ends_in_an_open_aside(text[end : mark.end()]):
+            # The bracket is inside another aside, whose rest must not become public.
+            return len(text)
         else:
             end = mark.end()
     return end or len(text)
@@ -95,10 +98,20 @@ def ends_in_an_open_aside(text: str) -> bool:
     return masked(f"{text};").endswith("x")
 
 
+def closed(text: str) -> str:
+    """Close a comment or a bracket that is left open, before another text is joined on.
+
+    A mark in that other text could close it instead, and turn the rest of its own aside public.
+    """
+    brackets = (end * text.count(start) for start, end in _BRACKETS.items())
+    tried = (text + ending for ending in ("", " %%", " -->", *brackets))
+    return next((it for it in tried if not ends_in_an_open_aside(it)), text)
+
+
 def with_more(text: str, more: str) -> str:
     """Add `more` to a list separated by semicolons.
 
     It goes first if the text ends in an open aside, which would hide it, and otherwise last.
     """
-    pieces = (more, text) if ends_in_an_open_aside(text) else (text, more)
+    pieces = (closed(more), text) if ends_in_an_open_aside(text) else (text, more)
     return "; ".join(filter(None, pieces))

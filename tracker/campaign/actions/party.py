@@ -69,7 +69,7 @@ def edit_sheet(
 ) -> None:
     _require_free_name(draft.campaign, sheet, owner=kid_id)
     kid = draft.campaign.kids[kid_id]
-    if may_rename_anchor and _renames_anchor(draft.campaign, kid, sheet.anchor):
+    if may_rename_anchor and renames_anchor(draft.campaign, kid, sheet.anchor):
         write_person(draft, kid.anchor_id, name=sheet.anchor)
     _edit_items(draft, kid, sheet.items)
     before = draft.campaign.kids[kid.id].sheet
@@ -85,7 +85,7 @@ def edit_sheet(
         draft.emit(e.SheetEdited(kid.id, **changes))
 
 
-def _renames_anchor(campaign: Campaign, kid: Kid, name: str) -> bool:
+def renames_anchor(campaign: Campaign, kid: Kid, name: str) -> bool:
     """Return whether `name` renames the kid's Anchor rather than naming another person.
 
     An unused name renames the Anchor, unless another kid shares that Anchor.

@@ -12,7 +12,7 @@ from tracker.errors import BadField, Refused
 from tracker.locale import N_, _, ngettext
 from tracker.locale.formats import listed
 from tracker.locale.terms import NAMES, named_exactly, term
-from tracker.markdown.asides import aside_spans, ends_in_an_open_aside, without_asides
+from tracker.markdown.asides import aside_spans, closed, ends_in_an_open_aside, without_asides
 from tracker.markdown.public import public_text
 from tracker.markdown.withheld import Redactor
 from tracker.rules import further
@@ -203,7 +203,7 @@ def off_budget(sheet: Sheet) -> list[str]:
 def lines_about_friends(campaign: Campaign, kid: Kid) -> list[str]:
     """Return the kid's line about each friend, led by the friend's name, in table order."""
     friends = (it for it in campaign.kids.values() if kid.friends.get(it.id))
-    return [f"{friend.name}: {kid.friends[friend.id]}" for friend in friends]
+    return [closed(f"{friend.name}: {kid.friends[friend.id]}") for friend in friends]
 
 
 def fields_of(campaign: Campaign, kid: Kid) -> dict[str, str]:

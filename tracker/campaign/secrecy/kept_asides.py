@@ -10,7 +10,7 @@ from tracker.campaign.model.validation import clean_name, clean_text
 from tracker.campaign.secrecy.public_fields import public_copy
 from tracker.errors import Refused
 from tracker.locale import _
-from tracker.markdown.asides import asides_in, with_more, without_asides
+from tracker.markdown.asides import asides_in, closed, with_more, without_asides
 from tracker.markdown.withheld import Redactor, withheld_parts
 from tracker.text.pairing import Pairing
 from tracker.text.strings import name_key
@@ -21,12 +21,15 @@ def with_old_asides(old: str, new: str, redact: Redactor = without_asides) -> st
 
     If that would lose or reveal a secret, the whole old text becomes an aside.
     """
-    if new == redact(old):
+    lead = closed(new)
+    has_them_already = old.startswith(lead) and redact(old) == redact(new)
+    if has_them_already or new in (old, redact(old), without_asides(old)):
         return old
     asides = asides_in(old)
+    missing = [it for it in asides if it not in new]
     hides_only_asides = withheld_parts(old, redact) == asides
-    carried = [" ".join((new, *asides)).strip()] if hides_only_asides else []
-    for whole in (*carried, f"{new} GM: {old}".strip()):
+    carried = [" ".join((lead, *missing)).strip()] if hides_only_asides else []
+    for whole in (*carried, f"{lead} GM: {old}".strip()):
         if redact(whole) == redact(new):
             return whole
     raise Refused(_("Those words would show the players an aside. Reword them first."))
@@ -66,7 +69,6 @@ def _paired(old: Sequence[Item], new: Sequence[Item]) -> dict[int, Item]:
 
 
 def _with_asides_of(was: Item, now: Item) -> Item:
-    if now.name in (was.name, public_copy(was).name):
+    if now.name == public_copy(was).name:
         return replace(now, name=was.name)
-    missing = (it for it in asides_in(was.name) if it not in now.name)
-    return replace(now, name=clean_name(" ".join((now.name, *missing)), _("Items")))
+    return replace(now, name=clean_name(with_old_asides(was.name, now.name), _("Items")))
