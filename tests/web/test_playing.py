@@ -3,13 +3,14 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 from playwright.async_api import expect
 
 from tests.support.browser import CHROMIUM, TV
 from tests.support.party import sheet
 from tests.support.phones import SMALLEST_PHONE, browsers, seated, tap, with_the_page
 from tests.support.terminal import running, wait_for
-from tracker.campaign.actions import conflicts, party as members
+from tracker.campaign.actions import conflicts, health, party as members
 from tracker.campaign.events.records import Challenge
 from tracker.rules import Condition, Skill
 
@@ -199,6 +200,37 @@ async def test_a_half_written_note_survives_play_and_a_reload_and_stays_text(par
         await gm.type("1")
         await expect(dock(nuria)).to_contain_text("The GM said yes")
         assert gm.saved.live[-1].events[-1].text == MARKUP
+
+
+@pytest.mark.parametrize("ending", ["Cancel", "Send to the GM"])
+async def test_unsent_words_stay_in_sight_when_their_field_changes(party, chromium, ending):
+    async with with_the_page(party) as gm:
+        page = await seated(gm, chromium, "Nuria")
+        nuria, pal = gm.kid("Nuria"), gm.campaign.party[-1]
+        edited = replace(nuria.sheet, drive="Theirs")
+        for form, label, *change in [
+            ("Change your sheet", "Drive", members.edit_sheet, nuria.id, edited),
+            ("The other kids", pal.name, members.describe_friends, nuria.id, {pal.id: "Theirs"}),
+            ("Our Hideout", "Name", health.describe_hideout, "Theirs", ""),
+        ]:
+            field, note = page.get_by_label(label, exact=True), page.locator(".unsent:visible span")
+            await tap(page, form)
+            await field.fill(MARKUP)
+            gm.app.game.do(*change)
+            await expect(field).to_have_value("Theirs")
+            await field.fill("Ours")
+            await page.reload()
+            await tap(page, form)
+            await expect(field).to_have_value("Ours")
+            await expect(note).to_have_text(MARKUP)
+            await tap(page, ending)
+            if ending != "Cancel":
+                await wait_for(gm, "1 request")
+                await gm.type("J1")
+            await tap(page, form)
+            await expect(field).to_have_value("Theirs" if ending == "Cancel" else "Ours")
+            await expect(note).to_have_count(0)
+            await tap(page, "Cancel")
 
 
 async def test_a_seat_survives_a_restart_and_emptied_storage_but_not_its_removal(party, chromium):

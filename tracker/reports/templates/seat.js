@@ -23,8 +23,31 @@ function choices() {
   return recall("choices");
 }
 
+// A field that changes during a draft gets a new id. The note below it holds the unsent words of every id.
+const unsentWords = (note) => new URLSearchParams(recall(note.id) || "");
+
+function keepUnsentWords(input) {
+  const note = input.nextElementSibling;
+  if (!note || !note.matches(".unsent")) return;
+  const words = unsentWords(note);
+  words.set(input.id, input.value);
+  remember(note.id, `${words}`);
+}
+
+function showUnsentWords(note) {
+  const words = unsentWords(note);
+  words.delete(note.previousElementSibling.id);
+  note.lastElementChild.textContent = [...words.values()].join("\n").trim();
+  note.hidden = !note.lastElementChild.textContent;
+}
+
+function forgetUnsentWords(form) {
+  for (const note of form.querySelectorAll(".unsent")) remember(note.id, null);
+}
+
 function keep(input) {
   if (input.matches(DRAFTS)) remember(`draft/${input.id}`, input.value);
+  keepUnsentWords(input);
   if (!("choice" in input.dataset)) return;
   const chosen = new URLSearchParams(choices());
   chosen.set(input.name, input.value);
@@ -51,6 +74,7 @@ function takeIdea(input, button) {
 
 function forgetDrafts(form) {
   for (const it of form.querySelectorAll(DRAFTS)) remember(`draft/${it.id}`, null);
+  forgetUnsentWords(form);
 }
 
 function turnToTheNewKid(kid) {
@@ -103,6 +127,7 @@ async function send(button) {
     if (isDone && isUnfolded) section.open = "";
     // A kid, or a change to one, stays on the phone in case the GM sends it back.
     if (isDone && !isKept) forgetDrafts(form);
+    if (isDone) forgetUnsentWords(form);
   } catch (_) {
     sayRefusal(byId("refusal").dataset.lost);
   }
@@ -124,6 +149,7 @@ function keepInput() {
       const draft = recall(`draft/${it.id}`);
       if (draft !== null && draft !== it.value) it.value = draft;
     }
+    for (const note of main.querySelectorAll(".unsent")) showUnsentWords(note);
     const focused = id && byId(id);
     if (focused && focused !== document.activeElement) {
       focused.focus({ preventScroll: true });
