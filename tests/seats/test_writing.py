@@ -165,6 +165,17 @@ def test_the_gms_changes_to_the_items_outlast_a_waiting_request(further, desk, s
     assert sheets.to_fields(further.kid(further.sara).sheet)["items"] == after
 
 
+@pytest.mark.parametrize("since", ["Torch +3; Bike +1", "Torch +2; Bike +1", "Bike +1"])
+def test_an_item_that_both_have_changed_is_as_the_gm_left_it(further, desk, since):
+    further.do(members.edit_sheet, further.sara, sheet("Sara", items="Torch; Bike"))
+    change = asks.SheetChange({"items": "Torch +2; Bike; Rope"})
+    Phone(further.game, desk, further.sara).sit().send(change)
+    further.do(members.edit_sheet, further.sara, sheet("Sara", items=since))
+    accept(further, desk)
+    items = sheets.to_fields(further.kid(further.sara).sheet)["items"]
+    assert sorted(items.split("; ")) == sorted([*since.split("; "), "Rope +1"])
+
+
 @pytest.mark.parametrize("choices", ["", "token=x&field-age=0&field-body=²&shuffles=-1", "&=&%"])
 @pytest.mark.parametrize("page", ["new-", "new-0", "new-4", "new-99", "new-x"])
 def test_any_address_of_the_maker_draws_a_step(further, desk, page, choices):

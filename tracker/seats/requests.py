@@ -92,7 +92,11 @@ class SheetChange(Writing, frozen=True):
         if "items" not in self.fields:
             return self.fields
         sent = sheets.from_fields({"name": NO_WORDS, "items": self.fields["items"]})
-        items = merge_lists(self.items_then, public_copy(sheet).items, sent.items)
+        then, now = self.items_then, public_copy(sheet).items
+        # Where both have changed an item, the GM's version stands alone.
+        changed = {it.name for it in then if it not in now}
+        wanted = [it for it in sent.items if it in (*then, *now) or it.name not in changed]
+        items = merge_lists(then, now, wanted)
         return self.fields | {"items": sheets.to_fields(replace(sent, items=tuple(items)))["items"]}
 
 
