@@ -213,7 +213,10 @@ async def test_unsent_words_stay_in_sight_when_their_field_changes(party, chromi
             ("The other kids", pal.name, members.describe_friends, nuria.id, {pal.id: "Theirs"}),
             ("Our Hideout", "Name", health.describe_hideout, "Theirs", ""),
         ]:
-            field, note = page.get_by_label(label, exact=True), page.locator(".unsent:visible span")
+            field, note = (
+                page.get_by_label(label, exact=True),
+                page.locator(".earlier:visible span"),
+            )
             await tap(page, form)
             await field.fill(MARKUP)
             gm.app.game.do(*change)
@@ -231,6 +234,30 @@ async def test_unsent_words_stay_in_sight_when_their_field_changes(party, chromi
             await expect(field).to_have_value("Theirs" if ending == "Cancel" else "Ours")
             await expect(note).to_have_count(0)
             await tap(page, "Cancel")
+
+
+async def test_overtaken_words_outlast_a_refusal_and_another_field_but_not_cancel(party, chromium):
+    async with with_the_page(party) as gm:
+        page = await seated(gm, chromium, "Nuria")
+        await tap(page, "Our Hideout")
+        await page.get_by_label("Name", exact=True).fill("Mill")
+        await tap(page, "Send to the GM")
+        await wait_for(gm, "1 request")
+        await gm.type("Jx⏎")
+        await tap(page, "Our Hideout")
+        await page.get_by_label("Description").fill("Damp")
+        gm.app.game.do(health.describe_hideout, "Shed", "")
+        await expect(page.locator(".earlier:visible span")).to_have_text("Mill")
+        await tap(page, "Send to the GM")
+        await wait_for(gm, "1 request")
+        await gm.type("J1")
+        await tap(page, "Our Hideout")
+        await expect(page.locator(".earlier:visible span")).to_have_text(["Mill"])
+        await tap(page, "Cancel")
+        gm.app.game.do(health.describe_hideout, "", "")
+        await tap(page, "Our Hideout")
+        await expect(page.get_by_label("Description")).to_have_value("")
+        await expect(page.get_by_label("Name", exact=True)).to_have_value("")
 
 
 async def test_a_seat_survives_a_restart_and_emptied_storage_but_not_its_removal(party, chromium):

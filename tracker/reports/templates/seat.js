@@ -23,31 +23,34 @@ function choices() {
   return recall("choices");
 }
 
-// A field that changes during a draft gets a new id. The note below it holds the unsent words of every id.
-const unsentWords = (note) => new URLSearchParams(recall(note.id) || "");
+// A field that changes during a draft gets a new id. A note below it shows the drafts of its earlier ids.
+const notesIn = (parent) => parent.querySelectorAll(".earlier");
+const draftIds = (note) => (recall(note.id) || "").split(" ").filter(Boolean);
 
-function keepUnsentWords(input) {
+function listDraft(input) {
   const note = input.nextElementSibling;
-  if (!note || !note.matches(".unsent")) return;
-  const words = unsentWords(note);
-  words.set(input.id, input.value);
-  remember(note.id, `${words}`);
+  if (!note || !note.matches(".earlier")) return;
+  const others = draftIds(note).filter((id) => id !== input.id);
+  remember(note.id, others.concat(input.value === input.defaultValue ? [] : input.id).join(" "));
 }
 
-function showUnsentWords(note) {
-  const words = unsentWords(note);
-  words.delete(note.previousElementSibling.id);
-  note.lastElementChild.textContent = [...words.values()].join("\n").trim();
+function forgetEarlierDrafts(note, isSpent = () => true) {
+  const spent = draftIds(note).filter((id) => id !== note.previousElementSibling.id && isSpent(recall(`draft/${id}`) || ""));
+  for (const id of spent) remember(`draft/${id}`, null);
+  remember(note.id, draftIds(note).filter((id) => !spent.includes(id)).join(" ") || null);
+}
+
+function showEarlierDrafts(note) {
+  const input = note.previousElementSibling;
+  forgetEarlierDrafts(note, (words) => words.trim() === input.defaultValue);
+  const drafts = draftIds(note).filter((id) => id !== input.id).map((id) => recall(`draft/${id}`));
+  note.lastElementChild.textContent = drafts.join("\n\n").trim();
   note.hidden = !note.lastElementChild.textContent;
-}
-
-function forgetUnsentWords(form) {
-  for (const note of form.querySelectorAll(".unsent")) remember(note.id, null);
 }
 
 function keep(input) {
   if (input.matches(DRAFTS)) remember(`draft/${input.id}`, input.value);
-  keepUnsentWords(input);
+  listDraft(input);
   if (!("choice" in input.dataset)) return;
   const chosen = new URLSearchParams(choices());
   chosen.set(input.name, input.value);
@@ -74,7 +77,7 @@ function takeIdea(input, button) {
 
 function forgetDrafts(form) {
   for (const it of form.querySelectorAll(DRAFTS)) remember(`draft/${it.id}`, null);
-  forgetUnsentWords(form);
+  for (const note of notesIn(form)) forgetEarlierDrafts(note);
 }
 
 function turnToTheNewKid(kid) {
@@ -127,7 +130,7 @@ async function send(button) {
     if (isDone && isUnfolded) section.open = "";
     // A kid, or a change to one, stays on the phone in case the GM sends it back.
     if (isDone && !isKept) forgetDrafts(form);
-    if (isDone) forgetUnsentWords(form);
+    for (const note of notesIn(form)) if (isDone && fields.has(note.previousElementSibling.name)) forgetEarlierDrafts(note);
   } catch (_) {
     sayRefusal(byId("refusal").dataset.lost);
   }
@@ -149,7 +152,7 @@ function keepInput() {
       const draft = recall(`draft/${it.id}`);
       if (draft !== null && draft !== it.value) it.value = draft;
     }
-    for (const note of main.querySelectorAll(".unsent")) showUnsentWords(note);
+    for (const note of notesIn(main)) showEarlierDrafts(note);
     const focused = id && byId(id);
     if (focused && focused !== document.activeElement) {
       focused.focus({ preventScroll: true });
