@@ -7,7 +7,7 @@ from tracker.text.three_way import both_rewrote, merge_lists
 
 
 @pytest.mark.parametrize(
-    ("base", "app", "notes", "merged"),
+    ("base", "ours", "theirs", "merged"),
     [
         ("abc", "abc", "abc", "abc"),
         ("abc", "ac", "abc", "ac"),
@@ -24,12 +24,12 @@ from tracker.text.three_way import both_rewrote, merge_lists
         ("aba", "ab", "abax", "abx"),
     ],
 )
-def test_what_either_side_added_stays_and_what_either_removed_goes(base, app, notes, merged):
-    assert "".join(merge_lists(base, app, notes)) == merged
+def test_what_either_side_added_stays_and_what_either_removed_goes(base, ours, theirs, merged):
+    assert "".join(merge_lists(base, ours, theirs)) == merged
 
 
 @pytest.mark.parametrize(
-    ("app", "notes", "both"),
+    ("ours", "theirs", "both"),
     [
         ("ax", "ay", True),
         ("a", "ay", True),
@@ -38,8 +38,8 @@ def test_what_either_side_added_stays_and_what_either_removed_goes(base, app, no
         ("abx", "ay", False),
     ],
 )
-def test_both_rewrote_only_where_they_put_different_things_in_one_place(app, notes, both):
-    assert both_rewrote("ab", app, notes) is both
+def test_both_rewrote_only_where_they_put_different_things_in_one_place(ours, theirs, both):
+    assert both_rewrote("ab", ours, theirs) is both
 
 
 def test_paragraphs_keep_their_indentation():

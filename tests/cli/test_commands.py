@@ -50,7 +50,7 @@ def test_party_json(party):
     assert nuria["anchor"] == "Inés"
     assert nuria["skills"]["sneak"] == 1
     assert nuria["conditions"] == ["upset"]
-    assert nuria["broken"]
+    assert nuria["broken"] is True
     assert nuria["items"] == [{"name": "Torch", "bonus": 1}, {"name": "Bike", "bonus": 2}]
 
 

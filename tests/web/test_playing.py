@@ -213,10 +213,8 @@ async def test_unsent_words_stay_in_sight_when_their_field_changes(party, chromi
             ("The other kids", pal.name, members.describe_friends, nuria.id, {pal.id: "Theirs"}),
             ("Our Hideout", "Name", health.describe_hideout, "Theirs", ""),
         ]:
-            field, note = (
-                page.get_by_label(label, exact=True),
-                page.locator(".earlier:visible span"),
-            )
+            field = page.get_by_label(label, exact=True)
+            reminder = page.locator(".earlier:visible span")
             await tap(page, form)
             await field.fill(MARKUP)
             gm.app.game.do(*change)
@@ -225,14 +223,14 @@ async def test_unsent_words_stay_in_sight_when_their_field_changes(party, chromi
             await page.reload()
             await tap(page, form)
             await expect(field).to_have_value("Ours")
-            await expect(note).to_have_text(MARKUP)
+            await expect(reminder).to_have_text(MARKUP)
             await tap(page, ending)
             if ending != "Cancel":
                 await wait_for(gm, "1 request")
                 await gm.type("J1")
             await tap(page, form)
             await expect(field).to_have_value("Theirs" if ending == "Cancel" else "Ours")
-            await expect(note).to_have_count(0)
+            await expect(reminder).to_have_count(0)
             await tap(page, "Cancel")
 
 

@@ -103,8 +103,9 @@ def closed(text: str) -> str:
 
     A mark in that other text could close it instead, and turn the rest of its own aside public.
     """
+    comments = (f" {end}" for end in COMMENT_ENDS.values())
     brackets = (end * text.count(start) for start, end in _BRACKETS.items())
-    tried = (text + ending for ending in ("", " %%", " -->", *brackets))
+    tried = (text + ending for ending in ("", *comments, *brackets))
     return next((it for it in tried if not ends_in_an_open_aside(it)), text)
 
 

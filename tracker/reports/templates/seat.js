@@ -23,29 +23,29 @@ function choices() {
   return recall("choices");
 }
 
-// A field that changes during a draft gets a new id. A note below it shows the drafts of its earlier ids.
-const notesIn = (parent) => parent.querySelectorAll(".earlier");
-const draftIds = (note) => (recall(note.id) || "").split(" ").filter(Boolean);
+// A field that changes during a draft gets a new id. A reminder below it shows the drafts of its earlier ids.
+const remindersIn = (parent) => parent.querySelectorAll(".earlier");
+const draftIds = (reminder) => (recall(reminder.id) || "").split(" ").filter(Boolean);
 
 function listDraft(input) {
-  const note = input.nextElementSibling;
-  if (!note || !note.matches(".earlier")) return;
-  const others = draftIds(note).filter((id) => id !== input.id);
-  remember(note.id, others.concat(input.value === input.defaultValue ? [] : input.id).join(" "));
+  const reminder = input.nextElementSibling;
+  if (!reminder || !reminder.matches(".earlier")) return;
+  const others = draftIds(reminder).filter((id) => id !== input.id);
+  remember(reminder.id, others.concat(input.value === input.defaultValue ? [] : input.id).join(" "));
 }
 
-function forgetEarlierDrafts(note, isSpent = () => true) {
-  const spent = draftIds(note).filter((id) => id !== note.previousElementSibling.id && isSpent(recall(`draft/${id}`) || ""));
+function forgetEarlierDrafts(reminder, isSpent = () => true) {
+  const spent = draftIds(reminder).filter((id) => id !== reminder.previousElementSibling.id && isSpent(recall(`draft/${id}`) || ""));
   for (const id of spent) remember(`draft/${id}`, null);
-  remember(note.id, draftIds(note).filter((id) => !spent.includes(id)).join(" ") || null);
+  remember(reminder.id, draftIds(reminder).filter((id) => !spent.includes(id)).join(" ") || null);
 }
 
-function showEarlierDrafts(note) {
-  const input = note.previousElementSibling;
-  forgetEarlierDrafts(note, (words) => words.trim() === input.defaultValue);
-  const drafts = draftIds(note).filter((id) => id !== input.id).map((id) => recall(`draft/${id}`));
-  note.lastElementChild.textContent = drafts.join("\n\n").trim();
-  note.hidden = !note.lastElementChild.textContent;
+function showEarlierDrafts(reminder) {
+  const input = reminder.previousElementSibling;
+  forgetEarlierDrafts(reminder, (words) => words.trim() === input.defaultValue);
+  const drafts = draftIds(reminder).filter((id) => id !== input.id).map((id) => recall(`draft/${id}`));
+  reminder.lastElementChild.textContent = drafts.join("\n\n").trim();
+  reminder.hidden = !reminder.lastElementChild.textContent;
 }
 
 function keep(input) {
@@ -77,7 +77,7 @@ function takeIdea(input, button) {
 
 function forgetDrafts(form) {
   for (const it of form.querySelectorAll(DRAFTS)) remember(`draft/${it.id}`, null);
-  for (const note of notesIn(form)) forgetEarlierDrafts(note);
+  for (const reminder of remindersIn(form)) forgetEarlierDrafts(reminder);
 }
 
 function turnToTheNewKid(kid) {
@@ -130,7 +130,7 @@ async function send(button) {
     if (isDone && isUnfolded) section.open = "";
     // A kid, or a change to one, stays on the phone in case the GM sends it back.
     if (isDone && !isKept) forgetDrafts(form);
-    for (const note of notesIn(form)) if (isDone && fields.has(note.previousElementSibling.name)) forgetEarlierDrafts(note);
+    for (const reminder of remindersIn(form)) if (isDone && fields.has(reminder.previousElementSibling.name)) forgetEarlierDrafts(reminder);
   } catch (_) {
     sayRefusal(byId("refusal").dataset.lost);
   }
@@ -152,7 +152,7 @@ function keepInput() {
       const draft = recall(`draft/${it.id}`);
       if (draft !== null && draft !== it.value) it.value = draft;
     }
-    for (const note of notesIn(main)) showEarlierDrafts(note);
+    for (const reminder of remindersIn(main)) showEarlierDrafts(reminder);
     const focused = id && byId(id);
     if (focused && focused !== document.activeElement) {
       focused.focus({ preventScroll: true });

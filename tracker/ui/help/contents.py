@@ -95,10 +95,8 @@ def _rules(view: GameView) -> Iterator[Option]:
 
 
 def _pages(view: GameView) -> Iterator[Option]:
-    names = Names(view.shown_journal)
-    for thing in (
-        it for stored in things_in(view.shown_campaign) for it in (stored, *headings_of(stored))
-    ):
+    names, things = Names(view.shown_journal), things_in(view.shown_campaign)
+    for thing in (it for stored in things for it in (stored, *headings_of(stored))):
         read = partial(view.follow, thing.id)
         label = _("text") if isinstance(thing, Scene) else _(kind_of(thing).label).lower()
         yield Option(title_of(thing, names), read, label, about=words_of(thing))

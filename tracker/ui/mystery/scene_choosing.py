@@ -83,10 +83,8 @@ def go_to_scene(view: GameView) -> None:
             row = Option(titles[scene.id], go, stage, about=whole.told_as)
             yield with_shortcut(view, whole, row) if scene.stage is Stage.PREPARED else row
 
-    search_visible, search_all = (
-        search_among(options(view.shown_campaign)),
-        search_among(options(campaign)),
-    )
+    search_visible = search_among(options(view.shown_campaign))
+    search_all = search_among(options(campaign))
 
     def search(query: str) -> Sequence[Option]:
         return search_all(query) if query.strip() else search_visible(query)

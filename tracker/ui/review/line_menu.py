@@ -37,13 +37,12 @@ from tracker.ui.review.notes import note_fields
 
 def show_detail(view: GameView, line: Line) -> None:
     journal, entry = view.journal, line.entry
-    shown_journal, names = view.shown_journal, Names(journal if line.undone else view.shown_journal)
-    lines = list(lines_of(shown_journal, entry, line.undone))
+    shown = view.shown_journal
+    names = Names(journal if line.undone else shown)
+    lines = list(lines_of(shown, entry, line.undone))
     if line.roll and not line.undone:
-        lines = [
-            each for step in journal.steps_of(line.roll) for each in lines_of(shown_journal, step)
-        ]
-    then = shown_journal.campaign_at(journal.place(entry.seq + 1))
+        lines = [each for step in journal.steps_of(line.roll) for each in lines_of(shown, step)]
+    then = shown.campaign_at(journal.place(entry.seq + 1))
 
     def draw(width: int) -> list[Content]:
         drawn = []

@@ -109,9 +109,8 @@ def unused(campaign: Campaign, roll: Roll) -> str:
 
 def note(dialog: RollView, width: int) -> list[Content]:
     """Draw the Conflict's private note, if secrets are showing."""
-    conflict = dialog.conflict and dialog.shown_campaign.conflict(
-        dialog.conflict.scene, dialog.conflict.id
-    )
+    whole = dialog.conflict
+    conflict = whole and dialog.shown_campaign.conflict(whole.scene, whole.id)
     lines = draw_markdown(conflict.challenge.notes, width) if conflict else []
     mark = _("… {key} reads on", key=dialog.key_for("read"))
     return [line.stylize_before(PRIVATE) for line in clipped(lines, _NOTE_LINES, width, mark)]

@@ -233,11 +233,8 @@ class ThrowPrompt(Phase):
         ):
             return []
         names, prefix = Names(dialog.shown_journal), dialog.key_of("others")
-        seen, every = (
-            open_conflicts(dialog.shown_campaign.scene),
-            open_conflicts(self.campaign.scene),
-        )
-        named = seen[:_CONFLICTS_SHOWN]
+        every = open_conflicts(self.campaign.scene)
+        named = open_conflicts(dialog.shown_campaign.scene)[:_CONFLICTS_SHOWN]
         pieces = [
             clickable(
                 text((f"{prefix}{n} ", KEY), (names.title(it), MUTED)),

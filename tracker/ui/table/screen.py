@@ -89,9 +89,8 @@ class TableScreen(FullScreenView):
         self._follow_scene()
         self.rows.empty = self.no_kids()
         self._frame_party()
-        self._aside.set_class(
-            bool(text_of(self.shown_campaign, self.shown_campaign.scene)), "-reading"
-        )
+        shown = self.shown_campaign
+        self._aside.set_class(bool(text_of(shown, shown.scene)), "-reading")
         self._aside.set_class(self.scene_panel.text.display, "-text-apart")
         page = f"{self.key_for('players')} {_('Players’ page')}"
         self._latest.frame(_("Previously…") if self.between_evenings() else _("Log"), page)
@@ -201,12 +200,8 @@ class TableScreen(FullScreenView):
         return self._cached_recap[1]
 
     def _draw_card(self, width: int) -> list[Content]:
-        kid = self.rows.current
-        return (
-            draw_sheet(self.shown_campaign, self.shown_campaign.kids[kid.id], width, as_pools=True)
-            if kid
-            else []
-        )
+        kid, shown = self.rows.current, self.shown_campaign
+        return draw_sheet(shown, shown.kids[kid.id], width, as_pools=True) if kid else []
 
     def pointed(self, moved: Rows.Moved) -> None:
         if moved.again:
