@@ -176,6 +176,27 @@ def test_an_item_that_both_have_changed_is_as_the_gm_left_it(further, desk, sinc
     assert sorted(items.split("; ")) == sorted([*since.split("; "), "Rope +1"])
 
 
+@pytest.mark.parametrize(
+    ("before", "sent", "since", "after"),
+    [
+        ("Key; Key +2", "Key +3; Key +2", "Key", "Key +3"),
+        ("Key; Key +2", "Key; Key +3", "Key +2", "Key +3"),
+        ("Key; Key +2", "Key +3; Key +2", "Key; Key", "Key +1; Key +3"),
+        ("Key; Key", "Key +2; Key", "Key +3; Key", "Key +1; Key +3"),
+        ("Key", "Key; Key +2", "Key +3", "Key +2; Key +3"),
+        ("Key", "KEY +2", "Key +3", "Key +3"),
+        ("%%a%%; %%b%% +2", "… +3; … +2", "%%a%%", "%%a%% +3"),
+    ],
+)
+def test_items_that_share_a_name_are_merged_one_by_one(further, desk, before, sent, since, after):
+    further.do(members.edit_sheet, further.sara, sheet("Sara", items=before))
+    Phone(further.game, desk, further.sara).sit().send(asks.SheetChange({"items": sent}))
+    further.do(members.edit_sheet, further.sara, sheet("Sara", items=since))
+    accept(further, desk)
+    items = sheets.to_fields(further.kid(further.sara).sheet)["items"]
+    assert sorted(items.split("; ")) == after.split("; ")
+
+
 @pytest.mark.parametrize("choices", ["", "token=x&field-age=0&field-body=²&shuffles=-1", "&=&%"])
 @pytest.mark.parametrize("page", ["new-", "new-0", "new-4", "new-99", "new-x"])
 def test_any_address_of_the_maker_draws_a_step(further, desk, page, choices):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.campaign.actions import health, party, sessions, throwing
 from tracker.campaign.creation import patches
-from tracker.campaign.events.records import Id, Item, Sheet, ThrowPlan
+from tracker.campaign.events.records import Id, Item, Items, Sheet, ThrowPlan
 from tracker.campaign.journal.draft import Draft
 from tracker.campaign.model import sheets
 from tracker.campaign.model.state import Campaign, Conflict
@@ -21,6 +21,8 @@ from tracker.locale import _
 from tracker.rules.further import Merit
 from tracker.rules.outcomes import RollKind
 from tracker.rules.traits import Skill
+from tracker.text.pairing import Pairing
+from tracker.text.strings import name_key
 from tracker.text.three_way import merge_lists
 
 LONGEST_TEXT = 1000
@@ -84,7 +86,7 @@ class NewKid(Writing, frozen=True):
 
 
 class SheetChange(Writing, frozen=True):
-    items_then: tuple[Item, ...] = ()
+    items_then: Items = ()
     """The kid had these items when the request was sent."""
 
     def fields_for(self, sheet: Sheet) -> dict[str, str]:
@@ -92,12 +94,21 @@ class SheetChange(Writing, frozen=True):
         if "items" not in self.fields:
             return self.fields
         sent = sheets.from_fields({"name": NO_WORDS, "items": self.fields["items"]})
-        then, now = self.items_then, public_copy(sheet).items
-        # Where both have changed an item, the GM's version stands alone.
-        changed = {it.name for it in then if it not in now}
-        wanted = [it for it in sent.items if it in (*then, *now) or it.name not in changed]
-        items = merge_lists(then, now, wanted)
+        items = _merged_items(self.items_then, public_copy(sheet).items, sent.items)
         return self.fields | {"items": sheets.to_fields(replace(sent, items=tuple(items)))["items"]}
+
+
+def _merged_items(then: Items, now: Items, sent: Items) -> list[Item]:
+    """Merge the GM's items with the player's. Where both changed an item, the GM's change wins."""
+
+    def versions_in(later: Items) -> dict[int, Item]:
+        return Pairing(later, then).by(lambda it: it).by(lambda it: name_key(it.name)).found
+
+    wanted, gms = list(sent), versions_in(now)
+    for at, players in versions_in(sent).items():
+        if then[at] not in (players, gms.get(at)):
+            wanted.remove(players)
+    return merge_lists(then, now, wanted)
 
 
 class Friends(Writing, frozen=True):
