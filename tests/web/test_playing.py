@@ -258,6 +258,25 @@ async def test_overtaken_words_outlast_a_refusal_and_another_field_but_not_cance
         await expect(page.get_by_label("Name", exact=True)).to_have_value("")
 
 
+async def test_accepted_words_get_no_reminder_and_come_back_after_a_refusal(party, chromium):
+    async with with_the_page(party) as gm:
+        page = await seated(gm, chromium, "Nuria")
+        items = page.get_by_label("Items")
+        await tap(page, "Change your sheet")
+        await items.fill("Rope")
+        await tap(page, "Send to the GM")
+        await wait_for(gm, "1 request")
+        await gm.type("J1")
+        await tap(page, "Change your sheet")
+        await expect(items).to_have_value("Rope +1")
+        await expect(page.locator(".earlier:visible")).to_have_count(0)
+        await gm.type("u")
+        await expect(items).to_have_count(0)
+        await gm.type("Jx⏎")
+        await tap(page, "Change your sheet")
+        await expect(items).to_have_value("Rope")
+
+
 async def test_a_seat_survives_a_restart_and_emptied_storage_but_not_its_removal(party, chromium):
     party.do(members.edit_sheet, party.nuria, sheet("Nuria", problem="Dad drinks"))
     async with with_the_page(party) as gm:

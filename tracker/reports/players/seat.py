@@ -88,11 +88,13 @@ class SeatCard:
         self.kids = {id: self.campaign.kids[id] for id in view.kids if id in self.campaign.kids}
 
     def has_asked(self, kid: Id, kind: str) -> bool:
-        """Return whether such a request is waiting. `kind` is the `type` that its form sends."""
-        return any(
-            (it.kid, type(it.ask).__name__.lower(), it.verdict) == (kid, kind, Verdict.WAITING)
-            for it in self.view.requests
-        )
+        """Return whether such a request is waiting."""
+        return any(it.verdict is Verdict.WAITING for it in self._requests_of(kid, kind))
+
+    def _requests_of(self, kid: Id, kind: str) -> list[Request]:
+        """`kind` is the `type` that a request's form sends."""
+        own = (it for it in self.view.requests if it.kid == kid)
+        return [it for it in own if type(it.ask).__name__.lower() == kind]
 
     @property
     def has_room(self) -> bool:
@@ -121,6 +123,15 @@ class SeatCard:
         """Return the label of each form that the kid's player can fill in now, by its `type`."""
         kinds = (it for it in _FORMS if it != "friends" or len(self.campaign.party) > 1)
         return {kind: _(_FORMS[kind]) for kind in kinds if not self.has_asked(kid, kind)}
+
+    def was_accepted(self, kid: Id, kind: str, field: str) -> bool:
+        """Return whether the GM accepted the latest words that were sent for this form's field."""
+        verdicts = [
+            it.verdict
+            for it in self._requests_of(kid, kind)
+            if isinstance(it.ask, asks.Writing) and field in it.ask.fields
+        ]
+        return verdicts[-1:] == [Verdict.GRANTED]
 
     def unfilled_forms(self, kid: Id) -> list[str]:
         """Return the `type` of each form of session zero that the player has yet to fill in."""

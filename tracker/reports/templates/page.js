@@ -212,6 +212,7 @@ main.addEventListener("error", ({ target }) => {
   setTimeout(() => target.isConnected && target.setAttribute("src", target.getAttribute("src")), RETRY_EVERY);
 }, true);
 addEventListener("scroll", rememberThePlace);
+addEventListener("resize", makeRoomForTheDock);
 addEventListener("resize", layOut);
 addEventListener("pageshow", wake);
 document.addEventListener("visibilitychange", wake);

@@ -34,16 +34,25 @@ function listDraft(input) {
   remember(reminder.id, others.concat(input.value === input.defaultValue ? [] : input.id).join(" "));
 }
 
-function forgetEarlierDrafts(reminder, isSpent = () => true) {
-  const spent = draftIds(reminder).filter((id) => id !== reminder.previousElementSibling.id && isSpent(recall(`draft/${id}`) || ""));
-  for (const id of spent) remember(`draft/${id}`, null);
-  remember(reminder.id, draftIds(reminder).filter((id) => !spent.includes(id)).join(" ") || null);
+const earlierIds = (reminder) => draftIds(reminder).filter((id) => id !== reminder.previousElementSibling.id);
+
+function forgetEarlierDrafts(reminder) {
+  for (const id of earlierIds(reminder)) remember(`draft/${id}`, null);
+  remember(reminder.id, null);
 }
 
-function showEarlierDrafts(reminder) {
+function markAsSent(reminder) {
   const input = reminder.previousElementSibling;
-  forgetEarlierDrafts(reminder, (words) => words.trim() === input.defaultValue);
-  const drafts = draftIds(reminder).filter((id) => id !== input.id).map((id) => recall(`draft/${id}`));
+  forgetEarlierDrafts(reminder);
+  listDraft(input);
+  remember(`sent/${reminder.id}`, input.value);
+}
+
+// Accepted words need no reminder, even if the tracker has tidied them.
+function showEarlierDrafts(reminder) {
+  const accepted = "accepted" in reminder.dataset && recall(`sent/${reminder.id}`);
+  const isLost = (words) => words && words !== accepted && words.trim() !== reminder.previousElementSibling.defaultValue;
+  const drafts = earlierIds(reminder).map((id) => recall(`draft/${id}`)).filter(isLost);
   reminder.lastElementChild.textContent = drafts.join("\n\n").trim();
   reminder.hidden = !reminder.lastElementChild.textContent;
 }
@@ -130,7 +139,7 @@ async function send(button) {
     if (isDone && isUnfolded) section.open = "";
     // A kid, or a change to one, stays on the phone in case the GM sends it back.
     if (isDone && !isKept) forgetDrafts(form);
-    for (const reminder of remindersIn(form)) if (isDone && fields.has(reminder.previousElementSibling.name)) forgetEarlierDrafts(reminder);
+    for (const reminder of remindersIn(form)) if (isDone && fields.has(reminder.previousElementSibling.name)) markAsSent(reminder);
   } catch (_) {
     sayRefusal(byId("refusal").dataset.lost);
   }
@@ -198,4 +207,3 @@ document.addEventListener("input", ({ target }) => {
   keep(target);
   if ("choice" in target.dataset) ask();
 });
-addEventListener("resize", makeRoomForTheDock);
